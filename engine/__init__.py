@@ -1,0 +1,1 @@
+"""What is true of cards, counts and games. No screen and no device."""

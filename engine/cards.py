@@ -1,0 +1,116 @@
+"""What is printed (a design), one physical copy of it (a card), and a game's kind of designs (a card set)."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from importlib import resources
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from engine.cells import line, one_of, whole
+
+CARDS_A_SHEET = 9
+MAX_POINTS = 1_000_000
+
+
+class Team(StrEnum):
+    HEROES = "heroes"
+    VILLAINS = "villains"
+
+    @property
+    def other(self) -> "Team":
+        return Team.VILLAINS if self is Team.HEROES else Team.HEROES
+
+    @property
+    def label(self) -> str:
+        return self.value.title()
+
+
+TEAM_SPELLINGS = dict.fromkeys(("hero", "heros", "heroe", "blue"), Team.HEROES) | dict.fromkeys(
+    ("villain", "villian", "villians", "red"), Team.VILLAINS
+)
+TeamCell = Annotated[Team, one_of(Team, TEAM_SPELLINGS)]
+Name = Annotated[str, line(120)]
+Points = Annotated[int, whole(0, MAX_POINTS)]
+
+
+class Design(BaseModel):
+    """Validated alike from a spreadsheet's row and from its own JSON in the log."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    name: Name
+    text: Annotated[str, line(300)] = ""
+    art: str = ""  # the digest of an artwork in the log
+
+    @property
+    def worth(self) -> int | None:
+        """Points at the counting desk, or None for a card that is only played with."""
+        return None
+
+    def summary(self) -> str:
+        """What the card is, in a few words, for lists."""
+        raise NotImplementedError
+
+    def traits(self) -> dict[str, str]:
+        """What an organiser balances a deck by, such as team and symbol."""
+        raise NotImplementedError
+
+    def face(self) -> dict[str, Any]:
+        """The data that the game's print template draws."""
+        return self.model_dump(mode="json")
+
+
+D = TypeVar("D", bound=Design)
+
+
+@dataclass(frozen=True)
+class Card:
+    code: str
+    game: str
+    design: Design
+    design_id: str
+    batch: str
+    position: int  # in its batch, from 0
+    own_code: bool  # it came with a QR code, so its layout is not ours
+
+    @property
+    def sheet(self) -> int:
+        return self.position // CARDS_A_SHEET + 1
+
+
+@dataclass(frozen=True)
+class CardSet(Generic[D]):
+    game: str
+    title: str
+    package: str  # holds starter.csv
+    designs: TypeAdapter[D]
+    required: tuple[str, ...]  # columns
+    optional: tuple[str, ...] = ()
+    # Advice on a whole list of (design, copies), shown at import. It never stops one.
+    review: Callable[[Sequence[tuple[D, int]]], list[str]] = lambda _: []
+
+    def starter(self) -> str:
+        return resources.files(self.package).joinpath("starter.csv").read_text(encoding="utf-8")
+
+
+@dataclass(frozen=True)
+class Share:
+    trait: str
+    value: str
+    cards: int
+    points: int
+
+
+def balance(rows: Sequence[tuple[Design, int]]) -> list[Share]:
+    """How a list of (design, copies) divides by each trait."""
+    cards: Counter[tuple[str, str]] = Counter()
+    points: Counter[tuple[str, str]] = Counter()
+    for design, copies in rows:
+        for trait in design.traits().items():
+            cards[trait] += copies
+            points[trait] += copies * (design.worth or 0)
+    order = list(dict.fromkeys(trait for trait, _ in cards))
+    return [Share(*trait, cards[trait], points[trait]) for trait in sorted(cards, key=lambda t: (order.index(t[0]), t))]

@@ -1,0 +1,1 @@
+"""From an organiser's spreadsheet to designs, with every row's errors."""

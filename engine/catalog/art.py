@@ -1,0 +1,40 @@
+"""A card's picture, checked and brought down to the size that prints."""
+
+import hashlib
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+LONGEST_SIDE = 1400  # pixels: a card's width at nearly 600 dpi
+MAX_PIXELS = 100_000_000
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes  # PNG or JPEG
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()[:32]
+
+
+def read_picture(path: Path) -> Picture:
+    """Raises ValueError with the reason."""
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(path, formats=("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")) as opened:
+            if opened.width * opened.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            clear = opened.has_transparency_data
+            image = ImageOps.exif_transpose(opened).convert("RGBA" if clear else "RGB")
+    except FileNotFoundError as error:
+        raise ValueError(f"there is no file {path}") from error
+    except Image.DecompressionBombError as error:
+        raise ValueError(f"{path.name} is over {MAX_PIXELS // 1_000_000} megapixels") from error
+    except OSError as error:
+        raise ValueError(f"{path.name} is not a picture that can be read. Use PNG, JPEG or WebP") from error
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    saved = io.BytesIO()
+    image.save(saved, "PNG" if clear else "JPEG", quality=92)
+    return Picture(saved.getvalue())

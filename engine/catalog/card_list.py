@@ -1,0 +1,165 @@
+"""A card list, read and checked as a whole."""
+
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from engine import codes
+from engine.cards import CardSet, Design
+from engine.catalog.art import Picture, read_picture
+from engine.catalog.header import Header, find_header
+from engine.catalog.tables import BrokenRow, Table, read_tables, text_tables
+from engine.cells import parse_whole
+from engine.errors import BoothError
+from engine.words import counted, plain, shorten
+
+MAX_CARDS = 1_000_000
+MAX_CODE_LENGTH = 500
+MAX_PROBLEMS = 1000
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Problem:
+    row: int
+    column: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"Row {self.row}, column {self.column}: {self.reason.rstrip('.')}."
+
+
+class ListRefused(BoothError):
+    def __init__(self, problems: Sequence[Problem | BrokenRow]) -> None:
+        self.problems = problems
+        many = counted(len(problems), "problem") + (" or more" if len(problems) >= MAX_PROBLEMS else "")
+        super().__init__("\n".join([f"Nothing was imported. Mend {many} and try again.", *map(str, problems)]))
+
+
+@dataclass(frozen=True)
+class ListRow:
+    number: int
+    design: Design
+    copies: int
+    code: str | None  # the card's own
+
+
+@dataclass
+class CardList:
+    card_set: CardSet[Any]
+    ignored_columns: list[str]
+    rows: list[ListRow] = field(default_factory=list)
+    pictures: dict[str, Picture] = field(default_factory=dict)  # by digest
+
+    @property
+    def cards(self) -> int:
+        return sum(row.copies for row in self.rows)
+
+    @property
+    def copies(self) -> list[tuple[Design, int]]:
+        return [(row.design, row.copies) for row in self.rows]
+
+    @property
+    def digest(self) -> str:
+        """The same for the same rows, however they were saved or sorted."""
+        rows = sorted(f"{row.design.model_dump_json()} {row.copies} {row.code or ''}" for row in self.rows)
+        return hashlib.sha256("\n".join([self.card_set.game, *rows]).encode()).hexdigest()
+
+
+def read_card_list(path: Path, cards: CardSet[Any], sheet: str | None = None) -> CardList:
+    return _read(read_tables(path), cards, path.parent, sheet)
+
+
+def starter_list(cards: CardSet[Any]) -> CardList:
+    return _read(text_tables(cards.starter()), cards, Path(), None)
+
+
+def _read(tables: Sequence[Table], cards: CardSet[Any], folder: Path, sheet: str | None) -> CardList:
+    header = find_header(tables, cards, sheet)
+    reader = _RowReader(header, cards, folder)
+    try:
+        for number, cells in islice(enumerate(header.table.rows(), 1), header.row, None):
+            if cells != header.cells and len(reader.problems) < MAX_PROBLEMS:
+                reader.read(number, cells)
+    except BrokenRow as broken:
+        raise ListRefused([*reader.problems, broken]) from broken
+    if reader.problems:
+        raise ListRefused(reader.problems)
+    if not reader.cards:
+        raise BoothError("The list has a header but no cards. Add a row for each design.")
+    return reader.list
+
+
+class _RowReader:
+    def __init__(self, header: Header, cards: CardSet[Any], folder: Path) -> None:
+        self.list = CardList(cards, header.ignored)
+        self.problems: list[Problem] = []
+        self.cards = 0
+        self._header = header
+        self._folder = folder
+        self._row_of_code: dict[str, int] = {}
+        self._digest_of_art: dict[str, str] = {}
+
+    def read(self, number: int, raw: list[str]) -> None:
+        cells = {self._header.columns[at]: cell for at, cell in enumerate(raw) if at in self._header.columns}
+        cells = {column: cell.strip() for column, cell in cells.items() if plain(cell)}
+        if not cells:
+            return
+
+        def take(column: str, parse: Callable[[str], T], default: T) -> T:
+            try:
+                return parse(cells.pop(column)) if column in cells else default
+            except ValueError as error:
+                self.problems.append(Problem(number, column, plain(str(error))))
+                return default
+
+        for place, cell in enumerate(raw[len(self._header.cells) :], len(self._header.cells) + 1):
+            if plain(cell):
+                reason = f"'{shorten(plain(cell))}' is beyond the header. Put text that holds the separator in quotes"
+                self.problems.append(Problem(number, str(place), reason))
+        copies = take("copies", lambda cell: parse_whole(cell, 0, MAX_CARDS), 1)
+        code = take("code", lambda cell: self._own_code(cell, number, copies), None)
+        cells["art"] = take("art", self._art, "")
+        self.cards += copies
+        if self.cards > MAX_CARDS:
+            raise BoothError(f"By row {number} the list is over the limit of {MAX_CARDS:,} cards. Check the copies.")
+        if design := self._design(number, cells):
+            self.list.rows.append(ListRow(number, design, copies, code))
+
+    def _design(self, number: int, cells: dict[str, str]) -> Design | None:
+        cards = self.list.card_set
+        try:
+            design: Design = cards.designs.validate_python(cells)
+        except ValidationError as failed:
+            columns = (*cards.required, *cards.optional, "text")
+            for error in failed.errors():
+                column = next((str(part) for part in reversed(error["loc"]) if part in columns), "name")
+                reason = "it is blank" if error["type"] == "missing" else error["msg"].removeprefix("Value error, ")
+                self.problems.append(Problem(number, column, plain(reason)))
+            return None
+        return design
+
+    def _own_code(self, cell: str, number: int, copies: int) -> str:
+        code = plain(cell)
+        if len(code) > MAX_CODE_LENGTH:
+            raise ValueError(f"a code has at most {MAX_CODE_LENGTH} characters")
+        if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", code):
+            raise ValueError(f"the spreadsheet rounded this code to {code}. Format the column as text and retype it")
+        if copies != 1:
+            raise ValueError("a code belongs to one card, so copies must be 1 or blank")
+        if (first := self._row_of_code.setdefault(codes.key(code), number)) != number:
+            raise ValueError(f"'{shorten(code)}' is also in row {first}")
+        return code
+
+    def _art(self, cell: str) -> str:
+        if cell not in self._digest_of_art:
+            picture = read_picture(self._folder / cell.replace("\\", "/"))
+            self.list.pictures[picture.digest] = picture
+            self._digest_of_art[cell] = picture.digest
+        return self._digest_of_art[cell]

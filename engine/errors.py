@@ -1,0 +1,10 @@
+class BoothError(Exception):
+    """The job could not be done and nothing changed. The message names the cause and the next step."""
+
+
+class NewerFormat(BoothError):
+    def __init__(self, what: str, found: int, known: int) -> None:
+        super().__init__(
+            f"{what} was written by a newer Cardbooth (format {found}; this one reads up to {known}). "
+            "Update Cardbooth on this laptop."
+        )

@@ -1,0 +1,1 @@
+"""The games, each a pure state machine behind the protocol in `game`."""

@@ -1,0 +1,1 @@
+"""The Heroes vs Villains duel."""

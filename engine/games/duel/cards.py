@@ -1,0 +1,44 @@
+"""Heroes vs Villains cards: the ones that score, and duel."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import TypeAdapter
+
+from engine.cards import CardSet, Design, Points, TeamCell
+from engine.cells import one_of
+from engine.words import counted
+
+
+class Symbol(StrEnum):
+    ROCK = "rock"
+    PAPER = "paper"
+    SCISSORS = "scissors"
+
+
+SYMBOL_SPELLINGS = {"scissor": Symbol.SCISSORS, "rocks": Symbol.ROCK, "stone": Symbol.ROCK, "papers": Symbol.PAPER}
+
+
+class DuelDesign(Design):
+    team: TeamCell
+    symbol: Annotated[Symbol, one_of(Symbol, SYMBOL_SPELLINGS)]
+    points: Points
+
+    @property
+    def worth(self) -> int:
+        return self.points
+
+    def summary(self) -> str:
+        return f"{self.team.label}, {self.symbol}, {counted(self.points, 'point')}"
+
+    def traits(self) -> dict[str, str]:
+        return {"team": self.team.label, "symbol": self.symbol}
+
+
+CARD_SET = CardSet(
+    game="heroes",
+    title="Heroes vs Villains",
+    package="engine.games.duel",
+    designs=TypeAdapter(DuelDesign),
+    required=("name", "team", "symbol", "points"),
+)

@@ -1,0 +1,145 @@
+"""A duel, hand by hand. The manual's account is docs/duel.md."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from pydantic import TypeAdapter
+
+from engine.cards import Team
+from engine.games.duel.cards import DuelDesign, Symbol
+from engine.games.game import Decide, IllegalMove, Outcome, Rules, Seat
+
+
+class Stakes(StrEnum):
+    REGULAR = "regular"
+    HIGH = "high"
+    FUN = "fun"
+
+
+class Allowed(StrEnum):
+    UNUSED = "unused"
+    USED = "used"
+    MIXED = "mixed"
+
+
+class Decider(StrEnum):
+    SYMBOL = "symbol"
+    TEAM = "team"
+    POINTS = "points"
+    TIE = "tie"
+
+
+@dataclass(frozen=True)
+class Terms:
+    teams: tuple[Team, Team] = (Team.HEROES, Team.VILLAINS)
+    hands: int = 5
+    cards: Allowed = Allowed.UNUSED
+    stakes: Stakes = Stakes.REGULAR
+
+    def team(self, seat: Seat) -> Team:
+        return self.teams[seat - 1]
+
+
+@dataclass(frozen=True)
+class Play:
+    """A revealed card, with what the booth knew of it then, so that a replay needs no log."""
+
+    seat: Seat
+    code: str
+    design: DuelDesign
+    used: bool = False
+    void: bool = False
+
+
+@dataclass(frozen=True)
+class Hand:
+    plays: tuple[Play, Play]
+    winner: Seat | None
+    by: Decider
+
+
+BEATS = {Symbol.ROCK: Symbol.SCISSORS, Symbol.SCISSORS: Symbol.PAPER, Symbol.PAPER: Symbol.ROCK}
+
+
+def _loyal(terms: Terms, play: Play) -> bool:
+    return play.design.team is terms.team(play.seat)
+
+
+DECIDERS: tuple[tuple[Decider, Callable[[Terms, Play, Play], bool]], ...] = (
+    (Decider.SYMBOL, lambda _, mine, theirs: BEATS[mine.design.symbol] is theirs.design.symbol),
+    (Decider.TEAM, lambda terms, mine, theirs: _loyal(terms, mine) and not _loyal(terms, theirs)),
+    (Decider.POINTS, lambda _, mine, theirs: mine.design.points > theirs.design.points),
+)
+
+
+def settle_hand(terms: Terms, first: Play, second: Play) -> Hand:
+    """Symbols decide, then allegiance, then points."""
+    for decider, beats in DECIDERS:
+        if beats(terms, first, second):
+            return Hand((first, second), Seat.FIRST, decider)
+        if beats(terms, second, first):
+            return Hand((first, second), Seat.SECOND, decider)
+    return Hand((first, second), None, Decider.TIE)
+
+
+@dataclass(frozen=True)
+class Duel:
+    terms: Terms
+    hands: tuple[Hand, ...] = ()
+    waiting: Play | None = None  # either player may reveal first
+
+    def prompt(self) -> Decide | Outcome:
+        if not self.over:
+            return Decide(self.waiting.seat.other if self.waiting else Seat.FIRST)
+        return Outcome(self.leader, "more_hands" if self.leader else "draw")
+
+    def apply(self, move: Play) -> tuple["Duel", list[Hand]]:
+        self._check(move)
+        if self.waiting is None:
+            return replace(self, waiting=move), []
+        hand = settle_hand(self.terms, *sorted((self.waiting, move), key=lambda play: play.seat))
+        return Duel(self.terms, (*self.hands, hand)), [hand]
+
+    @property
+    def over(self) -> bool:
+        return len(self.hands) == self.terms.hands
+
+    @property
+    def plays(self) -> list[Play]:
+        return [play for hand in self.hands for play in hand.plays] + ([self.waiting] if self.waiting else [])
+
+    @property
+    def leader(self) -> Seat | None:
+        first, second = self.wins(Seat.FIRST), self.wins(Seat.SECOND)
+        return None if first == second else Seat.FIRST if first > second else Seat.SECOND
+
+    def wins(self, seat: Seat) -> int:
+        return sum(hand.winner is seat for hand in self.hands)
+
+    def keeps(self, seat: Seat) -> list[Play]:
+        """The cards that this player leaves with."""
+        return [play for hand in self.hands for play in hand.plays if (self._taker(hand) or play.seat) is seat]
+
+    def _taker(self, hand: Hand) -> Seat | None:
+        if hand.winner is None or self.terms.stakes is Stakes.FUN:
+            return None
+        return self.leader if self.terms.stakes is Stakes.HIGH else hand.winner
+
+    def _check(self, play: Play) -> None:
+        name = play.design.name
+        if self.over:
+            raise IllegalMove("This duel is over.")
+        if any(earlier.code == play.code for earlier in self.plays):
+            raise IllegalMove(f"{name} was already played in this duel.")
+        if self.waiting and self.waiting.seat is play.seat:
+            raise IllegalMove(f"Player {play.seat} has already shown a card for this hand.")
+        if play.void:
+            raise IllegalMove(f"{name} is void.")
+        if self.terms.cards is Allowed.UNUSED and play.used:
+            raise IllegalMove(f"{name} is used, and you agreed on unused cards.")
+        if self.terms.cards is Allowed.USED and not play.used:
+            raise IllegalMove(f"{name} is unused, and you agreed on used cards.")
+
+
+RULES = Rules(game="duel", version=1, setup=TypeAdapter(Terms), moves=TypeAdapter(list[Play]), start=Duel)

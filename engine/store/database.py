@@ -1,0 +1,111 @@
+"""One SQLite file, set up to survive a power cut, with its errors put into words."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from engine.errors import BoothError
+
+Values = Sequence[Any] | Mapping[str, Any]
+
+
+class StoreError(BoothError):
+    """The disk or the database failed. The transaction, if any, is rolled back."""
+
+
+class Damaged(StoreError):
+    pass
+
+
+class Database:
+    """For the thread that opened it. `path` None keeps it in memory."""
+
+    def __init__(self, path: Path | None, patience: float) -> None:
+        self.path = path
+        with self._explained():
+            self._connection = sqlite3.connect(path or ":memory:", timeout=patience, isolation_level=None)
+        self._connection.row_factory = sqlite3.Row
+        try:
+            # macOS reaches the platter only with fullfsync.
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"):
+                self.run(f"PRAGMA {pragma}")
+        except StoreError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @property
+    def format(self) -> int:
+        return int(self.value("PRAGMA user_version"))
+
+    def set_format(self, version: int) -> None:
+        self.run(f"PRAGMA user_version={version:d}")
+
+    def run(self, sql: str, values: Values = ()) -> int:
+        """How many rows changed."""
+        with self._explained():
+            return self._connection.execute(sql, values).rowcount
+
+    def run_many(self, sql: str, rows: Iterable[Values]) -> None:
+        with self._explained():
+            self._connection.executemany(sql, rows)
+
+    def run_script(self, script: str) -> None:
+        """Statements apart by blank lines. `executescript` would commit the open transaction."""
+        for statement in script.split("\n\n"):
+            self.run(statement)
+
+    def rows(self, sql: str, values: Values = ()) -> Iterator[sqlite3.Row]:
+        with self._explained():
+            yield from self._connection.execute(sql, values)
+
+    def row(self, sql: str, values: Values = ()) -> sqlite3.Row | None:
+        with self._explained():
+            found: sqlite3.Row | None = self._connection.execute(sql, values).fetchone()
+            return found
+
+    def column(self, sql: str, values: Values = ()) -> list[Any]:
+        return [row[0] for row in self.rows(sql, values)]
+
+    def value(self, sql: str, values: Values = ()) -> Any:
+        row = self.row(sql, values)
+        return row[0] if row else None
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing. The lock is taken first, so what is read inside still holds at the commit."""
+        if self._connection.in_transaction:
+            yield
+            return
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            if self._connection.in_transaction:
+                self.run("ROLLBACK")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+
+    def _explain(self, error: sqlite3.Error) -> StoreError:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return StoreError(f"Another program is holding {self.path}. Wait for it or close it, then try again.")
+            case sqlite3.SQLITE_FULL:
+                return StoreError(f"The disk with {self.path} is full. Free some space, then try again.")
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                return StoreError(f"Cannot write to {self.path}. Make its folder writable, then try again.")
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return Damaged(f"{self.path} is damaged. Keep the file, and restore the event from its backup.")
+        return StoreError(f"Could not use {self.path} ({error}). Check the disk and its free space, then try again.")

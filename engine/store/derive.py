@@ -1,0 +1,136 @@
+"""Keeps the derived tables equal to what the entries say, in whatever order those arrive.
+
+An entry first files its facts. Then each card that it touches is settled afresh from all the facts on that card.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from engine import codes
+from engine.store import records
+from engine.store.database import Database
+from engine.tally import entries as log
+from engine.tally.standing import settle
+
+
+def derive(db: Database, entries: Iterable[log.Entry]) -> None:
+    touched: set[str] = set()
+    for entry in entries:
+        touched.update(_file(db, entry))
+    for key in sorted(touched):
+        _settle(db, key)
+
+
+def _file(db: Database, entry: log.Entry) -> list[str]:
+    """Returns the keys of the cards whose standing may have changed."""
+
+    def rule(topic: str, targets: list[str], value: str | int) -> list[str]:
+        db.run_many(
+            "INSERT INTO rulings VALUES (?, ?, ?, ?) ON CONFLICT (target, topic)"
+            " DO UPDATE SET rank = excluded.rank, value = excluded.value WHERE excluded.rank > rank",
+            ((target, topic, entry.rank, value) for target in targets),
+        )
+        return targets
+
+    def held_by(visit: str) -> list[str]:
+        return db.column("SELECT key FROM holds WHERE visit = ?", [visit])
+
+    match deed := entry.deed:
+        case log.Founding():
+            rule("setting", ["name"], deed.name)
+        case log.Setting():
+            rule("setting", [deed.name], deed.value)
+        case log.Artwork():
+            rule("artwork", [deed.digest], entry.id)
+        case log.Batch():
+            _file_batch(db, entry, deed)
+            return _named_cards(db, entry.id)
+        case log.Visit():
+            facts = [entry.id, entry.rank, deed.team, entry.wall, entry.laptop, entry.station]
+            db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?)", facts)
+            db.run_many("INSERT OR IGNORE INTO holds VALUES (?, ?)", ((key, entry.id) for key in _keys(deed.codes)))
+            return _keys(deed.codes)
+        case log.Undo():
+            rule("undone", [deed.visit], True)
+            return held_by(deed.visit)
+        case log.Move():
+            rule("team", [deed.visit], deed.team)
+            return held_by(deed.visit)
+        case log.Flag() | log.Lift():
+            return rule("flagged", _keys(deed.codes), isinstance(deed, log.Flag))
+        case log.Void():
+            # A plain void says nothing of strikes, so it can never bring points back.
+            if deed.strike:
+                rule("struck", _keys(deed.codes), True)
+            return rule("void", _keys(deed.codes), True)
+        case log.Restore():
+            rule("struck", _keys(deed.codes), False)
+            return rule("void", _keys(deed.codes), False)
+        case log.Award():
+            return rule("awarded", _keys([deed.code]), deed.visit)
+        case log.Amendment():
+            if deed.name is not None:
+                rule("name", [deed.design], deed.name)
+            if deed.points is not None:
+                rule("points", [deed.design], deed.points)
+                return _named_cards(db, deed.design.partition(":")[0])
+        case _:
+            assert_never(deed)
+    return []
+
+
+def _keys(card_codes: Iterable[str]) -> list[str]:
+    return [codes.key(code) for code in card_codes]
+
+
+def _named_cards(db: Database, batch: str) -> list[str]:
+    return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [batch])
+
+
+def _file_batch(db: Database, entry: log.Entry, batch: log.Batch) -> None:
+    def cards() -> Iterator[tuple[str, str, str, str, int, bool, str]]:
+        copies = ((f"{entry.id}:{n}", row, code) for n, row in enumerate(batch.rows) for code in row.codes)
+        for position, (design, row, code) in enumerate(copies):
+            yield codes.key(code), code, design, entry.id, position, row.own_code, entry.rank
+
+    size = sum(len(row.codes) for row in batch.rows)
+    db.run(
+        "INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?)",
+        [entry.id, entry.rank, batch.game, batch.label, batch.digest, size],
+    )
+    db.run_many(
+        "INSERT INTO designs VALUES (?, ?, ?, ?)",
+        (
+            (f"{entry.id}:{n}", entry.id, json.dumps(row.design), row.design.get("points"))
+            for n, row in enumerate(batch.rows)
+        ),
+    )
+    # The same code imported on two laptops is one card, of the earlier batch.
+    db.run_many(
+        "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
+        " (code, design, batch, position, own_code)"
+        " = (excluded.code, excluded.design, excluded.batch, excluded.position, excluded.own_code)"
+        " WHERE ? < (SELECT rank FROM batches WHERE id = cards.batch)",
+        cards(),
+    )
+
+
+def _settle(db: Database, key: str) -> None:
+    holders = db.rows("SELECT visits_now.* FROM holds JOIN visits_now ON id = visit WHERE key = ? ORDER BY rank", [key])
+    visits = [records.visit(row) for row in holders]
+    ruled = {row["topic"]: row["value"] for row in db.rows("SELECT topic, value FROM rulings WHERE target = ?", [key])}
+    now = settle(
+        visits,
+        awarded=ruled.get("awarded"),
+        void=bool(ruled.get("void")),
+        struck=bool(ruled.get("struck")),
+        flagged=bool(ruled.get("flagged")),
+    )
+    team = next((visit.team for visit in visits if visit.id == now.owner), None)
+    points = db.value("SELECT points FROM cards_now WHERE key = ?", [key]) if team else 0
+    db.run("DELETE FROM standings WHERE key = ?", [key])
+    db.run(
+        "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [key, now.owner, now.void, now.flagged, now.conflict, now.ever_counted, team, points or 0],
+    )

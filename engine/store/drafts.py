@@ -1,0 +1,45 @@
+"""Unfinished work that must survive a crash: the desk's stack and matches in play.
+
+It has its own file, so that a long import never holds up a scan. Drafts belong to one laptop: a copied event
+folder must not bring another desk's stack along.
+"""
+
+from functools import cached_property
+from pathlib import Path
+
+from engine.errors import NewerFormat
+from engine.store.database import Database
+
+FILE = "drafts.db"
+FORMAT = 1
+
+
+class Drafts:
+    def __init__(self, folder: Path, laptop: str) -> None:
+        self._path = folder / FILE
+        self._laptop = laptop
+
+    @cached_property
+    def _db(self) -> Database:
+        db = Database(self._path, patience=2)
+        if db.format > FORMAT:
+            raise NewerFormat(str(self._path), db.format, FORMAT)
+        if not db.format:
+            with db.writing():
+                db.run("CREATE TABLE IF NOT EXISTS drafts (laptop, name, text NOT NULL, PRIMARY KEY (laptop, name))")
+                db.set_format(FORMAT)
+        return db
+
+    def get(self, name: str) -> str | None:
+        text: str | None = self._db.value("SELECT text FROM drafts WHERE laptop = ? AND name = ?", [self._laptop, name])
+        return text
+
+    def put(self, name: str, text: str) -> None:
+        self._db.run("REPLACE INTO drafts VALUES (?, ?, ?)", [self._laptop, name, text])
+
+    def discard(self, name: str) -> None:
+        self._db.run("DELETE FROM drafts WHERE laptop = ? AND name = ?", [self._laptop, name])
+
+    def close(self) -> None:
+        if db := self.__dict__.pop("_db", None):
+            db.close()

@@ -1,0 +1,86 @@
+"""Questions that the derived tables answer."""
+
+import base64
+from collections.abc import Iterator
+
+from engine import codes
+from engine.cards import Card
+from engine.errors import BoothError
+from engine.store import records
+from engine.store.log import Log
+from engine.store.records import BatchRecord
+from engine.tally.entries import Artwork, Visit
+from engine.tally.standing import Score, Standing, VisitRecord
+from engine.words import plain, shorten
+
+SHORTEST_ID = 6
+
+
+class Ledger:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._db = log.db
+
+    @property
+    def name(self) -> str:
+        return self.setting("name") or ""
+
+    def setting(self, name: str) -> str | None:
+        value: str | None = self._db.value("SELECT value FROM rulings WHERE target = ? AND topic = 'setting'", [name])
+        return value
+
+    def score(self) -> Score:
+        totals = list(self._db.rows("SELECT * FROM totals"))
+        return Score(**{row["team"]: row["points"] for row in totals}, conflicts=sum(r["conflicts"] for r in totals))
+
+    def card(self, code: str) -> Card | None:
+        row = self._db.row("SELECT * FROM cards_now WHERE key = ?", [codes.key(code)])
+        return records.card(row) if row else None
+
+    def standing(self, code: str) -> Standing:
+        return records.standing(self._db.row("SELECT * FROM standings WHERE key = ?", [codes.key(code)]))
+
+    def batches(self) -> list[BatchRecord]:
+        rows = self._db.rows("SELECT id, game, label, digest, cards FROM batches ORDER BY rank")
+        return [BatchRecord(*row) for row in rows]
+
+    def cards(self, game: str | None = None) -> Iterator[tuple[Card, Standing]]:
+        """In the order of import."""
+        for batch in self.batches():
+            if game in (None, batch.game):
+                yield from self.cards_of(batch.id)
+
+    def cards_of(self, batch: str) -> Iterator[tuple[Card, Standing]]:
+        for row in self._db.rows(
+            "SELECT cards_now.*, owner, void, flagged, conflict, ever_counted"
+            " FROM cards_now LEFT JOIN standings USING (key) WHERE batch = ? ORDER BY position",
+            [batch],
+        ):
+            yield records.card(row), records.standing(row)
+
+    def visit(self, visit_id: str) -> VisitRecord:
+        """By its id, or by the start of it."""
+        start = plain(visit_id).lower()
+        rows = list(self._db.rows("SELECT * FROM visits_now WHERE id >= ? AND id < ? LIMIT 2", [start, start + "g"]))
+        if len(rows) != 1 or len(start) < SHORTEST_ID or not rows[0]["id"].startswith(start):
+            raise BoothError(f"No one visit has the id '{shorten(start)}'. Give the id that its count showed.")
+        return records.visit(rows[0])
+
+    def latest_visit(self, laptop: str) -> VisitRecord | None:
+        row = self._db.row("SELECT * FROM visits_now WHERE laptop = ? ORDER BY rank DESC LIMIT 1", [laptop])
+        return records.visit(row) if row else None
+
+    def codes_of(self, visit_id: str) -> tuple[str, ...]:
+        """In the order scanned."""
+        deed = self._log.entry(visit_id).deed
+        return deed.codes if isinstance(deed, Visit) else ()
+
+    def points_of(self, visit_id: str) -> int:
+        """What the visit scores now."""
+        query = "SELECT sum(points) FROM holds JOIN standings USING (key) WHERE visit = ? AND owner = visit"
+        return int(self._db.value(query, [visit_id]) or 0)
+
+    def artwork(self, digest: str) -> bytes | None:
+        entry_id = self._db.value("SELECT value FROM rulings WHERE target = ? AND topic = 'artwork'", [digest])
+        deed = self._log.entry(entry_id).deed if entry_id else None
+        return base64.b64decode(deed.base64) if isinstance(deed, Artwork) else None

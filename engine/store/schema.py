@@ -1,0 +1,85 @@
+"""The event database. `entries` is the truth; every other table is derived from it."""
+
+FORMAT = 1
+
+LOG = """
+CREATE TABLE entries (
+    seq INTEGER PRIMARY KEY,  -- order of arrival on this laptop
+    id TEXT NOT NULL UNIQUE,
+    stamp INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    json TEXT NOT NULL
+)
+
+CREATE INDEX entries_by_stamp ON entries (stamp)
+
+CREATE INDEX entries_by_kind ON entries (kind)
+"""
+
+DERIVED = """
+CREATE TABLE batches (
+    id TEXT PRIMARY KEY, rank TEXT NOT NULL, game TEXT NOT NULL, label TEXT NOT NULL, digest TEXT NOT NULL,
+    cards INTEGER NOT NULL
+)
+
+CREATE TABLE designs (
+    id TEXT PRIMARY KEY, batch TEXT NOT NULL, json TEXT NOT NULL, points INTEGER
+) WITHOUT ROWID
+
+CREATE TABLE cards (
+    key TEXT PRIMARY KEY, code TEXT NOT NULL, design TEXT NOT NULL, batch TEXT NOT NULL,
+    position INTEGER NOT NULL, own_code INTEGER NOT NULL
+) WITHOUT ROWID
+
+CREATE INDEX cards_by_batch ON cards (batch, position)
+
+CREATE TABLE visits (
+    id TEXT PRIMARY KEY, rank TEXT NOT NULL, team TEXT NOT NULL, wall INTEGER NOT NULL, laptop TEXT NOT NULL,
+    station TEXT NOT NULL
+) WITHOUT ROWID
+
+CREATE INDEX visits_by_laptop ON visits (laptop, rank)
+
+CREATE TABLE holds (key TEXT, visit TEXT, PRIMARY KEY (key, visit)) WITHOUT ROWID
+
+CREATE INDEX holds_by_visit ON holds (visit)
+
+-- The latest word on each target. The target need not have arrived yet.
+CREATE TABLE rulings (
+    target TEXT, topic TEXT, rank TEXT NOT NULL, value, PRIMARY KEY (target, topic)
+) WITHOUT ROWID
+
+-- A row for each card that an entry has named. No row means unused.
+CREATE TABLE standings (
+    key TEXT PRIMARY KEY, owner TEXT, void INTEGER NOT NULL, flagged INTEGER NOT NULL, conflict INTEGER NOT NULL,
+    ever_counted INTEGER NOT NULL, team TEXT, points INTEGER NOT NULL
+) WITHOUT ROWID
+
+CREATE TABLE totals (team TEXT PRIMARY KEY, points INTEGER NOT NULL, conflicts INTEGER NOT NULL)
+
+INSERT INTO totals VALUES ('heroes', 0, 0), ('villains', 0, 0)
+
+CREATE TRIGGER standing_added AFTER INSERT ON standings BEGIN
+    UPDATE totals SET points = points + new.points, conflicts = conflicts + new.conflict WHERE team = new.team;
+END
+
+CREATE TRIGGER standing_removed AFTER DELETE ON standings BEGIN
+    UPDATE totals SET points = points - old.points, conflicts = conflicts - old.conflict WHERE team = old.team;
+END
+
+CREATE VIEW visits_now AS
+SELECT visits.id, visits.rank, coalesce(moved.value, team) AS team, wall, laptop, station,
+       undone.value IS NOT NULL AS undone
+FROM visits
+LEFT JOIN rulings AS moved ON moved.target = visits.id AND moved.topic = 'team'
+LEFT JOIN rulings AS undone ON undone.target = visits.id AND undone.topic = 'undone'
+
+CREATE VIEW cards_now AS
+SELECT cards.*, batches.game, designs.json, renamed.value AS name,
+       iif(designs.points IS NULL, NULL, coalesce(revalued.value, designs.points)) AS points
+FROM cards
+JOIN designs ON designs.id = cards.design
+JOIN batches ON batches.id = cards.batch
+LEFT JOIN rulings AS renamed ON renamed.target = cards.design AND renamed.topic = 'name'
+LEFT JOIN rulings AS revalued ON revalued.target = cards.design AND revalued.topic = 'points'
+"""

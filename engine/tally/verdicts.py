@@ -1,0 +1,108 @@
+"""What the counting desk makes of a scan."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+from engine import codes
+from engine.cards import Card
+from engine.tally.standing import Standing, VisitRecord
+from engine.words import plain
+
+
+@dataclass(frozen=True)
+class OnCard:
+    card: Card
+
+    @property
+    def code(self) -> str:
+        return self.card.code
+
+
+@dataclass(frozen=True)
+class Countable(OnCard):
+    word: ClassVar[str] = "counted"
+
+    @property
+    def points(self) -> int:
+        return self.card.design.worth or 0
+
+
+@dataclass(frozen=True)
+class AlreadyCounted(OnCard):
+    word: ClassVar[str] = "already_counted"
+    visit: VisitRecord
+
+
+@dataclass(frozen=True)
+class LooksPunched(OnCard):
+    word: ClassVar[str] = "looks_punched"
+
+
+@dataclass(frozen=True)
+class Flagged(OnCard):
+    word: ClassVar[str] = "flagged"
+
+
+@dataclass(frozen=True)
+class Voided(OnCard):
+    word: ClassVar[str] = "void"
+
+
+@dataclass(frozen=True)
+class OtherGame(OnCard):
+    word: ClassVar[str] = "other_game"
+
+
+@dataclass(frozen=True)
+class Misread:
+    word: ClassVar[str] = "misread"
+    code: str
+
+
+@dataclass(frozen=True)
+class Unknown:
+    word: ClassVar[str] = "unknown"
+    code: str
+
+
+Verdict = Countable | AlreadyCounted | LooksPunched | Flagged | Voided | OtherGame | Misread | Unknown
+
+
+class Ledger(Protocol):
+    def card(self, code: str) -> Card | None: ...
+    def standing(self, code: str) -> Standing: ...
+    def visit(self, visit_id: str) -> VisitRecord: ...
+
+
+def identify(ledger: Ledger, text: str) -> Card | Misread | Unknown:
+    """A card's own code is tried before our format. Nothing is guessed."""
+    if card := ledger.card(text):
+        return card
+    letters = codes.shaped(text)
+    if letters is None:
+        return Unknown(plain(text))
+    if not codes.checks_out(letters):
+        return Misread(letters)
+    return ledger.card(letters) or Unknown(letters)
+
+
+def judge(ledger: Ledger, text: str, *, punched: bool = False) -> Verdict:
+    """`punched` is what the camera saw. The log outranks it."""
+    card = identify(ledger, text)
+    if not isinstance(card, Card):
+        return card
+    standing = ledger.standing(card.code)
+    if standing.void:
+        return Voided(card)
+    if card.design.worth is None:
+        return OtherGame(card)
+    if standing.owner:
+        return AlreadyCounted(card, ledger.visit(standing.owner))
+    if standing.flagged:
+        return Flagged(card)
+    return LooksPunched(card) if hole_unexplained(card, standing, punched) else Countable(card)
+
+
+def hole_unexplained(card: Card, standing: Standing, punched: bool) -> bool:
+    """An undone count explains a hole, and a card with its own code has no target to judge by."""
+    return punched and not card.own_code and not standing.ever_counted

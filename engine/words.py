@@ -1,0 +1,20 @@
+"""Users' text, made safe to show, and the small grammar of messages."""
+
+import re
+import unicodedata
+
+# Controls drive terminals, direction overrides reorder the text around them, and surrogates cannot be stored.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def plain(text: str) -> str:
+    """One line of printable text."""
+    return " ".join(unicodedata.normalize("NFC", _UNSAFE.sub("", " ".join(text.split()))).split())
+
+
+def shorten(text: str, limit: int = 40) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
