@@ -1,0 +1,1 @@
+"""From devices to text. Nothing here knows what a card is."""
