@@ -1,0 +1,1 @@
+"""What people see: the kiosk, the command line and the printed cards."""

@@ -1,0 +1,60 @@
+"""One laptop with one event open: what every use case starts from."""
+
+from pathlib import Path
+from typing import Self
+
+from engine.cards import Card
+from engine.errors import BoothError
+from engine.store.drafts import Drafts
+from engine.store.ledger import Ledger
+from engine.store.log import PATIENCE, Author, Log
+from engine.tally.entries import Deed, Entry, Founding
+from engine.tally.verdicts import Misread, identify
+from engine.words import plain, shorten
+from kiosk.booth.laptop import Laptop
+
+LONGEST_NAME = 120
+
+
+class Booth:
+    """For the thread that opened it. Another thread opens its own."""
+
+    def __init__(self, folder: Path, laptop: Laptop, log: Log) -> None:
+        self.folder = folder
+        self.laptop = laptop
+        self.log = log
+        self.ledger = Ledger(log)
+        self.drafts = Drafts(folder, laptop.id)
+        self.author = Author(laptop.id, laptop.station)
+
+    @classmethod
+    def open(cls, folder: Path, laptop: Laptop, patience: float = PATIENCE) -> Self:
+        return cls(folder, laptop, Log.open(folder, patience))
+
+    @classmethod
+    def found(cls, folder: Path, laptop: Laptop, name: str, patience: float = PATIENCE) -> Self:
+        if not 0 < len(plain(name)) <= LONGEST_NAME:
+            raise BoothError(f"Give the event a name of 1 to {LONGEST_NAME} characters.")
+        founding = Author(laptop.id, laptop.station).sign(Founding(name=name))
+        return cls(folder, laptop, Log.create(folder, [founding], patience))
+
+    def record(self, deed: Deed) -> Entry:
+        return self.log.append(self.author, deed)
+
+    def require_card(self, text: str) -> Card:
+        found = identify(self.ledger, text)
+        if isinstance(found, Card):
+            return found
+        if isinstance(found, Misread):
+            raise BoothError(f"{found.code} was misread: its check letters fail. Scan or type it again.")
+        raise BoothError(f"'{shorten(found.code)}' is not a card of this event. Check the code, or try another card.")
+
+    def close(self) -> None:
+        self.drafts.close()
+        self.log.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

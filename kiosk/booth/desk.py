@@ -1,0 +1,221 @@
+"""The counting desk: one visit at a time, from the first scan to the punch."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count as numbers
+
+from engine.cards import Team
+from engine.errors import BoothError, NewerFormat
+from engine.store.database import StoreError
+from engine.tally.standing import VisitRecord
+from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict, judge
+from kiosk.booth import corrections
+from kiosk.booth.booth import Booth
+from kiosk.booth.counting import Receipt, count
+from kiosk.booth.stack import FORMAT, Line, SavedStack, Stack
+from scanner.presence import Presence
+from scanner.scans import Scan, Source
+
+DRAFT = "desk"
+TOGETHER = 1.0  # seconds between cards of one group, at most
+SETTLING = 1.0  # a card that the camera added this recently may not have been noticed
+DOUBLE_PRESS = 0.25  # a second press this soon cannot be an answer
+MOST_FOREIGN = 20  # lines kept for scans that are no card, so that a noisy reader cannot bury the stack
+
+
+@dataclass(frozen=True)
+class Added:
+    verdict: Verdict
+    repeat: bool  # it was on the stack already
+
+
+@dataclass(frozen=True)
+class AskAgain:
+    """The number of cards has only just changed."""
+
+    cards: int
+
+
+class Desk:
+    def __init__(self, booth: Booth, presence: Presence, clock: Callable[[], float] = time.monotonic) -> None:
+        self._booth = booth
+        self._presence = presence
+        self._clock = clock
+        self._last_arrival: tuple[Source, float] | None = None
+        self._camera_added_at = self._asked_at = float("-inf")
+        self.receipt: Receipt | None = None  # on show until the next visit starts
+        self.unsaved: str | None = None  # why the stack would not survive a crash just now
+        self.stack = self._restore()
+        self._groups = numbers(1 + max((line.group for line in self._all_lines()), default=0))
+        self._group = 0
+
+    def pick_team(self, team: Team) -> None:
+        self._start_visit()
+        self.stack.team = team
+        self._save()
+
+    def add(self, scans: Sequence[Scan]) -> list[Added]:
+        added = [self._add(scan) for scan in scans]
+        foreign = [key for key, line in self.stack.lines.items() if not isinstance(line.verdict, OnCard)]
+        for key in foreign[:-MOST_FOREIGN]:
+            del self.stack.lines[key]
+        self._save()
+        return added
+
+    def take_out(self, keys: Iterable[str]) -> list[Line]:
+        lines = self._remove(keys)
+        self._save()
+        return lines
+
+    def keep_for_next(self, keys: Iterable[str]) -> list[Line]:
+        lines = self._remove(keys)
+        self.stack.kept.update((line.key, line) for line in lines)
+        self._save()
+        return lines
+
+    def flag(self, keys: Iterable[str]) -> int:
+        lines = [self.stack.lines[key] for key in keys]
+        unused = [line.verdict.code for line in lines if isinstance(line.verdict, Countable | LooksPunched)]
+        flagged = corrections.flag(self._booth, unused)
+        self.rejudge()
+        return len(flagged)
+
+    def cancel(self) -> None:
+        self._remove(list(self.stack.lines))
+        self.stack = Stack(lines=self.stack.kept)
+        self.receipt = None
+        self._save()
+
+    def confirm(self) -> Receipt | AskAgain:
+        if not self.stack.countable:
+            raise BoothError("There is nothing to count. Show the player's cards first.")
+        if self.stack.team is None:
+            raise BoothError("Ask the player for their team, and press F2 or F3.")
+        now = self._clock()
+        if now - self._camera_added_at < SETTLING and self._asked_at < self._camera_added_at:
+            self._asked_at = now
+        if now - self._asked_at < DOUBLE_PRESS:
+            return AskAgain(len(self.stack.countable))
+        # Commit first: a punched card cannot be unpunched.
+        self.receipt = count(self._booth, self.stack.team, [line.scan for line in self.stack.lines.values()])
+        self._remove(list(self.stack.lines))
+        self.stack.team = None
+        self._save()
+        return self.receipt
+
+    @property
+    def latest_visit(self) -> VisitRecord | None:
+        """This laptop's, unless undone: a second undo must not reach the player before."""
+        visit = self._booth.ledger.latest_visit(self._booth.laptop.id)
+        return visit if visit and not visit.undone else None
+
+    def undo_latest(self) -> VisitRecord:
+        """Its cards come back on the stack. Cards that were there wait for the next visit."""
+        visit = self._require_latest()
+        group = next(self._groups)
+        back = [self._line(Scan(code, Source.TYPED), group) for code in self._booth.ledger.codes_of(visit.id)]
+        stack = Stack(visit.team, {line.key: line for line in back})
+        stack.kept = {line.key: line for line in self._all_lines() if line.key not in stack.lines}
+        # Stack first: if the undo landed alone, a crash would lose track of cards that are already punched.
+        self._write(stack)
+        try:
+            corrections.undo(self._booth, visit.id)
+            self.stack, self.receipt = stack, None
+        finally:
+            self._save()
+        self.rejudge()
+        for line in back:
+            self._presence.take(line.verdict.code)
+        return visit
+
+    def move_latest(self) -> Team:
+        visit = self._require_latest()
+        corrections.move(self._booth, visit.id, visit.team.other)
+        if self.receipt and self.receipt.visit == visit.id:
+            self.receipt = replace(self.receipt, team=visit.team.other)
+        return visit.team.other
+
+    def rejudge(self) -> None:
+        """For when the log has changed under the stack."""
+        for line in self._all_lines():
+            line.verdict = judge(self._booth.ledger, line.verdict.code, punched=line.punched)
+
+    def _add(self, scan: Scan) -> Added:
+        line = self._line(scan, 0)
+        by_camera = scan.source is Source.CAMERA
+        if by_camera and line.key in self.stack.kept:
+            self._presence.set_aside([scan.text])
+            return Added(line.verdict, repeat=True)
+        if self._on_receipt(line):  # a double read must not wipe the list of cards to punch
+            self._presence.set_aside([scan.text])
+            return Added(line.verdict, repeat=False)
+        self._start_visit()
+        self._presence.take(scan.text)
+        self.stack.kept.pop(line.key, None)
+        if line.key in self.stack.lines:
+            return Added(self.stack.lines[line.key].verdict, repeat=True)
+        now = self._clock()
+        if not self._last_arrival or self._last_arrival[0] is not scan.source or now - self._last_arrival[1] > TOGETHER:
+            self._group = next(self._groups)
+        self._last_arrival = scan.source, now
+        line.group = self._group
+        self.stack.lines[line.key] = line
+        if by_camera and isinstance(line.verdict, Countable):
+            self._camera_added_at = now
+        return Added(line.verdict, repeat=False)
+
+    def _on_receipt(self, line: Line) -> bool:
+        if self.receipt is None or isinstance(line.verdict, Countable):
+            return False
+        return any(verdict.code == line.verdict.code for verdict in self.receipt.verdicts)
+
+    def _start_visit(self) -> None:
+        if self.receipt:
+            self.receipt = None
+            self.stack = Stack(lines=self.stack.kept)
+            self.rejudge()
+
+    def _line(self, scan: Scan, group: int) -> Line:
+        punched = bool(scan.punched)
+        return Line(judge(self._booth.ledger, scan.text, punched=punched), scan.source, group, punched)
+
+    def _all_lines(self) -> list[Line]:
+        return [*self.stack.lines.values(), *self.stack.kept.values()]
+
+    def _remove(self, keys: Iterable[str]) -> list[Line]:
+        lines = [self.stack.lines.pop(key) for key in keys if key in self.stack.lines]
+        self._presence.set_aside(line.verdict.code for line in lines)
+        self._last_arrival = None
+        return lines
+
+    def _require_latest(self) -> VisitRecord:
+        if visit := self.latest_visit:
+            return visit
+        raise BoothError("This laptop has no last visit to change. A lead can correct older ones.")
+
+    def _write(self, stack: Stack) -> None:
+        self._booth.drafts.put(DRAFT, SavedStack.of(stack).model_dump_json())
+
+    def _save(self) -> None:
+        """Nothing is punched yet, so a stack that cannot be saved is a warning and no reason to stop."""
+        try:
+            self._write(self.stack)
+            self.unsaved = None
+        except StoreError as error:
+            self.unsaved = str(error)
+
+    def _restore(self) -> Stack:
+        try:
+            text = self._booth.drafts.get(DRAFT)
+        except StoreError as error:
+            text, self.unsaved = None, str(error)
+        if text is None:
+            return Stack()
+        saved = SavedStack.model_validate_json(text)
+        if saved.format > FORMAT:
+            raise NewerFormat("The desk's unconfirmed stack", saved.format, FORMAT)
+        lines, kept = (
+            {line.key: line for line in (self._line(*each) for each in part)} for part in (saved.lines, saved.kept)
+        )
+        return Stack(saved.team, lines, kept) if lines else Stack(saved.team, kept)

@@ -1,0 +1,63 @@
+"""A card list becomes a batch of cards."""
+
+import base64
+from collections.abc import Iterator
+
+from engine import codes
+from engine.catalog.card_list import CardList, ListRefused, Problem
+from engine.errors import BoothError
+from engine.tally.entries import Artwork, Batch, BatchRow, short_id
+from engine.words import shorten
+from kiosk.booth.booth import LONGEST_NAME, Booth
+
+
+class AlreadyImported(BoothError):
+    pass
+
+
+def check_import(booth: Booth, cards: CardList, *, again: bool = False) -> None:
+    digest = cards.digest
+    for batch in booth.ledger.batches():
+        if batch.digest == digest and not again:
+            raise AlreadyImported(
+                f"These rows were already imported, as batch {short_id(batch.id)}. "
+                "Printing again needs no import. For more cards of the same designs, add --again."
+            )
+    taken = [
+        Problem(row.number, "code", f"'{shorten(row.code)}' is already a card of this event")
+        for row in cards.rows
+        if row.code and booth.ledger.card(row.code)
+    ]
+    if taken:
+        raise ListRefused(taken)
+
+
+def import_cards(booth: Booth, cards: CardList, *, again: bool = False, label: str = "") -> str:
+    """All or nothing. Returns the batch's id."""
+    if len(label) > LONGEST_NAME:
+        raise BoothError(f"Keep a batch's label to {LONGEST_NAME} characters.")
+    with booth.log.writing():
+        check_import(booth, cards, again=again)
+        for digest, picture in cards.pictures.items():
+            if booth.ledger.artwork(digest) is None:
+                booth.record(Artwork(digest=digest, base64=base64.b64encode(picture.data).decode()))
+        fresh = _fresh_codes(booth)
+        rows = tuple(
+            BatchRow(
+                design=row.design.model_dump(mode="json"),
+                codes=(row.code,) if row.code else tuple(next(fresh) for _ in range(row.copies)),
+                own_code=row.code is not None,
+            )
+            for row in cards.rows
+        )
+        return booth.record(Batch(game=cards.card_set.game, label=label, digest=cards.digest, rows=rows)).id
+
+
+def _fresh_codes(booth: Booth) -> Iterator[str]:
+    # Among a million 44-bit codes, a repeat is no longer rare enough to ignore.
+    made: set[str] = set()
+    while True:
+        code = codes.new_code()
+        if code not in made and booth.ledger.card(code) is None:
+            made.add(code)
+            yield code

@@ -1,0 +1,118 @@
+"""The counting desk, from a shell."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.tally.entries import short_id
+from engine.words import counted, shorten
+from kiosk.booth import corrections, counting
+from kiosk.cli.common import Json, TeamOption, answer, open_booth, table
+from kiosk.wording import subject, word_verdict
+from scanner.framing import Framer, split_scans
+from scanner.scans import Scan, Source
+
+commands = typer.Typer()
+
+Codes = Annotated[list[str], typer.Argument(metavar="CODE...", help="- reads a reader's output from standard input.")]
+VisitId = Annotated[str, typer.Argument(metavar="VISIT")]
+
+
+def scanned(arguments: Iterable[str]) -> list[str]:
+    texts = []
+    for argument in arguments:
+        if argument == "-":
+            framer = Framer()
+            while chunk := sys.stdin.read(65536):
+                texts += framer.feed(chunk)
+            texts += framer.flush()
+        else:
+            texts += split_scans(argument)
+    return texts
+
+
+@commands.command()
+def count(
+    ctx: typer.Context,
+    team: TeamOption,
+    codes: Annotated[list[str] | None, typer.Argument(metavar="[CODE]...", help="- reads standard input.")] = None,
+    photo: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Add a photo's cards. Repeatable.")] = None,
+    count_punched: Annotated[bool, typer.Option("--count-punched", help="Count cards that look punched.")] = False,
+    as_json: Json = False,
+) -> None:
+    """One confirmed visit."""
+    with open_booth(ctx) as booth:
+        scans = [Scan(text, Source.TYPED) for text in scanned(codes or [])]
+        if photo:
+            from scanner.files import scan_file
+
+            scans += [sighting.scan for path in photo for sighting in scan_file(path)]
+        receipt = counting.count(booth, team, [replace(s, punched=None) if count_punched else s for s in scans])
+    worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
+    added = f"{counted(len(receipt.counted), 'card')} and {counted(receipt.points, 'point')} for {team.label}"
+    answer(
+        as_json,
+        {
+            "visit": receipt.visit,
+            "team": team,
+            "points": receipt.points,
+            "cards": [{"code": verdict.code, "verdict": verdict.word} for verdict in receipt.verdicts],
+        },
+        table(
+            ["Code", "Card", "Verdict", "Next"], ([shorten(v.code), subject(v), w.word, w.next_step] for v, w in worded)
+        ),
+        f"Visit {short_id(receipt.visit)}: {added}." if receipt.visit else "Nothing was counted.",
+    )
+
+
+@commands.command()
+def flag(ctx: typer.Context, codes: Codes, as_json: Json = False) -> None:
+    """Mark punched cards that have no count as used, for no points."""
+    with open_booth(ctx) as booth:
+        cards = corrections.flag(booth, scanned(codes))
+    said = f"Flagged {counted(len(cards), 'card')}. Any that were counted, flagged or void already are unchanged."
+    answer(as_json, {"flagged": [card.code for card in cards]}, said)
+
+
+@commands.command()
+def undo(ctx: typer.Context, visit: VisitId, as_json: Json = False) -> None:
+    """Take a visit back. Its cards can be counted again."""
+    with open_booth(ctx) as booth:
+        changed = corrections.undo(booth, visit)
+    said = "Undone. Its cards can be counted again, punched or not." if changed else "That visit was undone already."
+    answer(as_json, {"changed": changed}, said)
+
+
+@commands.command()
+def move(ctx: typer.Context, visit: VisitId, team: TeamOption, as_json: Json = False) -> None:
+    """Give a visit's points to the other team."""
+    with open_booth(ctx) as booth:
+        changed = corrections.move(booth, visit, team)
+    answer(as_json, {"changed": changed}, f"That visit {'now' if changed else 'already'} scores for {team.label}.")
+
+
+@commands.command()
+def void(
+    ctx: typer.Context,
+    codes: Codes,
+    strike: Annotated[bool, typer.Option("--strike", help="Also remove the points that they scored.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Stop cards from being counted."""
+    with open_booth(ctx) as booth:
+        cards = corrections.void(booth, scanned(codes), strike=strike)
+    said = f"{'Struck' if strike else 'Voided'} {counted(len(cards), 'card')}."
+    answer(as_json, {"voided": [card.code for card in cards]}, said)
+
+
+@commands.command()
+def score(ctx: typer.Context, as_json: Json = False) -> None:
+    """The totals, and how many cards are in conflict."""
+    with open_booth(ctx) as booth:
+        now = booth.ledger.score()
+    rows = [["Heroes", f"{now.heroes:,}"], ["Villains", f"{now.villains:,}"]]
+    answer(as_json, asdict(now), table(["Team", "Points"], rows), f"{counted(now.conflicts, 'card')} in conflict.")

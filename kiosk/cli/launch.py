@@ -1,0 +1,48 @@
+"""Commands that start something: the kiosk, practice, an event."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.errors import BoothError
+from kiosk.booth.booth import Booth
+from kiosk.cli.common import Json, Place, answer
+
+commands = typer.Typer()
+
+SerialOption = Annotated[
+    str | None, typer.Option(metavar="PORT", help="The serial reader's port, or off. A USB one is found without this.")
+]
+CameraOption = Annotated[
+    str | None, typer.Option(metavar="INDEX|VIDEO|off", help="The camera, or a video in its place.")
+]
+
+
+def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice: bool = False) -> None:
+    if camera not in (None, "off") and not str(camera).isdecimal() and not Path(str(camera)).exists():
+        raise BoothError(f"There is no video {camera}. Give --camera a number, a video file or off.")
+    if not sys.stdin.isatty():
+        raise BoothError("The kiosk needs a terminal. Open one and start it there, or see `cardbooth --help`.")
+    from kiosk.start import Launch, run_kiosk
+
+    run_kiosk(Launch(place.event, place.laptop, serial, camera, practice))
+
+
+@commands.command()
+def demo(ctx: typer.Context, serial: SerialOption = None) -> None:
+    """Practise on a throwaway event, with sample cards before a simulated camera."""
+    open_kiosk(ctx.obj, serial, None, practice=True)
+
+
+@commands.command()
+def init(ctx: typer.Context, name: str, as_json: Json = False) -> None:
+    """Create an event with no cards."""
+    with Booth.found(ctx.obj.event, ctx.obj.laptop, name) as booth:
+        answer(
+            as_json,
+            {"event": booth.log.event_id, "name": booth.ledger.name, "folder": str(booth.folder)},
+            f"Created {booth.ledger.name} in {booth.folder}.",
+            "Next: `cardbooth cards starter heroes > cards.csv`, then `cardbooth cards import cards.csv`.",
+        )

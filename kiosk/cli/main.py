@@ -1,0 +1,53 @@
+"""The `cardbooth` command."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.errors import BoothError
+from kiosk.booth.laptop import default_event_folder
+from kiosk.cli.common import Place
+from kiosk.cli.launch import CameraOption, SerialOption, open_kiosk
+from scanner.scans import ScanError
+
+# Each of these modules has a Typer called `commands`.
+COMMAND_MODULES = ("launch", "cards", "counting", "scan", "duel")
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for module in COMMAND_MODULES:
+    app.add_typer(import_module(f"kiosk.cli.{module}").commands)
+
+
+@app.callback(invoke_without_command=True)
+def cardbooth(
+    ctx: typer.Context,
+    event: Annotated[
+        Path | None, typer.Option(envvar="CARDBOOTH_EVENT", metavar="DIR", help="The event's folder.")
+    ] = None,
+    station: Annotated[str | None, typer.Option(metavar="NAME", help="This laptop's label in reports.")] = None,
+    serial: SerialOption = None,
+    camera: CameraOption = None,
+) -> None:
+    """The offline kiosk for a convention's card game. With no command, it opens the kiosk."""
+    ctx.obj = Place((event or default_event_folder()).expanduser(), station)
+    if ctx.invoked_subcommand is None:
+        open_kiosk(ctx.obj, serial, camera)
+
+
+def main() -> None:
+    # A redirected stream on Windows would otherwise fail on the first name outside its code page.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="cardbooth")
+    except (BoothError, ScanError) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        name = os.fsdecode(error.filename) if error.filename else "a file"
+        sys.exit(f"Cannot use {name}: {error.strerror or error}. Check the path, its permissions and the disk's space.")

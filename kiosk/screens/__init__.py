@@ -1,0 +1,1 @@
+"""The kiosk's screens. They forward and show; the use cases decide."""
