@@ -17,6 +17,7 @@ class Presence:
         self._absent_for: dict[str, float] = {}
         self._set_aside: set[str] = set()
         self._last_look: float | None = None
+        self._watcher: object = None
 
     def observe(self, look: Look) -> list[Sighting]:
         """The sightings that are neither taken nor set aside."""
@@ -43,10 +44,12 @@ class Presence:
     def is_set_aside(self, text: str) -> bool:
         return _key(text) in self._set_aside
 
-    def offer_again(self) -> None:
-        """Another screen has the camera now: what the last one merely took is news to it."""
-        for key in self._absent_for.keys() - self._set_aside:
-            self._forget(key)
+    def offer_to(self, watcher: object) -> None:
+        """What another watcher merely took is news to this one."""
+        if watcher is not self._watcher:
+            self._watcher = watcher
+            for key in self._absent_for.keys() - self._set_aside:
+                self._forget(key)
 
     def _forget(self, key: str) -> None:
         del self._absent_for[key]

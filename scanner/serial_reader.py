@@ -20,7 +20,7 @@ SILENCE = 1.0  # ends any other; a Bluetooth link can stall in mid-code
 
 def usb_ports() -> dict[str, tuple[int | None, int | None]]:
     """Each USB serial port, with its vendor and product. Built-in ports have no vendor."""
-    return {port.device: (port.vid, port.pid) for port in sorted(list_ports.comports()) if port.vid is not None}
+    return {port.device: (port.vid, port.pid) for port in list_ports.comports() if port.vid is not None}
 
 
 def why_unopened(error: OSError | ValueError) -> str:

@@ -3,7 +3,7 @@
 import csv
 import io
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -81,6 +81,6 @@ def _sheets(path: Path, data: bytes) -> list[Table]:
     return [Table(name, partial(_as_text, rows)) for name, rows in cells.items()]
 
 
-def _as_text(rows: list[list[object]]) -> Iterator[list[str]]:
+def _as_text(rows: Sequence[Sequence[object]]) -> Iterator[list[str]]:
     for row in rows:
         yield [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row]

@@ -7,6 +7,7 @@ import typer
 
 from engine.words import plain
 from kiosk.cli.common import Json, answer, progress_bar, table
+from scanner.scans import Sighting
 
 commands = typer.Typer()
 
@@ -18,7 +19,7 @@ def scan(files: Annotated[list[str], typer.Argument(metavar="FILE...")], as_json
     """Every QR code in each photo or video. Needs no event."""
     from scanner.files import scan_file
 
-    found = []
+    found: list[tuple[str, list[Sighting]]] = []
     with progress_bar("Scanning") as progress:
         for file in files:
             progress(len(found), len(files))

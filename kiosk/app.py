@@ -1,0 +1,194 @@
+"""The kiosk: it opens the event, runs the devices, and hands their scans to the screen in front."""
+
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, Any
+
+from textual import events
+from textual.app import App
+from textual.reactive import var
+from textual.screen import Screen
+
+from engine.errors import BoothError
+from engine.store.log import NoEvent
+from engine.tally.standing import Score
+from kiosk.booth.booth import Booth
+from kiosk.booth.desk import Desk
+from kiosk.devices import Devices, Looked, Scanned, StatusChanged
+from kiosk.keyboard import Keyboard, Lull
+from kiosk.palette import THEME
+from kiosk.screens.base import BoothScreen, Listener
+from kiosk.screens.desk import DeskScreen
+from kiosk.sound import Speaker
+from kiosk.start import Launch
+from scanner.presence import Presence
+from scanner.scans import DeviceState, Scan
+
+if TYPE_CHECKING:
+    from kiosk.sample_table import SampleTable
+
+PATIENCE = 5.0  # seconds that the desk waits for another writer before it says so
+POLL = 0.25  # seconds between checks for entries that other programs wrote
+
+
+class KioskApp(App[None]):
+    CSS_PATH = "kiosk.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+
+    score: var[Score | None] = var(None)
+    statuses: var[dict[str, DeviceState]] = var(dict)
+    code_line = var("")
+    hint_line = var("")
+
+    def __init__(self, launch: Launch) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.animation_level = "none"
+        self.launch = launch
+        self.presence = Presence()
+        self.speaker = Speaker()
+        self.devices = Devices(self.post_message)
+        self.sample_table: SampleTable | None = None
+        self._keyboard = Keyboard(self)
+        self._opened: tuple[Booth, Desk] | None = None
+        self._open_things = ExitStack()
+        self._log_length = 0
+        if not launch.practice:
+            self._open_event()  # before the screen is taken over, so that a refusal is a plain message
+
+    @property
+    def has_booth(self) -> bool:
+        return self._opened is not None
+
+    @property
+    def booth(self) -> Booth:
+        assert self._opened
+        return self._opened[0]
+
+    @property
+    def desk(self) -> Desk:
+        assert self._opened
+        return self._opened[1]
+
+    @property
+    def practising(self) -> bool:
+        return self.sample_table is not None
+
+    async def on_mount(self) -> None:
+        if self.launch.practice:
+            await self.start_practice()
+        else:
+            await self._show_home()
+        self.devices.use_reader(self.launch.serial)
+        self.set_interval(POLL, self.follow_log)
+        self.call_after_refresh(self._start_slow_devices)
+
+    def on_unmount(self) -> None:
+        self.devices.stop()
+        self.speaker.stop()
+        self._open_things.close()
+
+    def _start_slow_devices(self) -> None:
+        self.speaker.start()
+        if not self.practising:
+            self.devices.use_camera(self.launch.camera)
+
+    # The event
+
+    async def open_event(self) -> None:
+        """Opens the event folder afresh: after it was made or joined, or after practice."""
+        was_practising = self.practising
+        await self._close_event()
+        self._open_event()
+        if was_practising:
+            self.devices.use_camera(self.launch.camera)
+        await self._show_home()
+
+    async def start_practice(self) -> None:
+        from kiosk.booth.practice import practice_booth
+        from kiosk.sample_table import SampleTable
+
+        await self._close_event()
+        self._adopt(self._open_things.enter_context(practice_booth()))
+        self.sample_table = SampleTable()
+        self.devices.use_camera(self.sample_table)
+        await self._show_home()
+
+    def _open_event(self) -> None:
+        with suppress(NoEvent):
+            self._adopt(self._open_things.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE)))
+
+    def _adopt(self, booth: Booth) -> None:
+        self._opened = booth, Desk(booth, self.presence)
+        self._log_length = 0
+
+    async def _close_event(self) -> None:
+        await self._pop_to(1)
+        self._opened = self.sample_table = self.score = None
+        self._open_things.close()
+
+    def follow_log(self) -> None:
+        """Brings the totals and the screen up to date with the log, whoever wrote to it."""
+        with suppress(BoothError):  # the next action that needs the log will say what is wrong
+            if self.has_booth and (length := self.booth.log.length()) != self._log_length:
+                self._log_length = length
+                self.score = self.booth.ledger.score()
+                for screen in self.screen_stack:
+                    if isinstance(screen, BoothScreen) and screen.is_mounted:
+                        screen.log_changed()
+
+    # Screens
+
+    async def _show_home(self) -> None:
+        if self.has_booth:
+            await self.push_screen(DeskScreen())
+            self.follow_log()
+        else:
+            from kiosk.screens.welcome import WelcomeScreen
+
+            await self.push_screen(WelcomeScreen())
+
+    async def go(self, screen: Screen[Any] | None) -> None:
+        """To a screen that stands on the home screen, or with None, home."""
+        await self._pop_to(2)
+        if screen:
+            await self.push_screen(screen)
+
+    async def _pop_to(self, depth: int) -> None:
+        while len(self.screen_stack) > depth:
+            await self.pop_screen()
+
+    def hint(self, text: str) -> None:
+        self.hint_line = text
+        self.set_timer(4, lambda: setattr(self, "hint_line", ""))
+
+    # Scans
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste) and not event.is_forwarded:
+            self._keyboard.take_paste(event.text)
+        elif not (isinstance(event, events.Key) and not event.is_forwarded and self._keyboard.take_key(event)):
+            await super().on_event(event)
+
+    def on_lull(self, lull: Lull) -> None:
+        self._keyboard.take_lull(lull)
+
+    def on_scanned(self, message: Scanned) -> None:
+        self.deliver(message.scan)
+
+    def deliver(self, scan: Scan) -> None:
+        if isinstance(self.screen, Listener) and self.screen.is_mounted:
+            self.screen.scanned(scan)
+
+    def on_looked(self, message: Looked) -> None:
+        fresh = self.presence.observe(message.look)
+        if isinstance(self.screen, BoothScreen) and self.screen.is_mounted:
+            self.screen.look(message.look, fresh)
+
+    def on_status_changed(self, message: StatusChanged) -> None:
+        self.set_status(message.name, message.state)
+
+    def set_status(self, name: str, state: DeviceState | None) -> None:
+        self.statuses = {key: each for key, each in (self.statuses | {name: state}).items() if each}

@@ -1,0 +1,113 @@
+"""Every key passes here before any binding or widget sees it, because most barcode readers type.
+
+Letters, digits and Enter never go further: they become a scan, a field's text, or the code line.
+"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.message import Message
+from textual.widgets import Input
+
+from engine import codes
+from engine.words import plain
+from scanner.framing import MAX_SCAN, split_scans
+from scanner.scans import Scan, Source
+from scanner.wedge import PACE, SHORTEST_BURST, Burst, Ending, Keyed, Typed, Wedge
+
+if TYPE_CHECKING:
+    from kiosk.app import KioskApp
+
+ENDING_KEYS = {"enter": "\r", "ctrl+j": "\n", "tab": "\t", "ctrl+b": "\x02", "ctrl+c": "\x03", "ctrl+d": "\x04"}
+
+
+class Lull(Message):
+    """Queues behind any waiting keys, so that a busy screen is never taken for a silent reader."""
+
+
+class Keyboard:
+    def __init__(self, app: "KioskApp") -> None:
+        self._app = app
+        self._wedge = Wedge(codes.checks_out)
+        self._lull_due = False
+
+    def take_key(self, key: events.Key) -> bool:
+        """Whether the key is dealt with."""
+        if character := ENDING_KEYS.get(key.key) or (key.character if key.is_printable else None):
+            self._route(self._wedge.key(character, key.time))
+            return True
+        if self._wedge.scanning(key.time):
+            return True
+        self._route(self._wedge.flush())
+        if self._app.code_line and not self._field and key.key in ("backspace", "escape"):
+            self._app.code_line = self._app.code_line[:-1] if key.key == "backspace" else ""
+            return True
+        return False
+
+    def take_paste(self, text: str) -> None:
+        """A field takes a pasted path or name, but never a card."""
+        scans = split_scans(text)
+        if self._field and not any(map(self._is_card, scans)):
+            self._type(plain(text))
+        else:
+            self._route(map(Burst, scans))
+
+    def take_lull(self, lull: Lull) -> None:
+        self._lull_due = False
+        self._route(self._wedge.idle(lull.time))
+
+    @property
+    def _field(self) -> Input | None:
+        return self._app.focused if isinstance(self._app.focused, Input) else None
+
+    def _route(self, keyed: Iterable[Keyed]) -> None:
+        for each in keyed:
+            match each:
+                case Burst(text):
+                    self._burst(text)
+                case Typed(text):
+                    self._type(text)
+                case Ending(character):
+                    self._end(character)
+        if self._wedge.waiting and not self._lull_due:
+            self._lull_due = True
+            self._app.set_timer(PACE / 2, lambda: self._app.post_message(Lull()))
+
+    def _burst(self, text: str) -> None:
+        # An uneven reader, or a typist who ends with a flourish, leaves the code's start behind.
+        before = self._field.value[-codes.LENGTH :] if self._field else self._app.code_line
+        if before and not self._is_card(text) and self._completes(before, text):
+            self._type(text)
+            self._end("\r")
+        elif not self._field and before and len(text) < SHORTEST_BURST:
+            self._app.code_line = ""
+            self._app.deliver(Scan(before + text, Source.TYPED))
+        else:
+            self._app.deliver(Scan(text, Source.WEDGE))
+
+    def _completes(self, before: str, text: str) -> bool:
+        return codes.checks_out((before + text)[-codes.LENGTH :] if self._field else before + text)
+
+    def _type(self, text: str) -> None:
+        if field := self._field:
+            field.replace(text, *field.selection)
+        else:
+            self._app.code_line = (self._app.code_line + text)[: MAX_SCAN + 1]
+
+    def _end(self, character: str) -> None:
+        field = self._field
+        if field and codes.checks_out(code := field.value[-codes.LENGTH :]):  # a slow reader typed it
+            field.value = field.value[: -codes.LENGTH]
+            self._app.deliver(Scan(code, Source.TYPED))
+        elif not field and self._app.code_line:
+            line, self._app.code_line = self._app.code_line, ""
+            for text in split_scans(line):
+                self._app.deliver(Scan(text, Source.TYPED))
+        elif character == "\t":
+            self._app.screen.focus_next()
+        elif character == "\r":
+            self._app.hint("Enter belongs to the card reader. Use the F keys, or click.")
+
+    def _is_card(self, text: str) -> bool:
+        return codes.checks_out(text) or (self._app.has_booth and self._app.booth.ledger.card(text) is not None)

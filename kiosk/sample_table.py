@@ -1,0 +1,47 @@
+"""Practice's simulated camera: real card faces on a drawn table, for the real decoder to read."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from engine.cards import Card
+from kiosk.printing.press import open_press
+from scanner.vision import Grey, cv2
+
+WIDTH, HEIGHT = 1280, 720
+FRAME_INTERVAL = 0.1
+TABLE_GREY = 70
+DPI = 130
+
+
+class SampleTable:
+    live: ClassVar[bool] = True
+
+    def __init__(self) -> None:
+        self._frame: Grey = np.full((HEIGHT, WIDTH), TABLE_GREY, np.uint8)
+
+    def frames(self) -> Iterator[Grey]:
+        while True:
+            yield self._frame
+            time.sleep(FRAME_INTERVAL)
+
+    def lay(self, cards: Sequence[Card]) -> None:
+        """In place of whatever lay there, in rows from the left."""
+        with open_press() as press:
+            pictures = press.card_pictures(cards, DPI) if cards else []
+        frame: Grey = np.full((HEIGHT, WIDTH), TABLE_GREY, np.uint8)
+        rows = 1 if len(cards) <= 4 else 2
+        columns = math.ceil(len(cards) / rows)
+        for number, picture in enumerate(pictures):
+            face = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_GRAYSCALE)
+            assert face is not None
+            height, width = face.shape
+            scale = min(1, 0.9 * HEIGHT / rows / height, 0.85 * WIDTH / columns / width)
+            place = cv2.getRotationMatrix2D((width / 2, height / 2), number * 5 % 9 - 4, scale)
+            place[0, 2] += (number % columns + 0.5) * WIDTH / columns - width / 2
+            place[1, 2] += (number // columns + 0.5) * HEIGHT / rows - height / 2
+            frame = cv2.warpAffine(face, place, (WIDTH, HEIGHT), frame, borderMode=cv2.BORDER_TRANSPARENT)
+        self._frame = frame

@@ -1,0 +1,201 @@
+"""The counting desk."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Digits, Static
+
+from engine import codes
+from engine.cards import Card, Team
+from engine.tally.verdicts import Countable
+from engine.words import counted
+from kiosk.booth.desk import AskAgain, Desk
+from kiosk.palette import TEAM_TEXT, team_badge
+from kiosk.screens import desk_words as words
+from kiosk.screens.base import BoothScreen
+from kiosk.widgets.key_button import KeyButton
+from kiosk.widgets.preview import Mark, Preview
+from kiosk.widgets.stack_list import StackList
+from kiosk.wording import Notice, Tone, when
+from scanner.scans import DeviceState, Health, Look, Scan, Sighting
+
+
+class DeskScreen(BoothScreen):
+    HEADING = "Counting desk"
+    HELP = Path(__file__).with_name("desk_help.md").read_text(encoding="utf-8")
+    DEFAULT_CSS = Path(__file__).with_name("desk.tcss").read_text(encoding="utf-8")
+    BINDINGS = [
+        ("f2", "team('heroes')"),
+        ("f3", "team('villains')"),
+        ("f4", "keep"),
+        ("f5", "confirm"),
+        ("f6", "flag"),
+        ("f7", "undo"),
+        ("f8", "move"),
+        ("delete", "take_out"),
+    ]
+
+    @property
+    def desk(self) -> Desk:
+        return self.kiosk.desk
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="main"):
+            with Vertical(id="left"):
+                with Horizontal(id="teams"):
+                    for key, team in zip(("F2", "F3"), Team, strict=True):
+                        yield KeyButton(key, team_badge(team), f"team('{team}')", id=team)
+                yield StackList()
+            with Vertical(id="right"):
+                yield Preview()
+                with Horizontal(id="sum"):
+                    yield Static(id="cards")
+                    yield Digits("0")
+                    yield Static("points", id="unit")
+                yield KeyButton("F5", "Count", "confirm", id="confirm")
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Del", "Take out", "take_out", classes="on-line")
+            yield KeyButton("F4", "Keep for next", "keep", classes="on-line")
+            yield KeyButton("F6", "Flag as used", "flag", classes="on-line")
+            yield KeyButton("Esc", "Cancel visit", "back")
+        with Horizontal(id="latest"):
+            yield Static(id="latest-words")
+            yield KeyButton("F7", "Undo", "undo", id="undo")
+            yield KeyButton("F8", "Move", "move", id="move")
+
+    def on_mount(self) -> None:
+        self._show_stack()
+        self._show_latest()
+        self.tell(words.opening(self.desk.stack, has_cards=bool(self.booth.ledger.batches())), aloud=False)
+        if self.kiosk.practising:
+            self.tell(words.PRACTICE)
+
+    def log_changed(self) -> None:
+        self.desk.rejudge()
+        self._show_stack()
+        self._show_latest()
+
+    def scanned(self, scan: Scan) -> None:
+        self._add([scan])
+
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        if fresh:
+            self._add([sighting.scan for sighting in fresh])
+
+    def mark(self, sighting: Sighting) -> Mark:
+        line = self.desk.stack.lines.get(codes.key(sighting.text))
+        return Mark.REFUSED if line and not isinstance(line.verdict, Countable) else super().mark(sighting)
+
+    def sample_cards(self) -> Sequence[Card]:
+        from kiosk.booth.practice import sample_cards
+
+        return sample_cards(self.booth, 5) + sample_cards(self.booth, 1, used=True)
+
+    def action_team(self, name: str) -> None:
+        self.desk.pick_team(Team(name))
+        self.tell(words.team_picked(self.desk.stack))
+        self._show_stack()
+
+    def action_confirm(self) -> None:
+        if self.desk.receipt:  # a second press must leave the order to punch on show
+            self.tell(words.punch(self.desk.receipt), aloud=False)
+            return
+        with self.explaining("NOT COUNTED: do not punch"):
+            answer = self.desk.confirm()
+            self.tell(words.ask_again(answer) if isinstance(answer, AskAgain) else words.punch(answer))
+        self._changed()
+
+    def action_take_out(self) -> None:
+        if lines := self.desk.take_out(self._selected()):
+            self.tell(Notice(Tone.NEUTRAL, f"Took out {words.these(lines)}", "Not counted. Hand back unpunched."))
+        self._show_stack()
+
+    def action_keep(self) -> None:
+        if lines := self.desk.keep_for_next(self._selected()):
+            self.tell(Notice(Tone.NEUTRAL, f"Kept {words.these(lines)} for the next visit", "Do not punch them yet."))
+        self._show_stack()
+
+    def action_flag(self) -> None:
+        from kiosk.screens.dialogs import Question
+
+        def flag(agreed: bool | None) -> None:
+            if agreed:
+                with self.explaining():
+                    flagged = counted(self.desk.flag(keys), "card")
+                    self.tell(Notice(Tone.WARNING, f"⚑ Flagged {flagged} as used", "No points. Hand back."))
+                self._changed()
+
+        if keys := self._selected():
+            what = words.these([self.desk.stack.lines[key] for key in keys])
+            detail = "Only for a card with a hole. It scores nothing, and only a lead can lift the flag."
+            self.app.push_screen(Question(f"Flag {what} as used?", detail, "Flag as used"), flag)
+
+    def action_back(self) -> None:
+        from kiosk.screens.dialogs import Question
+
+        def cancel(agreed: bool | None) -> None:
+            if agreed:
+                self.desk.cancel()
+                self.tell(words.opening(self.desk.stack) if not cards else words.CANCELLED)
+                self._show_stack()
+
+        if cards := len(self.desk.stack.countable):
+            detail = f"Its {counted(cards, 'card')} will not be counted. If any is punched already, count it instead."
+            self.app.push_screen(Question("Cancel this visit?", detail, "Cancel the visit", yes_key="F6"), cancel)
+        else:
+            cancel(True)
+
+    def action_undo(self) -> None:
+        with self.explaining():
+            self.tell(words.undone(self.desk.undo_latest(), self.desk.stack))
+        self._changed()
+
+    def action_move(self) -> None:
+        with self.explaining():
+            team = self.desk.move_latest()
+            self.tell(Notice(Tone.DONE, f"Moved the last visit to {team.label}", "Its cards stay counted."))
+        self._changed()
+
+    def _selected(self) -> list[str]:
+        return self.query_one(StackList).selected
+
+    def _add(self, scans: Sequence[Scan]) -> None:
+        with self.explaining():
+            added = self.desk.add(scans)
+            if notice := words.arrivals(added, scans[0].source):
+                self.tell(notice)
+                self._show_stack(select=codes.key(words.most_urgent(added).verdict.code))
+
+    def _changed(self) -> None:
+        self.kiosk.follow_log()
+        self._show_stack()
+
+    def _show_stack(self, select: str | None = None) -> None:
+        stack, receipt = self.desk.stack, self.desk.receipt
+        self.query_one(StackList).show(stack, receipt, select)
+        for team in Team:
+            self.query_one(f"#{team}").set_class(team is stack.team, "picked")
+        cards, points = (len(receipt.counted), receipt.points) if receipt else (len(stack.countable), stack.subtotal)
+        self.query_one("#cards", Static).update(counted(cards, "card"), layout=False)
+        self.query_one(Digits).update(f"{points:,}")
+        confirm = self.query_one("#confirm", KeyButton)
+        confirm.relabel(words.confirm_label(stack))
+        confirm.set_class(bool(stack.countable and stack.team), "primary")
+        for button in self.query(".on-line"):
+            button.disabled = not stack.lines
+        self.kiosk.set_status("Stack", DeviceState(Health.TROUBLE, "not saved") if self.desk.unsaved else None)
+
+    def _show_latest(self) -> None:
+        visit = self.desk.latest_visit
+        said = Content("No last visit")
+        if visit:
+            cards, points = len(self.booth.ledger.codes_of(visit.id)), self.booth.ledger.points_of(visit.id)
+            amount = f"Last, {when(visit.wall)[-5:]}: {counted(cards, 'card')}, {points:,} for "
+            said = Content.assemble(amount, (visit.team.label, TEAM_TEXT[visit.team]))
+        self.query_one("#latest-words", Static).update(said)
+        self.query_one("#move", KeyButton).relabel(f"Move to {visit.team.other.label}" if visit else "Move")
+        for button in self.query("#undo, #move"):
+            button.disabled = visit is None

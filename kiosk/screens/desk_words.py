@@ -1,0 +1,79 @@
+"""What the counting desk's banner and button say."""
+
+from collections.abc import Sequence
+
+from engine.tally.standing import VisitRecord
+from engine.tally.verdicts import Countable
+from engine.words import counted
+from kiosk.booth.counting import Receipt
+from kiosk.booth.desk import Added, AskAgain
+from kiosk.booth.stack import Line, Stack
+from kiosk.wording import Notice, Tone, subject, verdict_notice
+from scanner.scans import Source
+
+CANCELLED = Notice(Tone.NEUTRAL, "Visit cancelled: nothing was counted", "Hand the cards back unpunched.")
+PRACTICE = Notice(
+    Tone.NEUTRAL, "Press F12 to lay a player's cards", "Then F2 or F3 for their team, and F5. F9 leads to the games."
+)
+
+
+def opening(stack: Stack, *, has_cards: bool = True) -> Notice:
+    if not has_cards:
+        return Notice(Tone.WARNING, "This event has no cards yet", "Add them with: cardbooth cards import FILE")
+    if stack.lines:
+        return Notice(Tone.WARNING, "These cards are waiting", "Check them against the pile, then count or cancel.")
+    return Notice(Tone.NEUTRAL, "Next player, please", "Ask their team (F2 or F3), and show their cards.")
+
+
+def team_picked(stack: Stack) -> Notice:
+    step = "Check the number against the pile, then press F5." if stack.countable else "Now show their cards."
+    return Notice(Tone.NEUTRAL, f"Counting for {stack.team.label}" if stack.team else "", step)
+
+
+def most_urgent(added: Sequence[Added]) -> Added:
+    return min(reversed(added), key=lambda each: (each.repeat, isinstance(each.verdict, Countable)))
+
+
+def arrivals(added: Sequence[Added], source: Source) -> Notice | None:
+    urgent, new = most_urgent(added), [each for each in added if not each.repeat]
+    good = sum(isinstance(each.verdict, Countable) for each in new)
+    if not new and source is Source.CAMERA:
+        return None
+    if not new and isinstance(urgent.verdict, Countable):
+        return Notice(Tone.WARNING, f"= ON THE STACK ALREADY  {subject(urgent.verdict)}", "It counts once.")
+    notice = verdict_notice(urgent.verdict)
+    if len(new) <= 1:
+        return notice
+    if good == len(new):
+        return Notice(Tone.GOOD, f"✔ GOOD  {good} cards", "Check the number against the pile.")
+    return Notice(notice.tone, f"{notice.headline}  ({len(new) - good} of {len(new)} refused)", notice.next_step)
+
+
+def confirm_label(stack: Stack) -> str:
+    if not stack.countable:
+        return "Count"
+    cards = counted(len(stack.countable), "card")
+    return f"Count {cards} for {stack.team.label}" if stack.team else f"Count {cards}: which team?"
+
+
+def ask_again(answer: AskAgain) -> Notice:
+    cards = counted(answer.cards, "card")
+    return Notice(Tone.WARNING, f"! Now {cards}: the camera just read more", "Check the pile, then press F5 again.")
+
+
+def punch(receipt: Receipt) -> Notice:
+    if not receipt.counted:
+        return Notice(Tone.WARNING, "Nothing was counted", "The list says what became of each card.")
+    scored = f"{counted(receipt.points, 'point')} for {receipt.team.label}."
+    refused = len(receipt.verdicts) - len(receipt.counted)
+    rest = f"Set {counted(refused, 'card')} apart first: see the list." if refused else "Then hand them back."
+    return Notice(Tone.DONE, f"◉ PUNCH {counted(len(receipt.counted), 'card')}", f"{scored} {rest}")
+
+
+def undone(visit: VisitRecord, stack: Stack) -> Notice:
+    headline = f"↶ Undone: {counted(len(stack.lines), 'card')} back on the stack"
+    return Notice(Tone.WARNING, headline, f"{visit.team.label} lost those points. Put the stack right and count again.")
+
+
+def these(lines: Sequence[Line]) -> str:
+    return subject(lines[0].verdict) if len(lines) == 1 else counted(len(lines), "card")

@@ -1,0 +1,105 @@
+"""What the camera sees, in half blocks, with a mark on each code."""
+
+from collections import Counter
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+from textual.widget import Widget
+
+from kiosk.palette import INK, MUTED, PAPER, TONE
+from kiosk.wording import Tone
+from scanner.scans import DeviceState, Health, Look, Sighting
+
+REDRAW = 0.12  # seconds; drawing every frame would hold up the verdicts
+GREYS = 12
+
+
+class Mark(Enum):
+    READ = ("✔", TONE[Tone.GOOD], "read")
+    REFUSED = ("✖", TONE[Tone.REFUSED], "refused")
+    IGNORED = ("–", PAPER, "ignored")
+
+
+@cache
+def _half_blocks(upper: int, lower: int) -> Segment:
+    top, bottom = (f"#{f'{20 + level * 170 // GREYS:02x}' * 3}" for level in (upper, lower))
+    return Segment("▀", Style(color=top, bgcolor=bottom))
+
+
+class Preview(Widget):
+    DEFAULT_CSS = """
+    Preview {
+        height: 1fr;
+        border: round $panel-lighten-2;
+        border-title-color: $muted;
+        border-subtitle-color: $foreground;
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.border_title = "Camera"
+        self._look: Look | None = None
+        self._marks: list[tuple[Sighting, Mark]] = []
+        self._lines: list[Strip] = []
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "statuses", self._camera_changed)
+
+    def show(self, look: Look, mark: Callable[[Sighting], Mark]) -> None:
+        if self._look and look.at - self._look.at < REDRAW:
+            return
+        self._look = look
+        self._marks = [(sighting, mark(sighting)) for sighting in look.sightings]
+        tally = Counter(mark for _, mark in self._marks)
+        caption = ", ".join(f"{tally[mark]} {mark.value[2]}" for mark in Mark if tally[mark])
+        if tally.keys() == {Mark.IGNORED}:
+            caption += ": remove"
+        if caption != (self.border_subtitle or ""):
+            self.border_subtitle = caption
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def render_line(self, y: int) -> Strip:
+        return self._lines[y] if y < len(self._lines) else Strip.blank(self.size.width, self.rich_style)
+
+    def _camera_changed(self, statuses: dict[str, DeviceState]) -> None:
+        """A frozen picture would look like a working camera."""
+        if "Camera" in statuses and statuses["Camera"].health is not Health.GOOD:
+            self._look, self._marks, self.border_subtitle = None, [], ""
+            self._draw()
+
+    def _draw(self) -> None:
+        lines = self._picture(self._look) if self._look else self._no_picture()
+        if [list(line) for line in lines] != [list(line) for line in self._lines]:
+            self._lines = lines
+            self.refresh()
+
+    def _no_picture(self) -> list[Strip]:
+        lines = [""] * (self.size.height // 2) + ["No picture"]
+        return [Strip([Segment(line.center(self.size.width), self.rich_style + Style(color=MUTED))]) for line in lines]
+
+    def _picture(self, look: Look) -> list[Strip]:
+        small, (width, height) = look.thumbnail, self.size
+        scale = min(width / small.width, 2 * height / small.height)
+        columns, rows = int(small.width * scale), int(small.height * scale / 2)
+        if not columns or not rows:
+            return []
+        xs = [int((x + 0.5) * small.width / columns) for x in range(columns)]
+        starts = [int((y + 0.5) * small.height / (2 * rows)) * small.width for y in range(2 * rows)]
+        levels = [[small.greys[start + x] * GREYS >> 8 for x in xs] for start in starts]
+        cells = [list(map(_half_blocks, *levels[2 * y : 2 * y + 2])) for y in range(rows)]
+        for sighting, mark in self._marks:
+            x, y = sighting.centre
+            column = max(0, min(columns - 1, int(x / look.size[0] * columns)))
+            row = max(0, min(rows - 1, int(y / look.size[1] * rows)))
+            cells[row][column] = Segment(mark.value[0], Style(color=INK, bgcolor=mark.value[1], bold=True))
+        left, right = (Segment(" " * n, self.rich_style) for n in ((width - columns) // 2, (width - columns + 1) // 2))
+        above = [Strip.blank(width, self.rich_style)] * ((height - rows) // 2)
+        return above + [Strip([left, *row, right], width).simplify() for row in cells]

@@ -1,0 +1,61 @@
+from functools import partial
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from engine.card_sets import card_set
+from engine.catalog.card_list import starter_list
+from kiosk.booth.booth import Booth
+from kiosk.booth.importing import import_cards
+from kiosk.booth.laptop import Laptop
+from tests.support.kiosk import running
+from tests.support.shell import Shell
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real user's event or settings."""
+    monkeypatch.setenv("CARDBOOTH_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("CARDBOOTH_EVENT", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def laptop(home):
+    return Laptop.this("Desk 1")
+
+
+@pytest.fixture
+def empty_booth(tmp_path, laptop):
+    with Booth.found(tmp_path / "event", laptop, "Test Con") as booth:
+        yield booth
+
+
+@pytest.fixture
+def booth(empty_booth):
+    """An event with the Heroes vs Villains starter list."""
+    import_cards(empty_booth, starter_list(card_set("heroes")))
+    return empty_booth
+
+
+@pytest.fixture
+def cards(booth):
+    """One card of each starter design, in the list's order: the first six are worth 1, the next six 2, then 5."""
+    return list({card.design_id: card for card, _ in booth.ledger.cards("heroes")}.values())
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """The real command line, on the same event folder as `booth`."""
+    return Shell(tmp_path / "event")
+
+
+@pytest.fixture
+def kiosk(booth):
+    """`async with kiosk() as driver:` runs the kiosk on `booth`'s event."""
+    return partial(running, booth.folder, booth.laptop)

@@ -1,0 +1,86 @@
+"""The kiosk without a terminal, for tests of one screen."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from kiosk.app import KioskApp
+from kiosk.devices import Looked, Scanned
+from kiosk.start import Launch
+from scanner.scans import Look, Scan, Sighting, Source, Thumbnail
+
+KEY_NAMES = {"\r": "enter", "\n": "ctrl+j", "\t": "tab", "\x02": "ctrl+b", "\x03": "ctrl+c", " ": "space"}
+
+
+def sighting(text, x=100, y=100, punched=None):
+    return Sighting(text, ((x - 20, y - 20), (x + 20, y - 20), (x + 20, y + 20), (x - 20, y + 20)), punched)
+
+
+def look(at, *sightings):
+    """A frame 1,000 pixels wide. A text stands for a sighting on the left."""
+    seen = tuple(sighting(each) if isinstance(each, str) else each for each in sightings)
+    return Look(at, (1000, 500), seen, Thumbnail(8, 4, bytes(32)))
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def text(self):
+        """What is on the screen."""
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def shows(self, text):
+        await self.until(lambda: text in self.text, text)
+
+    async def until(self, condition, what=""):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting for {what!r} in\n{self.text}"
+            await asyncio.sleep(0.02)
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.pilot.pause()
+
+    async def open(self, title):
+        """From the menu."""
+        await self.press("f9")
+        menu = self.app.screen.query_one("Choices")
+        menu.highlighted = next(n for n, option in enumerate(menu.options) if option.prompt.plain.startswith(title))
+        await self.press("f5")
+
+    async def scan(self, *texts):
+        for text in texts:
+            self.app.post_message(Scanned(Scan(text, Source.SERIAL)))
+        await self.pilot.pause()
+
+    async def see(self, *sightings):
+        self.app.post_message(Looked(look(time.monotonic(), *sightings)))
+        await self.pilot.pause()
+
+    async def keys(self, text, gap=0.002):
+        """Keys stamped `gap` apart, so that a busy machine cannot change their pace."""
+        await asyncio.sleep(0.06 + gap * len(text))
+        keys = [events.Key(KEY_NAMES.get(character, character), character) for character in text]
+        for number, key in enumerate(keys):
+            key.time = keys[-1].time - (len(keys) - 1 - number) * gap
+            self.app.post_message(key)
+        await self.pilot.pause(0.1)
+
+    async def type(self, text):
+        await self.keys(text, gap=0.06)
+
+
+@asynccontextmanager
+async def running(folder, laptop, size=(80, 24), **launch):
+    app = KioskApp(Launch(folder, laptop, **{"serial": "off", "camera": "off"} | launch))
+    app.speaker.start = lambda: None  # the tests should not beep
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Driver(pilot)

@@ -1,0 +1,78 @@
+"""The real kiosk in a real terminal, and a real serial port."""
+
+import os
+import secrets
+import shlex
+import subprocess
+import time
+
+from tests.support.system import posix_only, program, wait_until
+
+
+class Terminal:
+    def __init__(self, shell, *arguments, size=(80, 24)):
+        self._tmux = [program("tmux"), "-u", "-f", os.devnull, "-L", f"cardbooth-{secrets.token_hex(4)}"]
+        command = "exec " + shlex.join(shell.command(*arguments))
+        start = ["new-session", "-d", "-x", str(size[0]), "-y", str(size[1]), command]
+        subprocess.run([*self._tmux, *start], env=shell.environment, check=True)
+        self.pid = int(self.tmux("display-message", "-p", "#{pane_pid}"))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.tmux("kill-server")
+
+    def tmux(self, *arguments):
+        return subprocess.run([*self._tmux, *arguments], capture_output=True, encoding="utf-8").stdout
+
+    @property
+    def screen(self):
+        return self.tmux("capture-pane", "-p")
+
+    def shows(self, text):
+        wait_until(lambda: text in self.screen, lambda: f"for {text!r} in\n{self.screen}")
+
+    def press(self, key):
+        self.tmux("send-keys", key)
+
+    def burst(self, text):
+        """At a reader's pace."""
+        self.tmux("send-keys", "-H", *(f"{byte:02x}" for byte in text.encode()))
+
+    def type(self, text):
+        for character in text:
+            self.burst(character)
+            time.sleep(0.08)
+
+
+class SerialPort:
+    """A pty behind a fixed name, which can be unplugged and plugged in again."""
+
+    def __init__(self, path):
+        posix_only("a pty")
+        self.path = path
+        self._ends = ()
+        self.plug_in()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.unplug()
+
+    def plug_in(self):
+        import tty
+
+        self._ends = os.openpty()
+        tty.setraw(self._ends[1])
+        self.path.symlink_to(os.ttyname(self._ends[1]))
+
+    def unplug(self):
+        self.path.unlink(missing_ok=True)
+        for end in self._ends:
+            os.close(end)
+        self._ends = ()
+
+    def send(self, text):
+        os.write(self._ends[0], text.encode())
