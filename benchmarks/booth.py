@@ -10,7 +10,7 @@ from statistics import median
 import numpy as np
 import pypdfium2
 
-from benchmarks.rig import OnPty, Rig, percentile, rig, serial_port
+from benchmarks.rig import OnPty, Rig, percentile, rig
 from engine.cards import Card
 from scanner.vision import cv2
 
@@ -45,11 +45,10 @@ def film(pdf: Path, video: Path, seconds: int = 70) -> None:
 
 def first_scan(bench: Rig, card: Card, video: Path) -> float:
     """The reader repeats its scan until the kiosk shows it."""
-    with serial_port() as (port, reader):
-        with OnPty(bench.command("--serial", port, "--camera", video), bench.environment) as kiosk:
-            while not kiosk.draws(card.design.name, within=0.02):
-                os.write(reader, f"{card.code}\r".encode())
-            seconds = time.perf_counter() - kiosk.started
+    with bench.kiosk("--camera", video) as (kiosk, reader):
+        while not kiosk.draws(card.design.name, within=0.02):
+            os.write(reader, f"{card.code}\r".encode())
+        seconds = time.perf_counter() - kiosk.started
     with bench.open() as booth:
         booth.drafts.discard("desk")
     return seconds
@@ -63,20 +62,19 @@ def empty_start(bench: Rig) -> float:
 def verdicts(bench: Rig, cards: list[Card], video: Path) -> tuple[list[float], float]:
     """Milliseconds from each scan's last byte to its verdict's bytes, and the kiosk's largest size."""
     waits, sizes, pace = [], [], random.Random(0)
-    with serial_port() as (port, reader):
-        with OnPty(bench.command("--serial", port, "--camera", video), bench.environment) as kiosk:
-            kiosk.wait_for("9 read")
-            kiosk.idle(1.5)
-            for number, card in enumerate(cards, 1):
-                os.write(reader, f"{card.code}\r".encode())
-                sent = time.perf_counter()
-                waits.append(1000 * (kiosk.wait_for(f"GOOD  {card.design.name}") - sent))
-                kiosk.idle(pace.uniform(0.08, 0.16))
-                if number % CARDS_A_VISIT == 0:
-                    kiosk.send(F2 + F5)
-                    kiosk.wait_for("PUNCH")
-                    kiosk.idle(0.3)
-                    sizes.append(kiosk.megabytes)
+    with bench.kiosk("--camera", video) as (kiosk, reader):
+        kiosk.wait_for("9 read")
+        kiosk.idle(1.5)
+        for number, card in enumerate(cards, 1):
+            os.write(reader, f"{card.code}\r".encode())
+            sent = time.perf_counter()
+            waits.append(1000 * (kiosk.wait_for(f"GOOD  {card.design.name}") - sent))
+            kiosk.idle(pace.uniform(0.08, 0.16))
+            if number % CARDS_A_VISIT == 0:
+                kiosk.send(F2 + F5)
+                kiosk.wait_for("PUNCH")
+                kiosk.idle(0.3)
+                sizes.append(kiosk.megabytes)
     return waits, max(sizes)
 
 
@@ -92,9 +90,8 @@ def main() -> None:
         ours, empty = map(median, zip(*starts, strict=True))
         print(f"Start to first scan: {ours:.2f} s, {ours / empty:.2f} times an empty app's {empty:.2f} s")
         waits, megabytes = verdicts(bench, cards, video)
-        print(
-            f"Last byte to verdict, {len(waits)} scans: median {median(waits):.0f} ms, p99 {percentile(waits, 0.99):.0f} ms"
-        )
+        usual, worst = median(waits), percentile(waits, 0.99)
+        print(f"Last byte to verdict, {len(waits)} scans: median {usual:.0f} ms, p99 {worst:.0f} ms")
         print(f"The kiosk's memory: {megabytes:.0f} MB")
 
 

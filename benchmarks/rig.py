@@ -45,6 +45,15 @@ class Rig:
             raise RuntimeError(f"cardbooth {arguments} failed")
         return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
 
+    @contextmanager
+    def kiosk(self, *arguments: object) -> Iterator[tuple["OnPty", int]]:
+        """The running kiosk, and the descriptor that plays its serial reader."""
+        with (
+            serial_port() as (port, reader),
+            OnPty(self.command("--serial", port, *arguments), self.environment) as app,
+        ):
+            yield app, reader
+
     def open(self) -> Booth:
         return Booth.open(self.event, Laptop.this(home=self.folder / "home"))
 

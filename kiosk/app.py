@@ -1,5 +1,6 @@
 """The kiosk: it opens the event, runs the devices, and hands their scans to the screen in front."""
 
+import gc
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
@@ -91,6 +92,7 @@ class KioskApp(App[None]):
         self._open_things.close()
 
     def _start_slow_devices(self) -> None:
+        gc.freeze()  # or each full collection would walk all of start-up, in the middle of some scan
         self.speaker.start()
         if not self.practising:
             self.devices.use_camera(self.launch.camera)

@@ -3,6 +3,8 @@
 import os
 from typing import Any
 
+# numpy itself first: a submodule's import would not wait for another thread that is half-way through it.
+import numpy as np
 from numpy.typing import NDArray
 
 # Without this, Windows takes up to 20 s to open a camera. It is read at import.
@@ -13,6 +15,8 @@ import cv2
 
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
+cv2.setNumThreads(1)  # its pool would take the core that the screen needs
+
 Grey = NDArray[Any]  # uint8, rows by columns; OpenCV promises no type
 
-__all__ = ["Grey", "cv2"]
+__all__ = ["Grey", "cv2", "np"]

@@ -28,6 +28,7 @@ class Drafts:
             with db.writing():
                 db.run("CREATE TABLE IF NOT EXISTS drafts (laptop, name, text NOT NULL, PRIMARY KEY (laptop, name))")
                 db.set_format(FORMAT)
+        db.run("PRAGMA synchronous=NORMAL")  # a scan must not wait for the disk
         return db
 
     def get(self, name: str) -> str | None:
@@ -36,6 +37,10 @@ class Drafts:
 
     def put(self, name: str, text: str) -> None:
         self._db.run("REPLACE INTO drafts VALUES (?, ?, ?)", [self._laptop, name, text])
+
+    def secure(self) -> None:
+        """What was put always survives a crash. After this it survives a power cut too."""
+        self._db.run("PRAGMA wal_checkpoint(FULL)")
 
     def discard(self, name: str) -> None:
         self._db.run("DELETE FROM drafts WHERE laptop = ? AND name = ?", [self._laptop, name])

@@ -79,6 +79,7 @@ class Desk:
         unused = [line.verdict.code for line in lines if isinstance(line.verdict, Countable | LooksPunched)]
         flagged = corrections.flag(self._booth, unused)
         self.rejudge()
+        self._asked_at = self._clock()  # the key that agreed to this also confirms
         return len(flagged)
 
     def cancel(self) -> None:
@@ -120,6 +121,7 @@ class Desk:
         # Stack first: if the undo landed alone, a crash would lose track of cards that are already punched.
         self._write(stack)
         try:
+            self._booth.drafts.secure()
             corrections.undo(self._booth, visit.id)
             self.stack, self.receipt = stack, None
         finally:

@@ -14,7 +14,7 @@ from engine.tally.entries import short_id
 if TYPE_CHECKING:
     from kiosk.printing.press import Press
 
-SHEETS_AT_ONCE = 50  # Typst holds a whole document in memory
+SHEETS_AT_ONCE = 25  # Typst holds a whole document in memory, and caches the last ten
 
 
 class Paper(StrEnum):

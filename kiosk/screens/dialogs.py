@@ -29,6 +29,7 @@ class Question(Dialog[bool]):
 
     def on_key(self, key: events.Key) -> None:
         if key.key == self._yes_key.lower():
+            key.stop()  # or the screen beneath, in front by then, would get it too
             self.action_yes()
 
     def action_yes(self) -> None:

@@ -24,4 +24,8 @@ class KeyButton(Button, can_focus=False):
         self.relabel(words)
 
     def relabel(self, words: str) -> None:
-        self.label = Content.assemble((f"{self._key} " if self._key else "", "not bold"), words)
+        label = Content.assemble((f"{self._key} " if self._key else "", "not bold"), words)
+        if label != self.label:
+            # A layout pass is slow, and only a button as wide as its words needs one.
+            self.set_reactive(Button.label, label)
+            self.refresh(layout=self.styles.is_auto_width)

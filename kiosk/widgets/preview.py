@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
+from itertools import zip_longest
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -16,6 +18,7 @@ from scanner.scans import DeviceState, Health, Look, Sighting
 
 REDRAW = 0.12  # seconds; drawing every frame would hold up the verdicts
 GREYS = 12
+NOISE = 24  # of 255
 
 
 class Mark(Enum):
@@ -46,6 +49,7 @@ class Preview(Widget):
         self._look: Look | None = None
         self._marks: list[tuple[Sighting, Mark]] = []
         self._lines: list[Strip] = []
+        self._greys: list[int] = []
 
     def on_mount(self) -> None:
         self.watch(self.app, "statuses", self._camera_changed)
@@ -77,9 +81,19 @@ class Preview(Widget):
 
     def _draw(self) -> None:
         lines = self._picture(self._look) if self._look else self._no_picture()
-        if [list(line) for line in lines] != [list(line) for line in self._lines]:
-            self._lines = lines
-            self.refresh()
+        changed = [
+            y for y, (new, old) in enumerate(zip_longest(lines, self._lines)) if list(new or ()) != list(old or ())
+        ]
+        self._lines = lines
+        if changed:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+    def _steadied(self, greys: list[int]) -> list[int]:
+        """Sensor noise alone must not repaint a still picture."""
+        if len(self._greys) == len(greys):
+            greys = [old if abs(new - old) < NOISE else new for new, old in zip(greys, self._greys, strict=True)]
+        self._greys = greys
+        return greys
 
     def _no_picture(self) -> list[Strip]:
         lines = [""] * (self.size.height // 2) + ["No picture"]
@@ -93,7 +107,8 @@ class Preview(Widget):
             return []
         xs = [int((x + 0.5) * small.width / columns) for x in range(columns)]
         starts = [int((y + 0.5) * small.height / (2 * rows)) * small.width for y in range(2 * rows)]
-        levels = [[small.greys[start + x] * GREYS >> 8 for x in xs] for start in starts]
+        greys = self._steadied([small.greys[start + x] for start in starts for x in xs])
+        levels = [[grey * GREYS >> 8 for grey in greys[at : at + columns]] for at in range(0, len(greys), columns)]
         cells = [list(map(_half_blocks, *levels[2 * y : 2 * y + 2])) for y in range(rows)]
         for sighting, mark in self._marks:
             x, y = sighting.centre

@@ -81,8 +81,11 @@ class StackList(ScrollView, can_focus=True):
         self._rows = rows
         self.border_title = title
         self.border_subtitle = f"{counted(len(stack.kept), 'card')} kept for the next visit" if stack.kept else ""
-        self.virtual_size = Size(0, len(rows))
+        self.virtual_size = Size(0, len(rows) if len(rows) > self.size.height else 0)  # a change costs a layout pass
         self._go_to(next((n for n, row in enumerate(rows) if wanted and row.keys == wanted), self._cursor))
+
+    def on_resize(self) -> None:
+        self.virtual_size = Size(0, len(self._rows))
 
     def action_step(self, by: int) -> None:
         self._go_to(self._cursor + by)
