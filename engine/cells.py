@@ -1,7 +1,9 @@
 """Spreadsheet cells as people type them, for the fields of any game's designs."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
+from decimal import Decimal
 from enum import StrEnum
 
 from pydantic import AfterValidator, BeforeValidator
@@ -10,6 +12,7 @@ from engine.words import plain, shorten
 
 _WHOLE = re.compile(r"([+-]?\d{1,15})(?:[.,](?:0{0,2}|0{4,}))?")
 _THOUSANDS = re.compile(r"([1-9]\d{0,2}([ ',.’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
+_EXPONENT = re.compile(r"\d(\.\d{1,15})?[eE]\+\d\d")
 _THOUSANDS_OR_DECIMAL = re.compile(r"\d{1,3}[.,]\d{3}")
 
 
@@ -17,6 +20,8 @@ def parse_whole(cell: object, low: int, high: int) -> int:
     text = plain(str(cell))
     if _THOUSANDS_OR_DECIMAL.fullmatch(text):
         raise ValueError(f"'{text}' could be thousands or a decimal. Write a whole number with digits only")
+    if _EXPONENT.fullmatch(text) and (exact := Decimal(text)).same_quantum(1):  # no digit was rounded away
+        text = str(exact)
     match = _WHOLE.fullmatch(text) or _THOUSANDS.fullmatch(text)
     if match and low <= (number := int(re.sub(r"[ ',.’]", "", match[1]))) <= high:
         return number
@@ -50,4 +55,4 @@ def line(limit: int) -> AfterValidator:
 
 def spelling(text: str) -> str:
     """Letters and digits alone, so that 'Attack Bonus' is `attack_bonus`."""
-    return re.sub(r"[\W_]", "", text).casefold()
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).casefold()

@@ -10,7 +10,6 @@ class Banner(Widget):
 
     DEFAULT_CSS = """
     Banner { height: auto; min-height: 2; max-height: 5; padding: 0 1; background: $surface; }
-    .-tall Banner { min-height: 4; max-height: 8; padding: 1 2; }
     """
 
     notice = Notice(Tone.NEUTRAL, "")

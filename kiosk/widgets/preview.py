@@ -90,10 +90,10 @@ class Preview(Widget):
 
     def _steadied(self, greys: list[int]) -> list[int]:
         """Sensor noise alone must not repaint a still picture."""
-        if len(self._greys) == len(greys):
-            greys = [old if abs(new - old) < NOISE else new for new, old in zip(greys, self._greys, strict=True)]
-        self._greys = greys
-        return greys
+        moved = sum(abs(new - old) > NOISE for new, old in zip(greys, self._greys, strict=False))
+        if len(self._greys) != len(greys) or moved > len(greys) / 200:
+            self._greys = greys
+        return self._greys
 
     def _no_picture(self) -> list[Strip]:
         lines = [""] * (self.size.height // 2) + ["No picture"]

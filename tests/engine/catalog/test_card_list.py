@@ -79,13 +79,13 @@ def test_errors_come_together_with_row_and_column(read):
 
 
 @pytest.mark.parametrize(
-    ("cell", "points"), [("5.0", 5), ("5,00", 5), ("1 000", 1000), ("1,000,000", 10**6), ("007", 7)]
+    ("cell", "points"), [("5.0", 5), ("5,00", 5), ("1 000", 1000), ("1,000,000", 10**6), ("007", 7), ("1.5E+01", 15)]
 )
 def test_whole_numbers_as_people_spell_them(read, cell, points):
     assert read(f'{HEADER}A,hero,rock,"{cell}",1').rows[0].design.points == points
 
 
-@pytest.mark.parametrize("cell", ["2.5", "1.000", "1,000", "-1", "1000001", "5%", "five", "1e3", "True"])
+@pytest.mark.parametrize("cell", ["2.5", "1.000", "1,000", "-1", "1000001", "5%", "five", "1e3", "1.2E+05", "True"])
 def test_points_that_could_be_misread_are_refused(read, cell):
     with pytest.raises(ListRefused, match="Row 2, column points"):
         read(f'{HEADER}A,hero,rock,"{cell}",1')

@@ -145,6 +145,7 @@ def test_a_count_that_cannot_commit_keeps_the_stack_and_orders_no_punch(booth, c
 def test_a_flagged_card_scores_nothing(hall, booth, cards):
     hall.scan(cards[0], cards[1])
     hall.desk.flag(list(hall.desk.stack.lines)[:1])
+    hall.now += 1
     assert [v.word for v in hall.visit(Team.HEROES).verdicts] == ["flagged", "counted"]
     assert booth.ledger.score() == Score(1)
 
