@@ -2,7 +2,7 @@
 
 import gc
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App
@@ -19,6 +19,7 @@ from kiosk.keyboard import Keyboard, Lull
 from kiosk.palette import THEME
 from kiosk.screens.base import BoothScreen, Listener
 from kiosk.screens.desk import DeskScreen
+from kiosk.services import Service, start_services
 from kiosk.sound import Speaker
 from kiosk.start import Launch
 from scanner.presence import Presence
@@ -26,6 +27,8 @@ from scanner.scans import DeviceState, Scan
 
 if TYPE_CHECKING:
     from kiosk.sample_table import SampleTable
+
+T = TypeVar("T")
 
 PATIENCE = 5.0  # seconds that the desk waits for another writer before it says so
 POLL = 0.25  # seconds between checks for entries that other programs wrote
@@ -55,6 +58,7 @@ class KioskApp(App[None]):
         self._keyboard = Keyboard(self)
         self._opened: tuple[Booth, Desk] | None = None
         self._open_things = ExitStack()
+        self._services: list[Service] = []
         self._log_length = 0
         if not launch.practice:
             self._open_event()  # before the screen is taken over, so that a refusal is a plain message
@@ -131,12 +135,25 @@ class KioskApp(App[None]):
         self._opened = self.sample_table = self.score = None
         self._open_things.close()
 
+    def _start_services(self) -> None:
+        if self.has_booth and not self.practising and not self._services:
+            self._services = list(start_services(self))
+            for service in self._services:
+                self._open_things.callback(service.stop)
+            self._open_things.callback(self._services.clear)
+
+    def service(self, kind: type[T]) -> T | None:
+        """None in practice, which has no services."""
+        return next((service for service in self._services if isinstance(service, kind)), None)
+
     def follow_log(self) -> None:
         """Brings the totals and the screen up to date with the log, whoever wrote to it."""
         with suppress(BoothError):  # the next action that needs the log will say what is wrong
             if self.has_booth and (length := self.booth.log.length()) != self._log_length:
                 self._log_length = length
                 self.score = self.booth.ledger.score()
+                for service in self._services:
+                    service.log_changed()
                 for screen in self.screen_stack:
                     if isinstance(screen, BoothScreen) and screen.is_mounted:
                         screen.log_changed()
@@ -147,6 +164,7 @@ class KioskApp(App[None]):
         if self.has_booth:
             await self.push_screen(DeskScreen())
             self.follow_log()
+            self.call_after_refresh(self._start_services)
         else:
             from kiosk.screens.welcome import WelcomeScreen
 

@@ -6,13 +6,16 @@ from typing import Any
 
 from textual.screen import Screen
 
+from engine.unwritten import written
+
 
 @dataclass(frozen=True)
 class Destination:
     title: str
     blurb: str
     screen: str  # "module:Class", made with no arguments
-    for_players: bool = False
+    for_players: bool = False  # offered in players' mode
+    for_lead: bool = False  # behind the PIN
 
     def make(self) -> Screen[Any]:
         made: Screen[Any] = resolve_name(self.screen)()
@@ -21,4 +24,19 @@ class Destination:
 
 DESTINATIONS = (
     Destination("Duel", "Heroes vs Villains, card against card", "kiosk.tables.duel.terms:TermsScreen", True),
+    Destination(
+        "PowerVerse", "Cross Play: match cards, and they fight", "kiosk.tables.powerverse.setup:SetupScreen", True
+    ),
+    Destination("TF2", "A board game of RED against BLU", "kiosk.tables.tf2.setup:SetupScreen", True),
+    Destination("Camera", "Aim it, or switch to another", "kiosk.screens.camera_setup:CameraSetupScreen"),
+    Destination(
+        "Lead's desk", "Corrections, conflicts and charts", "kiosk.screens.lead.home:LeadScreen", for_lead=True
+    ),
+    Destination(
+        "Backup", "A USB stick or folder, and other laptops", "kiosk.screens.backup:BackupScreen", for_lead=True
+    ),
+    Destination(
+        "TV and closing", "The scoreboard, the ceremony, export", "kiosk.screens.ceremony:CeremonyScreen", for_lead=True
+    ),
 )
+DESTINATIONS = tuple(d for d in DESTINATIONS if written(d.screen))  # type: ignore[assignment]

@@ -69,6 +69,7 @@ class State(Protocol):
 
 
 S = TypeVar("S", bound=State)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -78,3 +79,21 @@ class Rules(Generic[S]):
     setup: TypeAdapter[Any]
     moves: TypeAdapter[Any]  # for a list of moves
     start: Callable[[Any], S]
+
+
+class Chance(Protocol):
+    """Randomness handed to a bot from outside, seeded, so that a game's package needs no source of its own."""
+
+    def random(self) -> float: ...
+    def choice(self, seq: Sequence[T], /) -> T: ...
+    def shuffle(self, x: list[Any], /) -> None: ...
+
+
+class Players(Protocol):
+    """Whoever holds the hidden cards and makes the choices, for either seat."""
+
+    def choose(self, state: Any, prompt: Decide) -> Any: ...
+
+    def observe(self, move: Any, events: Sequence[Any]) -> None:
+        """Every move that was made, so that hidden hands can follow the draws."""
+        ...

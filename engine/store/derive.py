@@ -51,6 +51,13 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
             db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?)", facts)
             db.run_many("INSERT OR IGNORE INTO holds VALUES (?, ?)", ((key, entry.id) for key in _keys(deed.codes)))
             return _keys(deed.codes)
+        case log.Extra():
+            facts = [entry.id, deed.source, deed.team, deed.points, deed.cards, deed.reason, entry.wall, entry.station]
+            db.run("INSERT INTO extras VALUES (?, ?, ?, ?, ?, ?, ?, ?)", facts)
+        case log.Close() | log.Seal():
+            pass  # they are few, and are read from the log itself
+        case log.Reopen():
+            rule("reopened", list(deed.entries), True)
         case log.Undo():
             rule("undone", [deed.visit], True)
             return held_by(deed.visit)

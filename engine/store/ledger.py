@@ -30,7 +30,8 @@ class Ledger:
         return value
 
     def score(self) -> Score:
-        totals = list(self._db.rows("SELECT * FROM totals"))
+        extra = "SELECT coalesce(sum(points), 0) FROM extras_now WHERE team = totals.team AND NOT undone"
+        totals = list(self._db.rows(f"SELECT team, points + ({extra}) AS points, conflicts FROM totals"))
         return Score(**{row["team"]: row["points"] for row in totals}, conflicts=sum(r["conflicts"] for r in totals))
 
     def card(self, code: str) -> Card | None:

@@ -115,5 +115,8 @@ class Log:
             derive(self.db, self.entries())
 
     def _insert(self, entry: Entry) -> bool:
-        values = [entry.id, entry.stamp, entry.deed.kind, entry.model_dump_json()]
-        return self.db.run("INSERT OR IGNORE INTO entries (id, stamp, kind, json) VALUES (?, ?, ?, ?)", values) > 0
+        values = [entry.id, entry.stamp, entry.laptop, entry.deed.kind, entry.model_dump_json()]
+        return (
+            self.db.run("INSERT OR IGNORE INTO entries (id, stamp, laptop, kind, json) VALUES (?, ?, ?, ?, ?)", values)
+            > 0
+        )

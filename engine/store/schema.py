@@ -7,6 +7,7 @@ CREATE TABLE entries (
     seq INTEGER PRIMARY KEY,  -- order of arrival on this laptop
     id TEXT NOT NULL UNIQUE,
     stamp INTEGER NOT NULL,
+    laptop TEXT NOT NULL,
     kind TEXT NOT NULL,
     json TEXT NOT NULL
 )
@@ -66,6 +67,18 @@ END
 CREATE TRIGGER standing_removed AFTER DELETE ON standings BEGIN
     UPDATE totals SET points = points - old.points, conflicts = conflicts - old.conflict WHERE team = old.team;
 END
+
+CREATE TABLE extras (
+    id TEXT PRIMARY KEY, source TEXT NOT NULL, team TEXT NOT NULL, points INTEGER NOT NULL, cards INTEGER NOT NULL,
+    reason TEXT NOT NULL, wall INTEGER NOT NULL, station TEXT NOT NULL
+) WITHOUT ROWID
+
+CREATE VIEW extras_now AS
+SELECT extras.id, source, coalesce(moved.value, team) AS team, points, cards, reason, wall, station,
+       undone.value IS NOT NULL AS undone
+FROM extras
+LEFT JOIN rulings AS moved ON moved.target = extras.id AND moved.topic = 'team'
+LEFT JOIN rulings AS undone ON undone.target = extras.id AND undone.topic = 'undone'
 
 CREATE VIEW visits_now AS
 SELECT visits.id, visits.rank, coalesce(moved.value, team) AS team, wall, laptop, station,

@@ -112,7 +112,45 @@ class Setting(Frozen):
     value: str
 
 
-Deed = Founding | Batch | Artwork | Visit | Flag | Lift | Undo | Move | Void | Restore | Award | Amendment | Setting
+class Extra(Frozen):
+    """Points that no scanned card stands behind. Like a visit, it can be undone or moved."""
+
+    kind: Literal["extra"] = "extra"
+    source: Literal["bonus", "by_value"]  # by value: cards with no QR code, or a paper tally
+    team: Team
+    points: Annotated[int, Field(ge=0, le=10**9)]
+    cards: Annotated[int, Field(ge=0, le=10**6)] = 0
+    reason: Reason
+
+
+class Close(Frozen):
+    """Its laptop counts no more. It lists what that laptop wrote, so that others can tell what they lack."""
+
+    kind: Literal["close"] = "close"
+    entries: tuple[str, ...]
+
+
+class Seal(Frozen):
+    """The result is that of the entries listed. Any other is late, whatever its stamp."""
+
+    kind: Literal["seal"] = "seal"
+    entries: tuple[str, ...]
+    without: tuple[Name, ...] = ()  # the stations that had not closed, or whose entries were missing
+
+
+class Reopen(Frozen):
+    """Lifts the closes and seals that it lists."""
+
+    kind: Literal["reopen"] = "reopen"
+    entries: tuple[str, ...]
+    reason: Reason = ""
+
+
+Deed = (
+    Founding | Batch | Artwork | Amendment | Setting
+    | Visit | Extra | Flag | Lift | Undo | Move | Void | Restore | Award
+    | Close | Seal | Reopen
+)  # fmt: skip
 
 
 class Entry(Frozen):

@@ -10,13 +10,30 @@ from typing import Annotated
 import typer
 
 from engine.errors import BoothError
+from engine.unwritten import written
 from kiosk.booth.laptop import default_event_folder
 from kiosk.cli.common import Place
 from kiosk.cli.launch import CameraOption, SerialOption, open_kiosk
 from scanner.scans import ScanError
 
 # Each of these modules has a Typer called `commands`.
-COMMAND_MODULES = ("launch", "cards", "counting", "scan", "duel")
+COMMAND_MODULES = (
+    "launch",
+    "cards",
+    "counting",
+    "scan",
+    "lead",
+    "sync",
+    "board",
+    "closing",
+    "export",
+    "duel",
+    "simulate",
+    "tf2",
+    "powerverse",
+    "doctor",
+)
+COMMAND_MODULES = tuple(m for m in COMMAND_MODULES if written(f"kiosk.cli.{m}"))  # type: ignore[assignment]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for module in COMMAND_MODULES:
