@@ -2,34 +2,50 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from engine.errors import BoothError
 
 Values = Sequence[Any] | Mapping[str, Any]
+DURABLE = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON")  # macOS reaches the platter only with fullfsync
 
 
 class StoreError(BoothError):
     """The disk or the database failed. The transaction, if any, is rolled back."""
 
 
-class Damaged(StoreError):
+class Busy(StoreError):
     pass
+
+
+class Damaged(StoreError):
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(
+            f"{path} is damaged. Keep the file: `cardbooth sync DIR` sets it aside and rebuilds the event from the "
+            "backup in DIR."
+        )
+
+
+@contextmanager
+def locked(path: Path, patience: float) -> Iterator[None]:
+    """One holder at a time, or `Busy`. SQLite's lock works on every system, and ends with a killed holder."""
+    with closing(Database(path, patience, pragmas=["journal_mode=OFF"])) as lock:
+        lock.run("BEGIN IMMEDIATE")
+        yield
 
 
 class Database:
     """For the thread that opened it. `path` None keeps it in memory."""
 
-    def __init__(self, path: Path | None, patience: float) -> None:
+    def __init__(self, path: Path | None, patience: float, pragmas: Sequence[str] = DURABLE) -> None:
         self.path = path
         with self._explained():
             self._connection = sqlite3.connect(path or ":memory:", timeout=patience, isolation_level=None)
         self._connection.row_factory = sqlite3.Row
         try:
-            # macOS reaches the platter only with fullfsync.
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"):
+            for pragma in pragmas:
                 self.run(f"PRAGMA {pragma}")
         except StoreError:
             self.close()
@@ -44,6 +60,11 @@ class Database:
 
     def set_format(self, version: int) -> None:
         self.run(f"PRAGMA user_version={version:d}")
+
+    def check(self) -> None:
+        """Reads every page, as damage otherwise shows only when a question touches it."""
+        if self.value("PRAGMA quick_check(1)") != "ok":
+            raise Damaged(self.path)
 
     def run(self, sql: str, values: Values = ()) -> int:
         """How many rows changed."""
@@ -101,11 +122,11 @@ class Database:
     def _explain(self, error: sqlite3.Error) -> StoreError:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                return StoreError(f"Another program is holding {self.path}. Wait for it or close it, then try again.")
+                return Busy(f"Another program is holding {self.path}. Wait for it or close it, then try again.")
             case sqlite3.SQLITE_FULL:
                 return StoreError(f"The disk with {self.path} is full. Free some space, then try again.")
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 return StoreError(f"Cannot write to {self.path}. Make its folder writable, then try again.")
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                return Damaged(f"{self.path} is damaged. Keep the file, and restore the event from its backup.")
+                return Damaged(self.path)
         return StoreError(f"Could not use {self.path} ({error}). Check the disk and its free space, then try again.")

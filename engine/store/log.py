@@ -3,17 +3,23 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from engine.errors import BoothError, NewerFormat
 from engine.store import schema
-from engine.store.database import Database
+from engine.store.database import Damaged, Database, locked
 from engine.store.derive import derive
+from engine.store.files import flush_folder, replacing
 from engine.tally.entries import Deed, Entry
 
 FILE = "event.db"
+JOURNAL, JOURNAL_INDEX = f"{FILE}-wal", f"{FILE}-shm"
+LOCK = "event.lock"  # held while the file is made or replaced
+PAGE = 4096  # bytes
 PATIENCE = 120.0  # seconds that a writer waits its turn
 
 
@@ -22,6 +28,18 @@ class NoEvent(BoothError):
         super().__init__(
             f"There is no event in {folder}. Create one with `cardbooth init NAME`, or name its folder with --event."
         )
+
+
+def holds_event(folder: Path) -> bool:
+    """Sound or not. A journal without its file may hold the last visits."""
+    return (folder / FILE).is_file() or _size(folder / JOURNAL) > 0
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
 
 
 @dataclass(frozen=True)
@@ -45,31 +63,48 @@ class Log:
     @classmethod
     def create(cls, folder: Path | None, entries: Iterable[Entry], patience: float = PATIENCE) -> "Log":
         """A new log that starts with `entries`, the founding among them. With no folder it lives in memory."""
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
-        log = cls(Database(folder / FILE if folder else None, patience))
-        try:
-            with log.writing():
-                if log.db.format:
-                    raise BoothError(f"{folder} already holds an event. Choose another folder with --event.")
-                log.db.run_script(schema.LOG)
-                log.db.run_script(schema.DERIVED)
-                log.db.set_format(schema.FORMAT)
-                log.merge(entries)
-        except BaseException:
-            log.close()
-            raise
-        return log
+        if folder is None:
+            return cls(Database(None, patience))._start(entries)
+        folder.mkdir(parents=True, exist_ok=True)
+        with locked(folder / LOCK, patience):
+            if holds_event(folder):
+                cls.open(folder, patience).close()  # says so if it is damaged
+                raise BoothError(f"{folder} already holds an event. Choose another folder with --event.")
+            cls.install(folder, entries)
+        return cls.open(folder, patience)
+
+    @classmethod
+    def install(cls, folder: Path, entries: Iterable[Entry]) -> None:
+        """Over whatever is there. The file appears whole, so one that is not whole is damaged, never new."""
+        with replacing(folder / FILE) as draft:
+            with closing(Database(draft, 0, pragmas=["journal_mode=MEMORY", "synchronous=OFF"])) as db:
+                cls(db)._start(entries)
+                db.run("PRAGMA journal_mode=WAL")
+            for name in (JOURNAL, JOURNAL_INDEX):  # SQLite would play an old journal into the new file
+                (folder / name).unlink(missing_ok=True)
+        flush_folder(folder)
 
     @classmethod
     def open(cls, folder: Path, patience: float = PATIENCE) -> "Log":
-        if not (folder / FILE).is_file():
+        if not holds_event(folder):
             raise NoEvent(folder)
+        size = _size(folder / FILE)
+        # SQLite takes an empty file for a new one and drops its journal, and pads a page that was cut short.
+        if not size or (size % PAGE and not _size(folder / JOURNAL)):
+            raise Damaged(folder / FILE)
         db = Database(folder / FILE, patience)
         if (found := db.format) != schema.FORMAT:
             db.close()
-            raise NewerFormat(f"The event in {folder}", found, schema.FORMAT) if found else NoEvent(folder)
+            raise NewerFormat(f"The event in {folder}", found, schema.FORMAT) if found else Damaged(folder / FILE)
         return cls(db)
+
+    def _start(self, entries: Iterable[Entry]) -> "Log":
+        with self.writing():
+            self.db.run_script(schema.LOG)
+            self.db.run_script(schema.DERIVED)
+            self.db.set_format(schema.FORMAT)
+            self.merge(entries)
+        return self
 
     def close(self) -> None:
         self.db.close()
@@ -98,12 +133,15 @@ class Log:
         """Grows with every entry, so it also tells whether anything changed."""
         return int(self.db.value("SELECT max(seq) FROM entries") or 0)
 
+    def ids(self) -> set[str]:
+        return set(self.db.column("SELECT id FROM entries"))
+
     def entry(self, entry_id: str) -> Entry:
-        return Entry.model_validate_json(self.db.value("SELECT json FROM entries WHERE id = ?", [entry_id]))
+        return self._parse(self.db.value("SELECT json FROM entries WHERE id = ?", [entry_id]))
 
     def entries(self) -> Iterator[Entry]:
         for row in self.db.rows("SELECT json FROM entries ORDER BY stamp, id"):
-            yield Entry.model_validate_json(row["json"])
+            yield self._parse(row["json"])
 
     def rebuild(self) -> None:
         """Derives every other table afresh from the entries."""
@@ -113,6 +151,12 @@ class Log:
                 self.db.run(f"DROP {kind} {name}")
             self.db.run_script(schema.DERIVED)
             derive(self.db, self.entries())
+
+    def _parse(self, stored: str) -> Entry:
+        try:
+            return Entry.model_validate_json(stored)
+        except ValidationError as error:
+            raise Damaged(self.db.path) from error
 
     def _insert(self, entry: Entry) -> bool:
         values = [entry.id, entry.stamp, entry.laptop, entry.deed.kind, entry.model_dump_json()]

@@ -1,0 +1,79 @@
+"""One entry as a file that can be checked with nothing else at hand. docs/backup.md has the format."""
+
+import base64
+import hashlib
+import json
+from dataclasses import dataclass
+
+from engine.card_sets import card_set
+from engine.errors import BoothError, NewerFormat
+from engine.tally.entries import Artwork, Batch, Entry, Founding
+
+FORMAT = 1
+LAST_WALL = 200 * 10**12  # past the year 8000, and near the last date that can be shown
+LAST_STAMP = 2**61  # leaves room for the entries after it
+
+
+class Broken(Exception):
+    """Cut off, or changed since it was written."""
+
+
+class Unusable(Exception):
+    """Whole, but not something that this release can take into the log."""
+
+
+def encode(founding: Entry, entry: Entry) -> bytes:
+    header = json.dumps({"format": FORMAT, "event": founding.id, "entry": entry.id})
+    body = f"{header}\n{founding.model_dump_json()}\n{entry.model_dump_json()}\n".encode()
+    return _checksum(body) + b"\n" + body
+
+
+@dataclass(frozen=True)
+class EntryFile:
+    """The entries are parsed only when asked for, as most files hold nothing new."""
+
+    event_id: str
+    entry_id: str
+    lines: bytes
+
+    @classmethod
+    def decode(cls, data: bytes, name: str) -> "EntryFile":
+        checksum, _, body = data.partition(b"\n")
+        if checksum != _checksum(body):
+            raise Broken
+        first, _, lines = body.partition(b"\n")
+        try:
+            header = json.loads(first.decode())
+            if header["format"] > FORMAT:
+                raise NewerFormat(name, header["format"], FORMAT)
+            return cls(header["event"], header["entry"], lines)
+        except (ValueError, KeyError, TypeError) as error:
+            raise Unusable from error
+
+    def founding(self) -> Entry:
+        return usable(self.lines.partition(b"\n")[0], self.event_id, self.event_id)
+
+    def entry(self) -> Entry:
+        return usable(self.lines.partition(b"\n")[2], self.entry_id, self.event_id)
+
+
+def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
+    """Nothing leaves the log, so whatever would stop a screen or the next count must be kept out of it."""
+    try:
+        entry = Entry.model_validate_json(text)
+        if isinstance(entry.deed, Artwork):
+            base64.b64decode(entry.deed.base64)
+        if isinstance(entry.deed, Batch):
+            designs = card_set(entry.deed.game).designs
+            if any(designs.validate_python(row.design).worth != row.design.get("points") for row in entry.deed.rows):
+                raise Unusable
+    except (ValueError, BoothError) as error:
+        raise Unusable from error
+    in_range = entry.wall < LAST_WALL and entry.stamp < LAST_STAMP
+    if not in_range or entry.id != entry_id or isinstance(entry.deed, Founding) != (entry.id == event_id):
+        raise Unusable
+    return entry
+
+
+def _checksum(body: bytes) -> bytes:
+    return hashlib.sha256(body).hexdigest().encode()

@@ -1,0 +1,108 @@
+"""Backup, restore, joining and merging: a log and a shelf each get the entries that they lack.
+
+Nothing about a shelf is stored, so a copied event folder, or a stick that others wrote to, cannot mislead it.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from engine.errors import NewerFormat
+from engine.store.entry_file import Broken, Unusable
+from engine.store.files import flush_folder
+from engine.store.log import Log
+from engine.store.shelf import Shelf
+from engine.tally.entries import Entry
+
+Progress = Callable[[int, int], object]  # of (done, total)
+
+MERGED_AT_ONCE = 100
+BREATHER = 0.03  # seconds between merges, in which a waiting desk gets the lock
+
+
+class Flaw(Enum):
+    DAMAGED = auto()
+    REPLACED = auto()  # it was damaged
+    UNUSABLE = auto()
+    NEWER = auto()
+    FOREIGN = auto()  # another event's
+
+
+@dataclass(frozen=True)
+class BadFile:
+    path: Path
+    entry_id: str
+    flaw: Flaw
+
+
+@dataclass
+class Reading:
+    held: set[str] = field(default_factory=set)  # ids with a file that must not be written over
+    new: dict[str, Entry] = field(default_factory=dict)
+    bad: list[BadFile] = field(default_factory=list)
+    newer: NewerFormat | None = None
+
+
+class Exchange:
+    """It reads each sound file once. Make a new one to check them all again."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self._sound: set[str] = set()
+
+    def read(self, known: set[str]) -> Reading:
+        """What the shelf holds beyond `known`. It needs no log, so a stick that hangs holds no lock."""
+        reading = Reading()
+        for path, entry_id in self.shelf.files():
+            flaw = None if path in self._sound and entry_id in known else self._read(path, entry_id, known, reading)
+            if flaw:
+                reading.bad.append(BadFile(Path(path), entry_id, flaw))
+            if flaw is not Flaw.DAMAGED:
+                reading.held.add(entry_id)
+        return reading
+
+    def take(self, log: Log, reading: Reading) -> int:
+        """Oldest first, so that cards are known before their visits. Returns how many were new."""
+        entries = sorted(reading.new.values(), key=lambda entry: entry.rank)
+        taken = 0
+        for start in range(0, len(entries), MERGED_AT_ONCE):
+            time.sleep(BREATHER if start else 0)
+            taken += log.merge(entries[start : start + MERGED_AT_ONCE])
+        return taken
+
+    def give(self, log: Log, reading: Reading, progress: Progress = lambda *_: None) -> list[Path]:
+        """Writes what the shelf lacks or has damaged, and marks the latter in `reading`."""
+        known = log.ids()
+        damaged = {bad.path: bad.entry_id for bad in reading.bad if bad.flaw is Flaw.DAMAGED and bad.entry_id in known}
+        due = {self.shelf.place_for(entry_id): entry_id for entry_id in known - reading.held} | damaged
+        if not due:
+            return []
+        founding = log.entry(self.shelf.event_id)
+        for done, (path, entry_id) in enumerate(due.items()):
+            progress(done, len(due))
+            self.shelf.write(path, founding, log.entry(entry_id))
+        for folder in {path.parent for path in due} | {self.shelf.path}:
+            flush_folder(folder)
+        reading.bad = [replace(bad, flaw=Flaw.REPLACED) if bad.path in damaged else bad for bad in reading.bad]
+        return list(due)
+
+    def _read(self, path: str, entry_id: str, known: set[str], reading: Reading) -> Flaw | None:
+        try:
+            file = self.shelf.read(path)
+            if file.entry_id != entry_id:
+                return Flaw.DAMAGED
+            if file.event_id != self.shelf.event_id:
+                return Flaw.FOREIGN
+            if entry_id not in known:
+                reading.new[entry_id] = file.entry()
+        except (Broken, OSError):
+            return Flaw.DAMAGED
+        except Unusable:
+            return Flaw.UNUSABLE
+        except NewerFormat as newer:
+            reading.newer = newer
+            return Flaw.NEWER
+        self._sound.add(path)
+        return None
