@@ -5,10 +5,12 @@ from typing import Self
 
 from engine.cards import Card
 from engine.errors import BoothError
+from engine.store.closing import Closing
 from engine.store.drafts import Drafts
 from engine.store.ledger import Ledger
 from engine.store.log import PATIENCE, Author, Log
-from engine.tally.entries import Deed, Entry, Founding
+from engine.tally.entries import Deed, Entry, Extra, Founding, Visit
+from engine.tally.standing import Score
 from engine.tally.verdicts import Misread, identify
 from engine.words import plain, shorten
 from kiosk.booth.laptop import Laptop
@@ -24,6 +26,7 @@ class Booth:
         self.laptop = laptop
         self.log = log
         self.ledger = Ledger(log)
+        self.closing = Closing(log)
         self.drafts = Drafts(folder, laptop.id)
         self.author = Author(laptop.id, laptop.station)
 
@@ -39,7 +42,25 @@ class Booth:
         return cls(folder, laptop, Log.create(folder, [founding], patience))
 
     def record(self, deed: Deed) -> Entry:
-        return self.log.append(self.author, deed)
+        with self.log.writing():  # so that no count can slip in behind a close
+            if isinstance(deed, Visit | Extra):
+                self.require_counting()
+            return self.log.append(self.author, deed)
+
+    def score(self) -> Score:
+        """The official totals. After a seal, `ledger.score` also holds what came late, and this does not."""
+        return self.closing.score()
+
+    @property
+    def counting_closed(self) -> bool:
+        return bool(self.closing.closes(self.laptop.id))
+
+    def require_counting(self) -> None:
+        if self.counting_closed:
+            raise BoothError(
+                "This laptop is closed and counts no more. A lead can reopen it in 'TV and closing', "
+                "or with `cardbooth reopen`."
+            )
 
     def require_card(self, text: str) -> Card:
         found = identify(self.ledger, text)
