@@ -1,0 +1,60 @@
+"""Tables to CSV and xlsx, with text that stays text."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from engine.errors import BoothError
+
+Cell = str | int | datetime
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    columns: dict[str, int]  # each with its width
+    rows: Iterable[Sequence[Cell]]
+
+
+def write_csv(path: Path, sheet: Sheet) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(sheet.columns)
+        for row in sheet.rows:
+            writer.writerow([f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_STARTS) else c for c in row])
+
+
+def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": True, "tmpdir": scratch, "default_date_format": "yyyy-mm-dd hh:mm:ss"}
+        try:
+            with Workbook(path, options) as book:
+                for sheet in sheets:
+                    _fill(book.add_worksheet(sheet.title), sheet, book.add_format({"bold": True, "bottom": 1}))
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError that it wraps
+
+
+def _fill(page: Any, sheet: Sheet, heading: Any) -> None:
+    page.freeze_panes(1, 0)
+    for column, (name, width) in enumerate(sheet.columns.items()):
+        page.set_column(column, column, width)
+        page.write_string(0, column, name, heading)
+    for number, row in enumerate(sheet.rows, 1):
+        if number >= page.xls_rowmax:
+            raise BoothError(f"{sheet.title} has more rows than a workbook can hold. Export to .csv instead.")
+        for column, cell in enumerate(row):
+            if not isinstance(cell, str):
+                page.write(number, column, cell)
+            elif cell.startswith("<r>"):  # XlsxWriter would take it for its own markup, unless it comes in pieces
+                page.write_rich_string(number, column, cell[0], cell[1], cell[2:])
+            elif cell:
+                page.write_string(number, column, cell)
