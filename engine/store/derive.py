@@ -4,22 +4,26 @@ An entry first files its facts. Then each card that it touches is settled afresh
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import assert_never
+from typing import Any, assert_never
 
 from engine import codes
 from engine.store import records
 from engine.store.database import Database
 from engine.tally import entries as log
-from engine.tally.standing import settle
+from engine.tally.standing import VisitRecord, settle
+
+AT_ONCE = 2000  # cards settled by one set of queries
 
 
 def derive(db: Database, entries: Iterable[log.Entry]) -> None:
     touched: set[str] = set()
     for entry in entries:
         touched.update(_file(db, entry))
-    for key in sorted(touched):
-        _settle(db, key)
+    keys = sorted(touched)
+    for start in range(0, len(keys), AT_ONCE):
+        _settle(db, keys[start : start + AT_ONCE])
 
 
 def _file(db: Database, entry: log.Entry) -> list[str]:
@@ -31,6 +35,7 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
             " DO UPDATE SET rank = excluded.rank, value = excluded.value WHERE excluded.rank > rank",
             ((target, topic, entry.rank, value) for target in targets),
         )
+        db.run_many("INSERT OR IGNORE INTO mentions VALUES (?, ?)", ((target, entry.id) for target in targets))
         return targets
 
     def held_by(visit: str) -> list[str]:
@@ -45,7 +50,7 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
             rule("artwork", [deed.digest], entry.id)
         case log.Batch():
             _file_batch(db, entry, deed)
-            return _named_cards(db, entry.id)
+            return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [entry.id])
         case log.Visit():
             facts = [entry.id, entry.rank, deed.team, entry.wall, entry.laptop, entry.station]
             db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?)", facts)
@@ -81,7 +86,7 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
                 rule("name", [deed.design], deed.name)
             if deed.points is not None:
                 rule("points", [deed.design], deed.points)
-                return _named_cards(db, deed.design.partition(":")[0])
+                return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE design = ?", [deed.design])
         case _:
             assert_never(deed)
     return []
@@ -89,10 +94,6 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
 
 def _keys(card_codes: Iterable[str]) -> list[str]:
     return [codes.key(code) for code in card_codes]
-
-
-def _named_cards(db: Database, batch: str) -> list[str]:
-    return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [batch])
 
 
 def _file_batch(db: Database, entry: log.Entry, batch: log.Batch) -> None:
@@ -123,21 +124,35 @@ def _file_batch(db: Database, entry: log.Entry, batch: log.Batch) -> None:
     )
 
 
-def _settle(db: Database, key: str) -> None:
-    holders = db.rows("SELECT visits_now.* FROM holds JOIN visits_now ON id = visit WHERE key = ? ORDER BY rank", [key])
-    visits = [records.visit(row) for row in holders]
-    ruled = {row["topic"]: row["value"] for row in db.rows("SELECT topic, value FROM rulings WHERE target = ?", [key])}
-    now = settle(
-        visits,
-        awarded=ruled.get("awarded"),
-        void=bool(ruled.get("void")),
-        struck=bool(ruled.get("struck")),
-        flagged=bool(ruled.get("flagged")),
-    )
-    team = next((visit.team for visit in visits if visit.id == now.owner), None)
-    points = db.value("SELECT points FROM cards_now WHERE key = ?", [key]) if team else 0
-    db.run("DELETE FROM standings WHERE key = ?", [key])
-    db.run(
-        "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [key, now.owner, now.void, now.flagged, now.conflict, now.ever_counted, team, points or 0],
-    )
+def _settle(db: Database, keys: list[str]) -> None:
+    wanted, each = [json.dumps(keys)], "json_each(?) AS wanted CROSS JOIN"
+    holders: dict[str, list[VisitRecord]] = defaultdict(list)
+    for row in db.rows(
+        f"SELECT holds.key, visits_now.* FROM {each} holds ON holds.key = wanted.value"
+        " JOIN visits_now ON visits_now.id = visit ORDER BY rank",
+        wanted,
+    ):
+        holders[row["key"]].append(records.visit(row))
+    rulings: dict[str, dict[str, Any]] = defaultdict(dict)
+    for key, topic, value in db.rows(
+        f"SELECT target, topic, rulings.value FROM {each} rulings ON target = wanted.value", wanted
+    ):
+        rulings[key][topic] = value
+    worth = f"SELECT cards_now.key, points FROM {each} cards_now ON cards_now.key = wanted.value"
+    points = {row["key"]: row["points"] for row in db.rows(worth, [json.dumps(list(holders))])}
+
+    def standing(key: str) -> tuple[object, ...]:
+        visits, ruled = holders[key], rulings[key]
+        now = settle(
+            visits,
+            awarded=ruled.get("awarded"),
+            void=bool(ruled.get("void")),
+            struck=bool(ruled.get("struck")),
+            flagged=bool(ruled.get("flagged")),
+        )
+        team = next((visit.team for visit in visits if visit.id == now.owner), None)
+        scored = (points.get(key) or 0) if team else 0
+        return key, now.owner, now.void, now.flagged, now.conflict, now.ever_counted, team, scored
+
+    db.run("DELETE FROM standings WHERE key IN (SELECT value FROM json_each(?))", wanted)
+    db.run_many("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(standing, keys))

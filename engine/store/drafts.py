@@ -4,6 +4,7 @@ It has its own file, so that a long import never holds up a scan. Drafts belong 
 folder must not bring another desk's stack along.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -37,6 +38,11 @@ class Drafts:
 
     def put(self, name: str, text: str) -> None:
         self._db.run("REPLACE INTO drafts VALUES (?, ?, ?)", [self._laptop, name, text])
+
+    def revise(self, name: str, revision: Callable[[str | None], str]) -> None:
+        """Reads and writes in one step, so that a command beside the kiosk loses nothing."""
+        with self._db.writing():
+            self.put(name, revision(self.get(name)))
 
     def secure(self) -> None:
         """What was put always survives a crash. After this it survives a power cut too."""

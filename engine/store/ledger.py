@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterator
+from sqlite3 import Row
 
 from engine import codes
 from engine.cards import Card
@@ -10,7 +11,7 @@ from engine.store import records
 from engine.store.log import Log
 from engine.store.records import BatchRecord
 from engine.tally.entries import Artwork, Visit
-from engine.tally.standing import Score, Standing, VisitRecord
+from engine.tally.standing import ExtraRecord, Score, Standing, VisitRecord
 from engine.words import plain, shorten
 
 SHORTEST_ID = 6
@@ -61,11 +62,20 @@ class Ledger:
 
     def visit(self, visit_id: str) -> VisitRecord:
         """By its id, or by the start of it."""
-        start = plain(visit_id).lower()
-        rows = list(self._db.rows("SELECT * FROM visits_now WHERE id >= ? AND id < ? LIMIT 2", [start, start + "g"]))
+        return records.visit(self._by_id(visit_id, "visits_now"))
+
+    def visit_or_extra(self, entry_id: str) -> VisitRecord | ExtraRecord:
+        """Whatever can be undone or moved."""
+        row = self._by_id(entry_id, "visits_now", "extras_now")
+        return records.extra(row) if "source" in row.keys() else records.visit(row)  # noqa: SIM118
+
+    def _by_id(self, text: str, *views: str) -> Row:
+        start = plain(text).lower()
+        query = "SELECT * FROM {} WHERE id >= ? AND id < ? LIMIT 2"
+        rows = [row for view in views for row in self._db.rows(query.format(view), [start, start + "g"])]
         if len(rows) != 1 or len(start) < SHORTEST_ID or not rows[0]["id"].startswith(start):
             raise BoothError(f"No one visit has the id '{shorten(start)}'. Give the id that its count showed.")
-        return records.visit(rows[0])
+        return rows[0]
 
     def latest_visit(self, laptop: str) -> VisitRecord | None:
         row = self._db.row("SELECT * FROM visits_now WHERE laptop = ? ORDER BY rank DESC LIMIT 1", [laptop])

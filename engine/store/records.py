@@ -7,7 +7,8 @@ from sqlite3 import Row
 
 from engine.card_sets import card_set
 from engine.cards import CARDS_A_SHEET, Card, Design, Team
-from engine.tally.standing import Standing, VisitRecord
+from engine.tally.entries import short_id
+from engine.tally.standing import ExtraRecord, Standing, VisitRecord
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,29 @@ class BatchRecord:
     cards: int
 
     @property
+    def title(self) -> str:
+        """What reports call it."""
+        return self.label or f"Batch {short_id(self.id)}"
+
+    @property
     def sheets(self) -> int:
         return -(-self.cards // CARDS_A_SHEET)
+
+
+@dataclass(frozen=True)
+class DesignRecord:
+    """All the rows that say the same: a list with its own codes has a row for each card."""
+
+    ids: tuple[str, ...]
+    name: str
+    points: int | None
+    cards: int
+    batches: tuple[BatchRecord, ...]
+
+    @property
+    def short_id(self) -> str:
+        batch, _, row = self.ids[0].partition(":")
+        return f"{short_id(batch)}:{row}"
 
 
 def card(row: Row) -> Card:
@@ -36,6 +58,11 @@ def standing(row: Row | None) -> Standing:
 
 def visit(row: Row) -> VisitRecord:
     return VisitRecord(row["id"], Team(row["team"]), row["wall"], row["laptop"], row["station"], bool(row["undone"]))
+
+
+def extra(row: Row) -> ExtraRecord:
+    facts = {name: row[name] for name in ("id", "source", "points", "cards", "reason", "wall", "station")}
+    return ExtraRecord(**facts, team=Team(row["team"]), undone=bool(row["undone"]))
 
 
 @lru_cache(maxsize=1024)

@@ -34,6 +34,8 @@ CREATE TABLE cards (
 
 CREATE INDEX cards_by_batch ON cards (batch, position)
 
+CREATE INDEX cards_by_design ON cards (design)
+
 CREATE TABLE visits (
     id TEXT PRIMARY KEY, rank TEXT NOT NULL, team TEXT NOT NULL, wall INTEGER NOT NULL, laptop TEXT NOT NULL,
     station TEXT NOT NULL
@@ -50,11 +52,16 @@ CREATE TABLE rulings (
     target TEXT, topic TEXT, rank TEXT NOT NULL, value, PRIMARY KEY (target, topic)
 ) WITHOUT ROWID
 
+-- Every correction that names a card, a visit or a design, for its history.
+CREATE TABLE mentions (target TEXT, entry TEXT, PRIMARY KEY (target, entry)) WITHOUT ROWID
+
 -- A row for each card that an entry has named. No row means unused.
 CREATE TABLE standings (
     key TEXT PRIMARY KEY, owner TEXT, void INTEGER NOT NULL, flagged INTEGER NOT NULL, conflict INTEGER NOT NULL,
     ever_counted INTEGER NOT NULL, team TEXT, points INTEGER NOT NULL
 ) WITHOUT ROWID
+
+CREATE INDEX standings_in_conflict ON standings (key) WHERE conflict
 
 CREATE TABLE totals (team TEXT PRIMARY KEY, points INTEGER NOT NULL, conflicts INTEGER NOT NULL)
 

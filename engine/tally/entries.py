@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 from engine.cards import Name, Points, Team
 from engine.cells import line
 
-Reason = Annotated[str, line(300)]
+LONGEST_REASON = 300
+Reason = Annotated[str, line(LONGEST_REASON)]
 Milliseconds = Annotated[int, Field(ge=0, lt=2**62)]
 
 
@@ -120,6 +121,7 @@ class Extra(Frozen):
     team: Team
     points: Annotated[int, Field(ge=0, le=10**9)]
     cards: Annotated[int, Field(ge=0, le=10**6)] = 0
+    piles: tuple[tuple[int, int], ...] = ()  # (cards, each one's value)
     reason: Reason
 
 

@@ -27,6 +27,21 @@ class VisitRecord:
 
 
 @dataclass(frozen=True)
+class ExtraRecord:
+    """A bonus or a count by value, as it stands after any move or undo."""
+
+    id: str
+    source: str
+    team: Team
+    points: int
+    cards: int
+    reason: str
+    wall: int
+    station: str
+    undone: bool
+
+
+@dataclass(frozen=True)
 class Standing:
     owner: str | None = None  # the visit that it scores for
     void: bool = False
@@ -60,3 +75,7 @@ class Score:
 
     def of(self, team: Team) -> int:
         return self.heroes if team is Team.HEROES else self.villains
+
+    @property
+    def leader(self) -> Team | None:
+        return None if self.heroes == self.villains else max(Team, key=self.of)

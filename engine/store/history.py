@@ -1,0 +1,65 @@
+"""What happened to a card or a visit, and which cards are in dispute."""
+
+import json
+from collections.abc import Sequence
+
+from engine import codes
+from engine.cards import Team
+from engine.store import records
+from engine.store.log import Log
+from engine.tally.entries import Entry
+from engine.tally.standing import ExtraRecord, VisitRecord
+
+
+class History:
+    def __init__(self, log: Log) -> None:
+        self._db = log.db
+
+    def visit_ids(self) -> list[str]:
+        """Newest first. Only the ids, so that a list can fetch just the visits in view."""
+        return self._db.column("SELECT id FROM visits ORDER BY rank DESC")
+
+    def extras(self) -> list[ExtraRecord]:
+        """Newest first."""
+        query = "SELECT extras_now.* FROM extras_now JOIN entries USING (id) ORDER BY stamp DESC, id DESC"
+        return [records.extra(row) for row in self._db.rows(query)]
+
+    def size_of(self, visit_id: str) -> int:
+        return int(self._db.value("SELECT count(*) FROM holds WHERE visit = ?", [visit_id]))
+
+    def holders(self, code: str) -> list[VisitRecord]:
+        """The visits that counted a card, earliest first, undone ones included."""
+        query = "SELECT visits_now.* FROM holds JOIN visits_now ON id = visit WHERE key = ? ORDER BY rank"
+        return [records.visit(row) for row in self._db.rows(query, [codes.key(code)])]
+
+    def story(self, own: Sequence[str], about: Sequence[str]) -> list[Entry]:
+        """The entries with the ids in `own`, and the corrections that name anything in `about`, in order."""
+        query = (
+            "SELECT json FROM entries WHERE id IN (SELECT value FROM json_each(?)"
+            " UNION SELECT entry FROM mentions WHERE target IN (SELECT value FROM json_each(?))) ORDER BY stamp, id"
+        )
+        return [*map(Entry.model_validate_json, self._db.column(query, [json.dumps(own), json.dumps(about)]))]
+
+    def ruled(self, topic: str, card_codes: Sequence[str]) -> set[str]:
+        """Those of the cards that are now 'void', or 'struck'."""
+        query = (
+            "SELECT wanted.key FROM json_each(?) AS wanted"
+            " CROSS JOIN rulings ON target = wanted.value AND topic = ? WHERE rulings.value"
+        )
+        keys = json.dumps([codes.key(code) for code in card_codes])
+        return {card_codes[index] for index in self._db.column(query, [keys, topic])}
+
+    def conflicts(self) -> list[str]:
+        """The codes of the cards in open conflict, the most valuable first."""
+        return self._db.column(
+            "SELECT code FROM standings CROSS JOIN cards USING (key) WHERE conflict ORDER BY points DESC, owner, key"
+        )
+
+    def at_stake(self) -> dict[Team, int]:
+        """The points that each team has now, and that an award could give to the other."""
+        query = (
+            "SELECT team, sum(points) FROM standings WHERE conflict AND EXISTS ("
+            " SELECT 1 FROM holds JOIN visits_now AS rival ON rival.id = visit"
+            " WHERE holds.key = standings.key AND NOT undone AND rival.team != standings.team) GROUP BY team"
+        )
+        return dict.fromkeys(Team, 0) | {Team(team): points for team, points in self._db.rows(query)}

@@ -1,0 +1,39 @@
+"""The cards that were printed: batches, sheets and designs."""
+
+from engine.cards import CARDS_A_SHEET, Card
+from engine.store import records
+from engine.store.ledger import Ledger
+from engine.store.log import Log
+from engine.store.records import DesignRecord
+
+
+class Stock:
+    def __init__(self, log: Log) -> None:
+        self._db = log.db
+        self._ledger = Ledger(log)
+
+    def codes_on(self, batch: str, sheets: range) -> list[str]:
+        query = "SELECT code FROM cards WHERE batch = ? AND position >= ? AND position < ? ORDER BY position"
+        return self._db.column(query, [batch, (sheets.start - 1) * CARDS_A_SHEET, (sheets.stop - 1) * CARDS_A_SHEET])
+
+    def sample(self, design: DesignRecord) -> Card | None:
+        row = self._db.row("SELECT * FROM cards_now WHERE design = ? LIMIT 1", [design.ids[0]])
+        return records.card(row) if row else None
+
+    def designs(self) -> list[DesignRecord]:
+        """By name."""
+        batches = {batch.id: batch for batch in self._ledger.batches()}
+        rows = self._db.rows(
+            "SELECT group_concat(id, ' '), coalesce(renamed.value, json_extract(json, '$.name')) AS name,"
+            " iif(points IS NULL, NULL, coalesce(revalued.value, points)) AS worth,"
+            " sum((SELECT count(*) FROM cards WHERE design = designs.id)) AS copies FROM designs"
+            " LEFT JOIN rulings AS renamed ON renamed.target = id AND renamed.topic = 'name'"
+            " LEFT JOIN rulings AS revalued ON revalued.target = id AND revalued.topic = 'points'"
+            " GROUP BY name, worth, json_remove(json, '$.name', '$.points') HAVING copies"
+        )
+        found = []
+        for joined, name, points, cards in rows:
+            ids = tuple(sorted(joined.split()))
+            within = tuple(batches[batch] for batch in dict.fromkeys(each.partition(":")[0] for each in ids))
+            found.append(DesignRecord(ids, name, points, cards, within))
+        return sorted(found, key=lambda design: design.name.casefold())

@@ -1,0 +1,60 @@
+"""Players' mode: whether this laptop is left to players, and keeping codes from their eyes."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+
+from engine.codes import LETTERS
+from engine.errors import BoothError
+from engine.words import plain, shorten
+from kiosk.booth.booth import Booth
+from kiosk.booth.laptop import Preferences
+from kiosk.booth.pin import stored_pin
+
+REMEMBERED = 100  # scans that a message might still quote
+# Half of a grouped code is enough, since a line may end in the middle of one.
+_OURS = re.compile(rf"[{LETTERS}]{{12,}}|\b[{LETTERS}]{{4}}(?:[ -][{LETTERS}]{{4}})+\b", re.IGNORECASE)
+# A card's own code can be anything. One of under five characters could as well be a score.
+_WORD = re.compile(r"\w[^\s'\"]{3,}\w")
+
+
+class PlayersMode(Preferences):
+    topic = "players"
+    events: frozenset[str] = frozenset()  # those for which it is on
+
+
+def left_to_players(booth: Booth) -> bool:
+    return booth.log.event_id in booth.laptop.recall(PlayersMode).events
+
+
+def leave_to_players(booth: Booth, on: bool) -> None:
+    if on and stored_pin(booth) is None:
+        raise BoothError("Players' mode needs a PIN to get out of it. Set one first, with `cardbooth pin`.")
+    events, this = booth.laptop.recall(PlayersMode).events, {booth.log.event_id}
+    booth.laptop.remember(PlayersMode(events=events | this if on else events - this))
+
+
+class Secrets:
+    """Finds the codes in a line of text."""
+
+    def __init__(self, booth: Booth) -> None:
+        self._ledger = booth.ledger
+        self._heard: deque[str] = deque(maxlen=REMEMBERED)
+
+    def hear(self, scan: str) -> None:
+        """A refusal may quote it, and it may be a card of a batch that has not reached this laptop."""
+        if (quoted := f"'{shorten(plain(scan))}'") not in self._heard:
+            self._heard.append(quoted)
+
+    def spans(self, line: str) -> Iterator[range]:
+        yield from (range(*found.span()) for found in _OURS.finditer(line))
+        yield from (range(*word.span()) for word in _WORD.finditer(line) if self._is_card(word[0]))
+        for quoted in self._heard:
+            if quoted in line:
+                yield from (range(at.start() + 1, at.end() - 1) for at in re.finditer(re.escape(quoted), line))
+
+    def _is_card(self, word: str) -> bool:
+        try:
+            return self._ledger.card(word) is not None
+        except BoothError:  # drawing must go on when the disk fails
+            return False
