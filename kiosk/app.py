@@ -1,11 +1,13 @@
 """The kiosk: it opens the event, runs the devices, and hands their scans to the screen in front."""
 
 import gc
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App
+from textual.filter import LineFilter
 from textual.reactive import var
 from textual.screen import Screen
 
@@ -13,8 +15,9 @@ from engine.errors import BoothError
 from engine.store.log import NoEvent
 from engine.tally.standing import Score
 from kiosk.booth.booth import Booth
-from kiosk.booth.desk import Desk
+from kiosk.booth.refusals import NotingDesk
 from kiosk.devices import Devices, Looked, Scanned, StatusChanged
+from kiosk.guard import Guard
 from kiosk.keyboard import Keyboard, Lull
 from kiosk.palette import THEME
 from kiosk.screens.base import BoothScreen, Listener
@@ -56,7 +59,8 @@ class KioskApp(App[None]):
         self.devices = Devices(self.post_message)
         self.sample_table: SampleTable | None = None
         self._keyboard = Keyboard(self)
-        self._opened: tuple[Booth, Desk] | None = None
+        self._opened: tuple[Booth, NotingDesk] | None = None
+        self._guard: Guard | None = None
         self._open_things = ExitStack()
         self._services: list[Service] = []
         self._log_length = 0
@@ -73,9 +77,18 @@ class KioskApp(App[None]):
         return self._opened[0]
 
     @property
-    def desk(self) -> Desk:
+    def desk(self) -> NotingDesk:
         assert self._opened
         return self._opened[1]
+
+    @property
+    def guard(self) -> Guard:
+        assert self._guard
+        return self._guard
+
+    @property
+    def players_only(self) -> bool:
+        return self._guard is not None and self._guard.players_only
 
     @property
     def practising(self) -> bool:
@@ -87,10 +100,11 @@ class KioskApp(App[None]):
         else:
             await self._show_home()
         self.devices.use_reader(self.launch.serial)
-        self.set_interval(POLL, self.follow_log)
+        self.set_interval(POLL, self._poll)
         self.call_after_refresh(self._start_slow_devices)
 
     def on_unmount(self) -> None:
+        self._guard = None
         self.devices.stop()
         self.speaker.stop()
         self._open_things.close()
@@ -127,12 +141,14 @@ class KioskApp(App[None]):
             self._adopt(self._open_things.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE)))
 
     def _adopt(self, booth: Booth) -> None:
-        self._opened = booth, Desk(booth, self.presence)
+        self._opened = booth, NotingDesk(booth, self.presence)
+        self._open_things.callback(self.desk.write_refusals)
+        self._guard = Guard(self)
         self._log_length = 0
 
     async def _close_event(self) -> None:
         await self._pop_to(1)
-        self._opened = self.sample_table = self.score = None
+        self._opened = self._guard = self.sample_table = self.score = None
         self._open_things.close()
 
     def _start_services(self) -> None:
@@ -146,12 +162,21 @@ class KioskApp(App[None]):
         """None in practice, which has no services."""
         return next((service for service in self._services if isinstance(service, kind)), None)
 
+    def _poll(self) -> None:
+        self.follow_log()
+        if self._guard:
+            self.desk.write_refusals()
+            with suppress(BoothError):
+                if self._guard.lapsed():
+                    self.code_line = ""
+                    self.call_later(self.go, None)
+
     def follow_log(self) -> None:
         """Brings the totals and the screen up to date with the log, whoever wrote to it."""
         with suppress(BoothError):  # the next action that needs the log will say what is wrong
             if self.has_booth and (length := self.booth.log.length()) != self._log_length:
                 self._log_length = length
-                self.score = self.booth.ledger.score()
+                self.score = self.booth.score()
                 for service in self._services:
                     service.log_changed()
                 for screen in self.screen_stack:
@@ -162,13 +187,26 @@ class KioskApp(App[None]):
 
     async def _show_home(self) -> None:
         if self.has_booth:
-            await self.push_screen(DeskScreen())
+            await self.push_screen(self._home())
             self.follow_log()
             self.call_after_refresh(self._start_services)
         else:
             from kiosk.screens.welcome import WelcomeScreen
 
             await self.push_screen(WelcomeScreen())
+
+    def _home(self) -> BoothScreen:
+        if not self.players_only:
+            return DeskScreen()
+        from kiosk.screens.players import PlayersScreen
+
+        return PlayersScreen()
+
+    async def start_over(self) -> None:
+        """With a new home screen, since players' mode has begun or ended."""
+        self.code_line = ""
+        await self._pop_to(1)
+        await self._show_home()
 
     async def go(self, screen: Screen[Any] | None) -> None:
         """To a screen that stands on the home screen, or with None, home."""
@@ -180,6 +218,15 @@ class KioskApp(App[None]):
         while len(self.screen_stack) > depth:
             await self.pop_screen()
 
+    async def action_quit(self) -> None:
+        if self.players_only:
+            self.guard.with_pin("Quit", super().action_quit)
+        else:
+            await super().action_quit()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *([self.guard.veil] if self.players_only else [])]
+
     def hint(self, text: str) -> None:
         self.hint_line = text
         self.set_timer(4, lambda: setattr(self, "hint_line", ""))
@@ -187,6 +234,10 @@ class KioskApp(App[None]):
     # Scans
 
     async def on_event(self, event: events.Event) -> None:
+        if self._guard and isinstance(
+            event, events.Key | events.MouseDown | events.MouseScrollDown | events.MouseScrollUp
+        ):
+            self._guard.stir()
         if isinstance(event, events.Paste) and not event.is_forwarded:
             self._keyboard.take_paste(event.text)
         elif not (isinstance(event, events.Key) and not event.is_forwarded and self._keyboard.take_key(event)):
@@ -199,11 +250,15 @@ class KioskApp(App[None]):
         self.deliver(message.scan)
 
     def deliver(self, scan: Scan) -> None:
+        if self._guard:
+            self._guard.hear(scan.text)
         if isinstance(self.screen, Listener) and self.screen.is_mounted:
             self.screen.scanned(scan)
 
     def on_looked(self, message: Looked) -> None:
         fresh = self.presence.observe(message.look)
+        if self._guard:
+            self._guard.see(sighting.text for sighting in fresh)
         if isinstance(self.screen, BoothScreen) and self.screen.is_mounted:
             self.screen.look(message.look, fresh)
 

@@ -12,6 +12,7 @@ from textual.widgets import Input
 
 from engine import codes
 from engine.words import plain
+from kiosk.widgets.pin_field import PinField
 from scanner.framing import MAX_SCAN, split_scans
 from scanner.scans import Scan, Source
 from scanner.wedge import PACE, SHORTEST_BURST, Burst, Ending, Keyed, Typed, Wedge
@@ -46,9 +47,9 @@ class Keyboard:
         return False
 
     def take_paste(self, text: str) -> None:
-        """A field takes a pasted path or name, but never a card."""
+        """A field takes a pasted path or name, but never a card. Some readers paste, so a PIN is only typed."""
         scans = split_scans(text)
-        if self._field and not any(map(self._is_card, scans)):
+        if self._field and not isinstance(self._field, PinField) and not any(map(self._is_card, scans)):
             self._type(plain(text))
         else:
             self._route(map(Burst, scans))
@@ -90,13 +91,16 @@ class Keyboard:
         return codes.checks_out((before + text)[-codes.LENGTH :] if self._field else before + text)
 
     def _type(self, text: str) -> None:
-        if field := self._field:
+        if isinstance(field := self._field, PinField):
+            field.take(text)
+        elif field:
             field.replace(text, *field.selection)
         else:
             self._app.code_line = (self._app.code_line + text)[: MAX_SCAN + 1]
 
     def _end(self, character: str) -> None:
-        field = self._field
+        if isinstance(field := self._field, PinField):
+            field.end(self._is_card)
         if field and codes.checks_out(code := field.value[-codes.LENGTH :]):  # a slow reader typed it
             field.value = field.value[: -codes.LENGTH]
             self._app.deliver(Scan(code, Source.TYPED))

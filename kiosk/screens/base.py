@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.content import Content
 from textual.screen import ModalScreen, Screen
+from textual.widgets import Static
 
 from engine.cards import Card
 from engine.errors import BoothError
@@ -126,6 +128,10 @@ class Dialog(ModalScreen[R], Listener):
     def scanned(self, scan: Scan) -> None:
         self.kiosk.speaker.play(Tone.WARNING)
         self.query_one(".dialog").border_subtitle = "Scan not used: close this, then scan again"
+
+    def complain(self, text: str) -> None:
+        """For a dialog that has a line of the class `trouble`."""
+        self.query_one(".trouble", Static).update(Content(text))
 
     def answer(self, result: R | None) -> None:
         if self.is_active:  # a double press must not close the screen beneath too

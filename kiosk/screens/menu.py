@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from kiosk.destinations import DESTINATIONS, Destination
+from kiosk.destinations import DESTINATIONS
 from kiosk.screens.base import Dialog
 from kiosk.widgets.choices import Choice, Choices
 from kiosk.widgets.key_button import KeyButton
@@ -25,13 +25,17 @@ class Menu(Dialog[None]):
 
     def _choices(self) -> list[Choice[Callable[[], object]]]:
         app = self.kiosk
-
-        async def visit(destination: Destination) -> None:
-            await app.go(destination.make())
-
         choices: list[Choice[Callable[[], object]]] = []
         if app.has_booth:
-            choices += [Choice(place.title, place.blurb, partial(visit, place)) for place in DESTINATIONS]
+            places = [place for place in DESTINATIONS if place.for_players or not app.players_only]
+            choices += [Choice(place.title, place.blurb, partial(app.guard.visit, place)) for place in places]
+        if app.players_only:
+            return [
+                *choices,
+                Choice("Start screen", "A game in play is kept", partial(app.go, None)),
+                Choice("End players' mode", "For staff: needs the PIN", app.guard.take_back),
+            ]
+        if app.has_booth:
             # From the desk, the likeliest wish is a game; from anywhere else, the desk.
             at = len(choices) if len(app.screen_stack) <= 3 else 0
             choices.insert(at, Choice("Counting desk", "Count a player's cards", partial(app.go, None)))

@@ -12,6 +12,7 @@ from engine.tally.standing import Score
 from engine.words import shorten
 from kiosk.palette import MUTED, TEAM_FILL, TONE, team_badge
 from kiosk.widgets.key_button import KeyButton
+from kiosk.widgets.veil import DOT
 from kiosk.wording import Tone
 from scanner.scans import DeviceState, Health
 
@@ -48,7 +49,8 @@ class TopBar(Horizontal):
         yield Static(id="totals")
 
     def on_mount(self) -> None:
-        self.watch(self.app, "score", self._show_score)
+        if not cast("KioskApp", self.app).players_only:  # a lead may be keeping the totals for the ceremony
+            self.watch(self.app, "score", self._show_score)
 
     def _show_score(self, score: Score | None) -> None:
         totals = [(f" {team_badge(t)} {score.of(t):,} ", f"bold white on {TEAM_FILL[t]}") for t in Team if score]
@@ -78,7 +80,8 @@ class CodeLine(Horizontal):
     def _show(self) -> None:
         app = cast("KioskApp", self.app)
         if app.code_line:
-            said = Content.assemble(("Code ", MUTED), (app.code_line[-24:].upper() + "▏", "bold"), (" Enter", MUTED))
+            typed = DOT * len(app.code_line) if app.players_only else app.code_line.upper()
+            said = Content.assemble(("Code ", MUTED), (typed[-24:] + "▏", "bold"), (" Enter", MUTED))
         elif app.hint_line:
             said = Content.styled(app.hint_line, TONE[Tone.WARNING])
         else:

@@ -1,0 +1,77 @@
+"""The lead's look-ups, lists, charts and corrections at an event's limit: 150,000 cards and 30,000 visits."""
+
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from benchmarks.rig import rig
+from engine.cards import Team
+from engine.store.log import Author
+from engine.tally.entries import Visit
+from kiosk.booth import lookup, proposals
+from kiosk.booth.booth import Booth
+from kiosk.booth.effects import foresee
+from kiosk.reports import charts, lists
+from kiosk.reports.table import Report
+
+CARDS, VISITS, CONFLICTS = 150_000, 30_000, 1_000
+WEEKEND = 4 * 86_400
+SCREENFUL = 40
+
+
+def play(booth: Booth, codes: list[str]) -> None:
+    chance, now = random.Random(0), time.time() - WEEKEND
+    author, size = Author("other", "Desk 2", lambda: now), CARDS // VISITS
+    entries = []
+    for n in range(VISITS):
+        now += WEEKEND / VISITS
+        twice = [chance.choice(codes)] if n < CONFLICTS else []
+        entries.append(
+            author.sign(Visit(team=chance.choice([*Team]), codes=(*codes[n * size : (n + 1) * size], *twice)))
+        )
+    booth.log.merge(entries)
+
+
+def timed(label: str, job: Callable[[], object]) -> None:
+    wall, processor = time.perf_counter(), time.process_time()
+    job()
+    wall, processor = time.perf_counter() - wall, time.process_time() - processor
+    print(f"{label}: {1000 * wall:,.0f} ms, of which {1000 * processor:,.0f} ms on the processor")
+
+
+def main() -> None:
+    with rig() as bench:
+        bench.stock(CARDS)
+        with bench.open() as booth:
+            [batch] = booth.ledger.batches()
+            codes = lookup.codes_in(booth, batch)
+            random.Random(0).shuffle(codes)
+            play(booth, codes)
+
+            def page(label: str, load: Callable[[Booth], Report[Any]]) -> None:
+                def first_screen() -> None:
+                    report = load(booth)
+                    for item in report.items[:SCREENFUL]:
+                        report.row(booth, item)
+
+                timed(label, first_screen)
+
+            visit = lookup.claimants(booth, codes[0])[0]
+            page("Front page", charts.sources)
+            page("A card's history", lambda booth: lists.card_story(booth, codes[0]))
+            page("A visit's history", lambda booth: lists.visit_story(booth, visit.id))
+            page(f"{VISITS:,} visits", lists.visits)
+            page(f"{booth.ledger.score().conflicts:,} conflicts", lists.conflicts)
+            page("Designs", lists.designs)
+            page("Points by hour", charts.hours)
+            page("Share of each batch", charts.batches)
+            timed("The effect of an undo", lambda: foresee(booth, proposals.undo(booth, visit)))
+            for label, sheets in (("1,800", "1-200"), (f"{CARDS:,}", None)):
+                strike = proposals.rule_on_batch(booth, proposals.Measure.STRIKE, batch, sheets)
+                timed(f"The effect of striking {label} cards", partial(foresee, booth, strike))
+
+
+if __name__ == "__main__":
+    main()
