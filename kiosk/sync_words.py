@@ -42,4 +42,4 @@ def age(seconds: float) -> str:
 
 
 def ago(seconds: float | None) -> str:
-    return "never" if seconds is None else "now" if seconds < 15 else f"{age(seconds)} ago"
+    return "never" if seconds is None else "now" if seconds < 20 else f"{age(seconds)} ago"

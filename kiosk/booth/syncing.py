@@ -150,7 +150,7 @@ def _make(shelf: Shelf, choice: BackupChoice) -> None:
 
 
 def _join(event: Path, laptop: Laptop, folder: Path, name: str | None) -> Synced:
-    reading = join_event(event, _pick(folder, name))
+    reading = join_event(event, pick_event(folder, name))
     with Booth.open(event, laptop) as booth:
         return replace(_finish(booth, folder, reading, len(reading.new)), joined=True)
 
@@ -159,7 +159,7 @@ def _rebuild(event: Path, laptop: Laptop, folder: Path, name: str | None) -> Syn
     salvaged = rescue.salvage(event)
     ours = next((entry.id for entry in salvaged if isinstance(entry.deed, Founding)), None)
     try:
-        offer = _pick(folder, ours or name or corner(laptop, event).recall(BackupChoice).event_id or None)
+        offer = pick_event(folder, ours or name or corner(laptop, event).recall(BackupChoice).event_id or None)
     except SeveralEvents:
         if not ours:
             raise
@@ -186,7 +186,7 @@ def _read_whole(offer: Offer) -> Reading:
     return reading
 
 
-def _pick(folder: Path, name: str | None) -> Offer:
+def pick_event(folder: Path, name: str | None) -> Offer:
     offers = offers_in(folder)
     meant = [offer for offer in offers if name is None or _means(name, offer.name, offer.founding.id)]
     if not meant:

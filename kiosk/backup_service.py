@@ -1,0 +1,92 @@
+"""The background backup and the link to other laptops, with their items in the status bar."""
+
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from engine.errors import BoothError
+from engine.words import counted, shorten
+from kiosk.booth.auto_backup import AutoBackup, BackupState
+from kiosk.booth.backup_choice import chosen_backup
+from kiosk.booth.live.circle import Circle, Peer
+from kiosk.booth.live.link import Link
+from kiosk.devices import StatusChanged
+from kiosk.sync_words import age, ago
+from scanner.scans import DeviceState, Health
+
+if TYPE_CHECKING:
+    from kiosk.app import KioskApp
+
+LAST_SYNC = 0.5  # seconds that quitting waits for the stick
+IN_FLIGHT = 5  # entries that another laptop may be ahead by, in the ordinary run of things
+
+
+class BackupService:
+    def __init__(self, app: "KioskApp") -> None:
+        self._app = app
+        self._booth = app.booth
+        self._backup = AutoBackup(app.booth)
+        self.circle = Circle(app.booth.laptop, app.booth.folder, app.booth.log.event_id)
+        self._link = Link(self.circle)
+        self._shown: dict[str, DeviceState | None] = {}
+        self._timer = app.set_interval(1, self.refresh)
+        self.refresh()
+
+    @property
+    def state(self) -> BackupState:
+        return self._backup.state
+
+    def log_changed(self) -> None:
+        self._backup.nudge()
+        self._link.nudge()
+
+    def refresh(self) -> None:
+        """A command beside the kiosk may have chosen a folder or paired a laptop."""
+        with suppress(BoothError, OSError):  # the laptop's own disk failed, and the desk will say so
+            if chosen_backup(self._booth) != self.state.choice:
+                self._backup.stop()
+                self._backup = AutoBackup(self._booth)
+            peers = self.circle.peers(time.time())
+            live = live_status(peers, self.circle.event_id, self._booth.log.length(), self.circle.trouble)
+            self._show("Live", live if peers else None)
+        self._show("Backup", backup_status(self.state, time.time()))
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._link.stop()
+        self._backup.stop(LAST_SYNC)
+        for name in ("Backup", "Live"):
+            self._show(name, None)
+
+    def _show(self, name: str, state: DeviceState | None) -> None:
+        if state != self._shown.get(name):
+            self._shown[name] = state
+            self._app.post_message(StatusChanged(name, state))
+
+
+def backup_status(state: BackupState, now: float) -> DeviceState:
+    if not state.choice.folder:
+        return DeviceState(Health.TROUBLE, "none")
+    since = None if state.at is None else now - state.at
+    if state.trouble:
+        return DeviceState(Health.TROUBLE, state.trouble.name.lower() + (f", {age(since)} old" if since else ""))
+    if state.bad:
+        return DeviceState(Health.TROUBLE, counted(len(state.bad), "bad file"))
+    if state.choice.own_disk:
+        return DeviceState(Health.IDLE, f"{ago(since)}, own disk")
+    return DeviceState(Health.IDLE if since is None else Health.GOOD, ago(since))
+
+
+def live_status(peers: list[Peer], event_id: str, entries: int, trouble: str) -> DeviceState:
+    if trouble:
+        return DeviceState(Health.TROUBLE, "see Backup")
+    groups: dict[str, list[str]] = {}
+    for peer in peers:
+        when = "now" if peer.heard else ago(peer.silence)
+        if peer.on_other_event(event_id):
+            when = "other event"
+        elif peer.heard and peer.note and peer.note.entries > entries + IN_FLIGHT:
+            when = "arriving"
+        groups.setdefault(when, []).append(shorten(peer.name, 10))
+    words = "; ".join(f"{', '.join(names)} {when}" for when, names in groups.items())
+    return DeviceState(Health.GOOD if list(groups) == ["now"] else Health.TROUBLE, words)

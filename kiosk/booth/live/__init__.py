@@ -1,0 +1,1 @@
+"""Laptops on one network share a sync folder through a Syncthing that the kiosk runs."""

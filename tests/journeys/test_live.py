@@ -1,0 +1,121 @@
+"""Real Syncthing processes, which listen on and dial loopback alone."""
+
+import json
+import socket
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+
+import psutil
+import pytest
+
+from engine.cards import Team
+from engine.tally.standing import Score
+from kiosk.booth.booth import Booth
+from kiosk.booth.counting import count
+from kiosk.booth.laptop import Laptop
+from kiosk.booth.live import pairing
+from kiosk.booth.live.identity import code_of
+from kiosk.booth.live.link import Link
+from scanner.scans import Scan, Source
+from tests.support.kiosk import running
+from tests.support.shell import Shell
+from tests.support.system import program, wait_until
+
+
+@pytest.fixture(autouse=True)
+def syncthing():
+    program("syncthing")
+
+
+def loopback():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return f"127.0.0.1:{probe.getsockname()[1]}"
+
+
+def circle_on_loopback(event, laptop):
+    circle = pairing.circle_of(event, laptop)
+    circle.listen_on(loopback())
+    return circle
+
+
+@contextmanager
+def linked(circle):
+    link = Link(circle, inviting=True)
+    try:
+        wait_until(lambda: circle.device, lambda: circle.trouble)
+        yield
+    finally:
+        link.stop(patience=30)
+
+
+def verdict(booth, team, card):
+    return count(booth, team, [Scan(card.code, Source.TYPED)]).verdicts[0].word
+
+
+def start(shell, *arguments):
+    return subprocess.Popen(shell.command(*arguments), env=shell.environment, stdout=subprocess.PIPE, text=True)
+
+
+def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, cards, shell, tmp_path):
+    other = Shell(tmp_path / "other", tmp_path / "other-home")
+    here, there = loopback(), loopback()
+    codes = [each.json("pair", "--listen", at)["code"] for each, at in ((shell, here), (other, there))]
+    commands = [
+        start(shell, "pair", codes[1].lower(), "--wait", 60, "--json"),
+        start(other, "pair", codes[0], "--address", here, "--wait", 60, "--json"),
+    ]
+    assert [json.loads(command.communicate()[0])["event"] for command in commands] == [booth.log.event_id] * 2
+
+    first = pairing.circle_of(booth.folder, booth.laptop)
+    second = pairing.circle_of(other.event, Laptop.this("Desk 2", other.home))
+    stranger = circle_on_loopback(tmp_path / "third", Laptop.this("Stranger", tmp_path / "third-home"))
+    stranger.rule(first.device, paired=True, address=here)
+    with Booth.open(other.event, second.laptop) as desk_2, linked(first), linked(stranger):
+        with linked(second):
+            assert verdict(booth, Team.HEROES, cards[0]) == "counted"
+            wait_until(lambda: desk_2.ledger.score().heroes)
+            assert verdict(desk_2, Team.VILLAINS, cards[0]) == "already_counted"
+            wait_until(lambda: [(peer.name, peer.heard) for peer in first.peers(time.time())] == [("Desk 2", True)])
+        for desk, team, card in ((booth, Team.HEROES, 1), (desk_2, Team.VILLAINS, 1), (desk_2, Team.VILLAINS, 6)):
+            assert verdict(desk, team, cards[card]) == "counted"
+        with linked(second):
+            wait_until(lambda: booth.ledger.score() == desk_2.ledger.score() == Score(2, 2, conflicts=1))
+        wait_until(lambda: stranger.device in pairing.strangers(first))
+        assert not list(stranger.folder.glob("cardbooth-*"))
+    assert shell.json("unpair", "desk 2") == {"code": codes[1]}
+    assert shell.json("laptops") == []
+
+
+async def test_a_new_laptop_joins_on_the_screen_and_learns_of_the_others(booth, tmp_path):
+    first = circle_on_loopback(booth.folder, booth.laptop)
+    absent = "A" * 52
+    first.rule(absent, paired=True)
+    new = circle_on_loopback(tmp_path / "new", Laptop.this("Desk 2", tmp_path / "new-home"))
+    with linked(first):
+        async with running(new.event, new.laptop) as driver:
+            await driver.press("f4")
+            await driver.type(first.setup.listen)
+            await driver.press("f2")
+            await driver.shows(code_of(first.device))
+            await driver.until(lambda: new.device and code_of(new.device) in driver.text)
+            first.rule(new.device, paired=True)
+            await driver.press("f5", "f6")
+            await driver.shows("Counting desk · Test Con")
+            await driver.shows("Desk 1 now")
+    assert set(new.paired) == {first.device, absent}
+
+
+def test_syncthing_ends_with_a_killed_program_and_starts_again(booth, shell):
+    circle = circle_on_loopback(booth.folder, booth.laptop)
+    with ExitStack() as running_things:
+        command = running_things.enter_context(start(shell, "pair", "AAAA-AAAA-AAAA"))
+        running_things.callback(command.kill)
+        wait_until(lambda: pairing.device_at(circle.setup.listen))
+        children = psutil.Process(command.pid).children(recursive=True)
+        sockets = [each for child in children for each in child.net_connections()]
+        assert {(each.laddr.ip, each.type) for each in sockets} == {("127.0.0.1", socket.SOCK_STREAM)}
+    syncthings = [child for child in children if child.is_running() and child.name() == "syncthing"]
+    assert not psutil.wait_procs(syncthings, timeout=30)[1]
+    with linked(circle):
+        assert wait_until(lambda: pairing.device_at(circle.setup.listen)) == circle.device
