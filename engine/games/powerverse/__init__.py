@@ -1,0 +1,1 @@
+"""PowerVerse Cross Play: match a card by class or attribute, and the two fight."""

@@ -1,0 +1,110 @@
+"""Virtual cards: the hidden side of a game that the kiosk deals, and the bots that play from it."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from math import ceil
+from statistics import mode
+from typing import cast
+
+from engine.cards import Design
+from engine.errors import BoothError
+from engine.games.game import Chance, Decide, Seat
+from engine.games.powerverse import events as e
+from engine.games.powerverse.cards import AnyDesign, Character, Fighter, shortfalls
+from engine.games.powerverse.moves import Direct, Move, Pass, Piece, Play
+from engine.games.powerverse.rules import PASS
+from engine.games.powerverse.state import HAND, LOCKDOWN, Board
+
+USUAL_LARGEST_DECK = 100
+LARGEST_DECK = 200
+Deck = tuple[tuple[AnyDesign, int], ...]
+
+
+def one_deck(copies: Sequence[tuple[Design, int]]) -> Deck:
+    """An event may print its deck many times over, for many tables. The commonest number of copies says how many."""
+    numbers = [number for _, number in copies]
+    decks = 1
+    if sum(numbers) > USUAL_LARGEST_DECK:
+        decks = max(mode(filter(None, numbers)), ceil(sum(numbers) / LARGEST_DECK))
+    running = [0, *(ceil(cards / decks) for cards in accumulate(numbers))]
+    deck = tuple(
+        (cast(AnyDesign, design), end - start)
+        for (design, _), (start, end) in zip(copies, pairwise(running), strict=True)
+        if end > start
+    )
+    if reasons := shortfalls(deck):
+        raise BoothError(f"{reasons[0]} Import more with `cardbooth cards import FILE --game powerverse`.")
+    return deck
+
+
+def pieces(deck: Deck, owner: str) -> list[Piece]:
+    designs = (design for design, copies in deck for _ in range(copies))
+    return [Piece(f"{owner} {number}", design) for number, design in enumerate(designs)]
+
+
+class Hands:
+    """One shuffled deck, and the hands and Lockdowns of the seats that draw from it."""
+
+    def __init__(self, cards: Sequence[Piece], seats: Sequence[Seat], chance: Chance) -> None:
+        self._chance = chance
+        self.deck = list(cards)
+        chance.shuffle(self.deck)
+        self.spent: list[Piece] = []
+        self.hand = {seat: self._take(HAND) for seat in seats}
+        self.lockdown: dict[Seat, list[Piece]] = {seat: [] for seat in seats}
+
+    def observe(self, move: Move, events: Sequence[e.Event]) -> None:
+        for event in events:
+            if isinstance(event, e.Fought | e.Threw) or event.player not in self.hand:
+                continue
+            hand = self.hand[event.player]
+            match event:
+                case e.Spent():
+                    self.spent.append(event.card)
+                case e.Played() | e.Seated() if event.card:
+                    hand[:] = [card for card in hand if card.code != event.card.code]
+                case e.Drew():
+                    hand += self._take(event.cards)
+                case e.Unlocked():
+                    hand += [self.lockdown[event.player].pop() for _ in range(event.cards)]
+                case e.LockedDown():
+                    self.lockdown[event.player] = self._take(LOCKDOWN)
+                case e.Reshuffled():
+                    self.deck, self.spent = self.spent, []
+                    self._chance.shuffle(self.deck)
+                case e.Redealt():
+                    self.deck += hand
+                    self._chance.shuffle(self.deck)
+                    hand[:] = self._take(HAND)
+
+    def legal_moves(self, board: Board) -> list[Play | Direct | Pass]:
+        """Here the hand is known, so a pass is not taken on trust."""
+        hand = self.hand[board.player]
+        seatings = [Direct(card) for card in hand if type(card.design) is Character] if board.may_seat else []
+        if board.seating:
+            return [*seatings] or [PASS]
+        playable = board.playable([card.design for card in hand])
+        plays = [Play(card) for card, legal in zip(hand, playable, strict=True) if legal]
+        return [*plays, *seatings, PASS] if board.drawn or not plays else [*plays, *seatings]
+
+    def choose(self, state: Board, prompt: Decide) -> Move:
+        """Any legal move, each as likely as the next."""
+        return self._chance.choice(self.legal_moves(state))
+
+    def best_move(self, board: Board) -> Move:
+        """The kiosk's own play: never an empty seat, the strongest fighter first, and wildcards kept for need."""
+        return max(self.legal_moves(board), key=_appeal)
+
+    def _take(self, cards: int) -> list[Piece]:
+        return [self.deck.pop() for _ in range(cards)]
+
+
+def _appeal(move: Play | Direct | Pass) -> tuple[int, int]:
+    if isinstance(move, Pass):
+        return 0, 0
+    design = move.card.design
+    if not isinstance(design, Fighter):
+        return 1, 0
+    if isinstance(move, Direct):
+        return 4 if design.director_text else 3, design.attack_bonus
+    return 2, design.attack_bonus

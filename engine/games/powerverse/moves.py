@@ -1,0 +1,64 @@
+"""What a saved game is made of: its set-up and its moves."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.games.game import Rolled
+from engine.games.powerverse.cards import AnyDesign
+
+
+class Mode(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One copy of a design, printed or virtual."""
+
+    code: str
+    design: AnyDesign
+
+
+@dataclass(frozen=True)
+class Solo:
+    """A game against the kiosk, in which each side draws from its own copy of the deck."""
+
+    seed: int
+    deck: tuple[tuple[AnyDesign, int], ...]
+    printed: bool  # the person's copy; otherwise the kiosk deals that too
+
+
+@dataclass(frozen=True)
+class Setup:
+    mode: Mode
+    deck_size: int  # in a solo game, of the person's copy
+    solo: Solo | None = None
+
+
+@dataclass(frozen=True)
+class Play:
+    card: Piece
+    kind: Literal["play"] = "play"
+
+
+@dataclass(frozen=True)
+class Direct:
+    """Puts a card in the Director Seat."""
+
+    card: Piece
+    kind: Literal["direct"] = "direct"
+
+
+@dataclass(frozen=True)
+class Pass:
+    """The player has no card for this. The kiosk cannot see a printed hand, so it takes that on trust."""
+
+    kind: Literal["pass"] = "pass"
+
+
+Move = Annotated[Play | Direct | Pass | Rolled, Field(discriminator="kind")]

@@ -1,0 +1,77 @@
+"""What an organiser learns from bots that play at random."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import sqrt
+from statistics import median_low
+
+from engine.cards import Design
+from engine.games.game import Chance
+from engine.games.match import Match
+from engine.games.powerverse import events as e
+from engine.games.powerverse.hands import Hands, one_deck, pieces
+from engine.games.powerverse.moves import Mode, Setup
+from engine.games.powerverse.rules import ENDINGS, RULES, PowerVerse
+from engine.games.powerverse.state import NON_DEALER, SEATS
+from engine.games.simulation import Finding, Simulation
+
+CARDS_LISTED = 5
+
+
+class PowerVerseStudy:
+    def __init__(self, copies: Sequence[tuple[Design, int]], mode: str) -> None:
+        self.cards = pieces(one_deck(copies), "card")
+        self._setup = Setup(Mode(mode), len(self.cards))
+        self._lengths: dict[str, list[int]] = {"cards played": [], "dice battles": [], "moves": []}
+        self._leader_wins = 0
+        # By name: hashing a whole design for every card played would cost more than the game.
+        self._games: Counter[str] = Counter()
+        self._games_won: Counter[str] = Counter()
+        self._battles: Counter[str] = Counter()
+        self._battles_won: Counter[str] = Counter()
+
+    def deal(self, chance: Chance) -> tuple[Match[PowerVerse], Hands]:
+        return Match(RULES, self._setup), Hands(self.cards, SEATS, chance)
+
+    def record(self, match: Match[PowerVerse]) -> None:
+        assert match.state.outcome
+        winner = match.state.outcome.winner
+        events = [event for step in match.steps for event in step.events]
+        shown = [(x.player, x.card.design.name) for x in events if isinstance(x, (e.Played, e.Seated)) and x.card]
+        battles = [(x.cards, x.winner) for x in events if isinstance(x, e.Fought) and x.winner]
+        self._games.update([name for _, name in set(shown)])
+        self._games_won.update({name for player, name in shown if player is winner})
+        self._battles.update([card.design.name for cards, _ in battles for card in cards])
+        self._battles_won.update([cards[won - 1].design.name for cards, won in battles])
+        self._leader_wins += winner is NON_DEALER
+        for lengths, length in zip(self._lengths.values(), (len(shown), len(battles), len(match.steps)), strict=True):
+            lengths.append(length)
+
+    def findings(self) -> Sequence[Finding]:
+        games = len(self._lengths["moves"])
+        # The estimate leans to a half, so that one lucky game does not make a card the strongest.
+        ranked = sorted(self._games, key=lambda n: (-(self._games_won[n] + 5) / (self._games[n] + 10), n))
+        listed = min(CARDS_LISTED, len(ranked) // 2)
+        lengths = [(what, min(each), median_low(each), max(each)) for what, each in self._lengths.items()]
+        edge = f"{100 * self._leader_wins / games - 50:+.1f} points", f"±{98 / sqrt(games):.1f} points"
+        return [
+            Finding(("Game length", "Shortest", "Median", "Longest"), lengths),
+            Finding(("First-player edge", "Over 50%", "Chance alone (95%)"), [("Player 2, who leads first", *edge)]),
+            self._cards("Strongest cards", ranked[:listed]),
+            self._cards("Weakest cards", ranked[::-1][:listed]),
+        ]
+
+    def _cards(self, title: str, names: Sequence[str]) -> Finding:
+        rows = [
+            (
+                name,
+                self._games[name],
+                f"{self._games_won[name] / self._games[name]:.0%}",
+                f"{self._battles_won[name] / self._battles[name]:.0%}" if self._battles[name] else "-",
+            )
+            for name in names
+        ]
+        return Finding((title, "Played in", "Games won", "Battles won"), rows)
+
+
+SIMULATION = Simulation(tuple(mode.value for mode in Mode), Mode.NORMAL.value, ENDINGS, PowerVerseStudy)

@@ -1,0 +1,33 @@
+"""The six classes and ten attributes of the rule book."""
+
+from enum import StrEnum
+
+
+class CardClass(StrEnum):
+    DEFENDER = "defender"
+    CHAMPION = "champion"
+    COSMIC = "cosmic"
+    TECH = "tech"
+    WILDCARD = "wildcard"
+    CHALLENGE = "challenge"
+
+
+class Attribute(StrEnum):
+    WITS = "wits"
+    POWER = "power"
+    SPEED = "speed"
+    ARMOR = "armor"
+    MIGHT = "might"
+    FIGHT = "fight"
+    HALO = "halo"
+    WILL = "will"
+    EVENT = "event"
+    TEAM = "team"
+
+
+Trait = CardClass | Attribute
+
+FIGHTING_CLASSES = (CardClass.DEFENDER, CardClass.CHAMPION, CardClass.COSMIC, CardClass.TECH)
+CHARACTER_ATTRIBUTES = tuple(each for each in Attribute if each not in (Attribute.EVENT, Attribute.TEAM))
+CLASS_SPELLINGS = {f"{each}s": each for each in CardClass} | {"wild": CardClass.WILDCARD}
+ATTRIBUTE_SPELLINGS = {"armour": Attribute.ARMOR, "wit": Attribute.WITS}
