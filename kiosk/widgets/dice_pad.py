@@ -37,6 +37,14 @@ class DicePad(Widget, can_focus=True):
             self.focus()
         self.refresh()
 
+    def take_back(self) -> bool:
+        """Drops the last die of a roll that is half entered. False if there is none."""
+        if not (self._asked and self._faces):
+            return False
+        self._faces.pop()
+        self.refresh()
+        return True
+
     def render(self) -> Content:
         so_far = " + ".join([*map(str, self._faces), "?"])
         faces = [(f" {face} ", f"bold {INK} on {PAPER if face == self._face else MUTED}") for face in FACES]

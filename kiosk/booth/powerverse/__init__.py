@@ -1,0 +1,1 @@
+"""PowerVerse at the kiosk: starting a game, refereeing it, and telling which shown card is meant."""

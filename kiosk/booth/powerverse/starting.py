@@ -1,0 +1,48 @@
+"""Setting a game up with the event's cards."""
+
+import secrets
+from enum import Enum, auto
+from functools import cached_property
+
+from engine.card_sets import card_set
+from engine.catalog.card_list import starter_list
+from engine.games.match import Match
+from engine.games.powerverse.cards import shortfalls
+from engine.games.powerverse.hands import Deck, one_deck
+from engine.games.powerverse.moves import Mode, Setup, Solo
+from engine.games.powerverse.rules import RULES, PowerVerse
+from kiosk.booth.booth import Booth
+from kiosk.booth.decks import designs_in_play
+from kiosk.booth.matches import KeptMatch
+
+
+class Company(Enum):
+    TWO_PLAYERS = auto()
+    KIOSK = auto()
+    NO_CARDS = auto()  # against the kiosk, which deals the person's hand too
+
+
+class Shelf:
+    """The PowerVerse cards that this event has."""
+
+    def __init__(self, booth: Booth) -> None:
+        self._booth = booth
+        copies = designs_in_play(booth, RULES.game)
+        self.printed = not shortfalls(copies) and any(not now.void for _, now in booth.ledger.cards(RULES.game))
+        self._copies = copies if self.printed else starter_list(card_set(RULES.game)).copies
+
+    @cached_property
+    def deck(self) -> Deck:
+        return one_deck(self._copies)
+
+    @property
+    def deck_size(self) -> int:
+        return sum(copies for _, copies in self.deck)
+
+    def start(self, mode: Mode, company: Company, deck_size: int) -> KeptMatch[PowerVerse]:
+        """`deck_size` is of the printed deck on the table. It replaces any game that was put aside."""
+        setup = Setup(mode, deck_size)
+        if company is not Company.TWO_PLAYERS:
+            solo = Solo(secrets.randbits(48), self.deck, printed=company is Company.KIOSK)
+            setup = Setup(mode, deck_size if solo.printed else self.deck_size, solo)
+        return KeptMatch(self._booth, Match(RULES, setup))
