@@ -22,19 +22,24 @@ Deck = tuple[tuple[AnyDesign, int], ...]
 
 def one_deck(copies: Sequence[tuple[Design, int]]) -> Deck:
     """An event may print its deck many times over, for many tables. The commonest number of copies says how many."""
-    numbers = [number for _, number in copies]
-    decks = 1
-    if sum(numbers) > USUAL_LARGEST_DECK:
-        decks = max(mode(filter(None, numbers)), ceil(sum(numbers) / LARGEST_DECK))
-    running = [0, *(ceil(cards / decks) for cards in accumulate(numbers))]
-    deck = tuple(
+    total = sum(number for _, number in copies)
+    deck = _share(copies, max(1, ceil(total / LARGEST_DECK)))
+    if total > USUAL_LARGEST_DECK:
+        printings = mode(number for _, number in copies if number)
+        if total <= printings * LARGEST_DECK and not shortfalls(single := _share(copies, printings)):
+            deck = single
+    if reasons := shortfalls(deck):
+        raise BoothError(f"{reasons[0]} Import more with `cardbooth cards import FILE --game powerverse`.")
+    return deck
+
+
+def _share(copies: Sequence[tuple[Design, int]], decks: int) -> Deck:
+    running = [0, *(ceil(cards / decks) for cards in accumulate(number for _, number in copies))]
+    return tuple(
         (cast(AnyDesign, design), end - start)
         for (design, _), (start, end) in zip(copies, pairwise(running), strict=True)
         if end > start
     )
-    if reasons := shortfalls(deck):
-        raise BoothError(f"{reasons[0]} Import more with `cardbooth cards import FILE --game powerverse`.")
-    return deck
 
 
 def pieces(deck: Deck, owner: str) -> list[Piece]:

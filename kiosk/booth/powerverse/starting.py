@@ -2,13 +2,10 @@
 
 import secrets
 from enum import Enum, auto
-from functools import cached_property
 
-from engine.card_sets import card_set
-from engine.catalog.card_list import starter_list
+from engine.errors import BoothError
 from engine.games.match import Match
-from engine.games.powerverse.cards import shortfalls
-from engine.games.powerverse.hands import Deck, one_deck
+from engine.games.powerverse.hands import one_deck
 from engine.games.powerverse.moves import Mode, Setup, Solo
 from engine.games.powerverse.rules import RULES, PowerVerse
 from kiosk.booth.booth import Booth
@@ -27,13 +24,11 @@ class Shelf:
 
     def __init__(self, booth: Booth) -> None:
         self._booth = booth
-        copies = designs_in_play(booth, RULES.game)
-        self.printed = not shortfalls(copies) and any(not now.void for _, now in booth.ledger.cards(RULES.game))
-        self._copies = copies if self.printed else starter_list(card_set(RULES.game)).copies
-
-    @cached_property
-    def deck(self) -> Deck:
-        return one_deck(self._copies)
+        self.printed = any(not now.void for _, now in booth.ledger.cards(RULES.game))
+        try:
+            self.deck = one_deck(designs_in_play(booth, RULES.game))
+        except BoothError:  # too few to play with, as the import said
+            self.printed, self.deck = False, one_deck(designs_in_play(None, RULES.game))
 
     @property
     def deck_size(self) -> int:

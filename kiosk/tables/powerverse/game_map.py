@@ -18,7 +18,7 @@ class GameMap(Vertical):
     GameMap {
         height: 1fr;
         #places { height: 1fr; }
-        #piles { width: 7; height: 100%; content-align: center middle; text-align: center; }
+        #piles { width: 8; height: 100%; content-align: center middle; text-align: center; }
         #figures { height: 3; }
         #figures Static { text-align: center; text-wrap: nowrap; }
         #figures .counts { width: 1fr; min-width: 16; }
@@ -27,8 +27,8 @@ class GameMap(Vertical):
     """
 
     def compose(self) -> ComposeResult:
-        self._seats = {seat: CardPlace("Director", directs=True) for seat in Seat}
-        self._arena = {seat: CardPlace("Arena", directs=False) for seat in Seat}
+        self._seats = {seat: CardPlace("Director") for seat in Seat}
+        self._arena = {seat: CardPlace("Arena") for seat in Seat}
         self._counts = {seat: Static(classes="counts") for seat in Seat}
         first, second = Seat
         with Horizontal(id="places"):
@@ -45,6 +45,7 @@ class GameMap(Vertical):
             at_seat = referee.seating or state.phase is Phase.DIRECTOR_BATTLE
             won = bool(fought and fought.winner is seat)
             director = side.director.design if side.director else None
+            self._seats[seat].directs = state.phase is not Phase.DIRECTOR_BATTLE and not (fought and fought.directors)
             self._seats[seat].show(director, "Empty seat", "next" if due and at_seat else "")
             # A card that has just left stays up until the next move, so that a person can see what it was.
             gone = next((x.card for x in last if isinstance(x, e.Spent) and x.player is seat), None)

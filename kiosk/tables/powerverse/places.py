@@ -37,6 +37,7 @@ class CardPlace(Widget):
         border-title-align: center;
         border-subtitle-align: center;
         border-subtitle-style: bold;
+        border-subtitle-color: $foreground;
         content-align: center middle;
         text-align: center;
         &.filled { border: round $foreground 50%; }
@@ -48,11 +49,11 @@ class CardPlace(Widget):
 
     _design: AnyDesign | None = None
     _placeholder = ""
+    directs = False  # in a small place, its Director Bonus then matters more than its ability
 
-    def __init__(self, title: str, *, directs: bool) -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
         self.border_title = title
-        self._directs = directs
 
     def show(self, design: AnyDesign | None, placeholder: str = "", mark: str = "") -> None:
         """`mark` is next, won, spent or nothing."""
@@ -70,7 +71,7 @@ class CardPlace(Widget):
         lines = [Content.styled(design.name, "bold white"), Content.styled(traits.upper(), "white")]
         if isinstance(design, Fighter):
             lines.append(Content.styled(f"Attack +{design.attack_bonus}", "bold white"))
-        tagged = design.director_text and (self._directs or roomy)
+        tagged = design.director_text and (self.directs or roomy)
         if roomy or not tagged:
             lines.append(Content.styled(design.ability_text, PAPER))
         if tagged:
@@ -90,7 +91,7 @@ def counts(name: str, side: Side, *, due: bool) -> Content:
     bar = [("●", YELLOW) if n < side.knockouts else ("○", MUTED) for n in range(KNOCKOUTS_TO_WIN)]
     return Content("\n").join(
         [
-            Content.assemble((name, f"bold {YELLOW}" if due else "bold"), (" Hand ", MUTED), (str(side.hand), "bold")),
+            Content.assemble((name, f"bold {YELLOW}" if due else "bold"), (": hand ", MUTED), (str(side.hand), "bold")),
             Content.assemble(("Lockdown ", MUTED), (str(side.lockdown), "bold"), " ", "▮" * side.lockdown),
             Content.assemble(("Knockout ", MUTED), *bar),
         ]

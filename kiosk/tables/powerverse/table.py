@@ -14,6 +14,7 @@ from engine.cards import Card
 from engine.games.powerverse.events import Fought
 from engine.games.powerverse.moves import Direct, Piece, Play
 from engine.games.powerverse.rules import PASS, PowerVerse
+from engine.games.powerverse.state import SPENT
 from kiosk.booth.matches import KeptMatch
 from kiosk.booth.powerverse.referee import PERSON, Referee
 from kiosk.booth.powerverse.showing import Showing
@@ -58,6 +59,7 @@ class TableScreen(BoothScreen):
         Preview { width: 25; }
         &.-short .virtual #story { display: none; }
         &.-tall #next { margin-bottom: 1; }
+        &.-tall CardPlace { margin: 0 2; }
         &.-tall #figures { margin: 1 0; }
         &.-tall #below { height: 9; }
         &.-tall Preview { width: 40; }
@@ -119,8 +121,10 @@ class TableScreen(BoothScreen):
             self.tell(Notice(Tone.REFUSED, f"✖ {REFUSED}", str(refusals[0])))
 
     def mark(self, sighting: Sighting) -> Mark:
-        mark = super().mark(sighting)
-        return Mark.REFUSED if mark is Mark.READ and self.showing.was_refused(sighting.text) else mark
+        """A card that is in play is where it should be, so the preview must not ask for its removal."""
+        if self.showing.was_refused(sighting.text):
+            return Mark.REFUSED
+        return Mark.IGNORED if self.referee.state.whereabouts(sighting.text) == SPENT else Mark.READ
 
     def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
         if self.referee.chooser and chosen.value in self.referee.hand:

@@ -215,6 +215,13 @@ def test_with_no_printed_cards_a_whole_game_is_played_from_a_virtual_hand(booth,
     assert not shelf.printed and referee.state.outcome and len(referee.hand) == referee.state.side(ONE).hand
 
 
+def test_an_event_with_too_few_cards_still_offers_a_game_with_none(booth, shell, tmp_path):
+    (tmp_path / "few.csv").write_text("name,class,attribute,attack bonus,ability\nAjax,tech,wits,1,")
+    shell.run("cards", "import", tmp_path / "few.csv", "--game", "powerverse")
+    shelf = Shelf(booth)
+    assert not shelf.printed and shelf.deck_size == 60
+
+
 def test_virtual_decks_survive_undo_and_resume(booth, seed):
     referee = Referee(Shelf(booth).start(Mode.NORMAL, Company.NO_CARDS, 60))
     play_alone(referee, 12)

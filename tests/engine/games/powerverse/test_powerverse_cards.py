@@ -82,6 +82,7 @@ def test_a_mistake_is_an_error_with_its_row_and_column(read, row, message):
 
 def test_a_deck_printed_many_times_is_played_as_one():
     assert one_deck([(design, copies * 25) for design, copies in STARTER]) == tuple(STARTER)
+    assert sum(copies for _, copies in one_deck([(design, 30) for design, _ in STARTER[:4]])) == 120
     lopsided = one_deck([(STARTER[0][0], 5000), *STARTER[1:]])
     assert sum(copies for _, copies in lopsided) <= LARGEST_DECK
 
