@@ -67,12 +67,6 @@ def follow(page: Page, booth: Booth, stack: tuple[str, ...]) -> float:
     return time.perf_counter() - confirmed
 
 
-def exports(bench: Rig, what: str) -> None:
-    for name in ("out.csv", "out.xlsx"):
-        cost = bench.run("export", bench.folder / name)
-        print(f"Export {what} to {name[3:]}: {cost.seconds:.1f} s")
-
-
 def main() -> None:
     chromium = shutil.which("chromium") or sys.exit("This benchmark needs the system's chromium.")
     with rig() as bench:
@@ -85,7 +79,9 @@ def main() -> None:
                 time.sleep(pace.uniform(0.05, 0.3))
                 waits.append(follow(page, booth, stack))
         print(f"Confirmation to the TV, {len(waits)} visits: median {median(waits):.2f} s, worst {max(waits):.2f} s")
-        exports(bench, f"{CARDS:,} cards")
+        for suffix in (".csv", ".xlsx"):
+            cost = bench.run("export", bench.folder / f"out{suffix}")
+            print(f"Export {CARDS:,} cards to {suffix}: {cost.seconds:.1f} s")
     with rig() as bench:
         bench.stock(LARGEST_EVENT)
         with bench.open() as booth:

@@ -16,6 +16,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from engine.errors import BoothError
+from engine.store.log import FILE
 from kiosk.booth.booth import Booth
 from kiosk.booth.laptop import Laptop
 from kiosk.booth.scoreboard import picture
@@ -41,7 +42,7 @@ class BoardServer:
 
     def __init__(self, folder: Path, laptop: Laptop, host: str, port: int) -> None:
         Booth.open(folder, laptop).close()  # so that a missing event is refused here, in plain words
-        self._place = folder, laptop
+        self._feed = _Feed(folder, laptop)
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         name = f"[{address}]" if ":" in address else address
@@ -52,12 +53,11 @@ class BoardServer:
         app = Starlette(
             routes=[Route("/picture", self._picture), *(Route(path, _file) for path in FILES)],
             middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=hosts)],
-            lifespan=self._open,
+            lifespan=self._lifespan,
         )
         # It must print nothing: the kiosk may own the terminal.
         config = uvicorn.Config(app, log_config=None, log_level="critical", ws="none", timeout_graceful_shutdown=1)
         self._server = uvicorn.Server(config)
-        self._drawn_at, self._drawn = 0, ""
 
     def serve(self) -> None:
         with self._socket:
@@ -67,18 +67,43 @@ class BoardServer:
         self._server.should_exit = True
 
     @asynccontextmanager
-    async def _open(self, _: Starlette) -> AsyncIterator[None]:
-        with Booth.open(*self._place) as self._booth:
-            yield
+    async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
+        yield
+        self._feed.close()
 
     async def _picture(self, _: Request) -> Response:
         """Async, to stay on the thread that opened the booth."""
         try:
-            if (length := self._booth.log.length()) != self._drawn_at:
-                self._drawn_at, self._drawn = length, picture(self._booth).model_dump_json()
-        except BoothError:
+            return Response(self._feed.latest(), headers=HEADERS, media_type="application/json")
+        except (BoothError, OSError):
+            self._feed.close()
             return PlainTextResponse("The laptop cannot read the event. Run `cardbooth tv` on it.", 503, HEADERS)
-        return Response(self._drawn, headers=HEADERS, media_type="application/json")
+
+
+class _Feed:
+    """The picture as JSON, drawn again only when the log has grown."""
+
+    def __init__(self, folder: Path, laptop: Laptop) -> None:
+        self._folder = folder
+        self._laptop = laptop
+        self._booth: Booth | None = None
+        self._file = self._length = 0
+        self._drawn = ""
+
+    def latest(self) -> str:
+        # A rebuild from the backup puts a new file in place, and the old one would look live for ever.
+        file = (self._folder / FILE).stat().st_ino
+        if self._booth is None or file != self._file:
+            self.close()
+            self._booth, self._file, self._length = Booth.open(self._folder, self._laptop), file, 0
+        if (length := self._booth.log.length()) != self._length:
+            self._length, self._drawn = length, picture(self._booth).model_dump_json()
+        return self._drawn
+
+    def close(self) -> None:
+        if self._booth:
+            self._booth.close()
+        self._booth = None
 
 
 async def _file(request: Request) -> Response:

@@ -8,16 +8,17 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.errors import BoothError
-from engine.words import plain
+from kiosk.background import in_background
 from kiosk.board.service import BoardService
 from kiosk.booth import closing, scoreboard
 from kiosk.booth.booth import Booth
+from kiosk.booth.exporting import export, suggested_name
 from kiosk.booth.scoreboard import Mode
 from kiosk.screens import ceremony_words as words
 from kiosk.screens.base import BoothScreen
-from kiosk.screens.ceremony_dialogs import ModeDialog, Prompt
+from kiosk.screens.ceremony_dialogs import ModeDialog, ReopenDialog
 from kiosk.screens.dialogs import Question
+from kiosk.screens.path_dialog import PathDialog
 from kiosk.widgets.key_button import KeyButton
 from kiosk.wording import Notice, Tone
 
@@ -132,30 +133,28 @@ class CeremonyScreen(BoothScreen):
             now = closing.stage(self.booth)
             if now.closed or now.sealed:
                 detail = words.reopening(now, scoreboard.showing(self.booth).mode)
-                self.app.push_screen(Prompt("Reopen? Say why.", detail, "Reopen", reopen))
+                self.app.push_screen(ReopenDialog(detail, reopen))
 
     def action_export(self) -> None:
-        from kiosk.booth.exporting import SUFFIXES, suggested_name
+        start = self.booth.folder if self.kiosk.practising else None
+        dialog = PathDialog(words.EXPORTING, "Export", start=start, save_as=suggested_name(self.booth))
+        self.app.push_screen(dialog, self._export_chosen)
 
-        def start(typed: str) -> None:
-            out = Path.home() / plain(typed).strip("\"'").removeprefix("~/")
-            if out.suffix.lower() not in SUFFIXES:
-                raise BoothError("The file's name must end in .xlsx or .csv.")
-            if out.exists():
-                raise BoothError("There is a file of that name already. Give this one another.")
-            self.tell(Notice(Tone.NEUTRAL, "Exporting…", str(out)), aloud=False)
-            self.app.run_worker(partial(self._export, self.booth, out), thread=True)
+    def _export_chosen(self, out: Path | None) -> None:
+        if out and out.exists():
+            question = Question(
+                f"Replace {out.name}?", "There is a file of that name already.", "Replace", yes_key="F6"
+            )
+            self.app.push_screen(question, lambda agreed: self._export(out) if agreed else None)
+        elif out:
+            self._export(out)
 
-        folder = self.booth.folder if self.kiosk.practising else Path.home()
-        suggested = str(folder / suggested_name(self.booth))
-        self.app.push_screen(Prompt("Export to", words.EXPORTING, "Export", start, suggested))
+    def _export(self, out: Path) -> None:
+        place = self.booth.folder, self.booth.laptop
 
-    def _export(self, theirs: Booth, out: Path) -> None:
-        from kiosk.booth.exporting import export
+        def work() -> Notice:
+            with Booth.open(*place) as booth:
+                return Notice(Tone.DONE, f"Wrote {out.name}", f"In {out.parent}. {export(booth, out).summary}")
 
-        try:
-            with Booth.open(theirs.folder, theirs.laptop) as booth:
-                notice = Notice(Tone.DONE, f"Wrote {out.name}", f"In {out.parent}. {export(booth, out).summary}")
-        except (BoothError, OSError) as error:
-            notice = Notice(Tone.REFUSED, "✖ Not exported", str(error))
-        self.call_later(self.tell, notice)
+        self.tell(Notice(Tone.NEUTRAL, "Exporting…", "Keep this screen open until it says that it is done."))
+        in_background(self, work, self.tell, lambda why: self.tell(Notice(Tone.REFUSED, "✖ Not exported", str(why))))

@@ -17,33 +17,32 @@ from kiosk.widgets.key_button import KeyButton
 from kiosk.wording import Tone
 
 
-class Prompt(Dialog[None]):
-    """Asks for one line and hands it to `use`. If that refuses, it says why and keeps what was typed."""
+class ReopenDialog(Dialog[None]):
+    """Hands the reason to `reopen`. If that refuses, it says why and keeps what was typed."""
 
-    BINDINGS = [("f5", "use")]
+    BINDINGS = [("f5", "reopen")]
 
-    def __init__(self, title: str, detail: str, verb: str, use: Callable[[str], None], value: str = "") -> None:
+    def __init__(self, detail: str, reopen: Callable[[str], None]) -> None:
         super().__init__()
-        self._words = title, detail, verb, value
-        self._use = use
+        self._detail = detail
+        self._reopen = reopen
 
     def compose(self) -> ComposeResult:
-        title, detail, verb, value = self._words
         with Vertical(classes="dialog wide"):
-            yield Static(Content(title), classes="heading")
-            yield Static(Content(detail))
-            yield Input(value, select_on_focus=False)
+            yield Static("Reopen?", classes="heading")
+            yield Static(Content(self._detail))
+            yield Input(placeholder="The reason, which is kept in the log")
             yield Static(id="refusal")
             with Horizontal(classes="buttons"):
                 yield KeyButton("Esc", "Go back", "close")
-                yield KeyButton("F5", verb, "use", classes="primary")
+                yield KeyButton("F5", "Reopen", "reopen", classes="primary")
 
-    def action_use(self) -> None:
+    def action_reopen(self) -> None:
         try:
             if self.is_active:
-                self._use(self.query_one(Input).value)
+                self._reopen(self.query_one(Input).value)
                 self.answer(None)
-        except (BoothError, OSError) as error:
+        except BoothError as error:
             self.query_one("#refusal", Static).update(Content.styled(str(error), TONE[Tone.REFUSED]))
 
 

@@ -20,7 +20,7 @@ MODES = {
     Mode.BAR: "only the rope, roughly, with no numbers",
     Mode.FROZEN: "the picture stands still while counting goes on",
 }
-EXPORTING = "A name that ends in .xlsx gives the whole workbook, and .csv the counted cards alone."
+EXPORTING = "Export: .xlsx for everything, or .csv for the counted cards"
 
 
 def page(url: str | None, trouble: str | None) -> Content:

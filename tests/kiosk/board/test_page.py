@@ -9,12 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.cards import Team
+from engine.store.log import Log
 from engine.tally.entries import Setting
 from kiosk.booth import closing
 from kiosk.booth.scoreboard import Mode, show
 from tests.support.browser import television
-from tests.support.laptops import extra, visit
-from tests.support.system import program
+from tests.support.laptops import extra, joined, visit
+from tests.support.system import posix_only, program
 
 HEROES, VILLAINS = Team
 expect.set_options(timeout=30_000)
@@ -117,3 +118,15 @@ def test_the_server_is_read_only_on_loopback_and_answers_to_no_other_name(shell,
         assert status("GET", "/picture", Host="elsewhere.example") == 400
         assert status("POST", "/picture") == 405
         assert status("GET", "/event.db") == 404
+
+
+def test_the_page_follows_an_event_that_was_rebuilt_under_it(page, shell, booth, cards):
+    posix_only("a system that can replace an open file")
+    other = joined(booth, "Desk 2")
+    visit(other, HEROES, cards[12])
+    booth.close()
+    with board(shell) as url:
+        page.goto(url)
+        expect(page.locator("#heroes")).to_have_text("0")
+        Log.install(booth.folder, other.log.entries())
+        expect(page.locator("#heroes")).to_have_text("5")

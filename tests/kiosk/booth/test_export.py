@@ -96,9 +96,8 @@ def test_no_sheet_holds_a_code_that_could_still_be_counted(booth, cards, tmp_pat
         corrections.undo(booth, each)
     book = workbook(booth, tmp_path / "out.xlsx")
     everything = f"{book}{csv_rows(booth, tmp_path / 'out.csv')}"
-    assert [c.code for c, _ in booth.ledger.cards() if c is not own and c.code in everything and not c.own_code] == [
-        cards[12].code
-    ]
+    printed = [card.code for card, _ in booth.ledger.cards() if not card.own_code]
+    assert [code for code in printed if code in everything] == [cards[12].code]
     assert book["Bonus and by value"][0]["reason"] == "Torn cards (withheld),(withheld) ((withheld))."
     assert [row["code"] for row in book["Conflicts"]] == ["(withheld)"]
 

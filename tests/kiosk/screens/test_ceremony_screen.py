@@ -84,8 +84,12 @@ async def test_a_lead_closes_seals_reveals_exports_and_reopens(kiosk, booth, car
         await driver.shows("Visit of 1 card for Villains")
 
         await driver.press("f4")
+        await driver.shows("Pick with")
         driver.app.screen.query_one("Input").value = str(tmp_path / "result.csv")
+        (tmp_path / "result.csv").write_text("older")
         await driver.press("f5")
+        await driver.shows("Replace result.csv?")
+        await driver.press("f6")
         await driver.shows("Wrote result.csv")
         assert cards[0].code in (tmp_path / "result.csv").read_text()
 
