@@ -89,13 +89,14 @@ class Guard:
 
     def hear(self, scan: str) -> None:
         self.stir()
-        self._secrets.hear(scan)
+        if self.players_only:
+            self._secrets.hear(scan)
 
     def see(self, texts: Iterable[str]) -> None:
         """A card that was left lying under the camera is no sign of life, however its reads flicker."""
         for text in texts if self.players_only else ():
-            self._secrets.hear(text)
             if text not in self._seen:
+                self._secrets.hear(text)
                 self._seen.add(text)
                 self._stirred = self.clock()
 

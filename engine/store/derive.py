@@ -30,6 +30,7 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
     """Returns the keys of the cards whose standing may have changed."""
 
     def rule(topic: str, targets: list[str], value: str | int) -> list[str]:
+        targets = sorted(targets)  # a whole batch goes in faster in the table's own order
         db.run_many(
             "INSERT INTO rulings VALUES (?, ?, ?, ?) ON CONFLICT (target, topic)"
             " DO UPDATE SET rank = excluded.rank, value = excluded.value WHERE excluded.rank > rank",

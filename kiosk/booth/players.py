@@ -14,8 +14,8 @@ from kiosk.booth.pin import stored_pin
 REMEMBERED = 100  # scans that a message might still quote
 # Half of a grouped code is enough, since a line may end in the middle of one.
 _OURS = re.compile(rf"[{LETTERS}]{{12,}}|\b[{LETTERS}]{{4}}(?:[ -][{LETTERS}]{{4}})+\b", re.IGNORECASE)
-# A card's own code can be anything. One of under five characters could as well be a score.
-_WORD = re.compile(r"\w[^\s'\"]{3,}\w")
+SHORTEST_OWN = 5  # characters. A card's own code can be anything, and a shorter one could as well be a score.
+_WORD = re.compile(rf"\w[^\s'\"]{{{SHORTEST_OWN - 2},}}\w")
 
 
 class PlayersMode(Preferences):
@@ -43,15 +43,17 @@ class Secrets:
 
     def hear(self, scan: str) -> None:
         """A refusal may quote it, and it may be a card of a batch that has not reached this laptop."""
-        if (quoted := f"'{shorten(plain(scan))}'") not in self._heard:
-            self._heard.append(quoted)
+        text = shorten(plain(scan))
+        quotable = text if len(text) >= SHORTEST_OWN and self._is_card(scan) else f"'{text}'"
+        if quotable not in self._heard:
+            self._heard.append(quotable)
 
     def spans(self, line: str) -> Iterator[range]:
         yield from (range(*found.span()) for found in _OURS.finditer(line))
         yield from (range(*word.span()) for word in _WORD.finditer(line) if self._is_card(word[0]))
-        for quoted in self._heard:
-            if quoted in line:
-                yield from (range(at.start() + 1, at.end() - 1) for at in re.finditer(re.escape(quoted), line))
+        for text in self._heard:
+            if text in line:
+                yield from (range(*found.span()) for found in re.finditer(re.escape(text), line))
 
     def _is_card(self, word: str) -> bool:
         try:

@@ -1,7 +1,7 @@
 """The start screen of a laptop that is left to players."""
 
 from textual.app import ComposeResult
-from textual.containers import Center, Horizontal, Vertical
+from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
@@ -24,8 +24,7 @@ class PlayersScreen(BoothScreen):
     PlayersScreen #games > Static { text-align: center; }
     PlayersScreen #logo { text-style: bold; }
     PlayersScreen Choices, PlayersScreen Choices:focus { margin: 1 0; padding: 1 2; }
-    PlayersScreen #body #games .buttons { height: 3; margin: 1 0 0 0; }
-    PlayersScreen #body #games .buttons KeyButton { width: 1fr; margin: 0; }
+    PlayersScreen #games KeyButton { width: 100%; height: 3; margin: 1 0 0 0; }
     """
 
     def body(self) -> ComposeResult:
@@ -34,8 +33,7 @@ class PlayersScreen(BoothScreen):
             yield Static(Content.assemble(heroes, f"  {self.booth.ledger.name}  ", villains), id="logo")
             yield Choices([Choice(game.title, game.blurb, game) for game in DESTINATIONS if game.for_players])
             yield Static("Left in the middle of a game? Pick it, and resume.", classes="muted")
-            with Horizontal(classes="buttons"):
-                yield KeyButton("F5", "Play", "play", classes="primary")
+            yield KeyButton("F5", "Play", "play", classes="primary")
 
     def on_screen_resume(self) -> None:
         self.tell(Notice(Tone.NEUTRAL, "Pick a game", "Use the arrow keys and F5, or click."))

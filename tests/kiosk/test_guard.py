@@ -23,7 +23,8 @@ def quick_hash(monkeypatch):
 
 @pytest.fixture
 def own_codes(booth, tmp_path):
-    (tmp_path / "own.csv").write_text("name,team,symbol,points,code\nA,hero,rock,1,00123\nB,hero,rock,1,HV-7788")
+    rows = [f"Card,hero,rock,1,{code}" for code in ("00123", "HV-7788", "No. 7 b")]
+    (tmp_path / "own.csv").write_text("\n".join(["name,team,symbol,points,code", *rows]))
     import_cards(booth, read_card_list(tmp_path / "own.csv", card_set("heroes"), None))
 
 
@@ -135,11 +136,14 @@ async def test_players_see_no_code_whatever_draws_it(kiosk, cards, own_codes, pl
             await driver.scan(text)
             await driver.shows("•" * min(len(text), 40))
             assert text[:9] not in driver.text
+        await driver.scan("No. 7 b")
         await driver.type(code[:6])
         await driver.shows("Code ••••••")
-        any_widget = Static(f"[b]{code[:8]}[/]{code[8:]} {codes.grouped(code).lower()} (hv-7788), 00123 for 12345")
+        any_widget = Static(
+            f"[b]{code[:8]}[/]{code[8:]} {codes.grouped(code).lower()} (hv-7788), 00123 for 12345, No. 7 b"
+        )
         await driver.app.screen.query_one("#body").mount(any_widget, before=0)
-        await driver.shows(f"{'•' * 16} {'•' * 19} (•••••••), ••••• for 12345")
+        await driver.shows(f"{'•' * 16} {'•' * 19} (•••••••), ••••• for 12345, •••••••")
 
 
 async def test_an_abandoned_game_goes_back_to_the_start_and_can_be_resumed(kiosk, cards, players):
@@ -156,3 +160,12 @@ async def test_an_abandoned_game_goes_back_to_the_start_and_can_be_resumed(kiosk
         await driver.shows("Resume")
         await driver.press("f6")
         await driver.shows("Player 2: show your card")
+
+
+@pytest.mark.parametrize("game", [place for place in DESTINATIONS if place.for_players], ids=lambda game: game.title)
+async def test_every_game_opens_for_players_and_leads_back_only_to_the_start_screen(kiosk, players, game):
+    async with kiosk() as driver:
+        await choose(driver, game.title)
+        await driver.until(lambda: in_front(driver) == game.screen.partition(":")[2])
+        await driver.press("escape", "escape")
+        assert in_front(driver) == "PlayersScreen"

@@ -40,7 +40,7 @@ class Page(BoothScreen):
     ]
     DEFAULT_CSS = """
     Page #facts { height: auto; max-height: 50%; margin: 1 0; scrollbar-size-vertical: 1; }
-    Page.-tall #facts { margin-top: 0; }
+    Page.-tall #facts { margin: 0 0 1 0; }
     Page #detail { height: 2; color: $muted; padding: 0 1; }
     Page.-tall #detail { height: 3; margin-top: 1; }
     """
