@@ -9,13 +9,13 @@ from engine.words import counted, shorten
 from kiosk.booth.auto_backup import AutoBackup, BackupState
 from kiosk.booth.backup_choice import chosen_backup
 from kiosk.booth.live.circle import Circle, Peer
-from kiosk.booth.live.link import Link
 from kiosk.devices import StatusChanged
 from kiosk.sync_words import age, ago
 from scanner.scans import DeviceState, Health
 
 if TYPE_CHECKING:
     from kiosk.app import KioskApp
+    from kiosk.booth.live.link import Link
 
 LAST_SYNC = 0.5  # seconds that quitting waits for the stick
 IN_FLIGHT = 5  # entries that another laptop may be ahead by, in the ordinary run of things
@@ -26,8 +26,8 @@ class BackupService:
         self._app = app
         self._booth = app.booth
         self._backup = AutoBackup(app.booth)
-        self.circle = Circle(app.booth.laptop, app.booth.folder, app.booth.log.event_id)
-        self._link = Link(self.circle)
+        self.circle: Circle | None = None
+        self._link: Link | None = None
         self._shown: dict[str, DeviceState | None] = {}
         self._timer = app.set_interval(1, self.refresh)
         self.refresh()
@@ -38,7 +38,8 @@ class BackupService:
 
     def log_changed(self) -> None:
         self._backup.nudge()
-        self._link.nudge()
+        if self._link:
+            self._link.nudge()
 
     def refresh(self) -> None:
         """A command beside the kiosk may have chosen a folder or paired a laptop."""
@@ -46,17 +47,26 @@ class BackupService:
             if chosen_backup(self._booth) != self.state.choice:
                 self._backup.stop()
                 self._backup = AutoBackup(self._booth)
-            peers = self.circle.peers(time.time())
-            live = live_status(peers, self.circle.event_id, self._booth.log.length(), self.circle.trouble)
-            self._show("Live", live if peers else None)
+            self._follow_laptops()
         self._show("Backup", backup_status(self.state, time.time()))
 
     def stop(self) -> None:
         self._timer.stop()
-        self._link.stop()
+        if self._link:
+            self._link.stop()
         self._backup.stop(LAST_SYNC)
         for name in ("Backup", "Live"):
             self._show(name, None)
+
+    def _follow_laptops(self) -> None:
+        booth = self._booth
+        self.circle = circle = self.circle or Circle(booth.laptop, booth.folder, booth.log.event_id)
+        peers = circle.peers(time.time())
+        if peers and not self._link:
+            from kiosk.booth.live.link import Link
+
+            self._link = Link(circle)
+        self._show("Live", live_status(peers, circle.event_id, booth.log.length(), circle.trouble) if peers else None)
 
     def _show(self, name: str, state: DeviceState | None) -> None:
         if state != self._shown.get(name):

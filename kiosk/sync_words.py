@@ -30,6 +30,13 @@ def headline(synced: Synced) -> str:
     return f"Synced {synced.name}: {entries(synced.received)} in, {synced.sent:,} out"
 
 
+def cautions(synced: Synced) -> list[str]:
+    said = [OWN_DISK] if synced.own_disk else []
+    if synced.other_events:
+        said.append(f"It also holds {counted(synced.other_events, 'other event')}, which this laptop does not share.")
+    return said
+
+
 def after_rebuilding(synced: Synced) -> str:
     return f"Visits since the last backup may be missing. The damaged file is kept in {synced.kept_aside}."
 

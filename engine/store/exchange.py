@@ -7,17 +7,19 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 
 from engine.errors import NewerFormat
 from engine.store.entry_file import Broken, Unusable
-from engine.store.files import flush_folder
+from engine.store.files import flush_folder, together
 from engine.store.log import Log
 from engine.store.shelf import Shelf
 from engine.tally.entries import Entry
 
 Progress = Callable[[int, int], object]  # of (done, total)
 
+WRITTEN_AT_ONCE = 32
 MERGED_AT_ONCE = 100
 BREATHER = 0.03  # seconds between merges, in which a waiting desk gets the lock
 
@@ -80,13 +82,15 @@ class Exchange:
         if not due:
             return []
         founding = log.entry(self.shelf.event_id)
-        for done, (path, entry_id) in enumerate(due.items()):
-            progress(done, len(due))
-            self.shelf.write(path, founding, log.entry(entry_id))
+        paths = list(due)
+        for done in range(0, len(paths), WRITTEN_AT_ONCE):
+            progress(done, len(paths))
+            batch = paths[done : done + WRITTEN_AT_ONCE]
+            together([partial(self.shelf.write, path, founding, log.entry(due[path])) for path in batch])
         for folder in {path.parent for path in due} | {self.shelf.path}:
             flush_folder(folder)
         reading.bad = [replace(bad, flaw=Flaw.REPLACED) if bad.path in damaged else bad for bad in reading.bad]
-        return list(due)
+        return paths
 
     def _read(self, path: str, entry_id: str, known: set[str], reading: Reading) -> Flaw | None:
         try:

@@ -1,7 +1,8 @@
 import errno
 import os
 import secrets
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -21,6 +22,25 @@ def replacing(target: Path) -> Iterator[Path]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def together(writes: Sequence[Callable[[], object]]) -> None:
+    """Writers that wait for the disk at once share one flush. Unlike an executor's, these never hold up an exit."""
+    failures: list[Exception] = []
+
+    def attempt(write: Callable[[], object]) -> None:
+        try:
+            write()
+        except Exception as failure:
+            failures.append(failure)
+
+    writers = [threading.Thread(target=attempt, args=[write], daemon=True) for write in writes]
+    for writer in writers:
+        writer.start()
+    for writer in writers:
+        writer.join()
+    if failures:
+        raise failures[0]
 
 
 def flush_folder(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,7 +38,8 @@ class LastBackup(Preferences):
 def corner(laptop: Laptop, event: Path) -> Laptop:
     """The laptop, with settings for that event folder alone: a copy of the folder starts with none."""
     home = laptop.home / "events" / hashlib.sha256(os.fsencode(event.resolve())).hexdigest()[:16]
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):  # on a full disk the kiosk must still open, and saving a setting will say why it cannot
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
     return replace(laptop, home=home)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from engine.errors import BoothError
+from engine.errors import BoothError, NewerFormat
 from engine.store import rescue
 from engine.store.database import Damaged
 from engine.store.exchange import BadFile, Exchange, Progress, Reading
@@ -30,6 +30,7 @@ class Synced:
     bad: list[BadFile]
     own_disk: bool
     chosen: bool  # the kiosk backs up to this folder
+    other_events: int  # in the folder. Two laptops that each made the event never merge
     joined: bool = False
     kept_aside: Path | None = None  # the damaged database
     salvaged: int = 0  # entries that only the damaged database had
@@ -95,14 +96,21 @@ def join_event(event: Path, offer: Offer) -> Reading:
     return reading
 
 
-def offers_in(folder: Path) -> list[Offer]:
+def _offers_in(folder: Path, name: str | None) -> list[Offer]:
     if not folder.is_dir():
         raise NoFolder(folder)
-    shelves = [(shelf, shelf.founding()) for shelf in shelves_in(folder)]
-    offers = [Offer(shelf, f.deed.name, f) for shelf, f in shelves if f and isinstance(f.deed, Founding)]
+    shelves, offers, newer = shelves_in(folder), [], None
+    for shelf in shelves:
+        try:
+            if (founding := shelf.founding()) and isinstance(founding.deed, Founding):
+                offers.append(Offer(shelf, founding.deed.name, founding))
+        except NewerFormat as error:
+            newer = error
+    if newer and not any(name and _means(name, offer.name, offer.founding.id) for offer in offers):
+        raise newer  # it may be the one that is meant
     if offers:
         return offers
-    if unread := [path for shelf, _ in shelves for path, _ in shelf.files()]:
+    if unread := [path for shelf in shelves for path, _ in shelf.files()]:
         raise BoothError(f"Every file of the event in {folder} is damaged, such as {unread[0]}. Use another backup.")
     raise BoothError(
         f"There is no backup of an event in {folder}. Sync a laptop that has the event with it, then try again."
@@ -138,6 +146,8 @@ def _exchange(booth: Booth, folder: Path, choose: bool, progress: Progress) -> S
 def _make(shelf: Shelf, choice: BackupChoice) -> None:
     """A new folder is made, but not the way to it: that is how a stick that is out looks."""
     folder = shelf.path.parent
+    if holds_event(folder):
+        raise BoothError(f"{folder} is an event's own folder. Sync each event with a stick or a third folder instead.")
     if choice.mount and folder.is_relative_to(choice.mount):
         require_stick(choice.model_copy(update={"folder": folder}))
     if not folder.parent.is_dir() or sticks.is_empty_dock(folder) or sticks.is_empty_dock(folder.parent):
@@ -187,7 +197,7 @@ def _read_whole(offer: Offer) -> Reading:
 
 
 def pick_event(folder: Path, name: str | None) -> Offer:
-    offers = offers_in(folder)
+    offers = _offers_in(folder, name)
     meant = [offer for offer in offers if name is None or _means(name, offer.name, offer.founding.id)]
     if not meant:
         raise SeveralEvents(f"{folder} holds no event called '{shorten(plain(name or ''))}'.", offers)
@@ -205,9 +215,11 @@ def _finish(booth: Booth, folder: Path, reading: Reading, received: int, sent: i
     """Settles whether the folder is the kiosk's backup."""
     settings, this = corner(booth.laptop, booth.folder), BackupChoice.of(booth, folder)
     before = chosen_backup(booth)
-    chosen = choose or before.folder in (None, folder)
+    syncthings = folder.is_relative_to(settings.home.resolve())  # good to rebuild from, but no backup
+    chosen = (choose or before.folder in (None, folder)) and not syncthings
     if chosen and this != before:
         settings.remember(this)
     if chosen and (sent or len(reading.held | set(reading.new)) >= booth.log.length()):
         settings.remember(LastBackup(event_id=this.event_id, folder=folder, at=time.time()))
-    return Synced(this.event_id, booth.ledger.name, folder, received, sent, reading.bad, this.own_disk, chosen)
+    others = len(shelves_in(folder)) - 1
+    return Synced(this.event_id, booth.ledger.name, folder, received, sent, reading.bad, this.own_disk, chosen, others)

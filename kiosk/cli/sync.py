@@ -45,7 +45,7 @@ def sync(
         },
         f"{words.headline(synced)}.",
         f"The kiosk backs up to {synced.folder}." if synced.chosen else "The kiosk keeps to its own backup folder.",
-        *([words.OWN_DISK] if synced.own_disk else []),
+        *words.cautions(synced),
     )
 
 

@@ -46,7 +46,7 @@ class BackupScreen(BoothScreen):
             yield KeyButton("Esc", "Back", "back")
             yield KeyButton("F2", "Merge once", "merge")
             yield KeyButton("F3", "Laptops", "laptops")
-            yield KeyButton("F4", "Stop", "forget", id="forget")
+            yield KeyButton("F4", "Stop backup", "forget", id="forget")
             yield KeyButton("F5", "Choose backup", "choose", classes="primary")
 
     def on_mount(self) -> None:
@@ -81,12 +81,17 @@ class BackupScreen(BoothScreen):
 
     def _sync(self, folder: Path | None, *, choose: bool) -> None:
         if folder:
-            self.tell(Notice(Tone.NEUTRAL, "Syncing…", "Leave the stick in. The desk can go on counting."))
-            work = partial(syncing.sync, self.booth.folder, self.booth.laptop, folder, choose=choose)
+            self._show_progress(0, 0)
+            progress = partial(self.call_later, self._show_progress)
+            work = partial(syncing.sync, self.booth.folder, self.booth.laptop, folder, choose=choose, progress=progress)
             in_background(self, work, self._synced, self._failed)
 
+    def _show_progress(self, done: int, total: int) -> None:
+        headline = f"Syncing… {done:,} of {total:,}" if done else "Syncing…"
+        self.tell(Notice(Tone.NEUTRAL, headline, "Leave the stick in. The desk can go on counting."), aloud=False)
+
     def _synced(self, synced: syncing.Synced) -> None:
-        warnings = [words.bad_file(bad, short=True) for bad in synced.bad[:2]] + [words.OWN_DISK] * synced.own_disk
+        warnings = [words.bad_file(bad, short=True) for bad in synced.bad[:2]] + words.cautions(synced)
         next_step = "Leave the stick in: every visit goes to it." if synced.chosen else "You can eject the stick."
         tone = Tone.WARNING if warnings else Tone.DONE
         self.tell(Notice(tone, f"✔ {words.headline(synced)}", " ".join(warnings) or next_step))
@@ -101,9 +106,9 @@ class BackupScreen(BoothScreen):
         self.query_one("#stick", Static).update(_stick_words(state), layout=False)
         self.query_one("#forget").disabled = not (state and state.choice.folder)
         lines = [Content.styled("None is paired. F3 shares this event live over a cable or hotspot.", MUTED)]
-        if service and (peers := service.circle.peers(time.time())):
-            lines = [Content.styled(trouble, TONE[Tone.WARNING])] if (trouble := service.circle.trouble) else []
-            lines += [peer_line(peer, service.circle.event_id) for peer in peers]
+        if service and (circle := service.circle) and (peers := circle.peers(time.time())):
+            lines = [Content.styled(trouble, TONE[Tone.WARNING])] if (trouble := circle.trouble) else []
+            lines += [peer_line(peer, circle.event_id) for peer in peers]
         self.query_one("#laptops", Static).update(Content("\n").join(lines), layout=False)
 
 

@@ -80,7 +80,7 @@ class PairingScreen(BoothScreen):
             yield KeyButton("Esc", "Back", "back")
             yield KeyButton("F2", "Look at that address", "find")
             yield KeyButton("F4", "Unpair", "unpair", id="unpair")
-            yield KeyButton("F5", "Pair", "pair", id="pair", classes="primary")
+            yield KeyButton("F5", "Pair", "pair", id="pair")
 
     def on_mount(self) -> None:
         self._show_buttons()
@@ -177,5 +177,7 @@ class PairingScreen(BoothScreen):
 
     def _show_buttons(self) -> None:
         row = self.query_one(Choices).value
-        self.query_one("#pair").disabled = not row or row.paired
+        pair = self.query_one("#pair")
+        pair.disabled = not row or row.paired
+        pair.set_class(not pair.disabled, "primary")
         self.query_one("#unpair").disabled = not row or not row.paired

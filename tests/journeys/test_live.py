@@ -17,6 +17,7 @@ from kiosk.booth.laptop import Laptop
 from kiosk.booth.live import pairing
 from kiosk.booth.live.identity import code_of
 from kiosk.booth.live.link import Link
+from kiosk.booth.live.syncthing import Api
 from scanner.scans import Scan, Source
 from tests.support.kiosk import running
 from tests.support.shell import Shell
@@ -57,7 +58,19 @@ def start(shell, *arguments):
     return subprocess.Popen(shell.command(*arguments), env=shell.environment, stdout=subprocess.PIPE, text=True)
 
 
-def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, cards, shell, tmp_path):
+@contextmanager
+def frozen(circle):
+    """To the other laptop this is a pulled cable: the connection stays open, and nothing comes."""
+    home = str(circle.settings.home / "syncthing")
+    process = next(p for p in psutil.Process().children(True) if p.name() == "syncthing" and home in p.cmdline())
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
+
+
+def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, cards, shell, tmp_path, monkeypatch):
     other = Shell(tmp_path / "other", tmp_path / "other-home")
     here, there = loopback(), loopback()
     codes = [each.json("pair", "--listen", at)["code"] for each, at in ((shell, here), (other, there))]
@@ -71,15 +84,19 @@ def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, ca
     second = pairing.circle_of(other.event, Laptop.this("Desk 2", other.home))
     stranger = circle_on_loopback(tmp_path / "third", Laptop.this("Stranger", tmp_path / "third-home"))
     stranger.rule(first.device, paired=True, address=here)
+    monkeypatch.setattr("kiosk.booth.live.link.BEAT", 0.5)
     with Booth.open(other.event, second.laptop) as desk_2, linked(first), linked(stranger):
         with linked(second):
             assert verdict(booth, Team.HEROES, cards[0]) == "counted"
             wait_until(lambda: desk_2.ledger.score().heroes)
             assert verdict(desk_2, Team.VILLAINS, cards[0]) == "already_counted"
             wait_until(lambda: [(peer.name, peer.heard) for peer in first.peers(time.time())] == [("Desk 2", True)])
-        for desk, team, card in ((booth, Team.HEROES, 1), (desk_2, Team.VILLAINS, 1), (desk_2, Team.VILLAINS, 6)):
-            assert verdict(desk, team, cards[card]) == "counted"
-        with linked(second):
+            with frozen(second), monkeypatch.context() as impatient:
+                before = first.settings.recall(Api)
+                impatient.setattr("kiosk.booth.live.link.SILENT_AFTER", 1)
+                wait_until(lambda: first.settings.recall(Api) != before)  # it gave the connection up
+                for desk, team, n in ((booth, Team.HEROES, 1), (desk_2, Team.VILLAINS, 1), (desk_2, Team.VILLAINS, 6)):
+                    assert verdict(desk, team, cards[n]) == "counted"
             wait_until(lambda: booth.ledger.score() == desk_2.ledger.score() == Score(2, 2, conflicts=1))
         wait_until(lambda: stranger.device in pairing.strangers(first))
         assert not list(stranger.folder.glob("cardbooth-*"))

@@ -4,7 +4,6 @@ import base64
 import hashlib
 import ipaddress
 import re
-import ssl
 from typing import Annotated
 
 from pydantic import Field
@@ -24,6 +23,8 @@ _LOOK_ALIKES = str.maketrans("018", "OIB")
 
 
 def device_of(certificate: str) -> str:
+    import ssl
+
     return base64.b32encode(hashlib.sha256(ssl.PEM_cert_to_DER_cert(certificate)).digest()).decode().rstrip("=")
 
 
@@ -58,6 +59,8 @@ def parse_address(typed: str) -> str:
 
 def device_at(address: str) -> str | None:
     """Whoever answers there. That proves nothing until a person has compared its code."""
+    import ssl
+
     host, _, port = address.partition(":")
     try:
         return device_of(ssl.get_server_certificate((host, int(port)), timeout=2))

@@ -100,11 +100,11 @@ class _Session:
         self._speak(beat_due)
         with suppress(NotAnswering):
             if self._unannounced:
-                self._syncthing.api.scan(
-                    [path.relative_to(self._circle.folder).as_posix() for path in self._unannounced]
-                )
+                names = [path.relative_to(self._circle.folder).as_posix() for path in self._unannounced]
+                self._syncthing.api.scan(names)
                 self._unannounced.clear()
                 self._keep(trouble="Another laptop has a newer Cardbooth. Update this one." if self._newer else "")
+        with suppress(NotAnswering):  # apart, as a scan waits behind a download from a laptop that has gone
             if self._stalled():
                 return False
         return self._circle.setup == self._syncthing.setup

@@ -213,3 +213,19 @@ def test_a_database_is_not_replaced_under_a_running_kiosk(booth, visit_file, sti
     with Booth.open(booth.folder, laptop):
         assert "Quit the kiosk" in shell.run("sync", stick, exits=1).stderr
     assert "damaged" in shell.run("sync", stick).stderr
+
+
+def test_an_event_of_a_newer_format_does_not_stop_joining_another(booth, visit_file, stick, tmp_path, laptop):
+    Booth.found(tmp_path / "other", laptop, "Other Con").close()
+    other = sync(tmp_path / "other", laptop, stick)
+    assert other.other_events == 1
+    rewrite(Shelf.of(stick, other.event_id).place_for(other.event_id), lambda header, *_: header.update(format=2))
+    with pytest.raises(NewerFormat):
+        sync(tmp_path / "new", laptop, stick)
+    assert sync(tmp_path / "new", laptop, stick, join="Test Con").joined
+
+
+def test_a_copied_event_folder_is_not_taken_for_a_stick(booth, tmp_path, laptop):
+    shutil.copytree(booth.folder, tmp_path / "copy")
+    with pytest.raises(BoothError, match="event's own folder"):
+        sync(booth.folder, laptop, tmp_path / "copy")
