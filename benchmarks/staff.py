@@ -27,7 +27,7 @@ class Staffed:
 
     @property
     def score(self) -> dict[str, int]:
-        return asdict(self.booth.ledger.score())
+        return asdict(self.booth.score())
 
     @property
     def live_visits(self) -> list[str]:

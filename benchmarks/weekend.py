@@ -14,6 +14,7 @@ from benchmarks.rig import Rig, rig
 from benchmarks.staff import Staffed
 from engine.cards import Team
 from engine.tally.verdicts import AlreadyCounted, judge
+from kiosk.booth import closing
 from kiosk.booth.laptop import Laptop
 from kiosk.booth.live import pairing
 from kiosk.booth.live.link import Link
@@ -59,7 +60,14 @@ class Weekend:
                 split = any(visit in each for each in SPLITS)
                 for number, each in enumerate(self.desks):
                     each.sync(*(self._island if split and number >= 2 else self.stick))
-        for desk in self.desks * 2:
+        self._close()
+
+    def _close(self) -> None:
+        for desk in self.desks:
+            closing.close(desk.booth)
+            desk.sync(*self.stick)
+        closing.seal(self.desks[-1].booth, anyway=True)  # without the lost laptop
+        for desk in reversed(self.desks):
             desk.sync(*self.stick)
 
     def _correct(self, desk: Staffed, seen: list[str]) -> None:
@@ -151,6 +159,7 @@ def main() -> None:
         print(f"A sync with nothing new, every file checked: {idle:.3f} s")
         print(f"The same as a command: {command:.2f} s, where `score` takes {start:.2f} s")
 
+        closing.reopen(weekend.desks[0].booth, "To time live sharing", all_laptops=True)
         delays = live_delays(weekend.desks[0], weekend.desks[1], weekend.unseen)
         usual, worst = median(delays), max(delays)
         print(f"Counted here to refused there, {len(delays)} cards: median {usual:.2f} s, slowest {worst:.2f} s")

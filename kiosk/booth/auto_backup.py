@@ -83,7 +83,7 @@ class AutoBackup:
     def _sync(self, booth: Booth, folder: Path) -> None:
         choice, started = self._state.choice, time.time()
         shelf = Shelf.of(folder, choice.event_id)
-        syncing.require_stick(choice)
+        syncing.require_stick(choice, folder)
         if not shelf.path.is_dir():  # an empty mount point, or some other stick
             raise syncing.NoFolder(folder)
         if not self._exchange or time.monotonic() - self._checked_at > RECHECK:

@@ -117,10 +117,10 @@ def _offers_in(folder: Path, name: str | None) -> list[Offer]:
     )
 
 
-def require_stick(choice: BackupChoice) -> None:
+def require_stick(choice: BackupChoice, folder: Path) -> None:
     """Without its stick, the same path leads to the laptop's own disk."""
-    if choice.folder and choice.mount and sticks.mount_of(choice.folder) in choice.mount.parents:
-        raise NoFolder(choice.folder)
+    if choice.mount and folder.is_relative_to(choice.mount) and sticks.mount_of(folder) in choice.mount.parents:
+        raise NoFolder(folder)
 
 
 def give(exchange: Exchange, log: Log, reading: Reading, progress: Progress, received: int = 0) -> int:
@@ -132,8 +132,9 @@ def give(exchange: Exchange, log: Log, reading: Reading, progress: Progress, rec
 
 def _exchange(booth: Booth, folder: Path, choose: bool, progress: Progress) -> Synced:
     shelf = Shelf.of(folder, booth.log.event_id)
+    require_stick(chosen_backup(booth), folder)
     if not shelf.path.is_dir():
-        _make(shelf, chosen_backup(booth))
+        _make(shelf)
     exchange = Exchange(shelf)
     reading = exchange.read(booth.log.ids())
     if reading.newer:
@@ -143,13 +144,11 @@ def _exchange(booth: Booth, folder: Path, choose: bool, progress: Progress) -> S
     return _finish(booth, folder, reading, received, sent, choose)
 
 
-def _make(shelf: Shelf, choice: BackupChoice) -> None:
+def _make(shelf: Shelf) -> None:
     """A new folder is made, but not the way to it: that is how a stick that is out looks."""
     folder = shelf.path.parent
     if holds_event(folder):
         raise BoothError(f"{folder} is an event's own folder. Sync each event with a stick or a third folder instead.")
-    if choice.mount and folder.is_relative_to(choice.mount):
-        require_stick(choice.model_copy(update={"folder": folder}))
     if not folder.parent.is_dir() or sticks.is_empty_dock(folder) or sticks.is_empty_dock(folder.parent):
         raise NoFolder(folder)
     try:

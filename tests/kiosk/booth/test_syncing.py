@@ -47,16 +47,18 @@ def rewrite(path, change):
 
 
 def test_a_new_laptop_joins_from_the_folder_alone_and_its_counts_come_back(booth, cards, shell, stick, tmp_path):
-    booth.record(Setting(name="board", value="frozen"))
+    booth.record(Setting(name="motto", value="Excelsior"))
     assert shell.json("sync", stick)["sent"] == 3
     other = Shell(tmp_path / "other", tmp_path / "other-home")
     assert other.json("sync", stick)["joined"]
     other.run("count", "--team", "villains", cards[0].code)
+    other.run("close")
     other.run("sync", stick)
-    assert shell.json("sync", stick)["received"] == 1
+    assert shell.json("sync", stick)["received"] == 2
+    assert [each.closed for each in booth.closing.laptops() if each.id != booth.laptop.id] == [True]
     assert booth.ledger.score().villains == 1
     with Booth.open(other.event, booth.laptop) as joined:
-        assert joined.ledger.setting("board") == "frozen"
+        assert joined.ledger.setting("motto") == "Excelsior"
 
 
 def test_several_events_are_listed_and_never_mixed(booth, visit_file, stick, tmp_path, laptop):
