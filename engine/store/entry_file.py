@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from engine.card_sets import card_set
 from engine.errors import BoothError, NewerFormat
-from engine.tally.entries import Artwork, Batch, Entry, Founding
+from engine.store.closing import RESULT
+from engine.tally.entries import Artwork, Batch, Entry, Founding, Setting
+from engine.tally.result import Result
 
 FORMAT = 1
 LAST_WALL = 200 * 10**12  # past the year 8000, and near the last date that can be shown
@@ -63,11 +65,13 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
         entry = Entry.model_validate_json(text)
         if isinstance(entry.deed, Artwork):
             base64.b64decode(entry.deed.base64)
+        if isinstance(entry.deed, Setting) and entry.deed.name.startswith(RESULT):
+            Result.read(entry.deed.value)
         if isinstance(entry.deed, Batch):
             designs = card_set(entry.deed.game).designs
             if any(designs.validate_python(row.design).worth != row.design.get("points") for row in entry.deed.rows):
                 raise Unusable
-    except (ValueError, BoothError) as error:
+    except (ValueError, KeyError, TypeError, BoothError) as error:
         raise Unusable from error
     in_range = entry.wall < LAST_WALL and entry.stamp < LAST_STAMP
     if not in_range or entry.id != entry_id or isinstance(entry.deed, Founding) != (entry.id == event_id):

@@ -8,6 +8,7 @@ import pytest
 
 from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
+from engine.store.closing import RESULT
 from engine.store.database import Damaged
 from engine.store.exchange import Flaw
 from engine.store.log import Log, holds_event
@@ -126,6 +127,7 @@ def batch(game, **design):
     [
         {"deed": {"kind": "raffle"}},
         {"deed": {"kind": "founding", "name": "Second"}},
+        {"deed": {"kind": "setting", "name": RESULT + "0" * 32, "value": "{}"}},
         {"stamp": 2**62 - 1},
         {"wall": 2**61},
         batch("chess"),
