@@ -12,6 +12,7 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from engine.errors import BoothError
+from engine.store.database import Damaged
 from engine.store.log import NoEvent
 from engine.tally.standing import Score
 from kiosk.booth.booth import Booth
@@ -137,8 +138,11 @@ class KioskApp(App[None]):
         await self._show_home()
 
     def _open_event(self) -> None:
-        with suppress(NoEvent):
-            self._adopt(self._open_things.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE)))
+        with suppress(NoEvent, Damaged), ExitStack() as opening:  # the welcome screen offers to rebuild
+            booth = opening.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE))
+            booth.log.db.check()
+            self._open_things.push(opening.pop_all())
+            self._adopt(booth)
 
     def _adopt(self, booth: Booth) -> None:
         self._opened = booth, NotingDesk(booth, self.presence)

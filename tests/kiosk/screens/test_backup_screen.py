@@ -1,5 +1,4 @@
 import errno
-import shutil
 import threading
 
 import pytest
@@ -101,11 +100,12 @@ async def test_the_welcome_screen_joins_one_of_a_sticks_events(stick, laptop, tm
         await driver.shows("Joined [/] Con")
 
 
-async def test_the_welcome_screen_rebuilds_a_damaged_event(booth, stick, laptop, tmp_path):
-    async with running(tmp_path / "cut", laptop) as driver:
-        shutil.copytree(booth.folder, tmp_path / "cut")
-        (tmp_path / "cut" / "event.db").write_bytes(b"")
-        await driver.app.switch_screen(type(driver.app.screen)())
+@pytest.mark.parametrize("spoil", [lambda whole: b"", lambda whole: whole[:24576] + bytes(4096) + whole[28672:]])
+async def test_the_kiosk_offers_to_rebuild_a_damaged_event(booth, stick, laptop, spoil):
+    booth.close()
+    database = booth.folder / "event.db"
+    database.write_bytes(spoil(database.read_bytes()))
+    async with running(booth.folder, laptop) as driver:
         await driver.shows("is damaged")
         await driver.press("f5")
         await pick(driver, stick)
