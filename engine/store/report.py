@@ -1,24 +1,11 @@
 """Whole tables for an export, a row at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine.cards import Card, Team
 from engine.store import records
 from engine.store.log import Log
 from engine.tally.standing import VisitRecord
-
-
-@dataclass(frozen=True)
-class ExtraRecord:
-    source: str
-    team: Team
-    points: int
-    cards: int
-    reason: str
-    wall: int
-    station: str
-    undone: bool
 
 
 class Report:
@@ -51,13 +38,6 @@ class Report:
         ):
             if not (other := self._visits[row["visit"]]).undone:
                 yield records.card(row), self._visits[row["owner"]], other, bool(row["conflict"])
-
-    def extras(self) -> list[ExtraRecord]:
-        rows = self._db.rows("SELECT extras_now.* FROM extras_now JOIN entries USING (id) ORDER BY stamp, id")
-        return [
-            ExtraRecord(source, Team(team), points, cards, reason, wall, station, bool(undone))
-            for _, source, team, points, cards, reason, wall, station, undone in rows
-        ]
 
     def scored(self) -> dict[tuple[str, Team], tuple[int, int]]:
         """Cards and points, by batch and by the team that they score for."""

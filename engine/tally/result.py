@@ -3,7 +3,6 @@
 import json
 from typing import Self
 
-from engine.cards import Team
 from engine.errors import NewerFormat
 from engine.tally.entries import Frozen
 from engine.tally.race import Race
@@ -28,7 +27,3 @@ class Note(Frozen):
 class Result(Note):
     score: Score
     race: Race | None
-
-
-def leader(score: Score) -> Team | None:
-    return None if score.heroes == score.villains else max(Team, key=score.of)

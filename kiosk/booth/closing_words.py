@@ -2,7 +2,6 @@
 
 from engine.cards import Team
 from engine.tally import entries
-from engine.tally.result import leader
 from engine.tally.standing import Score
 from engine.words import counted
 from kiosk.booth.closing import Sealed
@@ -12,7 +11,7 @@ SOURCES = {"bonus": "Bonus", "by_value": "By value"}
 
 
 def outcome(score: Score) -> str:
-    if team := leader(score):
+    if team := score.leader:
         return f"{team.label} win, {score.of(team):,} to {score.of(team.other):,}"
     return f"A tie, at {score.of(Team.HEROES):,} each"
 

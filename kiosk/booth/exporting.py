@@ -10,6 +10,7 @@ from engine import codes
 from engine.cards import Card, Team
 from engine.errors import BoothError
 from engine.store.files import replacing
+from engine.store.history import History
 from engine.store.ledger import Ledger
 from engine.store.log import Log
 from engine.store.report import Report, spent_keys
@@ -83,7 +84,7 @@ class _Sheets:
         self._report = Report(official)
         self._batches = {batch.id: batch for batch in Ledger(official).batches()}
         self._spent = spent_keys(booth.log)
-        self._extras = self._report.extras()
+        self._extras = History(log).extras()[::-1]
         self.scored = self._report.scored()
 
     def all(self) -> list[Sheet]:

@@ -8,7 +8,7 @@ from engine.cards import Team
 from engine.store.results import reading, running_result
 from engine.tally.entries import Frozen, Setting
 from engine.tally.race import Race
-from engine.tally.result import Note, Result, leader
+from engine.tally.result import Note, Result
 from engine.tally.standing import Score
 from kiosk.booth.booth import Booth
 
@@ -66,7 +66,7 @@ def picture(booth: Booth) -> Picture:
             if not booth.closing.revealed(seal):
                 return Picture(event=event, stage="sealed")
             result = booth.closing.result(seal)
-            return Picture(event=event, stage="revealed", view=_exact(result), winner=leader(result.score))
+            return Picture(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
         chosen = showing(booth)
         if chosen.mode is Mode.EXACT:
             view = _exact(running_result(booth.log))

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from engine.tally.entries import short_id
-from engine.tally.result import leader
 from engine.words import counted
 from kiosk.booth import closing
 from kiosk.booth.booth import Booth
@@ -82,7 +81,7 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
     value = asdict(now.score) | {
         "sealed": sealed is not None,
         "revealed": bool(sealed and sealed.revealed),
-        "winner": (leader(now.score) or "tie") if sealed else None,
+        "winner": (now.score.leader or "tie") if sealed else None,
         "without": sealed.without if sealed else [],
         "laptops": [*map(asdict, now.laptops)],
         "late": [{"id": each.id, "kind": each.deed.kind, "station": each.station} for each in late],
