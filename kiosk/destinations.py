@@ -28,10 +28,12 @@ DESTINATIONS = (
         "PowerVerse", "Cross Play: match cards, and they fight", "kiosk.tables.powerverse.setup:SetupScreen", True
     ),
     Destination("TF2", "A board game of RED against BLU", "kiosk.tables.tf2.setup:SetupScreen", True),
+    Destination("Devices", "Check the reader, camera, sound and disk", "kiosk.screens.doctor:DoctorScreen"),
     Destination("Camera", "Aim it, or switch to another", "kiosk.screens.camera_setup:CameraSetupScreen"),
     Destination(
         "Lead's desk", "Corrections, conflicts and charts", "kiosk.screens.lead.home:LeadScreen", for_lead=True
     ),
+    Destination("Cards", "Import a list, and print", "kiosk.screens.print_run.home:PrintRunScreen", for_lead=True),
     Destination(
         "Backup", "A USB stick or folder, and other laptops", "kiosk.screens.backup:BackupScreen", for_lead=True
     ),
