@@ -5,11 +5,10 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-import numpy as np
-
 from engine.cards import Card
 from kiosk.printing.press import open_press
-from scanner.vision import Grey, cv2
+from scanner.feeds import Wanted, always
+from scanner.vision import Grey, cv2, np
 
 WIDTH, HEIGHT = 1280, 720
 FRAME_INTERVAL = 0.1
@@ -23,7 +22,7 @@ class SampleTable:
     def __init__(self) -> None:
         self._frame: Grey = np.full((HEIGHT, WIDTH), TABLE_GREY, np.uint8)
 
-    def frames(self) -> Iterator[Grey]:
+    def frames(self, wanted: Wanted = always) -> Iterator[Grey]:
         while True:
             yield self._frame
             time.sleep(FRAME_INTERVAL)

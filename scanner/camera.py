@@ -1,22 +1,22 @@
-"""A feed, watched. One thread grabs and another decodes only the newest frame, since drivers queue old ones."""
+"""A feed, watched. One thread grabs and another decodes, with at most one frame waiting between them."""
 
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from queue import Empty, Queue
+from queue import Empty, SimpleQueue
 
-from scanner.decoder import decode
 from scanner.feeds import Feed
-from scanner.scans import DeviceState, Health, Look, Thumbnail
-from scanner.vision import Grey, cv2
+from scanner.scans import DeviceState, Health, Look, failure
+from scanner.tracker import Tracker
+from scanner.vision import Grey
 
 RETRY = 2.0  # seconds between tries to open a camera
-THUMBNAIL_WIDTH = 128
+REST = 0.2  # seconds between looks at a scene in which nothing happens
+OPENING, STALLED = 25.0, 5.0  # seconds without a frame that are trouble, at first and later
 
 
 class Camera:
-    """Callbacks come on the camera's threads."""
+    """Callbacks come on one of the camera's threads."""
 
     def __init__(
         self, feed: Feed, on_look: Callable[[Look], object], on_state: Callable[[DeviceState], object]
@@ -24,7 +24,10 @@ class Camera:
         self._feed = feed
         self._on_look = on_look
         self._on_state = on_state
-        self._newest: Queue[tuple[float, Grey]] = Queue(maxsize=1)
+        self._state: DeviceState | None = None
+        # States queue behind frames, so that a last frame cannot make a dead camera look well.
+        self._news: SimpleQueue[tuple[float, Grey] | DeviceState] = SimpleQueue()
+        self._rest_until = 0.0
         self._stopping = threading.Event()
         self._threads = [threading.Thread(target=job, name="camera", daemon=True) for job in (self._grab, self._decode)]
 
@@ -34,43 +37,59 @@ class Camera:
 
     def stop(self) -> None:
         self._stopping.set()
+        self._news.put(DeviceState(Health.IDLE, "off"))
         for thread in self._threads:
             thread.join(timeout=2)
 
     def _grab(self) -> None:
         worked = False
         while not self._stopping.is_set():
-            worked = self._watch() or worked
+            try:
+                for frame in self._feed.frames(self._wants_frame):
+                    if self._stopping.is_set():
+                        return
+                    worked = True
+                    if self._wants_frame():
+                        self._news.put((time.monotonic(), frame))
+                self._news.put(self._ending(worked))
+            except Exception as error:  # a driver can raise anything, and the readers must go on working
+                self._news.put(failure(error))
             if not self._feed.live:
-                ended = DeviceState(Health.IDLE, "video ended")
-                self._on_state(ended if worked else DeviceState(Health.TROUBLE, "video unreadable"))
                 return
-            self._on_state(DeviceState(Health.TROUBLE, "unplugged" if worked else "not found"))
             self._stopping.wait(RETRY)
 
-    def _watch(self) -> bool:
-        """Until the frames stop. Says whether there were any."""
-        seen = False
-        for frame in self._feed.frames():
-            if self._stopping.is_set():
-                break
-            if not seen:
-                seen = True
-                self._on_state(DeviceState(Health.GOOD, f"{frame.shape[0]}p"))
-            with suppress(Empty):
-                self._newest.get_nowait()
-            self._newest.put((time.monotonic(), frame))
-        return seen
+    def _wants_frame(self) -> bool:
+        return self._stopping.is_set() or (self._news.empty() and time.monotonic() >= self._rest_until)
+
+    def _ending(self, worked: bool) -> DeviceState:
+        if self._feed.live:
+            return DeviceState(Health.TROUBLE, "unplugged" if worked else "not found")
+        return DeviceState(Health.IDLE, "video ended") if worked else DeviceState(Health.TROUBLE, "video unreadable")
 
     def _decode(self) -> None:
-        while not self._stopping.is_set():
-            with suppress(Empty):
-                at, frame = self._newest.get(timeout=0.1)
-                height, width = frame.shape
-                self._on_look(Look(at, (width, height), tuple(decode(frame)), _thumbnail(frame)))
+        tracker = Tracker()
+        while (news := self._next()) and not self._stopping.is_set():
+            if isinstance(news, DeviceState):
+                self._report(news)
+                continue
+            at, frame = news
+            try:
+                look = tracker.look(frame, at)
+                self._rest_until = at + REST if tracker.at_rest else 0
+                self._report(DeviceState(Health.GOOD, f"{frame.shape[0]}p"))
+                self._on_look(look)
+            except Exception as error:
+                self._report(failure(error))
+                tracker, self._rest_until = Tracker(), time.monotonic() + RETRY
 
+    def _next(self) -> tuple[float, Grey] | DeviceState:
+        patience = OPENING if self._state is None else STALLED if self._state.health is Health.GOOD else None
+        try:
+            return self._news.get(timeout=patience)
+        except Empty:
+            return DeviceState(Health.TROUBLE, "no picture")
 
-def _thumbnail(frame: Grey) -> Thumbnail:
-    height = max(1, frame.shape[0] * THUMBNAIL_WIDTH // frame.shape[1])
-    small = cv2.resize(frame, (THUMBNAIL_WIDTH, height), interpolation=cv2.INTER_AREA)
-    return Thumbnail(THUMBNAIL_WIDTH, height, small.tobytes())
+    def _report(self, state: DeviceState) -> None:
+        if state != self._state:
+            self._state = state
+            self._on_state(state)

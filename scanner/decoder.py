@@ -1,43 +1,71 @@
-"""Every QR code in a frame: zxing-cpp first, then pyzbar on what it located but could not read."""
+"""Every QR code in one picture. For a run of frames, see scanner/tracker.py."""
 
-from functools import cache
-from typing import Any
+from dataclasses import dataclass, replace
+from statistics import median
 
-import zxingcpp
+from scanner import grid, locate
+from scanner.libraries import Found, read_filtered, zbar
+from scanner.punch import is_punched
+from scanner.scans import Corners, Sighting, distinct
+from scanner.search import Search, overlap
+from scanner.vision import Grey, Matrix
 
-from scanner.scans import Corners, Sighting
-from scanner.vision import Grey, cv2
+__all__ = ["Survey", "as_corners", "decode", "find", "survey", "zbar"]
 
-# Plain QRCode includes Micro QR, which gives phantom reads.
-FORMATS = zxingcpp.barcode_formats_from_str("QRCodeModel2")
-
-
-@cache
-def zbar() -> Any | None:
-    """pyzbar, if the system has libzbar."""
-    try:
-        from pyzbar import pyzbar
-    except (ImportError, OSError):
-        return None
-    return pyzbar
+WORKING_SIZE = 3_500_000  # pixels; a larger photo is searched at this size first
+SMALL_CODE, LARGE_CODE = 1 / 1500, 1 / 150  # shares of the picture beyond which the usual sieves let codes through
 
 
-def decode(frame: Grey) -> list[Sighting]:
-    found: dict[str, Sighting] = {}
-    for code in zxingcpp.read_barcodes(frame, FORMATS, text_mode=zxingcpp.TextMode.Plain, return_errors=True):
-        at = code.position
-        a, b, c, d = ((float(p.x), float(p.y)) for p in (at.top_left, at.top_right, at.bottom_right, at.bottom_left))
-        if text := code.text if code.valid else _retry(frame, (a, b, c, d)):
-            found[text] = Sighting(text, (a, b, c, d))
-    return list(found.values())
+@dataclass(frozen=True)
+class Survey:
+    sightings: list[Sighting]  # each text once
+    unread: int  # codes that were located, but not read
 
 
-def _retry(frame: Grey, corners: Corners) -> str | None:
-    xs, ys = zip(*corners, strict=True)
-    margin = (max(xs) - min(xs)) / 4
-    left, top = max(0, int(min(xs) - margin)), max(0, int(min(ys) - margin))
-    crop = frame[top : int(max(ys) + margin), left : int(max(xs) + margin)]
-    if not (pyzbar := zbar()) or not crop.size:
-        return None
-    read = pyzbar.decode(cv2.resize(crop, None, fx=2, fy=2), symbols=[pyzbar.ZBarSymbol.QRCODE])
-    return str(read[0].data.decode(errors="replace")) if read else None
+def decode(picture: Grey) -> list[Sighting]:
+    return survey(picture).sightings
+
+
+def survey(picture: Grey) -> Survey:
+    small, times = locate.shrunk(picture, WORKING_SIZE)
+    codes = find(small)
+    holes = [_punched(small, code) for code in codes if code.text]
+    if times > 1:
+        codes = [replace(code, corners=(code.corners + 0.5) * times - 0.5) for code in codes]
+        codes = _joined(codes, Search(picture, [locate.FINEST], general=True).finish(_read(codes)))
+        holes += [_punched(picture, code) for code in _read(codes)[len(holes) :]]
+    read = zip(_read(codes), holes, strict=True)
+    sightings = distinct(Sighting(str(code.text), as_corners(code.corners), hole) for code, hole in read)
+    return Survey(sightings, len(codes) - len(holes))
+
+
+def find(picture: Grey) -> list[Found]:
+    """The costlier searches run only where the usual one suggests that they may pay."""
+    codes = Search(picture, [locate.PLAIN, locate.GLARE], general=True).finish()
+    share = median(code.area for code in codes) / picture.size if codes else None
+    sieves = [locate.COARSE] if share is None or share > LARGE_CODE else []
+    sieves += [locate.FINE] if share is None or share < SMALL_CODE else []
+    codes = _joined(codes, Search(picture, sieves, general=False).finish(_read(codes)))
+    if not _read(codes) or not all(code.on_grid for code in codes):  # so it is no plain spread of our cards
+        for code in read_filtered(picture):
+            if code.text and not any(overlap(code.corners, other.corners) for other in _read(codes)):
+                codes = _joined(codes, [code])
+    return codes
+
+
+def as_corners(corners: Matrix) -> Corners:
+    a, b, c, d = ((x, y) for x, y in corners.tolist())
+    return a, b, c, d
+
+
+def _read(codes: list[Found]) -> list[Found]:
+    return [code for code in codes if code.text]
+
+
+def _joined(codes: list[Found], later: list[Found]) -> list[Found]:
+    """A later find takes the place of an unread one."""
+    return [code for code in codes if code.text or not any(overlap(code.corners, new.corners) for new in later)] + later
+
+
+def _punched(picture: Grey, code: Found) -> bool | None:
+    return is_punched(picture, grid.settle(picture, grid.pose_of(code.corners))) if code.on_grid else None

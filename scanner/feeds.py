@@ -1,7 +1,7 @@
 """Where frames come from."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Protocol
@@ -9,6 +9,13 @@ from typing import ClassVar, Protocol
 from scanner.vision import Grey, cv2
 
 WANTED_SIZE = (1920, 1080)
+USUAL_RATE = 30  # frames a second
+
+Wanted = Callable[[], bool]
+
+
+def always() -> bool:
+    return True
 
 
 class Feed(Protocol):
@@ -17,8 +24,8 @@ class Feed(Protocol):
         """Whether frames that stop may come again."""
         ...
 
-    def frames(self) -> Iterator[Grey]:
-        """At the pace of the real thing. None at all if it cannot be opened."""
+    def frames(self, wanted: Wanted = always) -> Iterator[Grey]:
+        """At the pace of the real thing. None at all if it cannot be opened. Those not `wanted` may be left out."""
         ...
 
 
@@ -27,13 +34,13 @@ class Webcam:
     index: int
     live: ClassVar[bool] = True
 
-    def frames(self) -> Iterator[Grey]:
+    def frames(self, wanted: Wanted = always) -> Iterator[Grey]:
         capture = cv2.VideoCapture(self.index)
         # Uncompressed 1080p is too much for USB 2, and comes at a few frames a second.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
-        return _read(capture)
+        return _read(capture, wanted, 0)
 
 
 @dataclass(frozen=True)
@@ -42,21 +49,33 @@ class VideoFile:
     paced: bool = True
     live: ClassVar[bool] = False
 
-    def frames(self) -> Iterator[Grey]:
+    def frames(self, wanted: Wanted = always) -> Iterator[Grey]:
+        capture = self._open()
+        return _read(capture, wanted, _interval(capture) if self.paced else 0)
+
+    @property
+    def interval(self) -> float:
+        """Seconds between frames."""
+        return _interval(self._open())
+
+    def _open(self) -> cv2.VideoCapture:
         # An absolute path, so that FFmpeg never takes a name for a network address.
-        capture = cv2.VideoCapture(str(self.path.resolve()))
-        rate = capture.get(cv2.CAP_PROP_FPS)
-        interval, due = 1 / (rate if rate > 0 else 30), time.monotonic()
-        for frame in _read(capture):
-            yield frame
-            if self.paced:
-                due += interval
-                time.sleep(max(0, due - time.monotonic()))
+        return cv2.VideoCapture(str(self.path.resolve()))
 
 
-def _read(capture: cv2.VideoCapture) -> Iterator[Grey]:
+def _interval(capture: cv2.VideoCapture) -> float:
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    return 1 / (rate if rate > 0 else USUAL_RATE)
+
+
+def _read(capture: cv2.VideoCapture, wanted: Wanted, interval: float) -> Iterator[Grey]:
+    """Every frame is grabbed, or the driver would queue old ones. Unpacking one is what costs."""
+    due = time.monotonic()
     try:
-        while (frame := capture.read()[1]) is not None:
-            yield cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+        while capture.grab():
+            if wanted() and (frame := capture.retrieve()[1]) is not None:
+                yield cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+            due += interval
+            time.sleep(max(0, due - time.monotonic()))
     finally:
         capture.release()

@@ -1,5 +1,6 @@
 """What the devices report. No heavy imports: the kiosk starts before the camera does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -37,19 +38,47 @@ class DeviceState:
     words: str
 
 
+def failure(error: Exception) -> DeviceState:
+    return DeviceState(Health.TROUBLE, f"failed ({type(error).__name__})")
+
+
 @dataclass(frozen=True)
 class Sighting:
     text: str
     corners: Corners  # in pixels
     punched: bool | None = None
+    examining: bool = False  # a few more frames will say whether it is punched
+    spot: int | None = None  # that of the Unread which it was
 
     @property
     def centre(self) -> Point:
-        return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+        return _centre(self.corners)
 
     @property
     def scan(self) -> Scan:
         return Scan(self.text, Source.CAMERA, self.punched)
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A code that was located in this frame, but not read."""
+
+    corners: Corners
+    spot: int  # the same for as long as it lies there
+    probably: str | None = None  # what was read there before, if it still looks like that
+
+    @property
+    def centre(self) -> Point:
+        return _centre(self.corners)
+
+
+@dataclass(frozen=True)
+class Quality:
+    """Of the codes in view."""
+
+    module: float  # pixels
+    sharpness: float  # the share of the print's contrast that a line one module wide keeps
+    light: float  # the paper, from 0 (black) to 1 (burnt out)
 
 
 @dataclass(frozen=True)
@@ -67,3 +96,19 @@ class Look:
     size: tuple[int, int]
     sightings: tuple[Sighting, ...]
     thumbnail: Thumbnail
+    unread: tuple[Unread, ...] = ()
+    quality: Quality | None = None  # None with no code in view
+
+
+def distinct(sightings: Iterable[Sighting]) -> list[Sighting]:
+    """Each text once, in the order first seen. A hole outranks a whole target, which outranks "cannot tell"."""
+    rank = {None: 0, False: 1, True: 2}
+    best: dict[str, Sighting] = {}
+    for sighting in sightings:
+        if rank[sighting.punched] > rank[best.setdefault(sighting.text, sighting).punched]:
+            best[sighting.text] = sighting
+    return list(best.values())
+
+
+def _centre(corners: Corners) -> Point:
+    return sum(x for x, _ in corners) / 4, sum(y for _, y in corners) / 4

@@ -3,6 +3,9 @@
 import os
 from typing import Any
 
+# Our matrices are small, and OpenBLAS's threads would spin on the core that the screen needs. It is read at import.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # numpy itself first: a submodule's import would not wait for another thread that is half-way through it.
 import numpy as np
 from numpy.typing import NDArray
@@ -18,5 +21,6 @@ cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 cv2.setNumThreads(1)  # its pool would take the core that the screen needs
 
 Grey = NDArray[Any]  # uint8, rows by columns; OpenCV promises no type
+Matrix = NDArray[Any]  # of floats
 
-__all__ = ["Grey", "cv2", "np"]
+__all__ = ["Grey", "Matrix", "cv2", "np"]
