@@ -21,6 +21,7 @@ from scanner import grid
 from scanner.camera import REST
 from scanner.decoder import decode, find, zbar
 from scanner.files import open_photo
+from scanner.libraries import FORMATS, PLAIN
 from scanner.punch import is_punched
 from scanner.scans import distinct
 from scanner.tracker import Tracker
@@ -44,7 +45,7 @@ def _opencv(frame: Grey) -> set[str]:
 
 
 def _zxing(frame: Grey) -> set[str]:
-    return {code.text for code in zxingcpp.read_barcodes(frame, zxingcpp.barcode_formats_from_str("QRCodeModel2"))}
+    return {code.text for code in zxingcpp.read_barcodes(frame, FORMATS, text_mode=PLAIN)}
 
 
 def _ours(frame: Grey) -> set[str]:
@@ -83,7 +84,7 @@ class Trial:
         self.punch = Result()
 
     def run(self, scene: Scene, deck: Sequence[Card]) -> None:
-        cards = spreads.punch_some(deck[: scene.cards], PUNCHED, scene.seed)
+        cards = spreads.punch_some(deck[: scene.cards], PUNCHED, scene.own_seed)
         table = spreads.lay_out(cards, scene)
         frames = [spreads.expose(table, scene, shot) for shot in range(FRAMES)]
         kinds = {card.text: "punched" if card.punched else "whole" for card in cards}
@@ -124,7 +125,7 @@ class Trial:
 
     def _spoilt(self, scene: Scene, deck: Sequence[Card]) -> None:
         """Whole cards with a glint or a thumb on the target; and cards with no code, for phantoms."""
-        rng = np.random.default_rng([scene.seed, 6])
+        rng = np.random.default_rng([scene.own_seed, 6])
         ways = {"glint": spreads.glint, "thumb": spreads.cover, "no code": spreads.without_code}
         kinds = {card.text: list(ways)[number % len(ways)] for number, card in enumerate(deck[: scene.cards])}
         cards = [ways[kinds[card.text]](card, rng) for card in deck[: scene.cards]]
@@ -151,7 +152,9 @@ class Trial:
             print(f"{name}: {marks['marked']} of {marks['missed']} missed cards marked; {marks['phantom']} phantoms")
         print(f"\n{'The target':19} cards punched  whole cannot tell ({mean(self.punch.cpu):.1f} ms a card)")
         for name, said in sorted(self.verdicts.items()):
-            print(f"{name:19} {said.total():5}", *(f"{said[each] / said.total():6.1%} " for each in (True, False, None)))
+            print(
+                f"{name:19} {said.total():5}", *(f"{said[each] / said.total():6.1%} " for each in (True, False, None))
+            )
 
 
 def at_rest(deck: Sequence[Card]) -> None:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, product
+from zlib import crc32
 
 from engine import cards as printed
 from engine.codes import LENGTH, LETTERS
@@ -39,6 +40,11 @@ class Scene:
     @property
     def size(self) -> tuple[int, int]:
         return self.height * 16 // 9, self.height
+
+    @property
+    def own_seed(self) -> int:
+        """One that no other scene has, so that each gets holes of its own."""
+        return crc32(repr(self).encode())
 
 
 HARD_LAYOUTS = ((24, 1080), (24, 720), (48, 1080))
@@ -84,7 +90,9 @@ def without_code(card: Card, rng: np.random.Generator) -> Card:
     """In the code's place, a square of random modules: the likeliest thing to be taken for one."""
     face, side = card.face.copy(), CODE_SIDE * DOTS
     modules = np.where(rng.random((21, 21)) < 0.5, INK, PAPER).astype(np.uint8)
-    face[CODE_TOP * DOTS :, CODE_LEFT * DOTS :][:side, :side] = cv2.resize(modules, (side, side), interpolation=cv2.INTER_NEAREST)
+    face[CODE_TOP * DOTS :, CODE_LEFT * DOTS :][:side, :side] = cv2.resize(
+        modules, (side, side), interpolation=cv2.INTER_NEAREST
+    )
     return replace(card, face=face)
 
 
@@ -153,10 +161,10 @@ def expose(table: Grey, scene: Scene, shot: int = 0) -> Grey:
         steps, angle = np.linspace(-0.5, 0.5, 64) * moment.uniform(3, 7), moment.uniform(0, math.pi)
         smear = np.histogram2d(steps * math.sin(angle), steps * math.cos(angle), 9, [[-4.5, 4.5]] * 2)[0]
         image = cv2.filter2D(image, -1, smear / smear.sum())
-    image += moment.standard_normal((h, w), np.float32) * {"dim": 7, "booth": 5}.get(condition, 2)
-    frame = np.clip(image + 0.5, 0, 255).astype(np.uint8)
+    image = image + moment.standard_normal((h, w), np.float32) * {"dim": 7, "booth": 5}.get(condition, 2)
+    frame: Grey = np.clip(image + 0.5, 0, 255).astype(np.uint8)
     if quality := {"jpeg": 20, "booth": 60}.get(condition):
-        frame = cv2.imdecode(cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 0)
+        frame = np.asarray(cv2.imdecode(cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 0))
     return frame
 
 
@@ -170,7 +178,7 @@ def _move(x: float, y: float, degrees: float = 0, scale: float = 1) -> Matrix:
 
 
 def _corners(view: Matrix, w: float, h: float) -> Matrix:
-    return cv2.perspectiveTransform(np.array([[[-w, -h], [w, -h], [w, h], [-w, h]]]) / 2, view)[0]
+    return cv2.perspectiveTransform(np.array([[[-w, -h], [w, -h], [w, h], [-w, h]]]) / 2, view).reshape(4, 2)
 
 
 def _camera(w: float, h: float, size: tuple[int, int], tilt: float) -> Matrix:
@@ -178,7 +186,7 @@ def _camera(w: float, h: float, size: tuple[int, int], tilt: float) -> Matrix:
     focal, angle, distance = 0.71 * size[0], math.radians(tilt), 0.71 * 300
     while True:
         lens = np.array([[focal, 0, 0], [0, focal * math.cos(angle), 0], [0, -math.sin(angle), distance]])
-        view = _move(size[0] / 2, size[1] / 2) @ lens
+        view: Matrix = _move(size[0] / 2, size[1] / 2) @ lens
         corners = _corners(view, w, h)
         if (corners > 8).all() and (corners < np.array(size) - 8).all():
             return view

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pydantic import NonNegativeInt
 from textual.message import Message
 
 from engine import codes
-from scanner.scans import DeviceState, Health, Look, Scan
+from kiosk.booth.laptop import Laptop, Preferences
+from scanner.scans import DeviceState, Health, Look, Scan, failure
 from scanner.serial_reader import SerialReader
 
 if TYPE_CHECKING:
@@ -37,6 +39,11 @@ class StatusChanged(Message):
     state: DeviceState | None
 
 
+class CameraChoice(Preferences):
+    topic = "camera"
+    index: NonNegativeInt = 0
+
+
 class Devices:
     def __init__(self, post: Callable[[Message], object]) -> None:
         self._post = post
@@ -62,10 +69,15 @@ class Devices:
         self._reader.start()
 
     def use_camera(self, choice: "str | Feed | None") -> None:
-        """An index, a video's path, "off", a feed, or None for the first camera. It opens in the background."""
+        """An index, a video's path, "off", a feed, or None for the one last chosen. It opens in the background."""
         self._camera_turn += 1
         self._post(StatusChanged("Camera", OFF if choice == "off" else DeviceState(Health.IDLE, "starting")))
         threading.Thread(target=self._switch_camera, args=(choice, self._camera_turn), daemon=True).start()
+
+    def choose_camera(self, laptop: Laptop, index: int) -> None:
+        """From now on, and at each start with no --camera."""
+        self.use_camera(str(index))
+        laptop.remember(CameraChoice(index=index))
 
     def stop(self) -> None:
         self.use_reader("off")
@@ -83,7 +95,9 @@ class Devices:
             if self._camera:
                 self._camera.stop()
                 self._camera = None
-            if choice != "off":
+            if choice == "off":
+                return
+            try:
                 from scanner.camera import Camera
 
                 self._camera = Camera(
@@ -92,13 +106,16 @@ class Devices:
                     on_state=lambda state: post(StatusChanged("Camera", state)),
                 )
                 self._camera.start()
+            except Exception as error:  # OpenCV may not even load, and the readers must go on working
+                self._camera = None
+                post(StatusChanged("Camera", failure(error)))
 
 
 def _feed(choice: "str | Feed | None") -> "Feed":
     from scanner.feeds import VideoFile, Webcam
 
     if choice is None:
-        return Webcam(0)
+        return Webcam(Laptop.this().recall(CameraChoice).index)
     if isinstance(choice, str):
         return Webcam(int(choice)) if choice.isdecimal() else VideoFile(Path(choice))
     return choice

@@ -11,9 +11,11 @@ from scanner.feeds import Wanted, always
 from scanner.vision import Grey, cv2, np
 
 WIDTH, HEIGHT = 1280, 720
-FRAME_INTERVAL = 0.1
+FRAME_INTERVAL = 0.05
 TABLE_GREY = 70
+EXPOSURE = 0.9  # pure white would be glare
 DPI = 130
+HOLE_AT, HOLE_RADIUS = (50, 69), 3  # millimetres; no punch lands dead centre
 
 
 class SampleTable:
@@ -21,6 +23,7 @@ class SampleTable:
 
     def __init__(self) -> None:
         self._frame: Grey = np.full((HEIGHT, WIDTH), TABLE_GREY, np.uint8)
+        self.holes: set[str] = set()  # the codes of the cards that have been punched
 
     def frames(self, wanted: Wanted = always) -> Iterator[Grey]:
         while True:
@@ -37,6 +40,10 @@ class SampleTable:
         for number, picture in enumerate(pictures):
             face = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_GRAYSCALE)
             assert face is not None
+            face = cv2.convertScaleAbs(face, alpha=EXPOSURE)
+            if cards[number].code in self.holes:
+                x, y, radius = (round(length * DPI / 25.4) for length in (*HOLE_AT, HOLE_RADIUS))
+                cv2.circle(face, (x, y), radius, TABLE_GREY, cv2.FILLED)
             height, width = face.shape
             scale = min(1, 0.9 * HEIGHT / rows / height, 0.85 * WIDTH / columns / width)
             place = cv2.getRotationMatrix2D((width / 2, height / 2), number * 5 % 9 - 4, scale)

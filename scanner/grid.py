@@ -4,6 +4,8 @@ It matches the whole symbol, where a general decoder needs three crisp finder pa
 square-on *patch* to the frame's pixels.
 """
 
+import math
+
 from scanner.vision import Grey, Matrix, cv2, np
 
 MODULES = 21
@@ -14,6 +16,7 @@ SIDE = SPAN * FINE
 SYMBOL = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
+WINDOW = 9  # samples over which light is taken to be even
 WORTH_FITTING = 0.18  # likenesses, from -1 to 1
 RIGHT_WAY_UP = 0.75
 
@@ -22,7 +25,7 @@ _Y, _X = (np.mgrid[:SIDE, :SIDE].reshape(2, -1).astype(np.float32) - (SIDE - 1) 
 _TO_UNIT = np.array([[1, 0, -(SIDE - 1) / 2], [0, 1, -(SIDE - 1) / 2], [0, 0, SIDE]]) / SIDE
 _FROM_UNIT = np.linalg.inv(_TO_UNIT)
 # Glare shrinks every level's distance from white by one factor. On this scale it only adds.
-_INKINESS = 100 * np.log(275 - np.arange(256, dtype=np.float32))
+INKINESS = 100 * np.log(275 - np.arange(256, dtype=np.float32))
 
 # For each module, how many steps it is from the middle of the nearest finder pattern.
 RINGS = np.min(
@@ -50,10 +53,14 @@ FREE = FIXED == 0
 
 def levelled(picture: Matrix) -> Matrix:
     """With its light and contrast made even."""
-    detail = picture - cv2.blur(picture, (13, 13), borderType=cv2.BORDER_REFLECT)
-    power = cv2.blur(detail * detail, (13, 13), borderType=cv2.BORDER_REFLECT)
+    detail = picture - cv2.blur(picture, (WINDOW, WINDOW), borderType=cv2.BORDER_REFLECT)
+    power = cv2.blur(detail * detail, (WINDOW, WINDOW), borderType=cv2.BORDER_REFLECT)
     even: Matrix = detail / np.sqrt(power + 1e-3)
     return even
+
+
+def shift(x: float, y: float) -> Matrix:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]])
 
 
 def pose_of(corners: Matrix) -> Matrix:
@@ -71,7 +78,7 @@ def square_on(frame: Grey, pose: Matrix) -> Grey:
 
 def cut(frame: Grey, pose: Matrix) -> Matrix:
     """The patch: levelled, with ink high."""
-    return levelled(cv2.LUT(square_on(frame, pose), _INKINESS))
+    return levelled(cv2.LUT(square_on(frame, pose), INKINESS))
 
 
 class Pattern:
@@ -102,7 +109,10 @@ _AT_FINDERS, _AT_DATA = sampled(RINGS <= 3), sampled(FREE & (RINGS > 5))
 
 
 def _correlation(one: Matrix, other: Matrix) -> float:
-    return float(cv2.compareHist(one, other, cv2.HISTCMP_CORREL))
+    """0 if either is blank."""
+    count, a, b = len(one), float(one.sum()), float(other.sum())
+    spreads = (float(one @ one) - a * a / count) * (float(other @ other) - b * b / count)
+    return (float(one @ other) - a * b / count) / math.sqrt(max(spreads, 1))
 
 
 def likeness(patch: Matrix, pattern: Pattern = _ANY_CODE) -> float:

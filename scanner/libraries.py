@@ -92,7 +92,8 @@ def read_close_up(frame: Grey, corners: Matrix) -> Found | None:
 
 def _suits_grid(code: zxingcpp.Barcode) -> bool:
     """Level L has so few check bytes that two codes can look alike, and one guess in a few million would pass."""
-    return code.valid and code.extra.get("Version") == "1" and code.ec_level != "L"
+    extra: Any = code.extra
+    return code.valid and extra.get("Version") == "1" and code.ec_level != "L"
 
 
 def _sharpened(picture: Grey, blur: float, amount: float) -> Grey:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from scanner.vision import Grey, Matrix, cv2, np
 
+SPILL = 1.0  # pixels by which the sieve for glare overstates a patch
 SMALLEST = 150  # square pixels, in the shrunken picture
 SQUARENESS = 0.86  # of its quadrilateral that a patch fills; a disc fills 0.79
 SOLIDITY = 0.55
@@ -44,9 +45,16 @@ def patches(frame: Grey, sieve: Sieve) -> list[Matrix]:
     """The corners of each, clockwise."""
     small, times = shrunk(frame, sieve.pixels)
     dark = _under_paper(small) if sieve.for_glare else _nearer_ink(small)
-    outlines, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    found = (_quadrilateral(outline) for outline in outlines if len(outline) > 10)
-    return [(corners + 0.5) * times - 0.5 for corners in found if corners is not None]
+    outlines, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    found = (_quadrilateral(outline) for outline in outlines if len(outline) > 3 * SMALLEST**0.5)
+    spill = SPILL if sieve.for_glare else 0
+    return [(_inset(corners, spill) + 0.5) * times - 0.5 for corners in found if corners is not None]
+
+
+def _inset(corners: Matrix, pixels: float) -> Matrix:
+    inward = corners.sum(0) / 4 - corners
+    inset: Matrix = corners + inward * (pixels * 2**0.5 / np.hypot(*inward.T))[:, None]
+    return inset
 
 
 def _nearer_ink(picture: Grey) -> Grey:

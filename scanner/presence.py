@@ -6,7 +6,7 @@ in view is one scan, and the last player's cards never join the next visit.
 
 from collections.abc import Iterable
 
-from scanner.scans import Look, Sighting
+from scanner.scans import Look, Sighting, Unread
 
 FORGET_AFTER = 3.0  # seconds out of view
 LONGEST_STEP = 0.5  # a camera that stalled or was unplugged has not watched anything leave
@@ -16,6 +16,7 @@ class Presence:
     def __init__(self) -> None:
         self._absent_for: dict[str, float] = {}
         self._set_aside: set[str] = set()
+        self._spots_aside: dict[int, float] = {}  # unread codes that are done with, and how long each has been absent
         self._last_look: float | None = None
         self._watcher: object = None
 
@@ -24,8 +25,10 @@ class Presence:
         step = min(look.at - self._last_look, LONGEST_STEP) if self._last_look is not None else 0.0
         self._last_look = look.at
         in_view = {_key(sighting.text): sighting for sighting in look.sightings}
+        there = in_view.keys() | {_key(code.probably) for code in look.unread if code.probably}
+        self._follow_spots(look, step)
         for key in list(self._absent_for):
-            self._absent_for[key] = 0.0 if key in in_view else self._absent_for[key] + step
+            self._absent_for[key] = 0.0 if key in there else self._absent_for[key] + step
             if self._absent_for[key] >= FORGET_AFTER:
                 self._forget(key)
         return [sighting for key, sighting in in_view.items() if key not in self._absent_for]
@@ -41,6 +44,20 @@ class Presence:
             self._absent_for[key] = 0.0
             self._set_aside.add(key)
 
+    def set_aside_unread(self, codes: Iterable[Unread]) -> None:
+        """These are done with too, even if the camera manages to read them where they lie."""
+        for code in codes:
+            self._spots_aside[code.spot] = 0.0
+
+    def release(self, text: str) -> None:
+        """This is news again."""
+        if _key(text) in self._absent_for:
+            self._forget(_key(text))
+
+    def is_missed(self, code: Unread) -> bool:
+        """Whether it may be a card that nobody has dealt with."""
+        return code.spot not in self._spots_aside and not (code.probably and _key(code.probably) in self._absent_for)
+
     def is_set_aside(self, text: str) -> bool:
         return _key(text) in self._set_aside
 
@@ -50,6 +67,12 @@ class Presence:
             self._watcher = watcher
             for key in self._absent_for.keys() - self._set_aside:
                 self._forget(key)
+
+    def _follow_spots(self, look: Look, step: float) -> None:
+        self.set_aside(sighting.text for sighting in look.sightings if sighting.spot in self._spots_aside)
+        unread, read = {code.spot for code in look.unread}, {sighting.spot for sighting in look.sightings}
+        absences = {spot: 0.0 if spot in unread else absent + step for spot, absent in self._spots_aside.items()}
+        self._spots_aside = {spot: t for spot, t in absences.items() if t < FORGET_AFTER and spot not in read}
 
     def _forget(self, key: str) -> None:
         del self._absent_for[key]

@@ -17,9 +17,11 @@ ASTRAY = 4  # how far from where the code points the target may be found
 # Matches are correlations with a whole target, and contrasts are shares of its contrast.
 RING_MATCH, RING_CONTRAST = 0.75, 0.5  # at least, all the way round
 WHOLE = 0.78  # the least match, wherever a hole could be
-HOLE_MATCH, HOLE_CONTRAST = 0.55, 0.3  # at most
-GLINT = 0.1  # brighter than the paper by this share of the contrast
-FAINTEST = 4  # grey levels between paper and ink
+HOLE_MATCH, HOLE_CONTRAST = 0.7, 0.5  # at most
+PALE, PALE_HOLE_CONTRAST = -0.2, 0.2  # a gap nearly as bright as paper may be a small glint, so more is asked of it
+GLINT = 0.08  # brighter than the paper by this share of the contrast
+BLOTCHY = 0.12  # paper that varies by this share of the contrast has something lying on it
+FAINTEST = 2  # between paper and ink, on the scale of grid.INKINESS
 
 _HALF, _SLACK = round(REACH * DOTS), round(ASTRAY * DOTS)
 _SIDE = 2 * _HALF + 1
@@ -32,14 +34,21 @@ def _ink() -> Matrix:
     y, x = (np.mgrid[: 8 * _SIDE, : 8 * _SIDE] + 0.5 - 4 * _SIDE) / (8 * DOTS)
     radius = np.hypot(x, y)
     ink = (radius < 5) & ((x // 2.5 + y // 2.5) % 2 == 0) | (radius > 6) & (radius < 7)
-    return cv2.GaussianBlur(ink.reshape(_SIDE, 8, _SIDE, 8).mean((1, 3), np.float32), (0, 0), 0.45 * DOTS)
+    coarse: Matrix = ink.reshape(_SIDE, 8, _SIDE, 8).mean((1, 3), np.float32)
+    return cv2.GaussianBlur(coarse, (0, 0), 0.45 * DOTS)
+
+
+def _derivative(picture: Matrix, across: int, down: int) -> Matrix:
+    return cv2.Sobel(picture, -1, across, down, ksize=7, scale=2.0 ** (across + down - 12))
 
 
 _INK = _ink()
 _SOUGHT = (_INK - cv2.GaussianBlur(_INK, (0, 0), 3)) * np.where(_RADIUS > 5, 1, 0.5).astype(np.float32)
 _DY, _DX = np.gradient(_INK)
 _MOVES = (_DX * _X, _DX * _Y, _DX, _DY * _X, _DY * _Y, _DY)
-_CONTRAST = (_INK, _INK * _X, _INK * _Y, *np.gradient(_DX), np.gradient(_DY)[0])  # uneven, and blurred any way
+_BLUR = (*np.gradient(_DX), np.gradient(_DY)[0])
+_SMEAR = tuple(_derivative(_INK, n, 4 - n) for n in range(5))
+_CONTRAST = (_INK, _INK * _X, _INK * _Y, *_BLUR, *_SMEAR)  # uneven, and blurred any way
 _LIGHT = (np.ones_like(_X), _X, _Y, _X * _X, _X * _Y, _Y * _Y)
 # Any whole target, slightly misplaced, is a mix of these pictures.
 _MODEL = np.array([picture[_PRINT] for picture in (*_MOVES, *_CONTRAST, *_LIGHT)], np.float32)
@@ -59,6 +68,7 @@ def _fitter(hole: int | None) -> Matrix:
     return np.linalg.solve(heeded @ _MODEL.T, heeded).astype(np.float32)
 
 
+_BRIGHTNESS = -grid.INKINESS
 _SCALE = grid.MODULES * grid.FINE / CODE_SIDE
 _MIDDLE = (grid.SIDE - 1) / 2
 _TO_CODE = np.array([[_SCALE, 0, _MIDDLE + CODE_TO_TARGET * _SCALE], [0, _SCALE, _MIDDLE], [0, 0, 1]])
@@ -82,23 +92,26 @@ def is_punched(frame: Grey, pose: Matrix) -> bool | None:
         return None
     if match.min() > WHOLE:
         return False
-    if hole is None or match.min() > HOLE_MATCH or contrast.min() > HOLE_CONTRAST:
+    if hole is None:
         return None
-    # What shows through a hole is lit as the card is. A lamp's reflection outshines the paper.
-    paper = np.tensordot(_PAPER_FITTER @ seen[_PAPER], _PLANE, 1)
-    shine = cv2.blur(seen - paper, (5, 5))[_PRINT][_FROM_HOLE[hole] < 2].max()
-    return True if shine < GLINT * ink else None
+    above_paper = (seen - np.tensordot(_PAPER_FITTER @ seen[_PAPER], _PLANE, 1)) / ink
+    if cv2.blur(above_paper, (3, 3))[_PAPER].std() > BLOTCHY:
+        return None
+    # What shows through a hole is lit as the card is. A lamp's reflection outshines the paper, by more than noise.
+    shine = cv2.blur(above_paper, (5, 5))[_PRINT][_FROM_HOLE[hole] < 2].max() - above_paper[_PAPER].std() / 2
+    most_contrast = PALE_HOLE_CONTRAST if shine > PALE else HOLE_CONTRAST
+    return True if shine < GLINT and match.min() < HOLE_MATCH and contrast.min() < most_contrast else None
 
 
 def _cut(frame: Grey, view: Matrix, half: int) -> Matrix:
     onto = view @ np.array([[1, 0, -half], [0, 1, -half], [0, 0, DOTS]])
-    return cv2.warpPerspective(frame, onto, (2 * half + 1, 2 * half + 1), flags=grid.BACKWARDS).astype(np.float32)
+    return cv2.LUT(cv2.warpPerspective(frame, onto, (2 * half + 1, 2 * half + 1), flags=grid.BACKWARDS), _BRIGHTNESS)
 
 
 def _find(frame: Grey, view: Matrix) -> Matrix:
     around = grid.levelled(_cut(frame, view, _HALF + _SLACK))
     x, y = cv2.minMaxLoc(cv2.matchTemplate(around, _SOUGHT, cv2.TM_CCORR))[2]
-    return view @ np.array([[1, 0, (x - _SLACK) / DOTS], [0, 1, (y - _SLACK) / DOTS], [0, 0, 1]])
+    return view @ grid.shift((x - _SLACK) / DOTS, (y - _SLACK) / DOTS)
 
 
 def _align(frame: Grey, view: Matrix, hole: int | None) -> tuple[Matrix, Matrix]:
@@ -109,9 +122,9 @@ def _align(frame: Grey, view: Matrix, hole: int | None) -> tuple[Matrix, Matrix]
         if ink > -1:
             break
         step = np.array([*moves, 0, 0, 0]).reshape(3, 3) / (ink * DOTS)
-        if np.abs(step * [7, 7, 1]).max() < 0.08:  # how far the ring would move
+        if (move := np.abs(step * [7, 7, 1]).max()) < 0.08:  # of the ring
             break
-        view = view @ (np.eye(3) - step)
+        view = view @ (np.eye(3) - step * min(1, 0.7 / move))
         seen = _cut(frame, view, _HALF)
     return view, seen
 

@@ -69,9 +69,11 @@ class Search:
         if len(areas := [code.area for code in self._read]) >= 6:
             least, most = min(areas) / SIZE_RANGE, max(areas) * SIZE_RANGE
             places = [corners for corners in places if least < cv2.contourArea(corners) < most]
-        larger_codes_about = not all(code.on_grid for code in self._read)
+        # A code of another version has been read, so patches of its size may be more of them.
+        others = [code.area for code in self._read if not code.on_grid]
         for corners in sorted(places, key=cv2.contourArea, reverse=True)[:MOST_TRIES]:
-            if self._is_clear(corners) and not self._on_grid(corners) and larger_codes_about:
+            like_others = any(0.6 < cv2.contourArea(corners) / max(area, 1) < 1.7 for area in others)
+            if self._is_clear(corners) and not self._on_grid(corners) and like_others:
                 self._close_up(corners)
 
     def _retry(self, code: Found) -> None:
@@ -82,6 +84,7 @@ class Search:
             self._note_unread(code)
 
     def _on_grid(self, corners: Matrix) -> bool:
+        """Whether it is a version 1 code, read or not."""
         pose, likeness = grid.fit(self._frame, corners)
         if likeness < WORTH_READING:
             return False
@@ -90,7 +93,7 @@ class Search:
             self._read.append(Found(text, grid.corners_of(better), on_grid=True))
         elif likeness > SURELY_A_CODE:
             self._note_unread(Found(None, grid.corners_of(pose), on_grid=True))
-        return bool(text)
+        return bool(text) or likeness > grid.RIGHT_WAY_UP
 
     def _close_up(self, corners: Matrix) -> bool:
         if (code := read_close_up(self._frame, corners)) and self._is_clear(code.corners):

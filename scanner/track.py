@@ -9,11 +9,12 @@ from scanner.libraries import Found, read_close_up
 from scanner.punch import is_punched
 from scanner.scans import Sighting, Unread
 from scanner.search import WORTH_READING
-from scanner.vision import Grey, Matrix, np
+from scanner.vision import Grey, Matrix, cv2, np
 
-# Degrees of grid.sameness. Two codes reach 0.6 at most, since their check bytes must differ.
-SAME, FUSIBLE, PROBABLY_SAME, OTHER = 0.8, 0.62, 0.5, 0.3
+# Degrees of grid.sameness. Codes that differ in one letter reach about 0.6, since their check bytes differ too.
+SAME, PROBABLY_SAME, FUSIBLE = 0.8, 0.5, 0.35
 FUSED_FRAMES = 8
+DRIFT = 6  # pixels
 KEEN_TRIES = 20  # after these, an unread code gets one try in every few frames
 AGREEING, VOTERS = 3, 5  # frames that must show a hole, of the last few
 KEEN_EXAMS = 6
@@ -29,13 +30,8 @@ class Track:
         self._votes: deque[bool | None] = deque(maxlen=VOTERS)
         self._exams = 0
         self.examined_at = float("-inf")
-        self.on_grid = found.on_grid
-        self.corners = found.corners
-        self.pose = grid.pose_of(found.corners)
-        if found.on_grid and found.text:
-            self._move_to(grid.settle(frame, self.pose))
-        self._fused = self._as_read = grid.cut(frame, self.pose)
-        self._fused_frames = 1
+        self._place(frame, found)
+        self._fused_frames = 0 if found.text else 1  # only frames since the last read
         self.seen_at, self.misses, self.sure = at, 0, bool(found.text)
 
     @property
@@ -57,6 +53,8 @@ class Track:
         there = self._follow_grid(frame, shake) if self.on_grid else self._follow_other(frame)
         self.seen_at, self.misses = (at, 0) if there else (self.seen_at, self.misses + 1)
         self.tries = 0 if self.sure else self.tries + there
+        if self.sure:
+            self._fused_frames = 0
 
     def relocate(self, frame: Grey, found: Found, at: float) -> None:
         """A search has located, but not read, a code where this one was lost."""
@@ -64,16 +62,34 @@ class Track:
             self._move_to(grid.pose_of(found.corners))
             self.follow(frame, at, np.zeros(2))
         else:
-            self.seen_at, self.misses, self.tries = at, 0, self.tries + 1
+            self._place(frame, found)
+            self._name(None)
+            self.seen_at, self.misses = at, 0
+
+    def _place(self, frame: Grey, found: Found) -> None:
+        self.on_grid, self.corners, self.pose = found.on_grid, found.corners, grid.pose_of(found.corners)
+        if found.on_grid and found.text:
+            self._move_to(grid.settle(frame, self.pose))
+        self._fused = self._as_read = grid.cut(frame, self.pose)
+        self._picture = _box(frame, self.corners, 0).copy()
 
     def _follow_other(self, frame: Grey) -> bool:
-        if found := read_close_up(frame, self.corners):
-            self.corners = found.corners
+        """A code of another version has no grid to go by. It is read afresh, or else known by its picture."""
+        if self._worth_a_try and (found := read_close_up(frame, self.corners)):
+            self._place(frame, found)
             self._name(found.text)
-        return found is not None
+            return True
+        around = _box(frame, self.corners, DRIFT)
+        if not self._picture.size or any(np.less(around.shape, self._picture.shape)):
+            return False
+        return bool(cv2.matchTemplate(around, self._picture, cv2.TM_CCOEFF_NORMED).max() > SAME)
+
+    @property
+    def _worth_a_try(self) -> bool:
+        return self.tries < KEEN_TRIES or self.tries % 4 == 0
 
     def _follow_grid(self, frame: Grey, shake: Matrix) -> bool:
-        pose = np.array([[1, 0, shake[0]], [0, 1, shake[1]], [0, 0, 1]]) @ self.pose
+        pose = grid.shift(*shake) @ self.pose
         if self._recognise(grid.cut(frame, pose), pose):
             return True
         pose = grid.settle(frame, pose)
@@ -84,7 +100,7 @@ class Track:
             return False
         self._move_to(pose)
         self._fuse(patch)
-        if self.tries < KEEN_TRIES or self.tries % 4 == 0:
+        if self._worth_a_try:
             text = equaliser.read(frame, pose)[0]
             # Noise and smear differ from frame to frame, so their mean can be read when none of them can.
             if text := text or (equaliser.read_patch(self._fused) if self._fused_frames > 1 else None):
@@ -101,10 +117,9 @@ class Track:
         return self.sure
 
     def _fuse(self, patch: Matrix) -> None:
-        sameness = grid.sameness(patch, self._fused)
-        if sameness < OTHER and not self.text:
-            self.spot = next(_spots)
-        self._fused_frames = min(self._fused_frames + 1, FUSED_FRAMES) if sameness > FUSIBLE else 1
+        if self._fused_frames and grid.sameness(patch, self._fused) < FUSIBLE:
+            self.spot, self._fused_frames = next(_spots), 0
+        self._fused_frames = min(self._fused_frames + 1, FUSED_FRAMES)
         self._fused = self._fused + (patch - self._fused) / self._fused_frames
 
     def _name(self, text: str | None) -> None:
@@ -135,3 +150,8 @@ class Track:
         pose = grid.settle(frame, self.pose) if self._exams else self.pose
         self._votes.append(is_punched(frame, pose))
         self._exams, self.examined_at = self._exams + 1, at
+
+
+def _box(frame: Grey, corners: Matrix, margin: int) -> Grey:
+    (left, top), (right, bottom) = np.maximum([corners.min(0) - margin, corners.max(0) + margin], 0).astype(int)
+    return frame[top:bottom, left:right]

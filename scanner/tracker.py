@@ -37,7 +37,7 @@ class Tracker:
         self._ways = cycle(WAYS)
         self._searches_owed = 0
         self._searched_at = float("-inf")
-        self._scene: Grey | None = None  # the thumbnail at the last change
+        self._scene: Grey | None = None  # the thumbnail, blurred, at the last change
 
     @property
     def at_rest(self) -> bool:
@@ -47,8 +47,9 @@ class Tracker:
 
     def look(self, frame: Grey, at: float) -> Look:
         small = _thumbnail(frame)
-        if self._scene is None or _changed(self._scene, small):
-            self._scene, self._searches_owed = small, len(WAYS)
+        scene = cv2.GaussianBlur(small, (5, 5), 1)
+        if self._scene is None or _changed(self._scene, scene):
+            self._scene, self._searches_owed = scene, len(WAYS)
         search = None
         if self._searches_owed or at - self._searched_at >= PATROL:
             sieves, general = next(self._ways)
@@ -56,7 +57,7 @@ class Tracker:
             self._searched_at, self._searches_owed = at, max(0, self._searches_owed - 1)
         self._follow(frame, at)
         if search:
-            for found in search.finish([track.found for track in self._tracks if track.sure]):
+            for found in search.finish([track.found for track in self._tracks if track.text and not track.misses]):
                 self._adopt(frame, found, at)
         self._examine(frame, at)
         present = [track for track in self._tracks if track.sure or _is_noticed(track)]
@@ -120,5 +121,5 @@ def _changed(before: Grey, now: Grey) -> bool:
     if before.shape != now.shape:
         return True
     low, high = (way(before, np.ones((3, 3), np.uint8)).astype(np.int16) for way in (cv2.erode, cv2.dilate))
-    slack = 5 + (high - low) // 5
+    slack = 4 + (high - low) // 5
     return bool(np.count_nonzero((now < low - slack) | (now > high + slack)) > 3)

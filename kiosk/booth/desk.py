@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count as numbers
 
+from engine import codes
 from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
 from engine.store.database import StoreError
@@ -15,12 +16,13 @@ from kiosk.booth.booth import Booth
 from kiosk.booth.counting import Receipt, count
 from kiosk.booth.stack import FORMAT, Line, SavedStack, Stack
 from scanner.presence import Presence
-from scanner.scans import Scan, Source
+from scanner.scans import Look, Scan, Source, Unread
 
 DRAFT = "desk"
 TOGETHER = 1.0  # seconds between cards of one group, at most
 SETTLING = 1.0  # a card that the camera added this recently may not have been noticed
 DOUBLE_PRESS = 0.25  # a second press this soon cannot be an answer
+STALE = 2.0  # seconds after which a look says nothing of what is on the table
 MOST_FOREIGN = 20  # lines kept for scans that are no card, so that a noisy reader cannot bury the stack
 
 
@@ -32,9 +34,10 @@ class Added:
 
 @dataclass(frozen=True)
 class AskAgain:
-    """The number of cards has only just changed."""
+    """The number of cards has only just changed, or the camera sees cards that it has not read."""
 
     cards: int
+    unread: int = 0
 
 
 class Desk:
@@ -44,6 +47,10 @@ class Desk:
         self._clock = clock
         self._last_arrival: tuple[Source, float] | None = None
         self._camera_added_at = self._asked_at = float("-inf")
+        self._unread: tuple[Unread, ...] = ()
+        self._watched_at = float("-inf")
+        self._warned_of = 0  # unread cards, since the stack last grew
+        self.left_unread = 0  # by the visit on the receipt
         self.receipt: Receipt | None = None  # on show until the next visit starts
         self.unsaved: str | None = None  # why the stack would not survive a crash just now
         self.stack = self._restore()
@@ -62,6 +69,35 @@ class Desk:
             del self.stack.lines[key]
         self._save()
         return added
+
+    def watch(self, look: Look) -> list[Line]:
+        """Follows what no scan says: cards not read yet, and holes seen late. Returns the lines that those change."""
+        self._unread, self._watched_at = look.unread, self._clock()
+        holed = {codes.key(sighting.text) for sighting in look.sightings if sighting.punched}
+        lines = [line for line in self._all_lines() if line.key in holed and not (line.punched or line.overruled)]
+        for line in lines:
+            self._judge_again(line, punched=True)
+        if lines:
+            self._save()
+        changed = [line for line in lines if line.key in self.stack.suspects]
+        if changed:
+            self._camera_added_at = self._clock()
+        return changed
+
+    @property
+    def unread(self) -> list[Unread]:
+        """The codes in view that may be this player's, and would not score."""
+        current = self._clock() - self._watched_at < STALE
+        return [code for code in self._unread if current and self._presence.is_missed(code)]
+
+    def overrule(self, keys: Iterable[str]) -> list[Line]:
+        """Staff have looked at these, and want them counted."""
+        lines = [self.stack.lines[key] for key in keys if key in self.stack.suspects]
+        for line in lines:
+            line.overruled = True
+            self._judge_again(line, punched=False)
+        self._save()
+        return lines
 
     def take_out(self, keys: Iterable[str]) -> list[Line]:
         lines = self._remove(keys)
@@ -83,7 +119,7 @@ class Desk:
         return len(flagged)
 
     def cancel(self) -> None:
-        self._remove(list(self.stack.lines))
+        self._clear_table()
         self.stack = Stack(lines=self.stack.kept)
         self.receipt = None
         self._save()
@@ -93,14 +129,16 @@ class Desk:
             raise BoothError("There is nothing to count. Show the player's cards first.")
         if self.stack.team is None:
             raise BoothError("Ask the player for their team, and press F2 or F3.")
-        now = self._clock()
-        if now - self._camera_added_at < SETTLING and self._asked_at < self._camera_added_at:
-            self._asked_at = now
+        now, unread = self._clock(), len(self.unread)
+        just_changed = now - self._camera_added_at < SETTLING and self._asked_at < self._camera_added_at
+        if just_changed or unread > self._warned_of:
+            self._asked_at, self._warned_of = now, unread
         if now - self._asked_at < DOUBLE_PRESS:
-            return AskAgain(len(self.stack.countable))
+            return AskAgain(len(self.stack.countable), unread)
         # Commit first: a punched card cannot be unpunched.
         self.receipt = count(self._booth, self.stack.team, [line.scan for line in self.stack.lines.values()])
-        self._remove(list(self.stack.lines))
+        self.left_unread = unread
+        self._clear_table()
         self.stack.team = None
         self._save()
         return self.receipt
@@ -141,7 +179,15 @@ class Desk:
     def rejudge(self) -> None:
         """For when the log has changed under the stack."""
         for line in self._all_lines():
-            line.verdict = judge(self._booth.ledger, line.verdict.code, punched=line.punched)
+            self._judge_again(line, punched=line.punched)
+
+    def _judge_again(self, line: Line, *, punched: bool) -> None:
+        line.punched, line.verdict = punched, judge(self._booth.ledger, line.verdict.code, punched=punched)
+
+    def _clear_table(self) -> None:
+        self._remove(list(self.stack.lines))
+        self._presence.set_aside_unread(self.unread)
+        self._warned_of = 0
 
     def _add(self, scan: Scan) -> Added:
         line = self._line(scan, 0)
@@ -154,7 +200,7 @@ class Desk:
             return Added(line.verdict, repeat=False)
         self._start_visit()
         self._presence.take(scan.text)
-        self.stack.kept.pop(line.key, None)
+        line = self.stack.kept.pop(line.key, line)  # with what is known of its hole
         if line.key in self.stack.lines:
             return Added(self.stack.lines[line.key].verdict, repeat=True)
         now = self._clock()
@@ -164,7 +210,7 @@ class Desk:
         line.group = self._group
         self.stack.lines[line.key] = line
         if by_camera and isinstance(line.verdict, Countable):
-            self._camera_added_at = now
+            self._camera_added_at, self._warned_of = now, 0
         return Added(line.verdict, repeat=False)
 
     def _on_receipt(self, line: Line) -> bool:
@@ -220,4 +266,6 @@ class Desk:
         lines, kept = (
             {line.key: line for line in (self._line(*each) for each in part)} for part in (saved.lines, saved.kept)
         )
+        for key, line in (lines | kept).items():
+            line.overruled = key in saved.overruled
         return Stack(saved.team, lines, kept) if lines else Stack(saved.team, kept)

@@ -1,29 +1,33 @@
 """Duels, from scans. A duel reads the log and never writes to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
+from engine import codes
 from engine.errors import BoothError
 from engine.games.duel.cards import DuelDesign
-from engine.games.duel.rules import RULES, Duel, Play, Terms
+from engine.games.duel.rules import RULES, Allowed, Duel, Play, Terms
 from engine.games.game import Decide, IllegalMove, Seat
 from engine.games.match import Match
+from engine.tally.verdicts import hole_unexplained
 from kiosk.booth.booth import Booth
 from kiosk.booth.laptop import Preferences
 from kiosk.booth.matches import KeptMatch
 from scanner.presence import Presence
-from scanner.scans import Look, Scan, Sighting
+from scanner.scans import Look, Scan, Sighting, distinct
 
 LINGER = 1.0  # seconds that a card still lies on its side after the camera last read it
 
 
-def reveal(booth: Booth, seat: Seat, text: str) -> Play:
+def reveal(booth: Booth, seat: Seat, text: str, *, punched: bool = False) -> Play:
+    """`punched` is what the camera saw."""
     card = booth.require_card(text)
     if not isinstance(card.design, DuelDesign):
         raise IllegalMove(f"{card.design.name} belongs to another game.")
     standing = booth.ledger.standing(card.code)
-    return Play(seat, card.code, card.design, used=standing.used, void=standing.void)
+    used = standing.used or hole_unexplained(card, standing, punched)
+    return Play(seat, card.code, card.design, used=used, void=standing.void)
 
 
 def settle_duel(booth: Booth, terms: Terms, texts: Sequence[str]) -> Duel:
@@ -47,13 +51,17 @@ class Lying:
 
     play: Play
     at: float
+    examining: bool  # the camera has yet to say whether it is punched
 
 
 class DuelTable:
-    def __init__(self, kept: KeptMatch[Duel], presence: Presence) -> None:
+    def __init__(self, kept: KeptMatch[Duel], presence: Presence, overruled: Iterable[str] = ()) -> None:
         self._kept = kept
         self._presence = presence
         self._lying: dict[str, Lying] = {}
+        self._holed: set[str] = set()  # by key, as is `overruled`
+        self.overruled = set(overruled)
+        self.suspects: dict[str, Play] = {}  # not yet in a settled hand, and used on the camera's word alone
         self.sides = kept.booth.laptop.recall(Sides)
 
     @property
@@ -81,7 +89,7 @@ class DuelTable:
     def scan(self, scan: Scan) -> None:
         """A reader's scan is the card of whoever is next. Raises the reason for a refusal."""
         seat = self.next_seat or Seat.FIRST
-        play = reveal(self._kept.booth, seat, scan.text)
+        play = self._reveal(seat, scan.text)
         if lying := self._lying.get(play.code):
             play = lying.play
         self._play(play)
@@ -90,22 +98,34 @@ class DuelTable:
     def see(self, look: Look, fresh: Sequence[Sighting]) -> list[BoothError]:
         """Returns the refusals. A hand is settled when each side holds one new card."""
         self._lying = {code: card for code, card in self._lying.items() if look.at - card.at < LINGER}
+        fresh = distinct([*fresh, *self._newly_holed(look)])
         refusals = []
         for sighting in fresh if not self.duel.over else ():
             on_left = sighting.centre[0] < look.size[0] / 2
             seat = Seat.FIRST if on_left != self.sides.swapped else Seat.SECOND
             try:
-                play = reveal(self._kept.booth, seat, sighting.text)
+                play = self._reveal(seat, sighting.text)
                 if any(earlier.code == play.code for earlier in self.duel.plays):
                     self._presence.set_aside([sighting.text])
                     continue
-                Duel(self.duel.terms).apply(play)  # refuse it now, not when the other card comes
-                self._lying[play.code] = Lying(play, look.at)
+                if play.used or not sighting.examining:  # a hole may yet make it used
+                    Duel(self.duel.terms).apply(play)  # refuse it now, not when the other card comes
+                self._lying[play.code] = Lying(play, look.at, sighting.examining)
             except BoothError as error:
+                self._lying = {c: card for c, card in self._lying.items() if codes.key(c) != codes.key(sighting.text)}
                 self._presence.take(sighting.text)
                 refusals.append(error)
         self._settle()
         return refusals
+
+    def overrule(self) -> Play | None:
+        """The latest suspect has no hole, and is judged again as unused."""
+        if not self.suspects:
+            return None
+        key, play = self.suspects.popitem()
+        self.overruled.add(key)
+        self._reconsider(play.code)
+        return play
 
     def undo(self) -> Play | None:
         play: Play | None = self._kept.undo()
@@ -118,13 +138,47 @@ class DuelTable:
         self._lying.clear()
         self._kept.booth.laptop.remember(self.sides)
 
+    def _reveal(self, seat: Seat, text: str) -> Play:
+        play = reveal(self._kept.booth, seat, text)
+        key, cards = codes.key(play.code), self.duel.terms.cards
+        if play.used or play.void or key not in self._holed - self.overruled:
+            return play
+        play = reveal(self._kept.booth, seat, text, punched=True)
+        if play.used and cards is not Allowed.MIXED and all(p.code != play.code for p in self.duel.plays):
+            self.suspects.pop(key, None)
+            self.suspects[key] = play
+            if cards is Allowed.UNUSED:
+                raise IllegalMove(f"{play.design.name} looks punched. If it has no hole, press F6.")
+        return play
+
+    def _newly_holed(self, look: Look) -> Iterator[Sighting]:
+        """Those that must be judged again, now that a hole has shown."""
+        for sighting in look.sightings:
+            if sighting.punched and (key := codes.key(sighting.text)) not in self._holed:
+                self._holed.add(key)
+                waiting = self.duel.waiting
+                waits_as_unused = waiting and waiting.code == sighting.text and not waiting.used
+                if key not in self.overruled and (waits_as_unused or not self._presence.is_set_aside(sighting.text)):
+                    self._reconsider(sighting.text)
+                    yield sighting
+
+    def _reconsider(self, code: str) -> None:
+        """The next look judges it afresh, even if it was refused or is waiting for the other player's card."""
+        if self.duel.waiting and self.duel.waiting.code == code:
+            self._kept.undo()
+        self._lying.pop(code, None)
+        self._presence.release(code)
+
     def _settle(self) -> None:
         plays = [play for seat in Seat if (play := self.shown(seat))]
-        if len(plays) == len(Seat) and not self.duel.over:
+        examining = any(card.examining for card in self._lying.values())
+        if len(plays) == len(Seat) and not self.duel.over and not examining:
             for play in [play for play in plays if play is not self.duel.waiting]:
                 self._play(play)
 
     def _play(self, play: Play) -> None:
         self._kept.play(play)
+        if not self.duel.waiting:
+            self.suspects.clear()
         self._lying.pop(play.code, None)
         self._presence.set_aside([play.code])

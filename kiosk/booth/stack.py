@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine import codes
 from engine.cards import Team
-from engine.tally.verdicts import Countable, Verdict
+from engine.tally.verdicts import Countable, LooksPunched, Verdict
 from scanner.scans import Scan, Source
 
 FORMAT = 1
@@ -18,6 +18,7 @@ class Line:
     source: Source
     group: int  # cards that arrived together share one
     punched: bool = False  # as the camera saw it, unless staff overruled that
+    overruled: bool = False  # staff looked and found no hole, whatever the camera says from now on
 
     @property
     def key(self) -> str:
@@ -39,6 +40,11 @@ class Stack:
         return [line.verdict for line in self.lines.values() if isinstance(line.verdict, Countable)]
 
     @property
+    def suspects(self) -> list[str]:
+        """The keys of the cards that look punched."""
+        return [key for key, line in self.lines.items() if isinstance(line.verdict, LooksPunched)]
+
+    @property
     def subtotal(self) -> int:
         return sum(verdict.points for verdict in self.countable)
 
@@ -52,8 +58,10 @@ class SavedStack(BaseModel):
     team: Team | None = None
     lines: list[tuple[Scan, int]] = []  # with its group
     kept: list[tuple[Scan, int]] = []
+    overruled: list[str] = []  # keys
 
     @classmethod
     def of(cls, stack: Stack) -> "SavedStack":
         lines, kept = ([(line.scan, line.group) for line in part.values()] for part in (stack.lines, stack.kept))
-        return cls(team=stack.team, lines=lines, kept=kept)
+        overruled = [key for key, line in (stack.lines | stack.kept).items() if line.overruled]
+        return cls(team=stack.team, lines=lines, kept=kept, overruled=overruled)

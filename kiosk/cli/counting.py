@@ -47,10 +47,13 @@ def count(
     """One confirmed visit."""
     with open_booth(ctx) as booth:
         scans = [Scan(text, Source.TYPED) for text in scanned(codes or [])]
-        if photo:
-            from scanner.files import scan_file
+        unread = 0
+        for path in photo or []:
+            from scanner.files import survey_file
 
-            scans += [sighting.scan for path in photo for sighting in scan_file(path)]
+            survey = survey_file(path)
+            scans += [sighting.scan for sighting in survey.sightings]
+            unread += survey.unread
         receipt = counting.count(booth, team, [replace(s, punched=None) if count_punched else s for s in scans])
     worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
     added = f"{counted(len(receipt.counted), 'card')} and {counted(receipt.points, 'point')} for {team.label}"
@@ -61,11 +64,13 @@ def count(
             "team": team,
             "points": receipt.points,
             "cards": [{"code": verdict.code, "verdict": verdict.word} for verdict in receipt.verdicts],
-        },
+        }
+        | ({"unread": unread} if photo else {}),
         table(
             ["Code", "Card", "Verdict", "Next"], ([shorten(v.code), subject(v), w.word, w.next_step] for v, w in worded)
         ),
         f"Visit {short_id(receipt.visit)}: {added}." if receipt.visit else "Nothing was counted.",
+        *([f"{counted(unread, 'code')} found but not read. Punch only the cards listed as counted."] if unread else []),
     )
 
 

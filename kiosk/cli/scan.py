@@ -1,11 +1,13 @@
 """`cardbooth scan`"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine.words import plain
+from engine import codes
+from engine.words import counted, plain
 from kiosk.cli.common import Json, answer, progress_bar, table
 from scanner.scans import Sighting
 
@@ -17,20 +19,27 @@ PUNCHED = {True: "yes", False: "no", None: "cannot tell"}
 @commands.command()
 def scan(files: Annotated[list[str], typer.Argument(metavar="FILE...")], as_json: Json = False) -> None:
     """Every QR code in each photo or video. Needs no event."""
-    from scanner.files import scan_file
+    from scanner.files import survey_file
 
-    found: list[tuple[str, list[Sighting]]] = []
+    found: list[tuple[str, list[Sighting], int]] = []
     with progress_bar("Scanning") as progress:
         for file in files:
             progress(len(found), len(files))
-            found.append((file, scan_file(Path(file))))
+            survey = survey_file(Path(file))
+            # A card with a code of its own has no layout to judge by, whatever lies beside the code.
+            seen = [s if codes.checks_out(s.text) else replace(s, punched=None) for s in survey.sightings]
+            found.append((file, seen, survey.unread))
     rows = [
         [plain(file), *cells]
-        for file, seen in found
+        for file, seen, _ in found
         for cells in [[plain(code.text), PUNCHED[code.punched]] for code in seen] or [["(no code)", ""]]
     ]
     answer(
         as_json,
-        [{"file": file, "codes": [{"text": s.text, "punched": s.punched} for s in seen]} for file, seen in found],
+        [
+            {"file": file, "codes": [{"text": s.text, "punched": s.punched} for s in seen], "unread": unread}
+            for file, seen, unread in found
+        ],
         table(["File", "Code", "Punched"], rows),
+        *(f"{plain(file)}: {counted(unread, 'code')} found but not read." for file, _, unread in found if unread),
     )

@@ -1,5 +1,6 @@
 """The counting desk."""
 
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,9 +11,9 @@ from textual.widgets import Digits, Static
 
 from engine import codes
 from engine.cards import Card, Team
-from engine.tally.verdicts import Countable
+from engine.tally.verdicts import Countable, LooksPunched
 from engine.words import counted
-from kiosk.booth.desk import AskAgain, Desk
+from kiosk.booth.desk import DOUBLE_PRESS, AskAgain, Desk
 from kiosk.palette import TEAM_TEXT, team_badge
 from kiosk.screens import desk_words as words
 from kiosk.screens.base import BoothScreen
@@ -38,6 +39,10 @@ class DeskScreen(BoothScreen):
         ("delete", "take_out"),
     ]
 
+    _not_yet = ""
+    _deals = 0
+    _overruled_at = float("-inf")
+
     @property
     def desk(self) -> Desk:
         return self.kiosk.desk
@@ -50,16 +55,17 @@ class DeskScreen(BoothScreen):
                         yield KeyButton(key, team_badge(team), f"team('{team}')", id=team)
                 yield StackList()
             with Vertical(id="right"):
-                yield Preview()
+                yield Preview(self.kiosk.presence)
                 with Horizontal(id="sum"):
                     yield Static(id="cards")
                     yield Digits("0")
                     yield Static("points", id="unit")
                 yield KeyButton("F5", "Count", "confirm", id="confirm")
+        yield Static(id="unread")
         with Horizontal(classes="buttons"):
             yield KeyButton("Del", "Take out", "take_out", classes="on-line")
             yield KeyButton("F4", "Keep for next", "keep", classes="on-line")
-            yield KeyButton("F6", "Flag as used", "flag", classes="on-line")
+            yield KeyButton("F6", "Flag as used", "flag", id="flag", classes="on-line")
             yield KeyButton("Esc", "Cancel visit", "back")
         with Horizontal(id="latest"):
             yield Static(id="latest-words")
@@ -69,6 +75,7 @@ class DeskScreen(BoothScreen):
     def on_mount(self) -> None:
         self._show_stack()
         self._show_latest()
+        self.set_interval(1, self._show_unread)  # a camera that has stopped sends no look to clear it
         self.tell(words.opening(self.desk.stack, has_cards=bool(self.booth.ledger.batches())), aloud=False)
         if self.kiosk.practising:
             self.tell(words.PRACTICE)
@@ -84,15 +91,32 @@ class DeskScreen(BoothScreen):
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         if fresh:
             self._add([sighting.scan for sighting in fresh])
+        if holed := self.desk.watch(look):
+            self.tell(words.looks_punched(holed[0].verdict))
+            self._show_stack(select=holed[0].key)
+        self._show_unread()
+
+    def on_stack_list_moved(self) -> None:
+        selected = self._selected()
+        self.query_one(Preview).pointed = selected[0] if len(selected) == 1 else None
+        self.query_one("#flag", KeyButton).relabel("Count or flag" if self._selected_suspects() else "Flag as used")
 
     def mark(self, sighting: Sighting) -> Mark:
         line = self.desk.stack.lines.get(codes.key(sighting.text))
+        if line and isinstance(line.verdict, LooksPunched):
+            return Mark.PUNCHED
         return Mark.REFUSED if line and not isinstance(line.verdict, Countable) else super().mark(sighting)
 
     def sample_cards(self) -> Sequence[Card]:
         from kiosk.booth.practice import sample_cards
 
-        return sample_cards(self.booth, 5) + sample_cards(self.booth, 1, used=True)
+        assert self.kiosk.sample_table
+        holes = self.kiosk.sample_table.holes
+        self._deals += 1
+        # Every other player brings a card that some other laptop has counted.
+        unused, used = sample_cards(self.booth, 6 - self._deals % 2, but=holes), sample_cards(self.booth, 1, used=True)
+        holes.update(card.code for card in unused[5:] + used)
+        return unused + used
 
     def action_team(self, name: str) -> None:
         self.desk.pick_team(Team(name))
@@ -101,11 +125,13 @@ class DeskScreen(BoothScreen):
 
     def action_confirm(self) -> None:
         if self.desk.receipt:  # a second press must leave the order to punch on show
-            self.tell(words.punch(self.desk.receipt), aloud=False)
+            self.tell(words.punch(self.desk.receipt, self.desk.left_unread), aloud=False)
             return
         with self.explaining("NOT COUNTED: do not punch"):
             answer = self.desk.confirm()
-            self.tell(words.ask_again(answer) if isinstance(answer, AskAgain) else words.punch(answer))
+            self.tell(
+                words.ask_again(answer) if isinstance(answer, AskAgain) else words.punch(answer, self.desk.left_unread)
+            )
         self._changed()
 
     def action_take_out(self) -> None:
@@ -114,11 +140,14 @@ class DeskScreen(BoothScreen):
         self._show_stack()
 
     def action_keep(self) -> None:
+        if time.monotonic() - self._overruled_at < DOUBLE_PRESS:  # F4 also answers the question about a hole
+            return
         if lines := self.desk.keep_for_next(self._selected()):
             self.tell(Notice(Tone.NEUTRAL, f"Kept {words.these(lines)} for the next visit", "Do not punch them yet."))
         self._show_stack()
 
     def action_flag(self) -> None:
+        from kiosk.screens.desk_hole import HoleQuestion
         from kiosk.screens.dialogs import Question
 
         def flag(agreed: bool | None) -> None:
@@ -128,7 +157,18 @@ class DeskScreen(BoothScreen):
                     self.tell(Notice(Tone.WARNING, f"⚑ Flagged {flagged} as used", "No points. Hand back."))
                 self._changed()
 
-        if keys := self._selected():
+        def settle(has_hole: bool | None) -> None:
+            if has_hole:
+                flag(True)
+            elif has_hole is False and (lines := self.desk.overrule(keys)):
+                self._overruled_at = time.monotonic()
+                self.tell(Notice(Tone.GOOD, f"✔ GOOD  {words.these(lines)}", "It will be counted with the rest."))
+            self._show_stack(select=next(iter(self.desk.stack.suspects), None))
+
+        # One at a time, since each needs a look of its own.
+        if keys := self._selected_suspects()[:1]:
+            self.app.push_screen(HoleQuestion(words.these([self.desk.stack.lines[keys[0]]])), settle)
+        elif keys := self._selected():
             what = words.these([self.desk.stack.lines[key] for key in keys])
             detail = "Only for a card with a hole. It scores nothing, and only a lead can lift the flag."
             self.app.push_screen(Question(f"Flag {what} as used?", detail, "Flag as used"), flag)
@@ -162,6 +202,18 @@ class DeskScreen(BoothScreen):
     def _selected(self) -> list[str]:
         return self.query_one(StackList).selected
 
+    def _selected_suspects(self) -> list[str]:
+        suspects = self.desk.stack.suspects
+        return [key for key in self._selected() if key in suspects]
+
+    def _show_unread(self) -> None:
+        said = words.not_yet(len(self.desk.stack.lines), len(self.desk.unread))
+        if said != self._not_yet:
+            self._not_yet = said
+            line = self.query_one("#unread", Static)
+            line.update(f"? {said}", layout=False)
+            line.display = bool(said)
+
     def _add(self, scans: Sequence[Scan]) -> None:
         with self.explaining():
             added = self.desk.add(scans)
@@ -176,6 +228,7 @@ class DeskScreen(BoothScreen):
     def _show_stack(self, select: str | None = None) -> None:
         stack, receipt = self.desk.stack, self.desk.receipt
         self.query_one(StackList).show(stack, receipt, select)
+        self._show_unread()
         for team in Team:
             self.query_one(f"#{team}").set_class(team is stack.team, "picked")
         cards, points = (len(receipt.counted), receipt.points) if receipt else (len(stack.countable), stack.subtotal)

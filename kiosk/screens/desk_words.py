@@ -1,9 +1,10 @@
 """What the counting desk's banner and button say."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.tally.standing import VisitRecord
-from engine.tally.verdicts import Countable
+from engine.tally.verdicts import Countable, LooksPunched, Verdict
 from engine.words import counted
 from kiosk.booth.counting import Receipt
 from kiosk.booth.desk import Added, AskAgain
@@ -31,7 +32,20 @@ def team_picked(stack: Stack) -> Notice:
 
 
 def most_urgent(added: Sequence[Added]) -> Added:
-    return min(reversed(added), key=lambda each: (each.repeat, isinstance(each.verdict, Countable)))
+    def calm(each: Added) -> tuple[bool, ...]:
+        return each.repeat, isinstance(each.verdict, Countable), not isinstance(each.verdict, LooksPunched)
+
+    return min(reversed(added), key=calm)
+
+
+def looks_punched(verdict: Verdict) -> Notice:
+    return replace(
+        verdict_notice(verdict), next_step="Look at the card marked ◎. Then F6: count it, or flag it as used."
+    )
+
+
+def not_yet(read: int, unread: int) -> str:
+    return f"{read} read, {unread} not yet: move {'it' if unread == 1 else 'them'} out of the glare" if unread else ""
 
 
 def arrivals(added: Sequence[Added], source: Source) -> Notice | None:
@@ -41,7 +55,9 @@ def arrivals(added: Sequence[Added], source: Source) -> Notice | None:
         return None
     if not new and isinstance(urgent.verdict, Countable):
         return Notice(Tone.WARNING, f"= ON THE STACK ALREADY  {subject(urgent.verdict)}", "It counts once.")
-    notice = verdict_notice(urgent.verdict)
+    notice = (
+        looks_punched(urgent.verdict) if isinstance(urgent.verdict, LooksPunched) else verdict_notice(urgent.verdict)
+    )
     if len(new) <= 1:
         return notice
     if good == len(new):
@@ -58,15 +74,21 @@ def confirm_label(stack: Stack) -> str:
 
 def ask_again(answer: AskAgain) -> Notice:
     cards = counted(answer.cards, "card")
-    return Notice(Tone.WARNING, f"! Now {cards}: the camera just read more", "Check the pile, then press F5 again.")
+    if answer.unread:
+        headline = f"! {counted(answer.unread, 'card')} NOT READ, marked ? in the picture"
+        return Notice(Tone.WARNING, headline, f"Move or scan each. Or F5 again counts only {cards}.")
+    return Notice(Tone.WARNING, f"! Now {cards}: the camera just saw more", "Check the pile, then press F5 again.")
 
 
-def punch(receipt: Receipt) -> Notice:
+def punch(receipt: Receipt, unread: int = 0) -> Notice:
     if not receipt.counted:
         return Notice(Tone.WARNING, "Nothing was counted", "The list says what became of each card.")
     scored = f"{counted(receipt.points, 'point')} for {receipt.team.label}."
     refused = len(receipt.verdicts) - len(receipt.counted)
     rest = f"Set {counted(refused, 'card')} apart first: see the list." if refused else "Then hand them back."
+    if unread:
+        missed = f"Do not punch {counted(unread, 'unread card')} (?), unless scanned."
+        rest = f"{missed} {rest}" if refused else missed
     return Notice(Tone.DONE, f"◉ PUNCH {counted(len(receipt.counted), 'card')}", f"{scored} {rest}")
 
 

@@ -12,9 +12,11 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from engine import codes
 from kiosk.palette import INK, MUTED, PAPER, TONE
 from kiosk.wording import Tone
-from scanner.scans import DeviceState, Health, Look, Sighting
+from scanner.presence import Presence
+from scanner.scans import DeviceState, Health, Look, Point, Sighting, Unread
 
 REDRAW = 0.12  # seconds; drawing every frame would hold up the verdicts
 GREYS = 12
@@ -24,7 +26,10 @@ NOISE = 24  # of 255
 class Mark(Enum):
     READ = ("✔", TONE[Tone.GOOD], "read")
     REFUSED = ("✖", TONE[Tone.REFUSED], "refused")
+    PUNCHED = ("◎", TONE[Tone.WARNING], "punched")
+    UNREAD = ("?", TONE[Tone.WARNING], "not yet")
     IGNORED = ("–", PAPER, "ignored")
+    LEFT_UNREAD = ("?", PAPER, "ignored")
 
 
 @cache
@@ -43,11 +48,14 @@ class Preview(Widget):
     }
     """
 
-    def __init__(self) -> None:
+    def __init__(self, presence: Presence | None = None) -> None:
+        """`presence` knows which unread codes are done with."""
         super().__init__()
+        self._presence = presence
+        self.pointed: str | None = None  # the key of a card to pick out
         self.border_title = "Camera"
         self._look: Look | None = None
-        self._marks: list[tuple[Sighting, Mark]] = []
+        self._marks: list[tuple[Point, Mark, bool]] = []  # and whether it is picked out
         self._lines: list[Strip] = []
         self._greys: list[int] = []
 
@@ -58,10 +66,12 @@ class Preview(Widget):
         if self._look and look.at - self._look.at < REDRAW:
             return
         self._look = look
-        self._marks = [(sighting, mark(sighting)) for sighting in look.sightings]
-        tally = Counter(mark for _, mark in self._marks)
-        caption = ", ".join(f"{tally[mark]} {mark.value[2]}" for mark in Mark if tally[mark])
-        if tally.keys() == {Mark.IGNORED}:
+        self._marks = [(each.centre, mark(each), codes.key(each.text) == self.pointed) for each in look.sightings]
+        self._marks += [(each.centre, self._mark_unread(each, mark), False) for each in look.unread]
+        marks = [mark for _, mark, _ in self._marks]
+        tally = Counter(mark.value[2] for mark in sorted(marks, key=list(Mark).index))
+        caption = ", ".join(f"{number} {word}" for word, number in tally.items())
+        if list(tally) == [Mark.IGNORED.value[2]]:
             caption += ": remove"
         if caption != (self.border_subtitle or ""):
             self.border_subtitle = caption
@@ -72,6 +82,11 @@ class Preview(Widget):
 
     def render_line(self, y: int) -> Strip:
         return self._lines[y] if y < len(self._lines) else Strip.blank(self.size.width, self.rich_style)
+
+    def _mark_unread(self, code: Unread, mark: Callable[[Sighting], Mark]) -> Mark:
+        if self._presence.is_missed(code) if self._presence else not code.probably:
+            return Mark.UNREAD
+        return mark(Sighting(code.probably, code.corners)) if code.probably else Mark.LEFT_UNREAD
 
     def _camera_changed(self, statuses: dict[str, DeviceState]) -> None:
         """A frozen picture would look like a working camera."""
@@ -110,11 +125,13 @@ class Preview(Widget):
         greys = self._steadied([small.greys[start + x] for start in starts for x in xs])
         levels = [[grey * GREYS >> 8 for grey in greys[at : at + columns]] for at in range(0, len(greys), columns)]
         cells = [list(map(_half_blocks, *levels[2 * y : 2 * y + 2])) for y in range(rows)]
-        for sighting, mark in self._marks:
-            x, y = sighting.centre
+        for (x, y), mark, pointed in sorted(self._marks, key=lambda each: (each[2], each[1] is not Mark.READ)):
             column = max(0, min(columns - 1, int(x / look.size[0] * columns)))
             row = max(0, min(rows - 1, int(y / look.size[1] * rows)))
-            cells[row][column] = Segment(mark.value[0], Style(color=INK, bgcolor=mark.value[1], bold=True))
+            style = Style(color=INK, bgcolor=mark.value[1], bold=True)
+            cells[row][column] = Segment(mark.value[0], style)
+            if pointed and 0 < column < columns - 1:
+                cells[row][column - 1], cells[row][column + 1] = Segment("[", style), Segment("]", style)
         left, right = (Segment(" " * n, self.rich_style) for n in ((width - columns) // 2, (width - columns + 1) // 2))
         above = [Strip.blank(width, self.rich_style)] * ((height - rows) // 2)
         return above + [Strip([left, *row, right], width).simplify() for row in cells]

@@ -9,6 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -58,6 +59,9 @@ class StackList(ScrollView, can_focus=True):
     }
     """
     BINDINGS = [("up", "step(-1)"), ("down", "step(1)")]
+
+    class Moved(Message):
+        """The selection, or what it holds, may have changed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -110,4 +114,5 @@ class StackList(ScrollView, can_focus=True):
     def _go_to(self, index: int) -> None:
         self._cursor = max(0, min(index, len(self._rows) - 1))
         self.scroll_to_region(Region(0, self._cursor, 1, 1), animate=False, force=True, immediate=True)
+        self.post_message(self.Moved())
         self.refresh()

@@ -1,6 +1,6 @@
 """A duel in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Digits, Static
 
+from engine import codes
 from engine.cards import Card
 from engine.games.duel.rules import RULES, Allowed, Duel
 from engine.games.game import Seat
@@ -20,7 +21,7 @@ from kiosk.screens.base import BoothScreen
 from kiosk.tables.duel import words
 from kiosk.tables.duel.card_face import CardFace
 from kiosk.widgets.key_button import KeyButton
-from kiosk.widgets.preview import Preview
+from kiosk.widgets.preview import Mark, Preview
 from kiosk.wording import Notice, Tone
 from scanner.scans import Look, Scan, Sighting
 
@@ -30,7 +31,7 @@ REFUSED = "Refused: show another card"
 class DuelScreen(BoothScreen):
     HEADING = "Duel"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
-    BINDINGS = [("f4", "swap"), ("f5", "rematch"), ("f7", "undo")]
+    BINDINGS = [("f4", "swap"), ("f5", "rematch"), ("f6", "overrule"), ("f7", "undo")]
     DEFAULT_CSS = """
     DuelScreen {
         #table { height: 1fr; }
@@ -49,14 +50,15 @@ class DuelScreen(BoothScreen):
     }
     """
 
-    def __init__(self, kept: KeptMatch[Duel]) -> None:
+    def __init__(self, kept: KeptMatch[Duel], overruled: Iterable[str] = ()) -> None:
         super().__init__()
+        self._overruled = overruled
         self._kept = kept
         self._drawn: object = None
 
     @cached_property
     def table(self) -> DuelTable:
-        return DuelTable(self._kept, self.kiosk.presence)
+        return DuelTable(self._kept, self.kiosk.presence, self._overruled)
 
     def body(self) -> ComposeResult:
         with Horizontal(id="table"):
@@ -65,12 +67,14 @@ class DuelScreen(BoothScreen):
                 yield Static(id="hand", classes="muted")
                 yield Digits()
                 yield Static(id="steps")
-                yield Preview()
+                yield Preview(self.kiosk.presence)
             yield self._seat(Seat.SECOND)
         with Horizontal(classes="buttons"):
             yield KeyButton("Esc", "New terms", "back")
             yield KeyButton("F4", "Swap sides", "swap")
             yield KeyButton("F7", "Undo a scan", "undo")
+            self._overrule = KeyButton("F6", "It has no hole", "overrule")
+            yield self._overrule
             yield KeyButton("F5", "Rematch", "rematch", id="rematch", classes="primary")
 
     def _seat(self, seat: Seat) -> Vertical:
@@ -86,6 +90,7 @@ class DuelScreen(BoothScreen):
         with self.explaining("The duel is over" if self.table.duel.over else REFUSED):
             self.table.scan(scan)
             self._show()
+        self._show_overrule()
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         refusals = self.table.see(look, fresh)
@@ -93,11 +98,21 @@ class DuelScreen(BoothScreen):
         if refusals:
             self.tell(Notice(Tone.REFUSED, f"✖ {REFUSED}", str(refusals[0])))
 
+    def mark(self, sighting: Sighting) -> Mark:
+        return Mark.PUNCHED if codes.key(sighting.text) in self.table.suspects else super().mark(sighting)
+
     def sample_cards(self) -> Sequence[Card]:
         from kiosk.booth.practice import sample_cards
 
+        assert self.kiosk.sample_table
         duel = self.table.duel
-        return sample_cards(self.booth, 2, used=duel.terms.cards is Allowed.USED, but={p.code for p in duel.plays})
+        used, played = duel.terms.cards is Allowed.USED, {play.code for play in duel.plays}
+        return sample_cards(self.booth, 2, used=used, but=played if used else played | self.kiosk.sample_table.holes)
+
+    def action_overrule(self) -> None:
+        if play := self.table.overrule():
+            self._show()
+            self.tell(Notice(Tone.NEUTRAL, f"{play.design.name} is taken as unused", "Show it, or leave it in view."))
 
     def action_undo(self) -> None:
         if play := self.table.undo():
@@ -111,9 +126,14 @@ class DuelScreen(BoothScreen):
 
     def action_rematch(self) -> None:
         if self.table.duel.over:
-            self.app.switch_screen(DuelScreen(KeptMatch(self.booth, Match(RULES, self.table.duel.terms))))
+            again = KeptMatch(self.booth, Match(RULES, self.table.duel.terms))
+            self.app.switch_screen(DuelScreen(again, self.table.overruled))
+
+    def _show_overrule(self) -> None:
+        self._overrule.display = bool(self.table.suspects)
 
     def _show(self) -> None:
+        self._show_overrule()
         table, duel = self.table, self.table.duel
         drawn = duel, [table.lying(seat) for seat in Seat], table.sides
         if drawn == self._drawn:

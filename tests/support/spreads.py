@@ -1,0 +1,33 @@
+"""Seeded spreads of printed cards, made once."""
+
+from functools import cache
+
+from benchmarks import spreads
+from scanner.vision import np
+
+
+@cache
+def deck():
+    return spreads.deck(seed=900, size=24)
+
+
+def punched(card, behind="dark"):
+    rng = np.random.default_rng(list(card.text.encode()))
+    return spreads.punch(card, spreads.backdrops(deck()[-1], rng)[behind], rng)
+
+
+def unreadable(card):
+    """Its finder patterns are whole, and its data is scribbled over."""
+    face, rng = card.face.copy(), np.random.default_rng(list(card.text.encode()))
+    face[683:820, 163:300] = rng.choice([spreads.INK, spreads.PAPER], (12, 12)).repeat(12, 0).repeat(12, 1)[:137, :137]
+    return spreads.Card(card.text, face)
+
+
+def shots(cards, number=1, condition="clean", height=720):
+    scene = spreads.Scene(len(cards), height, condition, seed=900)
+    table = spreads.lay_out(cards, scene)
+    return [spreads.expose(table, scene, shot) for shot in range(number)]
+
+
+def texts(things):
+    return {each.text for each in things}
