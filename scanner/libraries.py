@@ -10,7 +10,7 @@ import zxingcpp
 from scanner.vision import Grey, Matrix, cv2, np
 
 # Plain QRCode includes Micro QR, which gives phantom reads.
-FORMATS = zxingcpp.barcode_formats_from_str("QRCodeModel2")
+FORMATS = zxingcpp.BarcodeFormat.QRCodeModel2
 PLAIN = zxingcpp.TextMode.Plain
 CLOSE_UP = 200  # pixels that a code is made wide for a second try
 ENLARGE_UP_TO = 1_000_000  # pixels

@@ -48,6 +48,7 @@ class CameraSetupScreen(BoothScreen):
         #gauges, Choices, Choices:focus { border: round $panel-lighten-2; border-title-color: $muted; padding: 0 1; }
         #gauges { height: 10; }
         Choices, Choices:focus { height: 1fr; max-height: 100%; background: $background; text-wrap: nowrap; }
+        Choices:focus { background-tint: transparent; }
     }
     """
 
