@@ -10,7 +10,7 @@ import zxingcpp
 from scanner.vision import Grey, Matrix, cv2, np
 
 # Plain QRCode includes Micro QR, which gives phantom reads.
-FORMATS = zxingcpp.BarcodeFormat.QRCodeModel2
+FORMATS: Any = zxingcpp.BarcodeFormat.QRCodeModel2  # it takes one format too, though its stubs do not say so
 PLAIN = zxingcpp.TextMode.Plain
 CLOSE_UP = 200  # pixels that a code is made wide for a second try
 ENLARGE_UP_TO = 1_000_000  # pixels
