@@ -84,7 +84,7 @@ class _Sheets:
         self._report = Report(official)
         self._batches = {batch.id: batch for batch in Ledger(official).batches()}
         self._spent = spent_keys(booth.log)
-        self._extras = History(log).extras()[::-1]
+        self._extras = History(official).extras()[::-1]
         self.scored = self._report.scored()
 
     def all(self) -> list[Sheet]:
