@@ -1,0 +1,1 @@
+"""The TF2 card and board game, an unofficial fan game."""

@@ -1,0 +1,173 @@
+"""The kiosk's player. It sees the position and its own hand, and goes for the objective."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from engine.games.game import Chance, IllegalMove
+from engine.games.tf2 import maneuvers, reach
+from engine.games.tf2.board import FOE, Square, squares_of
+from engine.games.tf2.designs import Effect, Maneuver, Replaces, Teammate, Weapon
+from engine.games.tf2.draft import fresh_piece
+from engine.games.tf2.hands import DealtDeck, Held
+from engine.games.tf2.moves import Attach, Attack, EndTurn, Land, Move, Play, Spawn, Walk
+from engine.games.tf2.orders import card_order, landing, piece_orders
+from engine.games.tf2.position import Piece, Position
+from engine.games.tf2.referee import why_not_spawn
+from engine.games.tf2.tactics import best_shots, enemies_near, goal, threats
+
+WHIM = 0.25  # in points of damage: enough to vary its play, and to favour no direction
+
+
+class Bot:
+    """It can take over at any point of a turn. After an undo, make a new one."""
+
+    def __init__(self, deck: DealtDeck, chance: Chance) -> None:
+        self._deck = deck
+        self._chance = chance
+        self._plan: Iterator[Move] = iter(())
+        self._now: Position
+
+    def choose(self, position: Position) -> Move:
+        self._now = position
+        if order := landing(position):
+            assert order.by is not None
+            return Land(self._nearest(position.pieces[order.by], order.targets))
+        if (move := next(self._plan, None)) is None:
+            self._plan = self._turn()
+            move = next(self._plan)
+        return move
+
+    def _turn(self) -> Iterator[Move]:
+        """Between two moves, `_now` changes."""
+        seat = self._deck.seat
+        if not self._now.turn.mission:
+            yield from self._spawn()
+            yield from self._attach()
+        cards = [held for held in self._deck.loadout(self._now) if isinstance(held.card, Maneuver)]
+        ours = [piece for piece in self._now.pieces.values() if piece.seat is seat]
+        # The carrier first, so that the Intel is back for the others. Then the quickest, who should fetch it.
+        for piece in sorted(ours, key=lambda piece: (not piece.carrying, -piece.speed)):
+            if (square := self._now.find(seat, piece.role)) is not None:
+                yield from self._act(square)
+            for card, code in cards:
+                if isinstance(card, Maneuver) and card.role is piece.role:
+                    yield from self._maneuver(card, code, early=False)
+        yield EndTurn()
+
+    def _spawn(self) -> Iterator[Move]:
+        now = self._now
+        if ready := [card for card in self._deck.teammates(now) if not why_not_spawn(now, card)]:
+            weapons = [card for card, _ in self._deck.loadout(now) if isinstance(card, Weapon)]
+
+            def promise(card: Teammate) -> float:
+                return card.speed + 3 * any(card.role in weapon.roles for weapon in weapons)
+
+            card = max(ready, key=promise)
+            yield Spawn(card, self._nearest(fresh_piece(now.turn.seat, card), squares_of(reach.spawn_squares(now))))
+
+    def _attach(self) -> Iterator[Move]:
+        now, best, gain = self._now, None, 0.0
+        ours = {piece.role: at for at, piece in now.pieces.items() if piece.seat is now.turn.seat}
+        for card, code in self._deck.loadout(now) if not now.turn.attached else ():
+            if isinstance(card, Weapon):
+                for square in (ours[role] for role in card.roles if role in ours):
+                    piece = now.pieces[square]
+                    if (more := (sum(card.damage) - 2 * sum(piece.caps)) * piece.health) > gain:
+                        best, gain = Attach(card, code, square), more
+        if best:
+            yield best
+
+    def _act(self, square: Square) -> Iterator[Move]:
+        role = self._now.pieces[square].role
+        for card, code in self._deck.loadout(self._now):
+            if isinstance(card, Maneuver) and card.role is role:
+                yield from self._maneuver(card, code, early=True)
+        now = self._now
+        if (at := now.find(self._deck.seat, role)) is None:
+            return
+        square, piece, aim = at, now.pieces[at], goal(now, at, now.pieces[at])
+        stands = [square] if now.has_moved(square) else [square, *squares_of(reach.destinations(now, square))]
+        shots = {} if now.has_attacked(square) else best_shots(now, square, stands, aim.area)
+        steps, here, random = now.board.steps_to(piece.seat, aim.area), shots.get(square), self._chance.random
+        floor = here.worth if here else 0.0  # it can attack first, and then go anywhere
+
+        dangers = threats(now, piece) if len(stands) > 1 else []
+
+        def merit(stand: Square) -> float:
+            progress = -aim.step * steps[stand] if steps[stand] else aim.arrival
+            progress -= sum([weight for area, weight in dangers if area >> stand & 1])
+            return progress + (max(floor, shots[stand].worth) if stand in shots else floor) + WHIM * random()
+
+        stand = max(stands, key=merit)
+        there = shots.get(stand)
+        if here and (stand == square or not there or there.worth <= here.worth):
+            yield Attack(square, here.to, here.melee)
+            yield from self._act(square) if square in self._now.pieces else ()
+        elif stand != square:
+            yield Walk(square, stand)
+            if there:
+                yield Attack(stand, there.to, there.melee)
+
+    def _maneuver(self, card: Maneuver, code: str, *, early: bool) -> Iterator[Move]:
+        """`early` is before the piece has acted. Most cards wait for an attack that found no target."""
+        now = self._now
+        if early != (card.replaces is Replaces.MOVE or card.effect is Effect.ROCKET_ON_THE_FEET):
+            return
+        by = now.find(self._deck.seat, card.role)
+        if by is None or code in now.played or maneuvers.why_not(now, by, card):
+            return
+        targets = squares_of(maneuvers.targets(now, by, card))
+        if targets and now.pieces[by].health > card.recoil and (to := self._aim(card, by, targets)) is not None:
+            yield Play(card, code, by, to)
+
+    def _aim(self, card: Maneuver, by: Square, targets: list[Square]) -> Square | None:
+        now = self._now
+        piece = now.pieces[by]
+        steps = now.board.steps_to(piece.seat, goal(now, by, piece).area)
+        match card.effect:
+            case Effect.STICK_GRENADE_JUMP:
+                return by if steps[by] > 2 else None
+            case Effect.ROCKET_JUMP | Effect.DOUBLE_JUMP:
+                to = self._nearest(piece, targets)
+                return to if steps[by] - steps[to] > (piece.speed if card.replaces is Replaces.MOVE else 2) else None
+            case Effect.UBERCHARGE | Effect.CLOAK:
+                return targets[0] if enemies_near(now, by, 4) and not (piece.charged or piece.cloaked) else None
+            case Effect.COMPRESSION_BLAST | Effect.ROCKET_ON_THE_FEET:
+                return min(targets, key=lambda at: (now.board.distance(by, at) == 1, now.pieces[at].health))
+            case _:
+                from_home = now.board.steps_to(piece.seat, now.board.bases[piece.seat])[by]
+                to_enemy = now.board.steps_to(piece.seat, now.board.bases[FOE[piece.seat]])[by]
+                placed = {Effect.TELEPORT_ENTRY: from_home <= 3, Effect.TELEPORT_EXIT: to_enemy <= from_home + 2}
+                wanted = placed.get(card.effect, True) and now.find(piece.seat, card.effect) is None
+                return max(targets, key=steps.__getitem__) if wanted else None  # out of its friends' way
+
+    def _nearest(self, piece: Piece, squares: list[Square]) -> Square:
+        steps = self._now.board.steps_to(piece.seat, goal(self._now, squares[0], piece).area)
+        return min(squares, key=lambda square: steps[square] + self._chance.random())
+
+
+class RandomPlayer:
+    """Plays any card, order and target that it can, by chance. It is the bot's yardstick, and tries every rule."""
+
+    def __init__(self, deck: DealtDeck, chance: Chance) -> None:
+        self._deck = deck
+        self._chance = chance
+
+    def choose(self, position: Position) -> Move:
+        chance = self._chance
+        if order := landing(position):
+            return order.at(chance.choice(order.targets))
+        hand = self._deck.hand(position)
+        cards: list[Held] = [held for held in hand if not isinstance(held.card, Maneuver)]
+        chance.shuffle(cards)
+        for held in cards:
+            with suppress(IllegalMove):
+                order = card_order(position, held)
+                return order.at(chance.choice(order.targets))
+        squares = [square for square, piece in position.pieces.items() if piece.seat is self._deck.seat]
+        chance.shuffle(squares)
+        for square in squares:
+            if orders := piece_orders(position, square, hand):
+                order = chance.choice(orders)
+                return order.at(chance.choice(order.targets))
+        return EndTurn()

@@ -1,0 +1,37 @@
+"""Decks that the kiosk deals. A hand follows from the shuffle and the position, so undo and resume need no more."""
+
+from typing import NamedTuple
+
+from engine.games.game import Chance, Seat
+from engine.games.tf2.board import SIDE, Mode
+from engine.games.tf2.decks import Deck
+from engine.games.tf2.designs import Maneuver, Teammate, Weapon
+from engine.games.tf2.position import Position
+
+
+class Held(NamedTuple):
+    card: Teammate | Weapon | Maneuver
+    code: str
+
+
+class DealtDeck:
+    def __init__(self, seat: Seat, deck: Deck, chance: Chance) -> None:
+        self.seat = seat
+        self._teammates = list(deck.teammates)
+        self._loadout = [Held(card, f"{SIDE[seat]} {number}") for number, card in enumerate(deck.loadout)]
+        chance.shuffle(self._teammates)
+        chance.shuffle(self._loadout)
+
+    def teammates(self, position: Position) -> list[Teammate]:
+        side = position.sides[self.seat]
+        if position.board.mode is Mode.ARENA or not side.waiting:
+            return []
+        drawn = self._teammates[: len(self._teammates) - side.queue.count(None)]
+        return [card for card in drawn if card.role not in side.queue and position.find(self.seat, card.role) is None]
+
+    def loadout(self, position: Position) -> list[Held]:
+        drawn = self._loadout[: len(self._loadout) - position.sides[self.seat].deck]
+        return [held for held in drawn if held.code not in position.played]
+
+    def hand(self, position: Position) -> list[Held]:
+        return [Held(card, "") for card in self.teammates(position)] + self.loadout(position)

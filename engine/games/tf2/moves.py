@@ -1,0 +1,69 @@
+"""What a player can do. A piece is named by its square, and `code` tells one copy of a card from another."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.games.game import Rolled
+from engine.games.tf2.board import Square
+from engine.games.tf2.designs import Maneuver, Teammate, Weapon
+
+
+@dataclass(frozen=True, slots=True)
+class Spawn:
+    card: Teammate
+    to: Square
+    kind: Literal["spawn"] = "spawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Attach:
+    card: Weapon
+    code: str
+    to: Square
+    kind: Literal["attach"] = "attach"
+
+
+@dataclass(frozen=True, slots=True)
+class Walk:
+    """On foot, or through the teleport."""
+
+    by: Square
+    to: Square
+    kind: Literal["walk"] = "walk"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    by: Square
+    to: Square
+    melee: bool = False
+    kind: Literal["attack"] = "attack"
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A maneuver. One with no target is aimed at its own teammate."""
+
+    card: Maneuver
+    code: str
+    by: Square
+    to: Square
+    kind: Literal["play"] = "play"
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    """Ends a Stick Grenade Jump, once its die is known."""
+
+    to: Square
+    kind: Literal["land"] = "land"
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn:
+    kind: Literal["end"] = "end"
+
+
+Move = Annotated[Spawn | Attach | Walk | Attack | Play | Land | EndTurn | Rolled, Field(discriminator="kind")]

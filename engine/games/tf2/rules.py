@@ -1,0 +1,93 @@
+"""A match: what is agreed beforehand, the opening position, and the protocol that every game speaks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pydantic import TypeAdapter
+
+from engine.games.game import Decide, IllegalMove, Prompt, Roll, Rules, Seat
+from engine.games.tf2.board import BLU, RED, SIDE, Mode, Square, squares_of
+from engine.games.tf2.decks import Deck
+from engine.games.tf2.designs import Role
+from engine.games.tf2.draft import Draft, fresh_piece
+from engine.games.tf2.events import Event
+from engine.games.tf2.map_text import parse_map
+from engine.games.tf2.moves import Move
+from engine.games.tf2.position import Leap, Numbers, Piece, Position, Side, Turn
+from engine.games.tf2.referee import referee
+from engine.games.tf2.turns import begin_turn
+
+THREE_A_SIDE = (Role.SCOUT, Role.SOLDIER, Role.PYRO)
+# No list of every move: `orders` gives a teammate's actions, and an action's targets.
+DECIDE = {seat: Decide(seat) for seat in Seat}
+ROLL = {seat: Roll(seat, 1) for seat in Seat}
+
+
+class Holder(StrEnum):
+    """Who holds a side's cards."""
+
+    PRINTED = "printed"
+    SCREEN = "screen"  # a person, with cards that the kiosk deals
+    KIOSK = "kiosk"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Whole copies of the map, decks and numbers, so that a saved match outlives changes to their files."""
+
+    map: str
+    decks: tuple[Deck, Deck]
+    holders: tuple[Holder, Holder] = (Holder.PRINTED, Holder.PRINTED)
+    own_dice: bool = False
+    seed: int = 0  # of the kiosk's shuffles, dice and play
+    squad: tuple[Role, ...] = tuple(Role)  # who starts in Arena
+    numbers: Numbers = field(default_factory=Numbers)
+
+    def deck(self, seat: Seat) -> Deck:
+        return self.decks[seat - 1]
+
+    def holder(self, seat: Seat) -> Holder:
+        return self.holders[seat - 1]
+
+
+class Game(Position):
+    __slots__ = ()
+
+    def prompt(self) -> Prompt:
+        if self.outcome:
+            return self.outcome
+        pending = self.pending
+        rolls = pending is not None and not (isinstance(pending, Leap) and pending.distance)
+        return (ROLL if rolls else DECIDE)[self.turn.seat]
+
+    def apply(self, move: Move) -> tuple["Game", Sequence[Event]]:
+        draft = referee(self, move)
+        return Game._make(draft.position()), draft.events
+
+
+def start(setup: Setup) -> Game:
+    board, numbers = parse_map(setup.map), setup.numbers
+    pieces: dict[Square, Piece] = {}
+    sides = {}
+    for seat in Seat:
+        deck = setup.deck(seat)
+        if faults := deck.faults():
+            raise IllegalMove(f"{SIDE[seat]} cannot play {deck.name}. {' '.join(faults)}")
+        hand = min(numbers.opening_loadout, len(deck.loadout))
+        unseen = (None,) * (0 if board.mode is Mode.ARENA else len(Role))
+        queue, waiting = unseen[numbers.opening_teammates :], unseen[: numbers.opening_teammates]
+        intel = board.intel[seat].bit_length() - 1 if board.mode is Mode.INTELLIGENCE else None
+        sides[seat] = Side(len(deck.loadout) - hand, hand, queue, waiting, intel=intel)
+        if board.mode is Mode.ARENA:
+            # Nearest the enemy first. BLU counts from the far corner, so that a map's symmetry holds.
+            base = squares_of(board.bases[seat])[:: -1 if seat is BLU else 1]
+            base.sort(key=board.steps_to(seat, board.bases[seat.other]).__getitem__)
+            cards = {card.role: card for card in deck.teammates}
+            pieces |= {at: fresh_piece(seat, cards[role]) for at, role in zip(base, setup.squad, strict=False)}
+    draft = Draft(Position(board, numbers, Turn(RED, 1), pieces, sides, holders=(None,) * len(board.points)))
+    begin_turn(draft, draft.turn)
+    return Game._make(draft.position())
+
+
+RULES: Rules[Game] = Rules("tf2", 1, TypeAdapter(Setup), TypeAdapter(list[Move]), start)

@@ -1,0 +1,93 @@
+"""Whole matches between bots, on each of a mode's maps and with the ready decks on either side."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
+
+from engine.cards import Design
+from engine.errors import BoothError
+from engine.games.game import Chance, Decide, Seat
+from engine.games.match import Match
+from engine.games.simulation import Finding, Simulation
+from engine.games.tf2.board import BLU, RED, Board, Mode
+from engine.games.tf2.bot import Bot
+from engine.games.tf2.decks import ready_decks, review
+from engine.games.tf2.designs import Role
+from engine.games.tf2.hands import DealtDeck
+from engine.games.tf2.map_text import built_in_maps, write_map
+from engine.games.tf2.moves import Move
+from engine.games.tf2.position import Ending, Position
+from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Holder, Setup
+
+QUICK_ARENA = "three-a-side"
+
+
+class Player(Protocol):
+    def choose(self, position: Position) -> Move: ...
+
+
+PlayerKind = Callable[[DealtDeck, Chance], Player]
+
+
+class Opponents:
+    def __init__(self, players: Mapping[Seat, Player]) -> None:
+        self._players = players
+
+    def choose(self, state: Game, prompt: Decide) -> Move:
+        return self._players[prompt.player].choose(state)
+
+    def observe(self, move: Any, events: Sequence[Any]) -> None:
+        """A dealt hand follows from the position alone."""
+
+
+class Tf2Study:
+    def __init__(
+        self,
+        copies: Sequence[tuple[Design, int]],
+        mode: str,
+        players: tuple[PlayerKind, PlayerKind] = (Bot, Bot),
+        boards: Sequence[Board] = (),
+    ) -> None:
+        self._decks = [deck for deck in ready_decks(copies) if not deck.faults()]
+        if not self._decks:
+            raise BoothError(" ".join(["These cards make no ready deck to simulate.", *review(copies)]))
+        self._squad = THREE_A_SIDE if mode == QUICK_ARENA else tuple(Role)
+        played = Mode.ARENA if mode == QUICK_ARENA else Mode(mode)
+        self._maps = [write_map(board) for board in boards or built_in_maps() if board.mode is played]
+        self._players = dict(zip(Seat, players, strict=True))
+        self._by_map: dict[str, Counter[object]] = {}
+        self._by_deck: dict[str, Counter[object]] = {deck.name: Counter() for deck in self._decks}
+
+    def deal(self, chance: Chance) -> tuple[Match[Game], Opponents]:
+        decks = list(self._decks)
+        chance.shuffle(decks)
+        setup = Setup(chance.choice(self._maps), (decks[0], decks[-1]), (Holder.KIOSK, Holder.KIOSK), squad=self._squad)
+        players = {
+            seat: kind(DealtDeck(seat, setup.deck(seat), chance), chance) for seat, kind in self._players.items()
+        }
+        return Match(RULES, setup), Opponents(players)
+
+    def record(self, match: Match[Game]) -> None:
+        game = match.state
+        winner = game.outcome.winner if game.outcome else None
+        self._by_map.setdefault(game.board.name, Counter()).update({"games": 1, winner: 1, "turns": game.turn.number})
+        for seat in Seat:
+            self._by_deck[match.setup.deck(seat).name].update({"games": 1, "wins": int(seat is winner)})
+
+    def findings(self) -> Sequence[Finding]:
+        maps = [
+            (name, n["games"], n[RED], n[BLU], n[None], round(n["turns"] / n["games"], 1))
+            for name, n in sorted(self._by_map.items())
+        ]
+        return [
+            Finding(("Map", "Games", "RED wins", "BLU wins", "Undecided", "Turns each"), maps),
+            Finding(("Deck", "Games", "Wins"), [(name, n["games"], n["wins"]) for name, n in self._by_deck.items()]),
+        ]
+
+
+SIMULATION = Simulation(
+    modes=(*(mode.value for mode in Mode), QUICK_ARENA),
+    usual_mode=Mode.ARENA.value,
+    endings=tuple(ending.value for ending in Ending),
+    study=Tf2Study,
+)

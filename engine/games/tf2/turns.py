@@ -1,0 +1,78 @@
+"""Between two turns: fire, the objectives, stalemate, and the next player's draw."""
+
+from engine.games.game import Seat
+from engine.games.tf2.board import BLU, FOE, RED, Area, Mode
+from engine.games.tf2.draft import Draft
+from engine.games.tf2.events import CartPushed, Drew, Harm, PointTaken
+from engine.games.tf2.position import Ending, Turn
+
+ATTACKER, DEFENDER = BLU, RED  # in Payload
+
+
+def end_turn(draft: Draft) -> None:
+    seat = draft.turn.seat
+    for square, piece in list(draft.pieces.items()):
+        if piece.burning and piece.seat is seat:
+            draft.pieces[square] = piece._replace(burning=piece.burning - 1)
+            draft.hurt(square, draft.numbers.burn, Harm.FIRE)
+    if draft.board.mode is Mode.CONTROL_POINT:
+        _take_points(draft, seat)
+    elif draft.board.mode is Mode.PAYLOAD and seat is ATTACKER:
+        _push_cart(draft)
+    count_survivors(draft)
+    if seat is BLU and not any(side.deck for side in draft.sides.values()):
+        draft.end(*((DEFENDER, Ending.DEFENDED) if draft.board.mode is Mode.PAYLOAD else (None, Ending.STALEMATE)))
+    if not draft.outcome:
+        begin_turn(draft, Turn(FOE[seat], draft.turn.number + (seat is BLU)))
+
+
+def begin_turn(draft: Draft, turn: Turn) -> None:
+    draft.turn, draft.moved, draft.attacked = turn, 0, 0
+    for square, piece in draft.pieces.items():
+        if (piece.charged or piece.cloaked) and piece.seat is turn.seat:
+            draft.pieces[square] = piece._replace(charged=False, cloaked=False)
+    side = draft.sides[turn.seat]
+    cards, teammates = min(1, side.deck), 0 if draft.board.mode is Mode.ARENA else min(1, len(side.queue))
+    queue, waiting = side.queue[teammates:], side.waiting + side.queue[:teammates]
+    draft.set_side(
+        turn.seat, side._replace(deck=side.deck - cards, hand=side.hand + cards, queue=queue, waiting=waiting)
+    )
+    draft.events.append(Drew(turn.seat, bool(teammates), bool(cards)))
+
+
+def count_survivors(draft: Draft) -> None:
+    if draft.board.mode is Mode.ARENA:
+        standing = {piece.seat for piece in draft.pieces.values() if piece.speed}
+        if len(standing) < 2:
+            draft.end(*((standing.pop(), Ending.LAST_STANDING) if standing else (None, Ending.DRAW)))
+
+
+def _alone_in(draft: Draft, area: Area, seat: Seat) -> bool:
+    """Buildings hold nothing, and nor does a teammate that cannot be attacked for its base."""
+    area &= ~draft.board.cover
+    return {piece.seat for square, piece in draft.pieces.items() if area >> square & 1 and piece.speed} == {seat}
+
+
+def _take_points(draft: Draft, seat: Seat) -> None:
+    chain = (RED, *draft.holders, BLU)
+    holders = list(draft.holders)
+    for number, area in enumerate(draft.board.points, 1):
+        if (
+            chain[number] is not seat
+            and seat in (chain[number - 1], chain[number + 1])
+            and _alone_in(draft, area, seat)
+        ):
+            holders[number - 1] = seat
+            draft.events.append(PointTaken(seat, number))
+    draft.holders = tuple(holders)
+    if set(holders) == {seat}:
+        draft.end(seat, Ending.CONTROL_POINTS)
+
+
+def _push_cart(draft: Draft) -> None:
+    track = draft.board.track
+    if _alone_in(draft, draft.board.spread(1 << track[draft.cart]), ATTACKER):
+        draft.cart += 1
+        draft.events.append(CartPushed(len(track) - draft.cart))
+        if draft.cart == len(track):
+            draft.end(ATTACKER, Ending.PAYLOAD)

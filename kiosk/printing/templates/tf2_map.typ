@@ -1,0 +1,47 @@
+// A TF2 map a page, with squares as large as the paper allows, for miniatures.
+#import "parts.typ": *
+#let data = json(bytes(sys.inputs.data))
+#let (short, long) = (a4: (210mm, 297mm), letter: (215.9mm, 279.4mm)).at(data.paper)
+#let margin = 12mm
+#show: base
+#set document(title: "TF2 maps", date: datetime.today())
+
+// Each terrain has a word or a sign too, so that it survives a mono printer.
+#let terrain = (
+  ".": (fill: rgb("#fbf7ec"), sign: "", key: none),
+  "#": (fill: rgb("#3b3b44"), sign: "", key: "Wall: blocks moving and sight"),
+  "~": (fill: rgb("#bfe3d2"), sign: "≈", key: "Water: blocks moving"),
+  "R": (fill: rgb("#f6bcc0"), sign: "RED", key: "RED's base"),
+  "B": (fill: rgb("#bcd4fa"), sign: "BLU", key: "BLU's base"),
+  "I": (fill: rgb("#ffd23f"), sign: "INTEL", key: "Intel starts here"),
+  "C": (fill: rgb("#ffd23f"), sign: "CART", key: "The cart starts here"),
+  "=": (fill: rgb("#e8d6a8"), sign: "•", key: "Track"),
+)
+#let tile(sign, size) = {
+  let kind = terrain.at(sign, default: (fill: rgb("#ffe89a"), sign: sign))
+  let large = kind.sign.clusters().len() == 1
+  box(width: size, height: size, fill: kind.fill, stroke: 0.4pt + luma(110), align(center + horizon, text(
+    size: size * if large { 0.5 } else { 0.24 }, weight: "black", fill: ink.transparentize(35%), kind.sign,
+  )))
+}
+
+#for map in data.maps {
+  let (columns, rows) = (map.rows.first().len(), map.rows.len())
+  let (width, height) = if columns >= rows { (long, short) } else { (short, long) }
+  let size = calc.min((width - 2 * margin - 5mm) / columns, (height - 2 * margin - 32mm) / rows)
+  let (x0, y0) = ((width - columns * size + 5mm) / 2, (height - rows * size + 8mm) / 2)
+  let edge(words, w, h) = box(width: w, height: h, align(center + horizon, text(size: 9pt, weight: "black", words)))
+  page(width: width, height: height, margin: 0mm, {
+    at(x0, y0 - 19mm, fit(columns * size, 7mm, 22pt, map.name, where: left + horizon, weight: "black", style: "italic"))
+    at(x0, y0 - 10mm, text(size: 9pt, [*#map.mode.* #map.goal]))
+    for x in range(columns) { at(x0 + x * size, y0 - 5mm, edge(numbering("A", x + 1), size, 5mm)) }
+    for (y, row) in map.rows.enumerate() {
+      at(x0 - 6mm, y0 + y * size, edge(str(y + 1), 6mm, size))
+      for (x, sign) in row.clusters().enumerate() { at(x0 + x * size, y0 + y * size, tile(sign, size)) }
+    }
+    let shown = terrain.pairs().filter(((sign, kind)) => kind.key != none and sign in map.rows.join())
+    at(x0, y0 + rows * size + 4mm, box(width: columns * size, {
+      for (sign, kind) in shown { box(stack(dir: ltr, spacing: 1.5mm, tile(sign, 5mm), box(height: 5mm, align(horizon, kind.key)), h(4mm))) }
+    }))
+  })
+}

@@ -1,0 +1,51 @@
+import pytest
+
+from engine.errors import BoothError
+from engine.games.bots import Results, seeded
+from engine.games.tf2.audit import conserves_cards, replays
+from engine.games.tf2.board import BLU, RED
+from engine.games.tf2.bot import Bot, RandomPlayer
+from engine.games.tf2.designs import Effect
+from engine.games.tf2.moves import Play
+from engine.games.tf2.study import SIMULATION, Tf2Study
+from tests.support.tf2 import COPIES
+
+
+def played(mode, players, games):
+    study, results = Tf2Study(COPIES, mode, players), Results()
+    return [results.play(study, seeded(mode, number)) for number in range(games)], results
+
+
+@pytest.mark.parametrize("mode", SIMULATION.modes)
+@pytest.mark.parametrize("player", [Bot, RandomPlayer])
+def test_whole_matches_end_conserve_their_cards_and_replay(mode, player):
+    matches, results = played(mode, (player, player), 4)
+    assert set(results.endings) <= set(SIMULATION.endings)
+    for match in matches:
+        assert all(conserves_cards(match.setup, step.state) for step in match.steps) and replays(match)
+
+
+def test_the_audit_notices_a_missing_card():
+    [match], _ = played("arena", (Bot, Bot), 1)
+    game = match.opening
+    assert not conserves_cards(match.setup, game._replace(sides=game.sides | {BLU: game.sides[BLU]._replace(hand=2)}))
+    assert not conserves_cards(match.setup, game._replace(pieces=dict(list(game.pieces.items())[1:])))
+
+
+@pytest.mark.parametrize("mode", ["arena", "intelligence", "control-point", "payload"])
+def test_the_bot_beats_random_play_nine_times_in_ten(mode):
+    assert played(mode, (Bot, RandomPlayer), 10)[1].wins[RED] + played(mode, (RandomPlayer, Bot), 10)[1].wins[BLU] >= 18
+
+
+def test_the_bot_uses_every_maneuver():
+    matches, _ = played("payload", (Bot, Bot), 30)
+    assert {move.card.effect for match in matches for move in match.moves if isinstance(move, Play)} == set(Effect)
+
+
+def test_the_same_seed_plays_the_same_match():
+    assert played("payload", (Bot, Bot), 1)[0][0].save() == played("payload", (Bot, Bot), 1)[0][0].save()
+
+
+def test_cards_that_make_no_deck_are_refused_with_the_reason():
+    with pytest.raises(BoothError, match="lacks these teammates: Spy"):
+        Tf2Study([(design, copies) for design, copies in COPIES if design.name != "Spy"], "arena")
