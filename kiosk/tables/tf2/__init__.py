@@ -1,0 +1,1 @@
+"""The TF2 table: the kiosk as the board."""
