@@ -17,6 +17,7 @@ from engine.store.log import NoEvent
 from engine.tally.standing import Score
 from kiosk.booth.booth import Booth
 from kiosk.booth.refusals import NotingDesk
+from kiosk.booth.soundness import glance
 from kiosk.devices import Devices, Looked, Scanned, StatusChanged
 from kiosk.guard import Guard
 from kiosk.keyboard import Keyboard, Lull
@@ -138,11 +139,12 @@ class KioskApp(App[None]):
         await self._show_home()
 
     def _open_event(self) -> None:
-        with suppress(NoEvent, Damaged), ExitStack() as opening:  # the welcome screen offers to rebuild
-            booth = opening.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE))
-            booth.log.db.check()
-            self._open_things.push(opening.pop_all())
+        try:
+            booth = self._open_things.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE))
+            glance(booth)
             self._adopt(booth)
+        except (NoEvent, Damaged):  # the welcome screen offers to rebuild
+            self._open_things.close()
 
     def _adopt(self, booth: Booth) -> None:
         self._opened = booth, NotingDesk(booth, self.presence)

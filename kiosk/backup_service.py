@@ -1,4 +1,4 @@
-"""The background backup and the link to other laptops, with their items in the status bar."""
+"""The background backup, the watch for damage and the link to other laptops, with their items in the status bar."""
 
 import time
 from contextlib import suppress
@@ -9,6 +9,7 @@ from engine.words import counted, shorten
 from kiosk.booth.auto_backup import AutoBackup, BackupState
 from kiosk.booth.backup_choice import chosen_backup
 from kiosk.booth.live.circle import Circle, Peer
+from kiosk.booth.soundness import Inspector
 from kiosk.devices import StatusChanged
 from kiosk.sync_words import age, ago
 from scanner.scans import DeviceState, Health
@@ -26,6 +27,7 @@ class BackupService:
         self._app = app
         self._booth = app.booth
         self._backup = AutoBackup(app.booth)
+        self._inspector = Inspector(app.booth.folder)
         self.circle: Circle | None = None
         self._link: Link | None = None
         self._shown: dict[str, DeviceState | None] = {}
@@ -49,13 +51,23 @@ class BackupService:
                 self._backup = AutoBackup(self._booth)
             self._follow_laptops()
         self._show("Backup", backup_status(self.state, time.time()))
+        if self._booth.log.db.marked_damaged:
+            self._offer_rebuild()
+
+    def _offer_rebuild(self) -> None:
+        """Opening it again leads to the welcome screen. An order to punch stays until the next visit starts."""
+        self._show("Event", DeviceState(Health.TROUBLE, "damaged"))
+        if not self._app.desk.receipt:
+            self._timer.stop()
+            self._app.call_later(self._app.open_event)
 
     def stop(self) -> None:
         self._timer.stop()
+        self._inspector.stop()
         if self._link:
             self._link.stop()
         self._backup.stop(LAST_SYNC)
-        for name in ("Backup", "Live"):
+        for name in ("Backup", "Live", "Event"):
             self._show(name, None)
 
     def _follow_laptops(self) -> None:

@@ -68,9 +68,9 @@ class Closing:
             return self.result(seal).score if seal else self._ledger.score()
 
     def result(self, seal: str) -> Result:
-        if note := self._ledger.setting(RESULT + seal):
-            return Result.read(note)
-        with self.as_sealed(seal) as log:  # the seal has arrived before its note
+        if (note := self._ledger.setting(RESULT + seal)) and (result := Result.read(note)):
+            return result
+        with self.as_sealed(seal) as log:  # its note has not arrived, or cannot be read
             return running_result(log)
 
     @contextmanager
@@ -80,7 +80,7 @@ class Closing:
             yield self._log
             return
         rows = self._db.rows(f"SELECT json FROM entries WHERE id IN ({LISTED})", [seal])
-        with closing(Log.create(None, (Entry.model_validate_json(row["json"]) for row in rows))) as replayed:
+        with closing(Log.create(None, (self._log.parse(row["json"]) for row in rows))) as replayed:
             yield replayed
 
     def late_count(self, seal: str) -> int:
@@ -88,7 +88,7 @@ class Closing:
 
     def late(self, seal: str, most: int = -1) -> list[Entry]:
         query = f"SELECT json FROM entries WHERE {LATE} ORDER BY stamp, id LIMIT ?"
-        return [Entry.model_validate_json(text) for text in self._db.column(query, [seal, most])]
+        return [self._log.parse(text) for text in self._db.column(query, [seal, most])]
 
     def missing(self, close_or_seal: str) -> int:
         query = f"SELECT count(*) FROM ({LISTED}) WHERE value NOT IN (SELECT id FROM entries)"

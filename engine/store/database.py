@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,11 @@ class Damaged(StoreError):
             f"{path} is damaged. Keep the file: `cardbooth sync DIR` sets it aside and rebuilds the event from the "
             "backup in DIR."
         )
+
+
+def damage_mark(path: Path) -> Path:
+    """An empty file that tells every program, now and after a restart, what one of them has found."""
+    return path.with_name(f"{path.name}-damaged")
 
 
 @contextmanager
@@ -63,8 +68,19 @@ class Database:
 
     def check(self) -> None:
         """Reads every page, as damage otherwise shows only when a question touches it."""
-        if self.value("PRAGMA quick_check(1)") != "ok":
-            raise Damaged(self.path)
+        if self.value("PRAGMA integrity_check(1)") != "ok":
+            raise self.damage()
+
+    def damage(self) -> Damaged:
+        """Marks the file, so that nothing more is written to it."""
+        if self.path:
+            with suppress(OSError):
+                damage_mark(self.path).touch()
+        return Damaged(self.path)
+
+    @property
+    def marked_damaged(self) -> bool:
+        return self.path is not None and damage_mark(self.path).exists()
 
     def run(self, sql: str, values: Values = ()) -> int:
         """How many rows changed."""
@@ -102,6 +118,8 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
+        if self.marked_damaged:
+            raise Damaged(self.path)
         self.run("BEGIN IMMEDIATE")
         try:
             yield
@@ -118,6 +136,8 @@ class Database:
             raise
         except sqlite3.Error as error:
             raise self._explain(error) from error
+        except UnicodeDecodeError as error:  # SQLite's message quotes the damaged part
+            raise self.damage() from error
 
     def _explain(self, error: sqlite3.Error) -> StoreError:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
@@ -128,5 +148,7 @@ class Database:
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 return StoreError(f"Cannot write to {self.path}. Make its folder writable, then try again.")
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                return Damaged(self.path)
+                return self.damage()
+            case 0 if "decode" in str(error):  # Python's own error, for a stored text that is no longer text
+                return self.damage()
         return StoreError(f"Could not use {self.path} ({error}). Check the disk and its free space, then try again.")

@@ -48,8 +48,8 @@ class EntryFile:
             header = json.loads(first.decode())
             if header["format"] > FORMAT:
                 raise NewerFormat(name, header["format"], FORMAT)
-            return cls(header["event"], header["entry"], lines)
-        except (ValueError, KeyError, TypeError) as error:
+            return cls(str(header["event"]), str(header["entry"]), lines)
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise Unusable from error
 
     def founding(self) -> Entry:
@@ -65,8 +65,8 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
         entry = Entry.model_validate_json(text)
         if isinstance(entry.deed, Artwork):
             base64.b64decode(entry.deed.base64)
-        if isinstance(entry.deed, Setting) and entry.deed.name.startswith(RESULT):
-            Result.read(entry.deed.value)
+        if isinstance(entry.deed, Setting) and entry.deed.name.startswith(RESULT) and not Result.read(entry.deed.value):
+            raise Unusable
         if isinstance(entry.deed, Batch):
             designs = card_set(entry.deed.game).designs
             if any(designs.validate_python(row.design).worth != row.design.get("points") for row in entry.deed.rows):

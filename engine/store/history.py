@@ -13,6 +13,7 @@ from engine.tally.standing import ExtraRecord, VisitRecord
 
 class History:
     def __init__(self, log: Log) -> None:
+        self._log = log
         self._db = log.db
 
     def visit_ids(self) -> list[str]:
@@ -38,7 +39,7 @@ class History:
             "SELECT json FROM entries WHERE id IN (SELECT value FROM json_each(?)"
             " UNION SELECT entry FROM mentions WHERE target IN (SELECT value FROM json_each(?))) ORDER BY stamp, id"
         )
-        return [*map(Entry.model_validate_json, self._db.column(query, [json.dumps(own), json.dumps(about)]))]
+        return [*map(self._log.parse, self._db.column(query, [json.dumps(own), json.dumps(about)]))]
 
     def ruled(self, topic: str, card_codes: Sequence[str]) -> set[str]:
         """Those of the cards that are now 'void', or 'struck'."""

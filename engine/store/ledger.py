@@ -24,7 +24,7 @@ class Ledger:
 
     @property
     def name(self) -> str:
-        return self.setting("name") or ""
+        return plain(self.setting("name") or "")
 
     def setting(self, name: str) -> str | None:
         value: str | None = self._db.value("SELECT value FROM rulings WHERE target = ? AND topic = 'setting'", [name])
@@ -37,7 +37,13 @@ class Ledger:
 
     def card(self, code: str) -> Card | None:
         row = self._db.row("SELECT * FROM cards_now WHERE key = ?", [codes.key(code)])
-        return records.card(row) if row else None
+        return self._card(row) if row else None
+
+    def _card(self, row: Row) -> Card:
+        try:
+            return records.card(row)
+        except (ValueError, TypeError) as error:  # it was checked on its way in
+            raise self._db.damage() from error
 
     def standing(self, code: str) -> Standing:
         return records.standing(self._db.row("SELECT * FROM standings WHERE key = ?", [codes.key(code)]))
@@ -58,7 +64,7 @@ class Ledger:
             " FROM cards_now LEFT JOIN standings USING (key) WHERE batch = ? ORDER BY position",
             [batch],
         ):
-            yield records.card(row), records.standing(row)
+            yield self._card(row), records.standing(row)
 
     def visit(self, visit_id: str) -> VisitRecord:
         """By its id, or by the start of it."""

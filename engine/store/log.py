@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from engine.errors import BoothError, NewerFormat
 from engine.store import schema
-from engine.store.database import Damaged, Database, locked
+from engine.store.database import Damaged, Database, damage_mark, locked
 from engine.store.derive import derive
 from engine.store.files import flush_folder, replacing
 from engine.tally.entries import Deed, Entry
@@ -82,6 +82,7 @@ class Log:
                 db.run("PRAGMA journal_mode=WAL")
             for name in (JOURNAL, JOURNAL_INDEX):  # SQLite would play an old journal into the new file
                 (folder / name).unlink(missing_ok=True)
+        damage_mark(folder / FILE).unlink(missing_ok=True)
         flush_folder(folder)
 
     @classmethod
@@ -90,7 +91,7 @@ class Log:
             raise NoEvent(folder)
         size = _size(folder / FILE)
         # SQLite takes an empty file for a new one and drops its journal, and pads a page that was cut short.
-        if not size or (size % PAGE and not _size(folder / JOURNAL)):
+        if not size or (size % PAGE and not _size(folder / JOURNAL)) or damage_mark(folder / FILE).exists():
             raise Damaged(folder / FILE)
         db = Database(folder / FILE, patience)
         if (found := db.format) != schema.FORMAT:
@@ -134,14 +135,21 @@ class Log:
         return int(self.db.value("SELECT max(seq) FROM entries") or 0)
 
     def ids(self) -> set[str]:
-        return set(self.db.column("SELECT id FROM entries"))
+        # As one row: a thread that fetched thousands would keep the interpreter from the desk.
+        return set((self.db.value("SELECT group_concat(id, ' ') FROM entries") or "").split())
 
     def entry(self, entry_id: str) -> Entry:
-        return self._parse(self.db.value("SELECT json FROM entries WHERE id = ?", [entry_id]))
+        return self.parse(self.db.value("SELECT json FROM entries WHERE id = ?", [entry_id]))
 
     def entries(self) -> Iterator[Entry]:
         for row in self.db.rows("SELECT json FROM entries ORDER BY stamp, id"):
-            yield self._parse(row["json"])
+            yield self.parse(row["json"])
+
+    def check(self) -> None:
+        """Every page, and every entry's text, which SQLite does not look into. It takes as long as the event is big."""
+        self.db.check()
+        if self.db.value("SELECT 1 FROM entries WHERE NOT json_valid(json)"):
+            raise self.db.damage()
 
     def rebuild(self) -> None:
         """Derives every other table afresh from the entries."""
@@ -152,11 +160,11 @@ class Log:
             self.db.run_script(schema.DERIVED)
             derive(self.db, self.entries())
 
-    def _parse(self, stored: str) -> Entry:
+    def parse(self, stored: str) -> Entry:
         try:
             return Entry.model_validate_json(stored)
         except ValidationError as error:
-            raise Damaged(self.db.path) from error
+            raise self.db.damage() from error
 
     def _insert(self, entry: Entry) -> bool:
         values = [entry.id, entry.stamp, entry.laptop, entry.deed.kind, entry.model_dump_json()]

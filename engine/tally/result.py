@@ -1,9 +1,8 @@
 """The result at one moment. A seal and a frozen TV each keep one in a setting, so it travels with the log."""
 
-import json
 from typing import Self
 
-from engine.errors import NewerFormat
+from engine.formats import read_versioned
 from engine.tally.entries import Frozen
 from engine.tally.race import Race
 from engine.tally.standing import Score
@@ -17,11 +16,9 @@ class Note(Frozen):
     format: int = FORMAT
 
     @classmethod
-    def read(cls, text: str) -> Self:
-        fields = json.loads(text)
-        if fields["format"] > FORMAT:
-            raise NewerFormat("The event's scoreboard", fields["format"], FORMAT)
-        return cls.model_validate(fields)
+    def read(cls, text: str) -> Self | None:
+        """None if it is malformed. The log keeps it for ever, so that must stop nothing."""
+        return read_versioned(cls, text, "The event's scoreboard", FORMAT)
 
 
 class Result(Note):

@@ -37,4 +37,8 @@ def count(booth: Booth, team: Team, scans: Iterable[Scan]) -> Receipt:
                 verdicts[codes.key(verdict.code)] = verdict
         countable = tuple(verdict.code for verdict in verdicts.values() if isinstance(verdict, Countable))
         visit = booth.record(Visit(team=team, codes=countable)).id if countable else None
-    return Receipt(visit, team, tuple(verdicts.values()))
+        receipt = Receipt(visit, team, tuple(verdicts.values()))
+        # A page that the disk lost, or put back, can be well-formed and still say that a counted card is unused.
+        if visit and booth.ledger.points_of(visit) != receipt.points:
+            raise booth.log.db.damage()
+    return receipt

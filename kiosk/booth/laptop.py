@@ -1,6 +1,7 @@
 """What belongs to this laptop and not to any event: its id and its settings."""
 
 import os
+import re
 import secrets
 import socket
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import ClassVar, TypeVar
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from engine.store.database import locked
 from engine.store.files import replacing
 from engine.words import plain, shorten
 
@@ -46,7 +48,7 @@ class Laptop:
 
     def recall(self, kind: type[P]) -> P:
         """Settings are conveniences, so a missing or damaged file gives the defaults."""
-        with suppress(FileNotFoundError, ValidationError):
+        with suppress(OSError, ValidationError):
             return kind.model_validate_json((self.home / f"{kind.topic}.json").read_bytes())
         return kind()
 
@@ -56,14 +58,20 @@ class Laptop:
 
 
 def _laptop_id(home: Path) -> str:
+    """A missing or damaged one is made anew. The laptop then counts on as another, and no entry is lost."""
     path = home / "laptop-id"
-    if not path.exists():
-        home.mkdir(parents=True, exist_ok=True)
-        draft = home / f".{secrets.token_hex(8)}"
-        with replacing(draft) as writing:
-            writing.write_text(secrets.token_hex(16), encoding="ascii")
-        # A link never replaces a file, so two first starts at once agree on one id.
-        with suppress(FileExistsError):
-            os.link(draft, path)
-        draft.unlink()
-    return path.read_text(encoding="ascii").strip()
+    if known := _read_id(path):
+        return known
+    home.mkdir(parents=True, exist_ok=True)
+    with locked(home / "laptop-id.lock", patience=30):  # so that two first starts at once agree
+        if not (known := _read_id(path)):
+            with replacing(path) as draft:
+                draft.write_text(known := secrets.token_hex(16), encoding="ascii")
+    return known
+
+
+def _read_id(path: Path) -> str | None:
+    with suppress(FileNotFoundError):
+        if found := re.search(rb"[0-9a-f]{32}", path.read_bytes()):
+            return found[0].decode()
+    return None

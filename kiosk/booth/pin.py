@@ -21,6 +21,7 @@ ROUNDS = 600_000  # of PBKDF2-HMAC-SHA256
 SHORTEST, LONGEST = 4, 12
 FREE_TRIES = 2
 FIRST_WAIT, LONGEST_WAIT = 5, 300  # seconds. It doubles with each wrong try.
+_STORED = re.compile(rf"{FORMAT}\$([1-9][0-9]{{0,6}})\$([0-9a-f]+)\$([0-9a-f]+)")
 
 
 def stored_pin(booth: Booth) -> str | None:
@@ -48,10 +49,11 @@ def _digest(pin: str, salt: str, rounds: int) -> str:
 
 
 def _matches(pin: str, stored: str) -> bool:
-    version, _, rest = stored.partition("$")
-    if int(version) > FORMAT:
-        raise NewerFormat("The PIN", int(version), FORMAT)
-    rounds, salt, digest = rest.split("$")
+    if (version := re.match(r"([0-9]{1,9})\$", stored)) and int(version[1]) > FORMAT:
+        raise NewerFormat("The PIN", int(version[1]), FORMAT)
+    if not (parts := _STORED.fullmatch(stored)):
+        raise BoothError("The stored PIN is damaged. Set a new one with `cardbooth pin`.")
+    rounds, salt, digest = parts.groups()
     return hmac.compare_digest(_digest(pin, salt, int(rounds)), digest)
 
 

@@ -8,7 +8,8 @@ from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict
 
-from engine.errors import BoothError, NewerFormat
+from engine.errors import BoothError
+from engine.formats import read_versioned
 from engine.tally.verdicts import Countable, Verdict
 from kiosk.booth.booth import Booth
 from kiosk.booth.desk import Added, Desk
@@ -47,10 +48,7 @@ def note_refusals(booth: Booth, verdicts: Iterable[Verdict], at: float | None = 
 
 
 def _read(text: str | None) -> Saved:
-    saved = Saved.model_validate_json(text or "{}")
-    if saved.format > FORMAT:
-        raise NewerFormat("The tally of refused scans", saved.format, FORMAT)
-    return saved
+    return read_versioned(Saved, text, "The tally of refused scans", FORMAT) or Saved()
 
 
 class NotingDesk(Desk):

@@ -1,10 +1,12 @@
 """What the TV may know. A `Picture` is all that is ever sent to it, so what is hidden is left out here."""
 
 from bisect import bisect_right
+from contextlib import suppress
 from enum import StrEnum
 from typing import Literal
 
 from engine.cards import Team
+from engine.errors import NewerFormat
 from engine.store.results import reading, running_result
 from engine.tally.entries import Frozen, Setting
 from engine.tally.race import Race
@@ -46,14 +48,16 @@ class Picture(Frozen):
 
 def showing(booth: Booth) -> Showing:
     text = booth.ledger.setting(SETTING)
-    return Showing.read(text) if text else Showing()
+    # A choice that cannot be read may have been to hide the totals.
+    return Showing() if text is None else Showing.read(text) or Showing(mode=Mode.BAR)
 
 
 def show(booth: Booth, mode: Mode) -> bool:
     """Freezing keeps what the TV shows now, so a bar stays a bar."""
     with booth.log.writing():
-        if showing(booth).mode is mode:
-            return False
+        with suppress(NewerFormat):  # a lead can always choose afresh
+            if showing(booth).mode is mode:
+                return False
         chosen = Showing(mode=mode, frozen=picture(booth).view if mode is Mode.FROZEN else None)
         booth.record(Setting(name=SETTING, value=chosen.model_dump_json()))
     return True

@@ -82,7 +82,7 @@ def sync(
         return _join(event, laptop, folder, join)
     try:
         with Booth.open(event, laptop) as booth:
-            booth.log.db.check()
+            booth.log.check()
             if join is not None and not _means(join, booth.ledger.name, booth.log.event_id):
                 raise BoothError(f"{event} already holds {booth.ledger.name}. Join into another folder with --event.")
             return _exchange(booth, folder, choose, progress)
