@@ -2,8 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +16,7 @@ from engine import codes
 from engine.cards import CardSet, Design
 from engine.catalog.art import Picture, read_picture
 from engine.catalog.header import Header, find_header
-from engine.catalog.tables import BrokenRow, Table, read_tables, text_tables
+from engine.catalog.tables import BrokenRow, read_tables, text_tables
 from engine.cells import parse_whole
 from engine.errors import BoothError
 from engine.words import counted, plain, shorten
@@ -22,7 +24,9 @@ from engine.words import counted, plain, shorten
 MAX_CARDS = 1_000_000
 MAX_CODE_LENGTH = 500
 MAX_PROBLEMS = 1000
+ROWS_A_REPORT = 1000
 T = TypeVar("T")
+Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class ListRefused(BoothError):
         super().__init__("\n".join([f"Nothing was imported. Mend {many} and try again.", *map(str, problems)]))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ListRow:
     number: int
     design: Design
@@ -66,41 +70,81 @@ class CardList:
         return [(row.design, row.copies) for row in self.rows]
 
     @property
+    def notes(self) -> list[str]:
+        """Advice that never stops an import."""
+        unused = [f"The column '{shorten(name)}' was not used." for name in self.ignored_columns]
+        return self.card_set.review(self.copies) + unused
+
+    @cached_property
     def digest(self) -> str:
         """The same for the same rows, however they were saved or sorted."""
         rows = sorted(f"{row.design.model_dump_json()} {row.copies} {row.code or ''}" for row in self.rows)
         return hashlib.sha256("\n".join([self.card_set.game, *rows]).encode()).hexdigest()
 
 
-def read_card_list(path: Path, cards: CardSet[Any], sheet: str | None = None) -> CardList:
-    return _read(read_tables(path), cards, path.parent, sheet)
+def read_card_list(
+    path: Path, cards: CardSet[Any], sheet: str | None = None, progress: Progress | None = None
+) -> CardList:
+    return _read(find_header(read_tables(path), cards, sheet), cards, path.parent, progress)
 
 
 def starter_list(cards: CardSet[Any]) -> CardList:
-    return _read(text_tables(cards.starter()), cards, Path(), None)
+    return _read(find_header(text_tables(cards.starter()), cards, None), cards, Path(), None)
 
 
-def _read(tables: Sequence[Table], cards: CardSet[Any], folder: Path, sheet: str | None) -> CardList:
-    header = find_header(tables, cards, sheet)
-    reader = _RowReader(header, cards, folder)
+def _read(header: Header, cards: CardSet[Any], folder: Path, progress: Progress | None) -> CardList:
+    total, reader = _size_up(header), _RowReader(header, cards, folder)
     try:
-        for number, cells in islice(enumerate(header.table.rows(), 1), header.row, None):
-            if cells != header.cells and len(reader.problems) < MAX_PROBLEMS:
-                reader.read(number, cells)
+        for done, (number, cells) in enumerate(_filled_rows(header)):
+            if len(reader.problems) >= MAX_PROBLEMS:
+                break
+            if progress and (done % ROWS_A_REPORT == 0 or "art" in header.columns.values()):
+                progress(done, total)
+            reader.read(number, cells)
     except BrokenRow as broken:
         raise ListRefused([*reader.problems, broken]) from broken
     if reader.problems:
         raise ListRefused(reader.problems)
-    if not reader.cards:
+    if not reader.list.cards:
         raise BoothError("The list has a header but no cards. Add a row for each design.")
     return reader.list
+
+
+def _filled_rows(header: Header) -> Iterator[tuple[int, list[str]]]:
+    rows = islice(enumerate(header.table.rows(), 1), header.row, None)
+    return ((number, cells) for number, cells in rows if any(cells) and cells != header.cells)
+
+
+def _size_up(header: Header) -> int:
+    """The number of rows. Checking a million takes long, so a list of too many cards is refused before that."""
+    places = {column: place for place, column in header.columns.items()}
+    name_at, copies_at = places["name"], places.get("copies", -1)
+    rows = cards = 0
+    with suppress(BrokenRow):  # it is reported with the other rows' problems
+        for number, cells in _filled_rows(header):
+            rows += 1
+            if name_at < len(cells) and cells[name_at].strip():
+                cards += _copies_in(cells[copies_at]) if 0 <= copies_at < len(cells) else 1
+            if cards > MAX_CARDS:
+                raise BoothError(
+                    f"By row {number:,} the list is over the limit of {MAX_CARDS:,} cards. "
+                    "Check the copies, or split it into smaller lists."
+                )
+    return rows
+
+
+@lru_cache(maxsize=1024)
+def _copies_in(cell: str) -> int:
+    try:
+        return parse_whole(cell, 0, MAX_CARDS)
+    except ValueError:  # blank is one, and anything else is reported later
+        return 1
 
 
 class _RowReader:
     def __init__(self, header: Header, cards: CardSet[Any], folder: Path) -> None:
         self.list = CardList(cards, header.ignored)
         self.problems: list[Problem] = []
-        self.cards = 0
         self._header = header
         self._folder = folder
         self._row_of_code: dict[str, int] = {}
@@ -120,15 +164,12 @@ class _RowReader:
                 return default
 
         for place, cell in enumerate(raw[len(self._header.cells) :], len(self._header.cells) + 1):
-            if plain(cell):
+            if cell and len(self.problems) < MAX_PROBLEMS and plain(cell):
                 reason = f"'{shorten(plain(cell))}' is beyond the header. Put text that holds the separator in quotes"
                 self.problems.append(Problem(number, str(place), reason))
         copies = take("copies", lambda cell: parse_whole(cell, 0, MAX_CARDS), 1)
         code = take("code", lambda cell: self._own_code(cell, number, copies), None)
         cells["art"] = take("art", self._art, "")
-        self.cards += copies
-        if self.cards > MAX_CARDS:
-            raise BoothError(f"By row {number} the list is over the limit of {MAX_CARDS:,} cards. Check the copies.")
         if design := self._design(number, cells):
             self.list.rows.append(ListRow(number, design, copies, code))
 

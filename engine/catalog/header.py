@@ -22,6 +22,13 @@ OTHER_NAMES = {
     "code": ("qr", "qr code"),
 }
 ROWS_SEARCHED = 100
+COLUMNS_SEARCHED = 16_384  # as many as a spreadsheet has
+
+
+class SeveralSheets(BoothError):
+    def __init__(self, sheets: Sequence[str]) -> None:
+        self.sheets = sheets
+        super().__init__(f"Several sheets hold a card list: {', '.join(sheets)}. Choose one with --sheet.")
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,7 @@ def find_header(tables: Sequence[Table], cards: CardSet[Any], sheet: str | None)
     headers = [_likeliest_row(table, names) for table in tables]
     whole = [header for header in headers if set(cards.required) <= set(header.columns.values())]
     if len(sheets := [plain(header.table.sheet) for header in whole if header.table.sheet]) > 1:
-        raise BoothError(f"Several sheets hold a card list: {', '.join(sheets)}. Choose one with --sheet.")
+        raise SeveralSheets(sheets)
     header = max(whole or headers, key=lambda header: len(header.columns))
     _check(header, cards.required, known)
     return header
@@ -56,7 +63,8 @@ def _likeliest_row(table: Table, names: dict[str, str]) -> Header:
     best = Header(table, 0, [], {})
     with suppress(BrokenRow):  # the wrong separator breaks rows; the right one reports its own later
         for number, cells in enumerate(islice(table.rows(), ROWS_SEARCHED), 1):
-            columns = {place: names[name] for place, cell in enumerate(cells) if (name := spelling(cell)) in names}
+            cells = cells[:COLUMNS_SEARCHED]
+            columns = {at: names[name] for at, cell in enumerate(cells) if cell and (name := spelling(cell)) in names}
             if len(set(columns.values())) > len(set(best.columns.values())):
                 best = Header(table, number, cells, columns)
     return best

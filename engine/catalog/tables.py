@@ -3,11 +3,14 @@
 import csv
 import io
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
+from engine.catalog.extent import Extent, measure
 from engine.errors import BoothError
 
 MAX_BYTES = 20_000_000
@@ -73,10 +76,17 @@ def _sheets(path: Path, data: bytes) -> list[Table]:
 
     try:
         if data.startswith(b"PK"):
-            _check_size(path, sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        cells = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
-    except (CalamineError, zipfile.BadZipFile) as error:
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            _check_size(path, sum(part.file_size for part in archive.infolist()))
+            _check_size(path, measure(archive))
+        book, cells, extent = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}, Extent()
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name)
+            extent.next_sheet()
+            extent.reach(*(at + 1 for at in sheet.end or (0, 0)))  # an xls file cannot be measured sooner
+            cells[name] = sheet.to_python(skip_empty_area=False)
+    # zipfile raises RuntimeError for a password or a compression that it lacks.
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, ValueError, EOFError, RuntimeError) as error:
         raise BoothError(f"{path.name} is not a workbook that can be read. Save it again as xlsx or CSV.") from error
     return [Table(name, partial(_as_text, rows)) for name, rows in cells.items()]
 
