@@ -2,34 +2,39 @@
 
 import base64
 from collections.abc import Iterator
+from itertools import islice
 
 from engine import codes
-from engine.catalog.card_list import CardList, ListRefused, Problem
+from engine.catalog.art import Picture
+from engine.catalog.card_list import MAX_PROBLEMS, CardList, ListRefused, Problem
 from engine.errors import BoothError
+from engine.store.records import BatchRecord
 from engine.tally.entries import Artwork, Batch, BatchRow, short_id
 from engine.words import shorten
 from kiosk.booth.booth import LONGEST_NAME, Booth
 
 
 class AlreadyImported(BoothError):
-    pass
+    def __init__(self, batch: BatchRecord) -> None:
+        self.batch = batch
+        super().__init__(
+            f"These rows were already imported, as batch {short_id(batch.id)}. "
+            "Printing again needs no import. For more cards of the same designs, add --again."
+        )
 
 
 def check_import(booth: Booth, cards: CardList, *, again: bool = False) -> None:
     digest = cards.digest
     for batch in booth.ledger.batches():
         if batch.digest == digest and not again:
-            raise AlreadyImported(
-                f"These rows were already imported, as batch {short_id(batch.id)}. "
-                "Printing again needs no import. For more cards of the same designs, add --again."
-            )
-    taken = [
+            raise AlreadyImported(batch)
+    taken = (
         Problem(row.number, "code", f"'{shorten(row.code)}' is already a card of this event")
         for row in cards.rows
         if row.code and booth.ledger.card(row.code)
-    ]
-    if taken:
-        raise ListRefused(taken)
+    )
+    if problems := list(islice(taken, MAX_PROBLEMS)):
+        raise ListRefused(problems)
 
 
 def import_cards(booth: Booth, cards: CardList, *, again: bool = False, label: str = "") -> str:
@@ -38,9 +43,8 @@ def import_cards(booth: Booth, cards: CardList, *, again: bool = False, label: s
         raise BoothError(f"Keep a batch's label to {LONGEST_NAME} characters.")
     with booth.log.writing():
         check_import(booth, cards, again=again)
-        for digest, picture in cards.pictures.items():
-            if booth.ledger.artwork(digest) is None:
-                booth.record(Artwork(digest=digest, base64=base64.b64encode(picture.data).decode()))
+        for picture in cards.pictures.values():
+            keep_picture(booth, picture)
         fresh = _fresh_codes(booth)
         rows = tuple(
             BatchRow(
@@ -51,6 +55,11 @@ def import_cards(booth: Booth, cards: CardList, *, again: bool = False, label: s
             for row in cards.rows
         )
         return booth.record(Batch(game=cards.card_set.game, label=label, digest=cards.digest, rows=rows)).id
+
+
+def keep_picture(booth: Booth, picture: Picture) -> None:
+    if booth.ledger.artwork(picture.digest) is None:
+        booth.record(Artwork(digest=picture.digest, base64=base64.b64encode(picture.data).decode()))
 
 
 def _fresh_codes(booth: Booth) -> Iterator[str]:

@@ -11,12 +11,14 @@ from engine.card_sets import MODULES, card_set
 from engine.cards import balance
 from engine.tally.entries import short_id
 from engine.words import counted
+from kiosk.cli import printing
 from kiosk.cli.common import Json, answer, open_booth, progress_bar, table
-from kiosk.printing.sheets import Paper, print_sheets
 
 commands = typer.Typer()
 cards = typer.Typer(help="Import, list and print cards.", no_args_is_help=True)
 commands.add_typer(cards, name="cards")
+commands.add_typer(printing.commands)
+cards.add_typer(printing.cards)
 
 GAMES = "|".join(MODULES)
 
@@ -42,15 +44,15 @@ def import_(
     from engine.catalog.card_list import read_card_list
     from kiosk.booth.importing import check_import, import_cards
 
-    with open_booth(ctx) as booth:
-        read = read_card_list(file, card_set(game), sheet)
+    with open_booth(ctx) as booth, progress_bar("Importing") as progress:
+        read = read_card_list(file, card_set(game), sheet, progress)
         batch = None
         if dry_run:
             check_import(booth, read, again=again)
         else:
             batch = import_cards(booth, read, again=again, label=label)
     shares = balance(read.copies)
-    notes = read.card_set.review(read.copies) + [f"The column '{name}' was not used." for name in read.ignored_columns]
+    notes = read.notes
     size = f"{counted(len(read.rows), 'design')} and {counted(read.cards, 'card')}"
     answer(
         as_json,
@@ -84,29 +86,56 @@ def list_(ctx: typer.Context, as_json: Json = False) -> None:
     """Every card, in the order of import."""
     with open_booth(ctx) as booth:
         found = list(booth.ledger.cards())
+        labels = {batch.id: batch.label for batch in booth.ledger.batches()}
     if as_json:
         listed = [
             card.design.model_dump(mode="json")
             | {"code": card.code, "game": card.game, "status": now.status, "batch": card.batch, "sheet": card.sheet}
+            | {"label": labels[card.batch]}
             for card, now in found
         ]
         answer(as_json, listed)
     else:
-        rows = ([card.code, card.game, card.design.name, card.design.summary(), now.status] for card, now in found)
-        print(table(["Code", "Game", "Name", "Card", "Status"], rows))
+        rows = ([c.code, c.game, c.design.name, c.design.summary(), now.status, labels[c.batch]] for c, now in found)
+        print(table(["Code", "Game", "Name", "Card", "Status", "Label"], rows))
 
 
-@cards.command("print")
-def print_(
+@cards.command()
+def template(game: Annotated[str, typer.Argument(parser=game_name, metavar=GAMES)]) -> None:
+    """Write a game's built-in template, to edit and give to `cards look`."""
+    from kiosk.booth.styling import built_in_template
+
+    sys.stdout.write(built_in_template(game))
+
+
+@cards.command()
+def look(
     ctx: typer.Context,
-    out: Annotated[Path, typer.Argument(metavar="OUT.pdf")],
-    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
-    proof: Annotated[bool, typer.Option("--proof", help="The first sheet only.")] = False,
+    logo: Annotated[Path | None, typer.Option(metavar="FILE", help="A picture for faces, backs and posters.")] = None,
+    no_logo: Annotated[bool, typer.Option("--no-logo")] = False,
+    colour: Annotated[
+        list[str] | None,
+        typer.Option("--colour", "--color", metavar="main|heroes|villains=COLOUR", help="Such as main=teal."),
+    ] = None,
+    template: Annotated[Path | None, typer.Option(metavar="FILE", help="A Typst file that draws the face.")] = None,
+    no_template: Annotated[bool, typer.Option("--no-template")] = False,
+    game: Annotated[str, typer.Option(parser=game_name, metavar=GAMES, help="The template's.")] = "heroes",
+    reset: Annotated[bool, typer.Option("--reset", help="Start from the built-in look.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Lay the cards out nine to a sheet. Printing again gives the same codes."""
-    if out.suffix.lower() != ".pdf":  # so that a slip cannot overwrite the card list or the event
-        raise typer.BadParameter("the file's name must end in .pdf.")
-    with open_booth(ctx) as booth, progress_bar("Printing") as progress:
-        sheets = print_sheets(booth.ledger, out, paper, proof=proof, progress=progress)
-    answer(as_json, {"file": str(out), "sheets": sheets}, f"Wrote {counted(sheets, 'sheet')} to {out}. Print at 100%.")
+    """Show or change the event's logo, colours and templates. They reach other laptops with a sync."""
+    from kiosk.booth.styling import restyle
+
+    if any("=" not in each for each in colour or ()):
+        raise typer.BadParameter("write a colour as NAME=COLOUR, such as main=teal.")
+    colours = dict(each.split("=", 1) for each in colour or ())
+    templates = {game: template} if template or no_template else {}
+    with open_booth(ctx) as booth:
+        now = restyle(booth, reset=reset, logo=logo, no_logo=no_logo, colours=colours, templates=templates)
+    answer(
+        as_json,
+        {"logo": bool(now.logo), "colours": now.colours, "templates": list(now.templates)},
+        f"Logo: {'your own' if now.logo else 'none'}",
+        f"Colours: {', '.join(f'{name} {value}' for name, value in now.colours.items()) or 'built in'}",
+        f"Templates: {'your own for ' + ', '.join(now.templates) if now.templates else 'built in'}",
+    )

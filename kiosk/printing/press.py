@@ -14,22 +14,42 @@ from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.ledger import Ledger
-from engine.words import plain
+from kiosk.booth.laptop import home_folder
+from kiosk.printing.look import STORED_PICTURE, Look, look_of
 from kiosk.printing.qr import qr_svg
+from kiosk.printing.trouble import explain
 
 TEMPLATES = Path(__file__).with_name("templates")
 FONTS = Path(__file__).with_name("fonts")
 
 
+def own_fonts() -> Path:
+    """Where an organiser adds a font that the laptop lacks."""
+    return home_folder() / "fonts"
+
+
 class Press:
-    def __init__(self, root: Path, ledger: Ledger | None) -> None:
+    def __init__(self, root: Path, ledger: Ledger | None, look: Look, bleed: float) -> None:
         self._root = root
         self._ledger = ledger
-        self._fonts = typst.Fonts(font_paths=[str(FONTS)])
+        self._fonts = typst.Fonts(font_paths=[str(FONTS), str(own_fonts())])
+        (root / "own").mkdir()
+        for game, source in look.templates.items():
+            (root / "own" / f"{game}.typ").write_text(source, encoding="utf-8")
+            for digest in STORED_PICTURE.findall(source):
+                self._art(digest)
+        self._house = {
+            "event": ledger.name if ledger else "",
+            "logo": self._art(look.logo),
+            "colours": look.colours,
+            "templates": list(look.templates),
+            "bleed": bleed,
+        }
+        (root / "house.json").write_text(json.dumps(self._house), encoding="utf-8")
 
     def pdf(self, template: str, data: dict[str, Any]) -> bytes:
         # PDF/A makes a glyph that no font has an error. Otherwise it would silently be left out.
-        pdf: bytes = self._compile(template, data, format="pdf", pdf_standards=["a-2b"])
+        pdf: bytes = self._compile(template, data, format="pdf", pdf_standards=["a-2b"], pdf_tags=False)
         return pdf
 
     def pngs(self, template: str, data: dict[str, Any], dpi: float) -> list[bytes]:
@@ -69,12 +89,14 @@ class Press:
                 **options,
             )
         except typst.TypstError as error:
-            raise BoothError(f"Could not lay out the pages: {plain(error.message)}") from error
+            raise explain(error, [data, self._house], own_fonts()) from error
 
 
 @contextmanager
-def open_press(ledger: Ledger | None = None) -> Iterator[Press]:
-    """Typst reads only below one root, so the templates and the cards' art meet in a scratch folder."""
+def open_press(ledger: Ledger | None = None, *, bleed: float = 0, look: Look | None = None) -> Iterator[Press]:
+    """`bleed` is in millimetres. The look is the event's, unless another is being tried."""
+    look = look or (look_of(ledger) if ledger else Look())
+    # Typst reads only below one root, so the templates and the cards' art meet in a scratch folder.
     with TemporaryDirectory(prefix="cardbooth-press-") as root:
         shutil.copytree(TEMPLATES, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        yield Press(Path(root), ledger)
+        yield Press(Path(root), ledger, look, bleed)

@@ -1,20 +1,17 @@
-"""An event's cards, nine to a sheet."""
+"""An event's cards on paper, with crop marks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import BoothError
-from engine.store.files import replacing
+from engine.card_sets import card_set
 from engine.store.ledger import Ledger
-from engine.tally.entries import short_id
+from kiosk.printing.run import BLEED, Pick, Progress, Run, Sheet, bind, in_groups
 
 if TYPE_CHECKING:
     from kiosk.printing.press import Press
-
-SHEETS_AT_ONCE = 25  # Typst holds a whole document in memory, and caches the last ten
 
 
 class Paper(StrEnum):
@@ -27,35 +24,43 @@ def print_sheets(
     out: Path,
     paper: Paper,
     *,
+    picks: Sequence[Pick] | None = None,
     proof: bool = False,
-    progress: Callable[[int, int], object] | None = None,
+    bleed: bool = False,
+    backs: bool = False,
+    progress: Progress | None = None,
 ) -> int:
-    """Returns the number of sheets. `progress` is told how many are done, and of how many."""
-    import pypdfium2
-
+    """Returns the number of sheets. With `backs`, each page is followed by its other side."""
     from kiosk.printing.press import open_press
 
-    total = sum(batch.sheets for batch in ledger.batches())
-    if not total:
-        raise BoothError("This event has no cards yet. Add some with `cardbooth cards import FILE`.")
-    total = 1 if proof else total
-    with open_press(ledger) as press, replacing(out) as draft, pypdfium2.PdfDocument.new() as book:
-        sheets = islice(_sheets(ledger, press), total)
-        while chunk := list(islice(sheets, SHEETS_AT_ONCE)):
-            with pypdfium2.PdfDocument(press.pdf("sheets.typ", {"paper": paper, "sheets": chunk})) as part:
-                book.import_pages(part)
-            if progress:
-                progress(len(book), total)
-        book.save(draft)
-        return len(book)
+    run = Run(ledger, picks, proof=proof)
+    with open_press(ledger, bleed=BLEED if bleed else 0) as press:
+        pages = (_pages_with_bleed if bleed else _pages)(press, run.sheets(progress))
+        bind(press, "sheets.typ", {"paper": paper, "backs": backs}, pages, out)
+    return len(run)
 
 
-def _sheets(ledger: Ledger, press: "Press") -> Iterator[dict[str, Any]]:
-    """Each batch starts a new sheet, so a sheet's number never changes."""
-    for number, batch in enumerate(ledger.batches(), 1):
-        title = " · ".join(filter(None, [ledger.name, f"Batch {number} ({short_id(batch.id)})", batch.label]))
-        for sheet, cards in groupby((card for card, _ in ledger.cards_of(batch.id)), lambda card: card.sheet):
-            yield {
-                "footer": f"{title} · Sheet {sheet} of {batch.sheets}",
-                "cards": [press.card_data(card) for card in cards],
-            }
+def _pages(press: "Press", sheets: Iterable[Sheet]) -> Iterator[dict[str, Any]]:
+    for sheet in sheets:
+        yield _page(sheet, f"{sheet.heading} · {sheet.title}", _strips(press, sheet))
+
+
+def _pages_with_bleed(press: "Press", sheets: Iterable[Sheet]) -> Iterator[dict[str, Any]]:
+    """Nine cards and their bleed fit neither paper, so a page takes two strips, each marked with its sheet."""
+    for _, of_batch in groupby(sheets, lambda sheet: sheet.batch.id):
+        for pair in in_groups(((sheet, strip) for sheet in of_batch for strip in _strips(press, sheet)), 2):
+            first = pair[0][0]
+            yield _page(first, first.heading, [strip for _, strip in pair])
+
+
+def _strips(press: "Press", sheet: Sheet) -> list[dict[str, Any]]:
+    return [{"title": sheet.title, "cards": [*map(press.card_data, three)]} for three in in_groups(sheet.cards, 3)]
+
+
+def _page(sheet: Sheet, footer: str, strips: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"strips": strips, "footer": footer, "back": back_data(sheet.batch.game)}
+
+
+def back_data(game: str) -> dict[str, str]:
+    """What `back` in card.typ draws. It holds nothing of any one card, so no back can give its face away."""
+    return {"game": game, "title": card_set(game).title}

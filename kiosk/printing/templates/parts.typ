@@ -6,25 +6,69 @@
 #let face-height = 53.2mm
 #let ink = rgb("#17171f")
 
+#let papers = (a4: (210mm, 297mm), letter: (215.9mm, 279.4mm))
+
+// The event's name, and the organiser's logo and colours.
+#let house = json("house.json")
+#let bleed = house.bleed * 1mm
+
 #let at(x, y, body) = place(top + left, dx: x, dy: y, body)
 
+#let emoji-fonts = ("Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji", "Twemoji Mozilla", "Noto Emoji")
+
 #let base(body) = {
-  set text(font: "Lato", fill: ink, size: 8pt, top-edge: "cap-height")
+  // Any other installed font is tried after these. Left to itself, Typst may pick a display face for a script.
+  let scripts = ("", " Arabic", " Hebrew", " Devanagari", " Thai", " CJK SC").map(script => "Noto Sans" + script)
+  set text(font: ("Lato", ..scripts, ..emoji-fonts), fill: ink, size: 8pt, top-edge: "cap-height")
   set par(leading: 0.42em)
   body
 }
 
+// Between these a line may end: spaces, and scripts that are written without them.
+#let gaps = " \u{200b}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+#let (word, long-word) = (regex("[^" + gaps + "]+"), regex("[^" + gaps + "]{25,}"))
+#let joined-emoji = regex("\p{Extended_Pictographic}[\u{fe0f}\p{Emoji_Modifier}]?(\u{200d}\p{Extended_Pictographic}[\u{fe0f}\p{Emoji_Modifier}]?)+")
+#let right-to-left = regex("^\P{L}*[\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}\p{Nko}]")
+#let tall = regex("[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}]|\p{Emoji_Presentation}")
+#let kana = regex("[\p{Hiragana}\p{Katakana}]")
+
 // Text as large as fits its box, up to `size`.
-#let fit(width, height, size, body, where: center + horizon, ..style) = context {
-  let sized(s) = text(size: s, ..style, body)
-  let longest = if type(body) == str { body.split(" ").sorted(key: word => word.len()).last() } else { "" }
-  let s = size
-  while s > 2.5pt and (
-    measure(sized(s), width: width).height > height
-      or longest.match(regex("[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")) == none
-        and measure(text(size: s, ..style, longest)).width > width
-  ) { s *= 0.92 }
-  box(width: width, height: height, align(where, sized(s)))
+#let fit(width, height, size, body, where: center + horizon, ..style) = {
+  let (body, words, script, leading) = (body, none, (:), 0.42em)
+  if type(body) == str {
+    body = body.replace(long-word, found => found.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
+    words = body.matches(word).map(found => found.text).join("\n")
+    if right-to-left in body { script.dir = rtl }
+    if kana in body { script.lang = "ja" }
+    if tall in body { (script, leading) = (script + (top-edge: 0.92em, bottom-edge: -0.22em), 0.16em) }
+    // A text font that has one part of a joined emoji would print that part alone, and report nothing missing.
+    if joined-emoji in body {
+      body = { show joined-emoji: set text(font: (..emoji-fonts, "Lato"), fallback: false); body }
+    }
+  }
+  set par(leading: leading)
+  context {
+    let sized(s, body) = text(size: s, ..script, ..style, body)
+    let s = if words == none { size } else { size * calc.min(1, 0.99 * width / calc.max(measure(sized(size, words)).width, 1pt)) }
+    while s > 1.5pt and measure(sized(s, body), width: width).height > height { s *= 0.92 }
+    box(width: width, height: height, align(where, sized(s, body)))
+  }
+}
+
+// Shades of one of the organiser's colours, dark enough to bear white text, or else `otherwise`.
+#let shades(name, otherwise) = if name not in house.colours { otherwise } else {
+  let colour = rgb(house.colours.at(name))
+  let (lightness, chroma, hue, _) = oklch(colour).components()
+  (deep: rgb(oklch(calc.min(lightness, 34%), chroma * 0.6, hue)), main: colour, glow: colour.lighten(45%))
+}
+#let house-shades = shades("main", (deep: rgb("#1d1f2b"), main: rgb("#565a78"), glow: rgb("#b4b8d6")))
+
+// The organiser's logo, whole, on a white plate. Nothing if there is none.
+#let logo(width, height) = if house.logo != none {
+  let pad = height / 12
+  box(width: width, height: height, fill: white, radius: 2 * pad, inset: pad, image(
+    read(house.logo, encoding: none), width: width - 2 * pad, height: height - 2 * pad, fit: "contain",
+  ))
 }
 
 // A drawing from SVG elements, on a square of 100 units.

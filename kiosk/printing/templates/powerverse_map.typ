@@ -2,7 +2,7 @@
 #import "parts.typ": *
 #import "faces/powerverse.typ": classes, emblem, yellow
 #let data = json(bytes(sys.inputs.data))
-#let (width, height) = (a4: (210mm, 297mm), letter: (215.9mm, 279.4mm)).at(data.paper)
+#let (width, height) = papers.at(data.paper)
 #show: base
 #set document(title: "PowerVerse game map", date: datetime.today())
 #set page(width: width, height: height, margin: 0mm)

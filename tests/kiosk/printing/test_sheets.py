@@ -1,5 +1,4 @@
 import numpy as np
-import pypdfium2
 import pytest
 import zxingcpp
 from PIL import Image
@@ -7,17 +6,15 @@ from PIL import Image
 from engine import codes
 from engine.card_sets import card_set
 from engine.catalog.card_list import read_card_list
+from engine.errors import BoothError
 from kiosk.booth.importing import import_cards
+from kiosk.booth.print_run import pick
 from kiosk.printing.sheets import Paper, print_sheets
 from scanner.decoder import decode
 from tests.support.pictures import A4_CORNER, cut, render
+from tests.support.printing import codes_on, page_count, stock, words_in
 
 DOTS = 10
-
-
-def words_in(pdf, page=0):
-    with pypdfium2.PdfDocument(pdf) as document:
-        return " ".join(document[page].get_textpage().get_text_range().split())
 
 
 @pytest.mark.parametrize(("paper", "corner"), [(Paper.A4, A4_CORNER), (Paper.LETTER, (13.45, 7.7))])
@@ -42,7 +39,7 @@ def test_code_and_target_are_where_the_format_puts_them(booth, tmp_path, paper, 
 
 
 def test_every_card_is_printed_with_its_stored_code_and_a_footer(booth, tmp_path, monkeypatch):
-    monkeypatch.setattr("kiosk.printing.sheets.SHEETS_AT_ONCE", 4)
+    monkeypatch.setattr("kiosk.printing.run.PAGES_AT_ONCE", 4)
     assert print_sheets(booth.ledger, tmp_path / "all.pdf", Paper.A4) == 10
     read = [sighting.text for page in range(10) for sighting in decode(render(tmp_path / "all.pdf", page))]
     assert sorted(read) == sorted(card.code for card, _ in booth.ledger.cards())
@@ -57,3 +54,57 @@ def test_markup_prints_as_text_and_art_outlives_its_file(empty_booth, tmp_path):
     print_sheets(empty_booth.ledger, tmp_path / "one.pdf", Paper.A4)
     assert "#panic() *x*" in words_in(tmp_path / "one.pdf") and "$a$ <b>" in words_in(tmp_path / "one.pdf")
     assert np.allclose(cut(render(tmp_path / "one.pdf", dots=DOTS), 0, DOTS)[200:340, 100:500], 128, atol=4)
+
+
+def test_a_reprint_holds_just_the_sheets_asked_for_under_their_own_numbers(booth, tmp_path):
+    hall, out = stock(booth, ("A", 40), label="Vendor Hall"), tmp_path / "again.pdf"
+    assert print_sheets(booth.ledger, out, Paper.A4, picks=pick(booth, "vendor hall", "5, 2-2")) == 2
+    assert [set(codes_on(render(out, page), 6)) for page in (0, 1)] == [set(hall[9:18]), set(hall[36:])]
+    assert "Batch 2" in words_in(out, 1) and "Vendor Hall · Sheet 5 of 5" in words_in(out, 1)
+    for batch, sheets, cause in ((None, "1", "Name the batch"), ("Vendor Hall", "6", "has 5 sheets")):
+        with pytest.raises(BoothError, match=cause):
+            pick(booth, batch, sheets)
+
+
+@pytest.mark.parametrize(("paper", "size"), [(Paper.A4, (210, 297)), (Paper.LETTER, (215.9, 279.4))])
+def test_bleed_runs_past_the_cuts_and_moves_nothing_on_the_card(empty_booth, tmp_path, paper, size):
+    printed, out = stock(empty_booth, ("A", 11)), tmp_path / "bleed.pdf"
+    assert print_sheets(empty_booth.ledger, out, paper, bleed=True) == 2
+    assert page_count(out) == 2 and "Sheet 1 of 2 Sheet 2 of 2" in words_in(out, 1)
+    pages = [render(out, page, DOTS) for page in (0, 1)]
+    for number, code in enumerate(printed):
+        page, column, row = pages[number // 6], number % 6 // 3, number % 3
+        left, top = round((size[0] / 2 - 94 + 94 * column) * DOTS), round((size[1] / 2 - 103.5 + 69 * row) * DOTS)
+        card = np.rot90(page[top : top + 69 * DOTS, left : left + 94 * DOTS], -1).copy()
+        assert codes_on(card, DOTS) == {code: pytest.approx([3 + 18, 3 + 70, 24], abs=0.3)}
+        assert card[(3 + 71) * DOTS, (3 + 50) * DOTS] < 50 < 200 < card[(3 + 71) * DOTS, (3 + 48) * DOTS]
+        assert max(card[2:30, 2:-2].max(), card[2:550, 2:30].max(), card[2:550, -30:-2].max()) < 100
+        # A crop mark stands outside each cut.
+        assert page[round((size[1] / 2 - 106) * DOTS), left + 28 : left + 33].min() < 200
+    for page in pages:  # printers cannot reach the outer 4 mm
+        assert (page < 250).sum() == (page[40:-40, 40:-40] < 250).sum()
+
+
+def coarse(card):
+    return card.reshape(88, DOTS, 63, DOTS).mean((1, 3))
+
+
+@pytest.mark.parametrize("paper", Paper)
+@pytest.mark.parametrize("bleed", [False, True])
+def test_backs_lie_behind_their_faces_and_look_alike(empty_booth, tmp_path, paper, bleed):
+    stock(empty_booth, ("A", 1), ("B", 3, 1000))
+    print_sheets(empty_booth.ledger, out := tmp_path / "duplex.pdf", paper, bleed=bleed, backs=True)
+    assert page_count(out) == 2
+    faces, behind = codes_on(render(out, 0, DOTS), DOTS), np.fliplr(render(out, 1, DOTS))
+    backs, bare = [], behind.copy()
+    for x, y, _ in faces.values():
+        left, top, width, height = (x - 70, y - 45, 88, 63) if bleed else (x - 18, y - 70, 63, 88)
+        left, top = round(left * DOTS), round(top * DOTS)
+        back = behind[top : top + height * DOTS, left : left + width * DOTS]
+        backs.append((np.rot90(back, -1) if bleed else back).astype(int))
+        bare[top - 35 : top + height * DOTS + 35, left - 35 : left + width * DOTS + 35] = 255
+    assert len(backs) == 4 and bare.min() == 255
+    for back in backs:
+        assert back[:40].max() < 60 and back[-40:].max() < 60 and np.abs(coarse(back) - coarse(backs[0])).mean() < 4
+        # The same way up as its face: the game's long title is at the top, and the event's short name below.
+        assert back[110:200, 120:170].max() > 200 > back[680:770, 120:170].max()

@@ -4,19 +4,20 @@
 #let teams = (
   heroes: (
     word: "HERO",
-    deep: rgb("#12307a"), main: rgb("#1f5fd6"), glow: rgb("#6db3ff"), accent: rgb("#ffd23f"),
+    ..shades("heroes", (deep: rgb("#12307a"), main: rgb("#1f5fd6"), glow: rgb("#6db3ff"))), accent: rgb("#ffd23f"),
     // A star on a shield.
     emblem: "<path d='M50 4 90 16V50C90 74 72 89 50 97 28 89 10 74 10 50V16Z' fill='#fff'/>"
-      + "<path d='M50 20 58 40 79 41 63 55 68 76 50 64 32 76 37 55 21 41 42 40Z' fill='#12307a'/>",
+      + "<path d='M50 20 58 40 79 41 63 55 68 76 50 64 32 76 37 55 21 41 42 40Z' fill='DEEP'/>",
   ),
   villains: (
     word: "VILLAIN",
-    deep: rgb("#4d0b16"), main: rgb("#c2182f"), glow: rgb("#ff7a5c"), accent: rgb("#ffd23f"),
+    ..shades("villains", (deep: rgb("#4d0b16"), main: rgb("#c2182f"), glow: rgb("#ff7a5c"))), accent: rgb("#ffd23f"),
     // A horned mask.
     emblem: "<path d='M8 3 32 26Q50 19 68 26L92 3Q98 36 85 56 76 84 50 98 24 84 15 56 2 36 8 3Z' fill='#fff'/>"
-      + "<path d='M22 42 45 55 30 61ZM78 42 55 55 70 61ZM34 72 50 77 66 72 50 87Z' fill='#4d0b16'/>",
+      + "<path d='M22 42 45 55 30 61ZM78 42 55 55 70 61ZM34 72 50 77 66 72 50 87Z' fill='DEEP'/>",
   ),
 )
+#let emblem(team, size) = drawing(team.emblem.replace("DEEP", team.deep.to-hex()), size)
 
 #let symbols = (
   rock: "<g stroke='#17171f' stroke-width='3.5'><path d='M8 62 18 30 44 13 74 20 93 50 86 78 58 89 23 84Z' fill='#aab0bd'/>"
@@ -50,7 +51,7 @@
   let team = teams.at(design.team)
   let symbol = symbols.at(design.symbol)
   let strong = (weight: "black", fill: white)
-  let window = if design.text == "" { 27.5mm } else { 22.5mm }
+  let window = if design.text == "" { 27.5mm } else if design.text.len() <= 110 { 22.5mm } else { 15.5mm }
   at(0mm, 0mm, rect(width: card-width, height: face-height, fill: team.deep))
 
   at(3mm, 2.6mm, fit(19mm, 8.6mm, 34pt, str(design.points), weight: "black", style: "italic", fill: team.accent))
@@ -60,7 +61,7 @@
   at(26.8mm, 2.2mm, circle(radius: 4.7mm, fill: white))
   at(27.8mm, 3.2mm, drawing(symbol, 7.4mm))
   at(22mm, 12.3mm, box(width: 19mm, align(center, text(size: 5.5pt, tracking: 0.7pt, ..strong, upper(design.symbol)))))
-  at(46.3mm, 2.4mm, drawing(team.emblem, 8.4mm))
+  at(46.3mm, 2.4mm, emblem(team, 8.4mm))
   at(41mm, 11.7mm, box(width: 19mm, align(center, text(size: 7.5pt, tracking: 0.8pt, ..strong, team.word))))
 
   at(3mm, 15.2mm, box(width: 57mm, height: window, radius: 1.6mm, clip: true, stroke: 0.5mm + white, {
@@ -70,7 +71,7 @@
     }
   }))
   at(3mm, 16.4mm + window, fit(57mm, 7.4mm, 14pt, design.name, style: "italic", ..strong))
-  if design.text != "" { at(3.5mm, 46mm, fit(56mm, 6mm, 7pt, design.text, style: "italic", fill: white)) }
+  if design.text != "" { at(3.5mm, 23.8mm + window, fit(56mm, 28.4mm - window, 7pt, design.text, style: "italic", fill: white)) }
 
   foot(text(size: 6pt, weight: "black", fill: team.deep, upper(design.symbol + " beats " + beats.at(design.symbol))))
 }

@@ -107,7 +107,7 @@
     )))
   }
   if directs {
-    at(0mm, 45.8mm, box(fill: yellow, width: 60mm, height: 6.2mm, radius: (right: 1.2mm)))
+    at(0mm, 45.8mm, box(fill: yellow, width: 60mm, height: 6.2mm, outset: (left: bleed), radius: (right: 1.2mm)))
     at(3mm, 46.4mm, fit(12mm, 5mm, 6pt, "DIRECTOR BONUS", where: left + horizon, weight: "black"))
     at(15.6mm, 46.6mm, line(angle: 90deg, length: 4.6mm, stroke: 0.5pt + ink))
     at(17mm, 46.4mm, fit(42mm, 5mm, 7pt, "Your cards: " + design.director_bonus, where: left + horizon))

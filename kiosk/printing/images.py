@@ -1,0 +1,65 @@
+"""One picture a card, for a print shop."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from engine.errors import BoothError
+from engine.store.ledger import Ledger
+from engine.tally.entries import short_id
+from engine.words import plain
+from kiosk.printing.run import BLEED, PDFIUM, Pick, Progress, Run
+from kiosk.printing.sheets import back_data
+
+DPI = 300
+
+
+def save_images(
+    ledger: Ledger,
+    folder: Path,
+    *,
+    picks: Sequence[Pick] | None = None,
+    proof: bool = False,
+    bleed: bool = False,
+    backs: bool = False,
+    dpi: int = DPI,
+    progress: Progress | None = None,
+) -> int:
+    """Into a new or empty folder, which fills all at once. Returns the number of files."""
+    from kiosk.printing.press import open_press
+
+    run, folder = Run(ledger, picks, proof=proof), folder.resolve()
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BoothError(f"{plain(str(folder))} is in use. Name a new or empty folder.")
+    if not folder.parent.is_dir():
+        raise BoothError(f"There is no {plain(str(folder.parent))}. Check the path.")
+    with (
+        open_press(ledger, bleed=BLEED if bleed else 0) as press,
+        TemporaryDirectory(prefix=".cardbooth-", dir=folder.parent) as scratch,
+    ):
+        (draft := Path(scratch, "images")).mkdir()
+        for sheet in run.sheets(progress):
+            start = f"{short_id(sheet.batch.id)}-{sheet.number:04}"
+            names = [f"{start}-{n}-{_file_word(card.design.name)}" for n, card in enumerate(sheet.cards, 1)]
+            data = {"cards": [*map(press.card_data, sheet.cards)], "backs": []}
+            if backs and not (draft / f"back-{sheet.batch.game}.png").exists():
+                data["backs"].append(back_data(sheet.batch.game))
+                names.append(f"back-{sheet.batch.game}")
+            # By way of a PDF, because only that refuses a missing glyph.
+            _save_pages(press.pdf("single.typ", data), [draft / f"{name}.png" for name in names], dpi)
+        if folder.exists():
+            folder.rmdir()
+        return sum(1 for _ in draft.rename(folder).iterdir())
+
+
+def _file_word(name: str) -> str:
+    return re.sub(r"\W+", "-", name)[:40].strip("-") or "card"
+
+
+def _save_pages(pdf: bytes, paths: Sequence[Path], dpi: int) -> None:
+    import pypdfium2
+
+    with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+        for page, path in zip(document, paths, strict=True):
+            page.render(scale=dpi / 72).to_pil().save(path, dpi=(dpi, dpi), compress_level=3)

@@ -1,0 +1,34 @@
+"""The organiser's logo, colours and templates. They are in the log, so a reprint on any laptop matches."""
+
+import json
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError
+
+from engine.errors import BoothError, NewerFormat
+from engine.store.ledger import Ledger
+from engine.tally.entries import Frozen
+
+SETTING = "look"
+FORMAT = 1
+ColourName = Literal["main", "heroes", "villains"]
+COLOURS: dict[ColourName, str] = {"main": "backs and posters", "heroes": "hero cards", "villains": "villain cards"}
+STORED_PICTURE = re.compile(r'"/art-([0-9a-f]+)"')  # how a template names an artwork in the log
+
+
+class Look(Frozen):
+    format: int = FORMAT
+    logo: str = ""  # the digest of an artwork
+    colours: dict[ColourName, Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]] = {}
+    templates: dict[Annotated[str, Field(pattern=r"^[a-z0-9]+$")], str] = {}  # Typst, by game
+
+
+def look_of(ledger: Ledger) -> Look:
+    stored = ledger.setting(SETTING) or "{}"
+    try:
+        if (found := json.loads(stored).get("format", FORMAT)) > FORMAT:
+            raise NewerFormat("The cards' look", found, FORMAT)
+        return Look.model_validate_json(stored)
+    except (ValidationError, ValueError, TypeError, AttributeError) as error:
+        raise BoothError("The cards' look cannot be read. Reset it with `cardbooth cards look --reset`.") from error

@@ -1,0 +1,61 @@
+"""Codes on label sheets, for cards that are already printed.
+
+A sticker has no punch target. The camera calls a card punched only inside a target's ring, so never one of these.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from itertools import islice
+from pathlib import Path
+
+from engine.store.ledger import Ledger
+from kiosk.printing.run import Pick, Progress, Run, bind, in_groups
+from kiosk.printing.sheets import Paper
+
+
+@dataclass(frozen=True)
+class Labels:
+    """In millimetres. On each of these the grid is centred on the paper, with no gap between rows."""
+
+    paper: Paper
+    columns: int
+    rows: int
+    width: float
+    height: float
+    pitch: float  # from one column to the next
+
+    @property
+    def summary(self) -> str:
+        return f"{self.paper.title()}, {self.columns * self.rows} of {self.width:.1f} x {self.height:.1f} mm"
+
+
+# By Avery's numbers, which other makers quote. Each fits on a card.
+LABELS = {
+    "L7160": Labels(Paper.A4, 3, 7, 63.5, 38.1, 66.04),
+    "L7161": Labels(Paper.A4, 3, 6, 63.5, 46.6, 66.04),
+    "5160": Labels(Paper.LETTER, 3, 10, 66.675, 25.4, 69.85),
+    "6576": Labels(Paper.LETTER, 4, 8, 44.45, 31.75, 49.2125),
+}
+
+
+def print_stickers(
+    ledger: Ledger,
+    out: Path,
+    labels: Labels,
+    *,
+    picks: Sequence[Pick] | None = None,
+    proof: bool = False,
+    progress: Progress | None = None,
+) -> int:
+    """Returns the number of pages. A proof is the first, with the labels' outlines, to hold against a real sheet."""
+    from kiosk.printing.press import open_press
+
+    run = Run(ledger, picks)
+    with open_press(ledger) as press:
+        stickers = (
+            press.card_data(card) | {"summary": card.design.summary(), "batch": sheet.batch.title, "sheet": card.sheet}
+            for sheet in run.sheets(progress)
+            for card in sheet.cards
+        )
+        pages = islice(in_groups(stickers, labels.columns * labels.rows), 1 if proof else None)
+        return bind(press, "stickers.typ", asdict(labels) | {"outlines": proof}, pages, out)

@@ -1,0 +1,47 @@
+// One page to tape beside the laptop.
+#import "handout.typ": *
+#show: handout.with("Staff guide")
+
+#let key(name) = box(fill: white, stroke: 0.6pt + ink, radius: 0.8mm, inset: (x: 1.1mm), outset: (y: 0.9mm), strong(name))
+#let rows(..cells) = table(
+  columns: (62mm, 1fr), inset: (x: 2.5mm, y: 2mm), stroke: none, fill: (_, row) => if calc.even(row) { pale }, ..cells,
+)
+
+#block(width: 100%, fill: yellow, radius: 2mm, inset: 4mm, loud(16pt, fill: ink)[Punch only when the screen says PUNCH. A hole cannot be undone.])
+
+#grid(
+  columns: (9mm, 1fr), row-gutter: 2mm, align: horizon,
+  ..(
+    [Ask the player's team: #key[F2] Heroes or #key[F3] Villains. The cards' colours do not matter.],
+    [Lay the cards face up under the camera, or scan them one by one.],
+    [*Check the number on the button against the pile*, then press #key[F5].],
+    [Punch each counted card on its chequered target, and hand them all back.],
+  ).enumerate(start: 1).map(((n, step)) => (numbered(n, 3.3mm), text(size: 12pt, step))).join(),
+)
+
+= The screen says
+#rows(
+  [*Good*], [Nothing yet: it will be counted],
+  [*Already counted*], [Punch it if it has no hole],
+  [*Looks punched*], [Look at it. #key[F6] counts it, or flags it as used],
+  [*Not read*, or *not yet*], [Move the card out of the glare, or scan it],
+  [*Misread*], [Scan it again],
+  [*Flagged*, *Other game*, *Unknown*], [Hand it back],
+  [*Void*], [Call the lead],
+  [*NOT COUNTED*], [Do not punch. Do what the message says, or call the lead],
+)
+
+= When
+#rows(
+  [Someone else's card is on the stack], [Pick it with ↑ ↓. #key[Del] takes it out; #key[F4] keeps it for the next visit],
+  [A card has a hole but shows Good], [Pick it, and #key[F6] flags it as used],
+  [A code is torn], [Type the 16 letters printed beside it, then Enter],
+  [The player leaves], [#key[Esc] cancels the visit],
+  [You counted for the wrong team], [#key[F8] moves the last visit],
+  [You counted the wrong cards], [#key[F7] undoes the last visit. Put the stack right and count again],
+  [The desk has command cards], [Scan one in place of #key[F2], #key[F3] or #key[F5]. A warning needs the key],
+  [The kiosk closed], [Start it again. The stack is still there],
+)
+
+#v(2mm)
+#key[F1] is help and #key[F9] is the menu. Every key is also a button. Enter never confirms, because readers press it.
