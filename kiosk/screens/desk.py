@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -13,10 +14,12 @@ from engine import codes
 from engine.cards import Card, Team
 from engine.tally.verdicts import Countable, LooksPunched
 from engine.words import counted
+from kiosk.booth.command_cards import Command, CommandCards, Withheld
 from kiosk.booth.desk import DOUBLE_PRESS, AskAgain, Desk
 from kiosk.palette import TEAM_TEXT, team_badge
 from kiosk.screens import desk_words as words
 from kiosk.screens.base import BoothScreen
+from kiosk.widgets.banner import Banner
 from kiosk.widgets.key_button import KeyButton
 from kiosk.widgets.preview import Mark, Preview
 from kiosk.widgets.stack_list import StackList
@@ -46,6 +49,10 @@ class DeskScreen(BoothScreen):
     @property
     def desk(self) -> Desk:
         return self.kiosk.desk
+
+    @cached_property
+    def _commands(self) -> CommandCards:
+        return CommandCards(self.booth.log.event_id, self.desk, self.kiosk.presence)
 
     def body(self) -> ComposeResult:
         with Horizontal(id="main"):
@@ -81,15 +88,25 @@ class DeskScreen(BoothScreen):
             self.tell(words.PRACTICE)
 
     def log_changed(self) -> None:
+        if self.query_one(Banner).notice is words.NO_CARDS and self.booth.ledger.batches():
+            self.tell(words.opening(self.desk.stack), aloud=False)
         self.desk.rejudge()
         self._show_stack()
         self._show_latest()
 
     def scanned(self, scan: Scan) -> None:
-        self._add([scan])
+        match self._commands.read(scan):
+            case None:
+                self._add([scan])
+            case Withheld(next_step):
+                self.tell(Notice(Tone.WARNING, "! That command card was not used", next_step))
+            case Command.CONFIRM:
+                self.action_confirm()
+            case team:
+                self.action_team(team)
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
-        if fresh:
+        if fresh := self._commands.others(fresh):
             self._add([sighting.scan for sighting in fresh])
         if holed := self.desk.watch(look):
             self.tell(words.looks_punched(holed[0].verdict))
@@ -128,7 +145,7 @@ class DeskScreen(BoothScreen):
             self.tell(words.punch(self.desk.receipt, self.desk.left_unread), aloud=False)
             return
         with self.explaining("NOT COUNTED: do not punch"):
-            answer = self.desk.confirm()
+            answer = self._commands.confirm()
             self.tell(
                 words.ask_again(answer) if isinstance(answer, AskAgain) else words.punch(answer, self.desk.left_unread)
             )

@@ -13,6 +13,7 @@ from kiosk.wording import Notice, Tone, subject, verdict_notice
 from scanner.scans import Source
 
 CANCELLED = Notice(Tone.NEUTRAL, "Visit cancelled: nothing was counted", "Hand the cards back unpunched.")
+NO_CARDS = Notice(Tone.WARNING, "This event has no cards yet", "Press F9 and open Cards, to import and print them.")
 PRACTICE = Notice(
     Tone.NEUTRAL, "Press F12 to lay a player's cards", "Then F2 or F3 for their team, and F5. F9 leads to the games."
 )
@@ -20,7 +21,7 @@ PRACTICE = Notice(
 
 def opening(stack: Stack, *, has_cards: bool = True) -> Notice:
     if not has_cards:
-        return Notice(Tone.WARNING, "This event has no cards yet", "Add them with: cardbooth cards import FILE")
+        return NO_CARDS
     if stack.lines:
         return Notice(Tone.WARNING, "These cards are waiting", "Check them against the pile, then count or cancel.")
     return Notice(Tone.NEUTRAL, "Next player, please", "Ask their team (F2 or F3), and show their cards.")
