@@ -16,6 +16,7 @@ from kiosk.booth import syncing
 from kiosk.booth.backup_choice import BackupChoice, corner
 from kiosk.booth.booth import Booth
 from kiosk.booth.live.circle import shared_folder
+from kiosk.destinations import DESTINATIONS
 from kiosk.palette import EMBLEM, TEAM_TEXT
 from kiosk.screens.base import BoothScreen
 from kiosk.screens.event_dialog import EventDialog
@@ -64,13 +65,19 @@ class WelcomeScreen(BoothScreen):
         self.app.call_later(self.kiosk.start_practice)
 
     def action_create(self) -> None:
-        launch = self.kiosk.launch
+        app, launch = self.kiosk, self.kiosk.launch
         if self._damaged:
             self.action_join()
             return
+
+        async def open_cards() -> None:
+            await app.open_event()
+            if app.has_booth:
+                await app.guard.visit(next(place for place in DESTINATIONS if place.title == "Cards"))
+
         with self.explaining():
             Booth.found(launch.event, launch.laptop, self.query_one(Input).value).close()
-            self.app.call_later(self.kiosk.open_event)
+            app.call_later(open_cards)
 
     def action_join(self) -> None:
         if self._damaged:
