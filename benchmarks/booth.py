@@ -29,13 +29,18 @@ Empty().run()
 
 
 def film(pdf: Path, video: Path, seconds: int = 70) -> None:
-    """The last sheet, lying under a 1080p camera that shakes and has sensor noise."""
+    """The last sheet, lying under a 1080p camera that shakes and has sensor noise.
+
+    A hand keeps moving beside it, so that the camera never rests.
+    """
     with pypdfium2.PdfDocument(pdf) as document:
         sheet = document[len(document) - 2].render(scale=1.8, rotation=90, grayscale=True).to_numpy().squeeze()
     table = np.full((1080, 1920), 90.0)
     table[: sheet.shape[0], 200 : 200 + sheet.shape[1]] = sheet * 0.75 + 30
     noise = np.random.default_rng(0)
     shots = [np.roll(table, n % 3, 1) + noise.normal(0, 2, table.shape) for n in range(10)]
+    for number, shot in enumerate(shots):
+        shot[100 * number : 100 * number + 150, :150] = 200
     frames = [cv2.cvtColor(shot.astype(np.uint8), cv2.COLOR_GRAY2BGR) for shot in shots]
     writer = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 30, (1920, 1080))
     for number in range(30 * seconds):

@@ -1,6 +1,6 @@
 """Our decoder beside pyzbar, OpenCV's detector and zxing-cpp's defaults, on the same frames.
 
-python -m benchmarks.decoder [--seeds 0 1] [--photos FOLDER]
+python -m benchmarks.decoder [--seeds 0 1] [--photos FOLDER] [--best-mask]
 """
 
 import argparse
@@ -17,6 +17,7 @@ import zxingcpp
 
 from benchmarks import spreads
 from benchmarks.spreads import Card, Scene
+from kiosk.printing import qr
 from scanner import grid
 from scanner.camera import REST
 from scanner.decoder import decode, find, zbar
@@ -205,7 +206,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1])
     parser.add_argument("--photos", type=Path, help="a folder of real photographs")
+    parser.add_argument(
+        "--best-mask", action="store_true", help="print each code with its best mask, not the fixed one"
+    )
     options = parser.parse_args()
+    if options.best_mask:
+        qr.MASK = None
     decks, trial = {seed: spreads.deck(seed) for seed in options.seeds}, Trial()
     for scene in spreads.hard_suite(options.seeds):
         trial.run(scene, decks[scene.seed])

@@ -10,7 +10,7 @@ from scanner.vision import Grey, Matrix, cv2, np
 
 TAPS = 8  # the filter's width, in samples
 ROUNDS = 3  # of aligning and learning
-PASSES = 4  # of learning, in a round
+PASSES = 8  # of learning, in a round
 BOLDNESS = 4.0  # how hard a faint module is pushed towards ink or paper
 RIDGE = 3 * np.eye(TAPS * TAPS + 1, dtype=np.float32)  # keeps the filter from learning the noise
 

@@ -125,8 +125,16 @@ def sameness(patch: Matrix, other: Matrix) -> float:
     return _correlation(patch[_AT_DATA], other[_AT_DATA])
 
 
+def slid(pose: Matrix, patch: Matrix, earlier: Matrix) -> Matrix:
+    """The pose of `patch`, moved by up to three modules to where it shows what an earlier patch did."""
+    edge = MARGIN * FINE
+    x, y = cv2.minMaxLoc(cv2.matchTemplate(patch, earlier[edge:-edge, edge:-edge], cv2.TM_CCORR))[3]
+    moved: Matrix = pose @ shift(x - edge, y - edge)
+    return moved
+
+
 def settle(frame: Grey, pose: Matrix) -> Matrix:
-    """The pose, from one that is up to about two modules out."""
+    """The pose, from one that is up to about a module out."""
     return _ANY_CODE.align(frame, _ROUGH.align(frame, pose, 2), 6)
 
 

@@ -18,8 +18,9 @@ ASTRAY = 4  # how far from where the code points the target may be found
 RING_MATCH, RING_CONTRAST = 0.75, 0.5  # at least, all the way round
 WHOLE = 0.78  # the least match, wherever a hole could be
 HOLE_MATCH, HOLE_CONTRAST = 0.7, 0.5  # at most
-PALE, PALE_HOLE_CONTRAST = -0.2, 0.2  # a gap nearly as bright as paper may be a small glint, so more is asked of it
-GLINT = 0.08  # brighter than the paper by this share of the contrast
+DARKER = 0.22
+PALE_HOLE_CONTRAST = 0.2  # a gap that only brightens may be a small glint, so more is asked of it
+GLINT = 0.1  # brighter than the paper by this share of the contrast
 BLOTCHY = 0.12  # paper that varies by this share of the contrast has something lying on it
 FAINTEST = 2  # between paper and ink, on the scale of grid.INKINESS
 
@@ -92,15 +93,23 @@ def is_punched(frame: Grey, pose: Matrix) -> bool | None:
         return None
     if match.min() > WHOLE:
         return False
-    if hole is None:
+    if hole is None or match.min() > HOLE_MATCH or contrast.min() > HOLE_CONTRAST:
         return None
     above_paper = (seen - np.tensordot(_PAPER_FITTER @ seen[_PAPER], _PLANE, 1)) / ink
     if cv2.blur(above_paper, (3, 3))[_PAPER].std() > BLOTCHY:
         return None
-    # What shows through a hole is lit as the card is. A lamp's reflection outshines the paper, by more than noise.
+    if _darkens(seen, hole, ink):  # which no glint does
+        return True
+    # A white table is lit as the card is. A lamp's reflection outshines the paper, by more than noise.
     shine = cv2.blur(above_paper, (5, 5))[_PRINT][_FROM_HOLE[hole] < 2].max() - above_paper[_PAPER].std() / 2
-    most_contrast = PALE_HOLE_CONTRAST if shine > PALE else HOLE_CONTRAST
-    return True if shine < GLINT and match.min() < HOLE_MATCH and contrast.min() < most_contrast else None
+    return True if shine < GLINT and contrast.min() < PALE_HOLE_CONTRAST else None
+
+
+def _darkens(seen: Matrix, hole: int, ink: float) -> bool:
+    """Whether some of the hole is darker than a whole target would be there."""
+    change = np.zeros_like(seen)
+    change[_PRINT] = seen[_PRINT] - _fitter(hole) @ seen[_PRINT] @ _MODEL
+    return bool(cv2.blur(change, (3, 3))[_PRINT][_DISCS[hole] > 0].min() < -DARKER * ink)
 
 
 def _cut(frame: Grey, view: Matrix, half: int) -> Matrix:

@@ -90,9 +90,10 @@ class Track:
 
     def _follow_grid(self, frame: Grey, shake: Matrix) -> bool:
         pose = grid.shift(*shake) @ self.pose
-        if self._recognise(grid.cut(frame, pose), pose):
+        patch = grid.cut(frame, pose)
+        if self._recognise(patch, pose):
             return True
-        pose = grid.settle(frame, pose)
+        pose = grid.settle(frame, grid.slid(pose, patch, self._as_read))
         patch = grid.cut(frame, pose)
         if self._recognise(patch, pose):
             return True

@@ -4,8 +4,8 @@ from itertools import groupby
 
 import qrcode
 
-# Searching for the best mask takes seven times as long.
-MASK = 2
+# Searching for the best mask takes seven times as long, and gains little: see docs/camera.md.
+MASK: int | None = 2
 
 
 def qr_svg(text: str) -> str:

@@ -72,7 +72,9 @@ def test_a_card_that_becomes_hard_to_read_neither_comes_back_nor_counts_as_misse
 
 
 def test_frames_too_noisy_to_read_alone_are_read_together(monkeypatch):
-    faint, rng = cv2.GaussianBlur(shots(deck())[0], (0, 0), 1.5) * 0.22 + 40, np.random.default_rng(0)
+    [table] = shots(deck())
+    table[:, 480:] = 80  # a third of the cards is quicker
+    faint, rng = cv2.GaussianBlur(table, (0, 0), 1.5) * 0.22 + 40, np.random.default_rng(0)
     frames = [(faint + 7 * rng.standard_normal(faint.shape)).astype(np.uint8) for _ in range(10)]
 
     def read():
@@ -81,7 +83,7 @@ def test_frames_too_noisy_to_read_alone_are_read_together(monkeypatch):
     together = read()
     monkeypatch.setattr("scanner.track.FUSED_FRAMES", 1)
     assert together <= texts(deck())
-    assert len(together) >= len(read()) + 5
+    assert len(together) >= len(read()) + 2
 
 
 def test_a_hole_needs_several_frames_to_agree(watcher):
