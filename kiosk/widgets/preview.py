@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from itertools import zip_longest
@@ -38,6 +39,20 @@ def _half_blocks(upper: int, lower: int) -> Segment:
     return Segment("▀", Style(color=top, bgcolor=bottom))
 
 
+@dataclass(frozen=True)
+class _Row:
+    greys: list[int]
+    signs: dict[int, tuple[str, Mark]]
+    strip: Strip
+
+    def still_shows(self, greys: list[int], signs: dict[int, tuple[str, Mark]]) -> bool:
+        """Repainting holds up the verdicts, so sensor noise, or a hand in some other row, must not cause it."""
+        if signs != self.signs or len(greys) != len(self.greys):
+            return False
+        changes = [abs(new - old) for new, old in zip(greys, self.greys, strict=True)]
+        return sum(change > NOISE for change in changes) <= 1 and sum(changes) < len(changes) * NOISE / 3
+
+
 class Preview(Widget):
     DEFAULT_CSS = """
     Preview {
@@ -57,7 +72,7 @@ class Preview(Widget):
         self._look: Look | None = None
         self._marks: list[tuple[Point, Mark, bool]] = []  # and whether it is picked out
         self._lines: list[Strip] = []
-        self._greys: list[int] = []
+        self._rows: dict[int, _Row] = {}
 
     def on_mount(self) -> None:
         self.watch(self.app, "statuses", self._camera_changed)
@@ -78,6 +93,7 @@ class Preview(Widget):
         self._draw()
 
     def on_resize(self) -> None:
+        self._rows.clear()
         self._draw()
 
     def render_line(self, y: int) -> Strip:
@@ -103,13 +119,6 @@ class Preview(Widget):
         if changed:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
-    def _steadied(self, greys: list[int]) -> list[int]:
-        """Sensor noise alone must not repaint a still picture."""
-        moved = sum(abs(new - old) > NOISE for new, old in zip(greys, self._greys, strict=False))
-        if len(self._greys) != len(greys) or moved > len(greys) / 200:
-            self._greys = greys
-        return self._greys
-
     def _no_picture(self) -> list[Strip]:
         lines = [""] * (self.size.height // 2) + ["No picture"]
         return [Strip([Segment(line.center(self.size.width), self.rich_style + Style(color=MUTED))]) for line in lines]
@@ -122,16 +131,25 @@ class Preview(Widget):
             return []
         xs = [int((x + 0.5) * small.width / columns) for x in range(columns)]
         starts = [int((y + 0.5) * small.height / (2 * rows)) * small.width for y in range(2 * rows)]
-        greys = self._steadied([small.greys[start + x] for start in starts for x in xs])
-        levels = [[grey * GREYS >> 8 for grey in greys[at : at + columns]] for at in range(0, len(greys), columns)]
-        cells = [list(map(_half_blocks, *levels[2 * y : 2 * y + 2])) for y in range(rows)]
+        signs: list[dict[int, tuple[str, Mark]]] = [{} for _ in range(rows)]
         for (x, y), mark, pointed in sorted(self._marks, key=lambda each: (each[2], each[1] is not Mark.READ)):
             column = max(0, min(columns - 1, int(x / look.size[0] * columns)))
-            row = max(0, min(rows - 1, int(y / look.size[1] * rows)))
-            style = Style(color=INK, bgcolor=mark.value[1], bold=True)
-            cells[row][column] = Segment(mark.value[0], style)
+            row = signs[max(0, min(rows - 1, int(y / look.size[1] * rows)))]
+            row[column] = mark.value[0], mark
             if pointed and 0 < column < columns - 1:
-                cells[row][column - 1], cells[row][column + 1] = Segment("[", style), Segment("]", style)
+                row[column - 1], row[column + 1] = ("[", mark), ("]", mark)
+        for y in range(rows):
+            greys = [small.greys[start + x] for start in starts[2 * y : 2 * y + 2] for x in xs]
+            if y not in self._rows or not self._rows[y].still_shows(greys, signs[y]):
+                self._rows[y] = _Row(greys, signs[y], self._strip(greys, signs[y]))
+        return [Strip.blank(width, self.rich_style)] * ((height - rows) // 2) + [
+            self._rows[y].strip for y in range(rows)
+        ]
+
+    def _strip(self, greys: list[int], signs: dict[int, tuple[str, Mark]]) -> Strip:
+        levels, columns, width = [grey * GREYS >> 8 for grey in greys], len(greys) // 2, self.size.width
+        cells = list(map(_half_blocks, levels[:columns], levels[columns:]))
+        for column, (sign, mark) in signs.items():
+            cells[column] = Segment(sign, Style(color=INK, bgcolor=mark.value[1], bold=True))
         left, right = (Segment(" " * n, self.rich_style) for n in ((width - columns) // 2, (width - columns + 1) // 2))
-        above = [Strip.blank(width, self.rich_style)] * ((height - rows) // 2)
-        return above + [Strip([left, *row, right], width).simplify() for row in cells]
+        return Strip([left, *cells, right], width).simplify()
