@@ -1,7 +1,8 @@
 """Starts Cardbooth on a machine that has only Python.
 
-    python3 deploy/run.py [ARGUMENTS]          as `cardbooth ARGUMENTS`
-    python3 deploy/run.py --test [ARGUMENTS]   the tests
+    python3 deploy/run.py [ARGUMENTS]              as `cardbooth ARGUMENTS`
+    python3 deploy/run.py --test [ARGUMENTS]       the tests
+    python3 deploy/run.py --bundle SYSTEM FOLDER   a USB stick that installs with no network
 
 It makes `.venv` from the pinned versions when that is missing or out of date. Otherwise it needs no network.
 """
@@ -58,6 +59,9 @@ def main(arguments: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Cardbooth needs Python 3.11 or later. Install it, and run this again.")
     make_venv()
+    if arguments[:1] == ["--bundle"]:
+        install("requirements-bundle.txt")
+        hand_over(["-m", "deploy.bundle", *arguments[1:]])
     install("requirements.txt")
     if arguments[:1] == ["--test"]:
         install("requirements-test.txt")

@@ -1,0 +1,1 @@
+"""Getting Cardbooth onto a laptop. Only the builder of bundles may use more than the standard library."""

@@ -1,0 +1,98 @@
+"""The files that start an installed Cardbooth: by hand, from the desktop's menu, and at log-in."""
+
+import os
+import plistlib
+import re
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).parent
+VENV = "python"
+UDEV_RULE = "70-cardbooth-readers.rules"
+# Each is a launcher in the installed folder, with the arguments that it gives to Python.
+COMMANDS = {
+    "cardbooth": "-m kiosk",
+    "Start at log-in": "-m deploy.launchers on",
+    "Stop starting at log-in": "-m deploy.launchers off",
+}
+
+
+def python_in(venv: Path) -> Path:
+    return venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def _template(name: str, **values: str) -> str:
+    return re.sub(r"@(\w+)@", lambda mark: values[mark[1]], (HERE / name).read_text(encoding="utf-8"))
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="\r\n" if path.suffix == ".cmd" else "\n")
+    if text.startswith("#!"):
+        path.chmod(0o755)
+
+
+def write_launchers(home: Path, platform: str) -> None:
+    """`home` is the installed folder, and `platform` is as in `sys.platform`."""
+    for name, arguments in COMMANDS.items():
+        by_click = name != "cardbooth"
+        if platform == "win32":
+            text = _template("windows/command.cmd", ARGUMENTS=arguments)
+            _write(home / f"{name}.cmd", text + ("pause\n" if by_click else ""))
+        else:
+            ending = ".command" if by_click and platform == "darwin" else ""
+            _write(home / f"{name}{ending}", _template("command.sh", ARGUMENTS=arguments))
+    if platform == "win32":
+        _write(home / "Start Cardbooth.cmd", _template("windows/start.cmd"))
+    elif platform == "darwin":
+        _write(home / "Start Cardbooth.command", _template("macos/start.sh"))
+    else:
+        _write(home / "Start Cardbooth", _template("linux/start.sh"))
+        _write(home / "at-login", _template("linux/at-login.sh"))
+        _write(home / "Allow serial readers", _template("linux/allow-readers.sh"))
+        _write(home / UDEV_RULE, _template(f"linux/{UDEV_RULE}"))
+        menu = _folder("XDG_DATA_HOME", ".local/share") / "applications"
+        _write(menu / "cardbooth.desktop", _desktop_entry(home / "Start Cardbooth"))
+
+
+def login_files(home: Path, platform: str) -> dict[Path, str]:
+    if platform == "win32":
+        startup = _folder("APPDATA", "AppData/Roaming") / "Microsoft/Windows/Start Menu/Programs/Startup"
+        return {startup / "Cardbooth.cmd": _template("windows/at-login.cmd", HOME=str(home).replace("%", "%%"))}
+    if platform == "darwin":
+        start = ["/usr/bin/open", "-a", "Terminal", str(home / "Start Cardbooth.command")]
+        agent = plistlib.dumps({"Label": "cardbooth", "ProgramArguments": start, "RunAtLoad": True})
+        return {Path.home() / "Library/LaunchAgents/cardbooth.plist": agent.decode()}
+    config = _folder("XDG_CONFIG_HOME", ".config")
+    start_word = re.sub(r"[%$]", r"\g<0>\g<0>", re.sub(r'["\\]', r"\\\g<0>", str(home / "Start Cardbooth")))
+    return {
+        config / "systemd/user/cardbooth.service": _template("linux/cardbooth.service", START=start_word),
+        config / "autostart/cardbooth.desktop": _desktop_entry(home / "at-login"),
+    }
+
+
+def start_at_login(home: Path, platform: str, wanted: bool) -> str:
+    """Only writes or removes files, which the system reads at the next log-in. Returns what to tell the user."""
+    for path, text in login_files(home, platform).items():
+        if wanted:
+            _write(path, text)
+        else:
+            path.unlink(missing_ok=True)
+    if wanted:
+        return f"The kiosk will open at each log-in. To undo that, open 'Stop starting at log-in' in {home}."
+    return "The kiosk will not open at log-in."
+
+
+def _folder(variable: str, usual: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / usual)
+
+
+def _desktop_entry(script: Path) -> str:
+    """Exec is unescaped twice: as a value, and then as a command line."""
+    word = re.sub(r'["`$\\]', r"\\\g<0>", str(script)).replace("%", "%%")
+    as_values = {"SCRIPT": str(script).replace("\\", "\\\\"), "WORD": word.replace("\\", "\\\\")}
+    return _template("linux/cardbooth.desktop", **as_values)
+
+
+if __name__ == "__main__":
+    print(start_at_login(Path(sys.prefix).parent, sys.platform, sys.argv[1] == "on"))

@@ -1,0 +1,2 @@
+@echo off
+"%~dp0python\Scripts\python.exe" -I @ARGUMENTS@ %*
