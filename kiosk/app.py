@@ -1,27 +1,33 @@
 """The kiosk: it opens the event, runs the devices, and hands their scans to the screen in front."""
 
+import asyncio
 import gc
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
+from textual._context import active_message_pump
 from textual.app import App
 from textual.filter import LineFilter
+from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
+from textual.timer import Timer
 
 from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import NoEvent
 from engine.tally.standing import Score
 from kiosk.booth.booth import Booth
+from kiosk.booth.device_choice import ReaderChoice, SoundChoice
 from kiosk.booth.refusals import NotingDesk
 from kiosk.booth.soundness import glance
-from kiosk.devices import Devices, Looked, Scanned, StatusChanged
+from kiosk.devices import Devices, Failed, Looked, Scanned, StatusChanged
 from kiosk.guard import Guard
 from kiosk.keyboard import Keyboard, Lull
 from kiosk.palette import THEME
+from kiosk.recovery import Recovery
 from kiosk.screens.base import BoothScreen, Listener
 from kiosk.screens.desk import DeskScreen
 from kiosk.services import Service, start_services
@@ -57,8 +63,9 @@ class KioskApp(App[None]):
         self.animation_level = "none"
         self.launch = launch
         self.presence = Presence()
-        self.speaker = Speaker()
-        self.devices = Devices(self.post_message)
+        self.speaker = Speaker(launch.laptop.recall(SoundChoice))
+        self.devices = Devices(self.post_message, launch.laptop)
+        self.recovery = Recovery(self)
         self.sample_table: SampleTable | None = None
         self._keyboard = Keyboard(self)
         self._opened: tuple[Booth, NotingDesk] | None = None
@@ -66,6 +73,7 @@ class KioskApp(App[None]):
         self._open_things = ExitStack()
         self._services: list[Service] = []
         self._log_length = 0
+        self._hint_timer: Timer | None = None
         if not launch.practice:
             self._open_event()  # before the screen is taken over, so that a refusal is a plain message
 
@@ -97,11 +105,13 @@ class KioskApp(App[None]):
         return self.sample_table is not None
 
     async def on_mount(self) -> None:
+        if self.launch.recover:
+            asyncio.get_running_loop().set_exception_handler(self.recovery.in_a_task)
         if self.launch.practice:
             await self.start_practice()
         else:
             await self._show_home()
-        self.devices.use_reader(self.launch.serial)
+        self.devices.use_reader(self.launch.laptop.recall(ReaderChoice).but(self.launch.serial))
         self.set_interval(POLL, self._poll)
         self.call_after_refresh(self._start_slow_devices)
 
@@ -233,17 +243,43 @@ class KioskApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self.guard.veil] if self.players_only else [])]
 
-    def hint(self, text: str) -> None:
+    def hint(self, text: str, seconds: float = 4) -> None:
         self.hint_line = text
-        self.set_timer(4, lambda: setattr(self, "hint_line", ""))
+        if self._hint_timer:
+            self._hint_timer.stop()
+        self._hint_timer = self.set_timer(seconds, lambda: setattr(self, "hint_line", ""))
+
+    # Unexpected errors. Textual has no public hook for them, which is one reason why its version is pinned.
+
+    async def _dispatch_message(self, message: Message) -> None:
+        """An error that got past here would end the app's own loop."""
+        try:
+            await super()._dispatch_message(message)
+        except Exception as error:
+            if not self.launch.recover:
+                raise
+            self.recovery.in_handling(message, error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        if not self.launch.recover:
+            super()._handle_exception(error)
+            return
+        self._return_code = 1  # in case Textual cannot go on; quitting sets it to 0
+        if active_message_pump.get(self) is self:
+            self.recovery.behind_the_screen(error)
+        else:
+            self.recovery.on_screen(error)
+
+    def on_failed(self, message: Failed) -> None:
+        self._handle_exception(message.error)
 
     # Scans
 
     async def on_event(self, event: events.Event) -> None:
-        if self._guard and isinstance(
-            event, events.Key | events.MouseDown | events.MouseScrollDown | events.MouseScrollUp
-        ):
-            self._guard.stir()
+        if isinstance(event, events.Key | events.MouseDown | events.MouseScrollDown | events.MouseScrollUp):
+            self.recovery.stir()
+            if self._guard:
+                self._guard.stir()
         if isinstance(event, events.Paste) and not event.is_forwarded:
             self._keyboard.take_paste(event.text)
         elif not (isinstance(event, events.Key) and not event.is_forwarded and self._keyboard.take_key(event)):
@@ -256,6 +292,7 @@ class KioskApp(App[None]):
         self.deliver(message.scan)
 
     def deliver(self, scan: Scan) -> None:
+        self.recovery.stir()
         if self._guard:
             self._guard.hear(scan.text)
         if isinstance(self.screen, Listener) and self.screen.is_mounted:

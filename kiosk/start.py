@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.errors import BoothError
+from kiosk.booth.awake import staying_awake
+from kiosk.booth.error_log import ErrorLog
 from kiosk.booth.laptop import Laptop
 
 
@@ -17,6 +20,7 @@ class Launch:
     serial: str | None = None
     camera: str | None = None
     practice: bool = False
+    recover: bool = False  # from unexpected errors. Without it they end the kiosk, as a test needs
 
 
 def run_kiosk(launch: Launch) -> None:
@@ -25,16 +29,17 @@ def run_kiosk(launch: Launch) -> None:
     from kiosk.app import KioskApp
 
     app = KioskApp(launch)
-    with _library_noise_to(launch.laptop.home / "devices.log"):
+    with library_noise_to(launch.laptop.home / "devices.log"), staying_awake(), app.recovery.watching_threads():
         app.run()
-    sys.exit(app.return_code)
+    if app.return_code:
+        raise BoothError(ErrorLog(launch.laptop.home).apology)
 
 
 @contextmanager
-def _library_noise_to(log: Path) -> Iterator[None]:
+def library_noise_to(log: Path | None) -> Iterator[None]:
     """ALSA, libjpeg and zbar write to descriptor 2, where Textual draws. Give Textual a copy of its own."""
     original = sys.stderr
-    with os.fdopen(os.dup(2), "w", encoding="utf-8") as terminal, log.open("wb") as noise:
+    with os.fdopen(os.dup(2), "w", encoding="utf-8") as terminal, (log or Path(os.devnull)).open("wb") as noise:
         sys.stderr = sys.__stderr__ = terminal  # type: ignore[misc]
         os.dup2(noise.fileno(), 2)
         try:

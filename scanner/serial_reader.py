@@ -10,15 +10,31 @@ import serial
 from serial.tools import list_ports
 
 from scanner.framing import Framer, IsWhole
-from scanner.scans import DeviceState, Health, Scan, Source
+from scanner.scans import DeviceState, Health, Scan, Source, failure
 
 BAUD = 9600
+BAUDS = (BAUD, 115200, 19200, 38400, 57600, 4800, 2400, 1200)  # the likeliest first
 RETRY = 0.3  # seconds between looks for a port
 PAUSE = 0.06  # ends a scan that is known to be whole
 SILENCE = 1.0  # ends any other; a Bluetooth link can stall in mid-code
+LONGEST_ENDING = 4  # bytes
+READY = DeviceState(Health.GOOD, "ready")
+GARBLED = DeviceState(Health.TROUBLE, "garbled")
+
+UsbId = tuple[int | None, int | None]
 
 
-def usb_ports() -> dict[str, tuple[int | None, int | None]]:
+def all_ports() -> dict[str, str]:
+    """With what the system calls each. A Bluetooth reader's port is here, though it is no USB one."""
+    return {port.device: port.product or "" for port in sorted(list_ports.comports())}
+
+
+def is_garbled(text: str) -> bool:
+    """At a wrong baud rate, bytes come that are no text at all."""
+    return "\ufffd" in text
+
+
+def usb_ports() -> dict[str, UsbId]:
     """Each USB serial port, with its vendor and product. Built-in ports have no vendor."""
     return {port.device: (port.vid, port.pid) for port in list_ports.comports() if port.vid is not None}
 
@@ -31,7 +47,10 @@ def why_unopened(error: OSError | ValueError) -> str:
             return "port in use"
         case errno.ENOENT:
             return "unplugged"
-    return "will not open"
+    # On Windows pyserial keeps the cause only in its words, and a port that is taken is "access denied".
+    if "PermissionError" in str(error):
+        return "port in use"
+    return "unplugged" if "FileNotFoundError" in str(error) else "will not open"
 
 
 class SerialReader:
@@ -44,13 +63,14 @@ class SerialReader:
         on_state: Callable[[DeviceState], object],
         is_whole: IsWhole,
         baud: int = BAUD,
+        usb_id: UsbId | None = None,
     ) -> None:
         self._port = port
         self._baud = baud
         self._on_scan = on_scan
         self._on_state = on_state
         self._is_whole = is_whole
-        self._usb_id: tuple[int | None, int | None] | None = None
+        self._usb_id = usb_id
         self._was_open = False
         self._state: DeviceState | None = None
         self._stopping = threading.Event()
@@ -65,14 +85,16 @@ class SerialReader:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            if link := self._open():
-                self._was_open = True
-                self._report(Health.GOOD, "ready")
-                try:
+            try:
+                if link := self._open():
+                    self._was_open = True
+                    self._report(READY)
                     with link:
                         self._listen(link)
-                except OSError:
-                    self._report(Health.TROUBLE, "unplugged")
+            except OSError:
+                self._report(DeviceState(Health.TROUBLE, "unplugged"))
+            except Exception as error:  # a driver can raise anything, and the next try may work
+                self._report(failure(error))
             self._stopping.wait(RETRY)
 
     def _open(self) -> serial.Serial | None:
@@ -89,9 +111,9 @@ class SerialReader:
                 self._usb_id = usb.get(name, self._usb_id)
                 return link
         if reasons or self._was_open:
-            self._report(Health.TROUBLE, reasons[-1] if reasons else "unplugged")
+            self._report(DeviceState(Health.TROUBLE, reasons[-1] if reasons else "unplugged"))
         else:
-            self._report(Health.IDLE, "keyboard type only")
+            self._report(DeviceState(Health.IDLE, "keyboard type only"))
         return None
 
     def _listen(self, link: serial.Serial) -> None:
@@ -99,18 +121,25 @@ class SerialReader:
         framer = Framer()
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
         heard = time.monotonic()
+        unexplained = 0  # bytes since the last scan
         while not self._stopping.is_set():
             scans = []
             if data := link.read(link.in_waiting or 1):
                 heard = time.monotonic()
                 scans = framer.feed(decoder.decode(data))
+                unexplained += len(data)
             elif self._is_whole(framer.held) or time.monotonic() - heard > SILENCE:
                 scans = framer.flush()
                 decoder.reset()
+                if unexplained > LONGEST_ENDING and not scans:  # far too high a rate gives nothing but zeros
+                    self._report(GARBLED)
+                unexplained = 0
             for text in scans:
+                unexplained = 0
+                self._report(GARBLED if is_garbled(text) else READY)
                 self._on_scan(Scan(text, Source.SERIAL))
 
-    def _report(self, health: Health, words: str) -> None:
-        if (state := DeviceState(health, words)) != self._state:
+    def _report(self, state: DeviceState) -> None:
+        if state != self._state:
             self._state = state
             self._on_state(state)

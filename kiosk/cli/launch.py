@@ -27,7 +27,7 @@ def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice
         raise BoothError("The kiosk needs a terminal. Open one and start it there, or see `cardbooth --help`.")
     from kiosk.start import Launch, run_kiosk
 
-    run_kiosk(Launch(place.event, place.laptop, serial, camera, practice))
+    run_kiosk(Launch(place.event, place.laptop, serial, camera, practice, recover=True))
 
 
 @commands.command()

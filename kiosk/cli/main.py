@@ -5,13 +5,15 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from engine.errors import BoothError
 from engine.unwritten import written
-from kiosk.booth.laptop import default_event_folder
+from kiosk.booth.error_log import ErrorLog
+from kiosk.booth.laptop import default_event_folder, home_folder
 from kiosk.cli.common import Place
 from kiosk.cli.launch import CameraOption, SerialOption, open_kiosk
 from scanner.scans import ScanError
@@ -35,9 +37,30 @@ COMMAND_MODULES = (
 )
 COMMAND_MODULES = tuple(m for m in COMMAND_MODULES if written(f"kiosk.cli.{m}"))  # type: ignore[assignment]
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in COMMAND_MODULES:
-    app.add_typer(import_module(f"kiosk.cli.{module}").commands)
+INTERRUPTED = 130
+
+
+class LazyCommands(TyperGroup):
+    """Loads modules only until the command is found, so that opening the kiosk pays for none."""
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        self._load(until=cmd_name)
+        return super().get_command(ctx, cmd_name)
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        self._load(until=None)
+        return super().list_commands(ctx)
+
+    def _load(self, until: str | None) -> None:
+        for module in COMMAND_MODULES:
+            if until in self.commands:
+                return
+            holder = typer.Typer(rich_markup_mode=None)
+            holder.add_typer(import_module(f"kiosk.cli.{module}").commands)
+            self.commands.update(typer.main.get_group(holder).commands)
+
+
+app = typer.Typer(cls=LazyCommands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 @app.callback(invoke_without_command=True)
@@ -62,9 +85,21 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="cardbooth")
+        try:
+            app(prog_name="cardbooth")
+        finally:
+            sys.stdout.flush()  # a closed pipe must show itself here, and not as Python shuts down
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except (BoothError, ScanError) as error:
         sys.exit(str(error))
     except OSError as error:
         name = os.fsdecode(error.filename) if error.filename else "a file"
         sys.exit(f"Cannot use {name}: {error.strerror or error}. Check the path, its permissions and the disk's space.")
+    except Exception as error:
+        log = ErrorLog(home_folder())
+        log.note(error)
+        sys.exit(log.apology)

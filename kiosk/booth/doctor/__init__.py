@@ -1,0 +1,1 @@
+"""What is wrong with this laptop's set-up, and how to mend it."""

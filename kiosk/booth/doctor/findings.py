@@ -1,0 +1,32 @@
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.errors import BoothError
+from scanner.scans import Health
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    health: Health
+    found: str
+    mend: str = ""
+
+
+Check = Callable[[], Finding]
+
+
+def by_system(*, linux: str, macos: str, windows: str) -> str:
+    return {"darwin": macos, "win32": windows}.get(sys.platform, linux)
+
+
+def attempt(name: str, check: Check) -> Finding:
+    """One check that breaks must not hide the others."""
+    try:
+        return check()
+    except (BoothError, OSError) as error:
+        return Finding(name, Health.TROUBLE, "could not be checked", str(error))
+    except Exception as error:
+        mend = "Install Cardbooth again: a library may be missing or damaged."
+        return Finding(name, Health.TROUBLE, f"could not be checked: {type(error).__name__}: {error}", mend)
