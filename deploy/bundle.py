@@ -17,13 +17,14 @@ from deploy.install import FORMAT, MANIFEST, PACKAGES, target_name
 ROOT = Path(__file__).resolve().parent.parent
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 PIP = "pip==26.3.1"  # run straight from its wheel, since Debian's and Ubuntu's Python come without one
-GLIBC = 28  # 2.28: Debian 10 and Ubuntu 20.04. OpenCV has no wheel for anything older
-MACOS = 14
+GLIBC = 28  # 2.28; numpy has no wheel for anything older
+MACOS = 15  # likewise OpenCV
 
 
 @dataclass(frozen=True)
 class System:
     title: str
+    oldest: str
     installer: str
     how: str  # to run the installer
     markers: dict[str, str]
@@ -38,6 +39,7 @@ def _manylinux(processor: str) -> list[str]:
 SYSTEMS = {
     "linux": System(
         "Linux",
+        f"Linux with glibc 2.{GLIBC} or later (Debian 10, Ubuntu 20.04)",
         "install.sh",
         "Right-click in this folder, choose Open in Terminal, and type:  sh install.sh",
         {"sys_platform": "linux", "platform_system": "Linux", "os_name": "posix"},
@@ -45,6 +47,7 @@ SYSTEMS = {
     ),
     "windows": System(
         "Windows",
+        "64-bit Windows 10 or later",
         "Install.cmd",
         "Double-click Install.",
         {"sys_platform": "win32", "platform_system": "Windows", "os_name": "nt"},
@@ -52,6 +55,7 @@ SYSTEMS = {
     ),
     "macos": System(
         "macOS",
+        f"macOS {MACOS} or later",
         "Install.command",
         "Open Terminal, type sh and a space, drag Install.command into the window, and press Return.",
         {"sys_platform": "darwin", "platform_system": "Darwin", "os_name": "posix"},
@@ -62,7 +66,7 @@ SYSTEMS = {
 READ_ME = """\
 Cardbooth for {system.title}
 
-The laptop needs no network, only one of these:
+The laptop needs no network. It needs {system.oldest}, with one of these:
 {targets}
 
 {system.how}
@@ -141,7 +145,12 @@ def write(folder: Path, system: System, wheels: Path, targets: dict[str, list[st
         shutil.copyfile(source, copy)
     read_me = READ_ME.format(system=system, targets="\n".join(f"  {name}" for name in targets))
     (folder / "READ ME.txt").write_text(read_me, encoding="utf-8")
-    manifest = {"format": FORMAT, "platform": system.markers["sys_platform"], "title": system.title, "targets": targets}
+    manifest = {
+        "format": FORMAT,
+        "platform": system.markers["sys_platform"],
+        "needs": system.oldest,
+        "targets": targets,
+    }
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
 
 
@@ -162,6 +171,8 @@ def main() -> None:
     if not asked.folder.is_dir():
         sys.exit(f"There is no folder {asked.folder}. Plug the stick in, or make the folder.")
     folder = asked.folder / f"Cardbooth for {system.title}"
+    if ROOT.is_relative_to(folder.resolve()):
+        sys.exit("A bundle cannot be built over itself. Name another folder.")
     try:
         with TemporaryDirectory() as scratch:
             processors = [asked.processor] if asked.processor else list(system.platforms)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from dataclasses import dataclass
 from pathlib import Path
 
 from deploy import launchers
@@ -18,6 +19,14 @@ MANIFEST = "bundle.json"
 PACKAGES = ("engine", "scanner", "kiosk", "deploy")
 MARK = "installed-by-cardbooth"
 BUNDLE = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What the bundle has for this laptop."""
+
+    pins: list[str]
+    needs: str  # the oldest system that the wheels run on
 
 
 def target_name(python: str, processor: str) -> str:
@@ -31,7 +40,7 @@ def this_target() -> str:
     return target_name(f"{sys.version_info.major}.{sys.version_info.minor}", processor)
 
 
-def read_pins() -> list[str]:
+def read_manifest() -> Fit:
     try:
         manifest = json.loads((BUNDLE / MANIFEST).read_bytes())
     except (OSError, ValueError):
@@ -39,10 +48,10 @@ def read_pins() -> list[str]:
     if manifest["format"] > FORMAT:
         sys.exit("This bundle holds parts of a newer Cardbooth. Build it again.")
     if manifest["platform"] != sys.platform:
-        sys.exit(f"This bundle is for {manifest['title']}. Build one for this laptop's system.")
+        sys.exit(f"This bundle is for {manifest['needs']}. Build one for this laptop's system.")
     if this_target() not in manifest["targets"]:
         sys.exit(f"This laptop has {this_target()}. The bundle needs one of: {', '.join(manifest['targets'])}.")
-    return list(manifest["targets"][this_target()])
+    return Fit(manifest["targets"][this_target()], manifest["needs"])
 
 
 def build(folder: Path, pins: list[str]) -> None:
@@ -101,10 +110,10 @@ def main() -> None:
     parser.add_argument("--station", metavar="NAME", help="this desk's name in reports")
     parser.add_argument("--at-login", action=argparse.BooleanOptionalAction, help="open the kiosk at each log-in")
     asked = parser.parse_args()
-    home, pins = asked.into.expanduser().resolve(), read_pins()
+    home, fit = asked.into.expanduser().resolve(), read_manifest()
     print("Installing Cardbooth. Leave the stick in.", flush=True)
     try:
-        install(home, pins)
+        install(home, fit.pins)
         if station := asked.station or _ask("A name for this desk, such as Desk 1 (or just Enter):"):
             (home / STATION_FILE).write_text(station, encoding="utf-8")
         at_login = asked.at_login
@@ -116,8 +125,8 @@ def main() -> None:
         cause = error if isinstance(error, OSError) else "the step above failed"
         sys.exit(
             f"Could not install: {cause}. No event was touched.\n"
-            "Quit Cardbooth if it is open, check that the disk has 1 GB free, and try again. "
-            "If that fails too, build the stick afresh."
+            f"It needs {fit.needs} and 1 GB free, and Cardbooth must not be open. "
+            "If all that is so, build the stick afresh."
         )
     print(f"Installed in {home}. The stick can come out.\nTo begin, open 'Start Cardbooth' in that folder.")
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rich.console import RenderableType
 from textual import events
 from textual._context import active_message_pump
 from textual.app import App
@@ -269,6 +270,13 @@ class KioskApp(App[None]):
             self.recovery.behind_the_screen(error)
         else:
             self.recovery.on_screen(error)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual calls this when its input thread has died, so there is no going on."""
+        if self.launch.recover:
+            self.recovery.panic(renderables)
+        else:
+            super().panic(*renderables)
 
     def on_failed(self, message: Failed) -> None:
         self._handle_exception(message.error)

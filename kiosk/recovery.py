@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -81,6 +81,16 @@ class Recovery:
     def stir(self) -> None:
         """Errors that somebody sets off one by one are no loop."""
         self._tries.clear()
+
+    def panic(self, renderables: Iterable[object]) -> None:
+        """The error itself is gone, and only a drawing of its traceback is left."""
+        from rich.traceback import Traceback
+
+        lines = ["The terminal's input failed"]
+        for stack in (stack for each in renderables if isinstance(each, Traceback) for stack in each.trace.stacks):
+            lines += [f"  {frame.filename}:{frame.lineno} in {frame.name}" for frame in stack.frames]
+            lines.append(f"{stack.exc_type}: {stack.exc_value}")
+        self.give_up(RuntimeError("\n".join(lines)))
 
     def give_up(self, error: Exception) -> None:
         self._note(error)

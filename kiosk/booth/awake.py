@@ -33,5 +33,5 @@ def can_stay_awake() -> bool:
     from wakepy import keep
 
     with keep.presenting(on_fail="pass") as mode:
-        active = bool(mode.active)
-    return active
+        result = mode.result
+    return bool(result and result.success)

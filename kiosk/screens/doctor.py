@@ -53,7 +53,7 @@ class DoctorScreen(BoothScreen):
             border: round $panel-lighten-2; border-title-color: $muted; background: $background; padding: 0 1;
         }
         #checks, #scans { height: 100%; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
-        #checks { width: 2fr; }
+        #checks { width: 2fr; background-tint: transparent; }
         #checks > .option-list--option-highlighted { background: $panel; color: $foreground; }
         #scans { width: 1fr; }
         #mend { height: auto; min-height: 5; max-height: 8; }
@@ -101,7 +101,7 @@ class DoctorScreen(BoothScreen):
     def _found(self, finding: Finding) -> None:
         checks = self.query_one(OptionList)
         symbol, style = HEALTH[finding.health]
-        line = Content.assemble((f"{symbol} {finding.check:14}", style), plain(finding.found))
+        line = Content.assemble((f"{symbol} {finding.check:15}", style), plain(finding.found))
         if finding.check in self._findings:
             checks.replace_option_prompt_at_index(list(self._findings).index(finding.check), line)
         else:

@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from engine import codes
 from engine.words import plain, shorten
 from kiosk.booth.device_choice import ReaderChoice
-from kiosk.booth.doctor.findings import Finding, by_system
+from kiosk.booth.doctor.findings import WHERE_TO_CHOOSE, Finding, by_system
 from scanner.scans import DeviceState, Health, Scan
 from scanner.serial_reader import BAUDS, GARBLED, SerialReader, is_garbled
 
@@ -24,7 +24,7 @@ def reader_finding(state: DeviceState, choice: ReaderChoice, *, in_kiosk: bool) 
         others = ", ".join(str(baud) for baud in BAUDS[:4] if baud != choice.baud)
         how = "Press F2 for the next rate" if in_kiosk else f"Try --baud with {others}"
         mend = f"The baud rate is probably wrong. {how}, and scan again. The reader's manual gives its rate."
-        keep = "" if in_kiosk else " Choose the one that works under Devices in the kiosk's menu."
+        keep = "" if in_kiosk else f" Choose the one that works {WHERE_TO_CHOOSE}."
         return Finding("Reader", state.health, f"sends garbage at {choice.baud} baud{port}", mend + keep)
     if state.health is Health.GOOD:
         return Finding("Reader", state.health, f"serial, {state.words} at {choice.baud} baud{port}")
@@ -84,7 +84,7 @@ def camera_finding(state: DeviceState, camera: str, *, in_kiosk: bool, nodes: Pa
     if not camera.isdecimal():
         return Finding("Camera", state.health, state.words, "Give --camera a video that plays, a number, or off.")
     close_others = ("" if in_kiosk else KIOSK_HOLDS_IT) + "Close any video call, browser or camera program."
-    plug_in = "Plug it in, or choose another under Devices in the kiosk's menu. With no camera, choose Off there."
+    plug_in = f"Plug it in, or choose another camera, or Off, {WHERE_TO_CHOOSE}."
     if state.words not in ("not found", "unplugged"):
         return Finding("Camera", state.health, state.words, f"Unplug it and plug it in again. {close_others}")
     if sys.platform != "linux":  # OpenCV gives no reason, and only Linux has a file to ask

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from engine.errors import BoothError
 from scanner.scans import Health
 
+WHERE_TO_CHOOSE = "with F5 on the kiosk's Devices screen"
+
 
 @dataclass(frozen=True)
 class Finding:

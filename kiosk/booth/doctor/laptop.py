@@ -18,7 +18,7 @@ from kiosk.booth.awake import can_stay_awake
 from kiosk.booth.backup_choice import chosen_backup
 from kiosk.booth.booth import Booth
 from kiosk.booth.device_choice import SoundChoice, Volume
-from kiosk.booth.doctor.findings import Check, Finding, by_system
+from kiosk.booth.doctor.findings import WHERE_TO_CHOOSE, Check, Finding, by_system
 from kiosk.booth.error_log import ErrorLog
 from kiosk.booth.laptop import Laptop
 from kiosk.booth.live import syncthing
@@ -27,6 +27,7 @@ from scanner.scans import Health
 LITTLE_DISK = 500_000_000  # bytes
 CLOCK_SLACK = 300  # seconds by which laptops' clocks may differ
 RECENT = 86_400  # seconds
+NOWHERE = ("Discard all samples", "Dummy Output")  # what ALSA and PulseAudio offer when there is no sound card
 TRIAL_TEXT = "CARDBOOTH"
 
 
@@ -78,21 +79,20 @@ def sound_outputs() -> list[str]:
 
     try:
         devices = miniaudio.Devices()
-        # With no sound system at all, miniaudio offers a device that plays to nowhere.
-        return [] if devices.backend == "Null" else [output["name"] for output in devices.get_playbacks()]
+        names = [] if devices.backend == "Null" else [output["name"] for output in devices.get_playbacks()]
+        return [name for name in names if not name.startswith(NOWHERE)]
     except miniaudio.MiniaudioError:
         return []
 
 
 def sound(choice: SoundChoice, outputs: list[str]) -> Finding:
-    choose = "under Devices in the kiosk's menu."
     if choice.volume is Volume.OFF:
-        return Finding("Sound", Health.IDLE, "off", f"Turn it on {choose}")
+        return Finding("Sound", Health.IDLE, "off", f"Turn it on {WHERE_TO_CHOOSE}.")
     if not outputs:
         mend = "Plug in a speaker, and check the system's sound settings. Until then, watch the screen for refusals."
         return Finding("Sound", Health.TROUBLE, "no sound output", mend)
     if choice.output and choice.output not in outputs:
-        mend = f"The system's own output plays instead. Plug it in, or choose another {choose}"
+        mend = f"The system's own output plays instead. Plug it in, or choose another {WHERE_TO_CHOOSE}."
         return Finding("Sound", Health.TROUBLE, f"{choice.output} is missing", mend)
     mend = "If you hear nothing, turn the laptop's volume up. A TV's cable may have taken the sound."
     return Finding("Sound", Health.GOOD, f"{choice.volume}, on {choice.output or 'the usual output'}", mend)
@@ -162,7 +162,7 @@ def awake() -> Finding:
     if can_stay_awake():
         return Finding("Staying awake", Health.GOOD, "while the kiosk is open", "Shutting the lid still suspends it.")
     mend = "Turn off sleep and the screen lock in the system's power settings."
-    return Finding("Staying awake", Health.TROUBLE, "this desktop does not let the kiosk prevent sleep", mend)
+    return Finding("Staying awake", Health.TROUBLE, "the kiosk cannot prevent sleep", mend)
 
 
 def errors(laptop: Laptop) -> Finding:
