@@ -279,7 +279,8 @@ class KioskApp(App[None]):
             super().panic(*renderables)
 
     def on_failed(self, message: Failed) -> None:
-        self._handle_exception(message.error)
+        if self.launch.recover:
+            self.recovery.behind_the_screen(message.error)
 
     # Scans
 
