@@ -76,7 +76,7 @@ def main() -> None:
             writer.join()
             cost = refusal(bench, bench.folder / "list")
             print(f"Refuse {name}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
-    for cards, copies in ((100_000, 1000), (1_000_000, 1000), (20_000, 1), (200_000, 1)):
+    for cards, copies in ((100_000, 1000), (1_000_000, 1000), (10_000, 1), (100_000, 1)):
         with rig() as bench:
             cost = bench.stock(cards, copies)
             print(f"Import {cards:,} cards in {cards // copies:,} rows: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")

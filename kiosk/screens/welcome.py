@@ -10,6 +10,8 @@ from textual.widgets import Input, Static
 
 from engine.cards import Team
 from engine.store.log import holds_event
+from engine.tally.entries import short_id
+from engine.words import shorten
 from kiosk import sync_words as words
 from kiosk.background import in_background
 from kiosk.booth import syncing
@@ -19,10 +21,21 @@ from kiosk.booth.live.circle import shared_folder
 from kiosk.destinations import DESTINATIONS
 from kiosk.palette import EMBLEM, TEAM_TEXT
 from kiosk.screens.base import BoothScreen
-from kiosk.screens.event_dialog import EventDialog
 from kiosk.screens.path_dialog import PathDialog
+from kiosk.screens.which import Which
+from kiosk.widgets.choices import Choice
 from kiosk.widgets.key_button import KeyButton
-from kiosk.wording import Notice, Tone
+from kiosk.wording import Notice, Tone, when
+
+
+def _which_event(offers: list[syncing.Offer]) -> Which[str]:
+    def choice(offer: syncing.Offer) -> Choice[str]:
+        first = offer.founding
+        return Choice(
+            shorten(offer.name, 30), f"{short_id(first.id)}, made {when(first.wall)} on {first.station}", first.id
+        )
+
+    return Which("Which event?", [*map(choice, offers)])
 
 
 class WelcomeScreen(BoothScreen):
@@ -105,7 +118,7 @@ class WelcomeScreen(BoothScreen):
         def failed(error: Exception) -> None:
             if isinstance(error, syncing.SeveralEvents):
                 self.tell(Notice(Tone.NEUTRAL, "That folder holds several events"))
-                self.app.push_screen(EventDialog(error.offers), lambda picked: self._join(picked and folder, picked))
+                self.app.push_screen(_which_event(error.offers), lambda picked: self._join(picked and folder, picked))
             else:
                 with self.explaining():
                     raise error

@@ -1,8 +1,7 @@
 """The print run's small dialogs."""
 
 import threading
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -13,32 +12,9 @@ from engine.card_sets import MODULES, card_set
 from engine.cards import CardSet
 from engine.errors import BoothError
 from kiosk.screens.base import Dialog
-from kiosk.widgets.choices import Choice, Choices
+from kiosk.screens.which import Which
+from kiosk.widgets.choices import Choice
 from kiosk.widgets.key_button import KeyButton
-
-T = TypeVar("T")
-
-
-class Which(Dialog[T]):
-    BINDINGS = [("f5", "choose")]
-
-    def __init__(self, title: str, choices: Sequence[Choice[T]]) -> None:
-        super().__init__()
-        self._heading, self._choices = title, choices
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as dialog:
-            dialog.border_title = Content(self._heading)
-            yield Choices(self._choices)
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Go back", "close")
-                yield KeyButton("F5", "Choose", "choose", classes="primary")
-
-    def action_choose(self) -> None:
-        self.query_one(Choices).action_select()
-
-    def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
-        self.answer(chosen.value)
 
 
 def which_game() -> Which[CardSet[Any]]:

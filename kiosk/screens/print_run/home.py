@@ -35,7 +35,7 @@ class PrintRunScreen(Bench):
     BINDINGS = [("f5", "open")]
     DEFAULT_CSS = """
     PrintRunScreen Choices, PrintRunScreen Choices:focus { margin: 1 0; }
-    PrintRunScreen.-tall Choices { margin-top: 0; padding: 1 1; }
+    PrintRunScreen.-tall Choices { margin: 0 0 1 0; padding: 1 1; }
     PrintRunScreen.-short Listing { margin-bottom: 1; }
     """
 

@@ -14,7 +14,8 @@ from kiosk.screens.base import Dialog
 from kiosk.screens.dialogs import Question
 from kiosk.screens.lead.forms import Field
 from kiosk.screens.print_run.bench import Bench
-from kiosk.screens.print_run.dialogs import Which, which_game
+from kiosk.screens.print_run.dialogs import which_game
+from kiosk.screens.which import Which
 from kiosk.widgets.choices import Choice, Choices
 from kiosk.widgets.key_button import KeyButton
 from kiosk.wording import Notice, Tone

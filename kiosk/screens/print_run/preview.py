@@ -25,7 +25,7 @@ from kiosk.reports.table import Column
 from kiosk.screens.dialogs import Question
 from kiosk.screens.lead.forms import Field
 from kiosk.screens.print_run.bench import Bench
-from kiosk.screens.print_run.dialogs import Which
+from kiosk.screens.which import Which
 from kiosk.widgets.choices import Choice
 from kiosk.widgets.key_button import KeyButton
 from kiosk.widgets.listing import Listing
@@ -97,7 +97,7 @@ class PreviewScreen(Bench):
 
     def action_import(self) -> None:
         if self._reading and self._reading.earlier:
-            detail = f"They are {self._reading.earlier.title} already. Printing that again needs no import."
+            detail = _where(self._reading.earlier)
             self.ask(Question("Make more cards from the same rows?", detail, "More cards", yes_key="F8"), self._import)
         elif self.is_active:
             self._import(again=False)
@@ -123,7 +123,7 @@ class PreviewScreen(Bench):
         self.query_one(Listing).show(COLUMNS, reading.cards.rows, _row, "")
         size = f"{counted(len(reading.cards.rows), 'design')} and {counted(reading.cards.cards, 'card')}"
         if reading.earlier:
-            self.tell(Notice(Tone.WARNING, f"! {size}, imported before", f"They are {reading.earlier.title}."))
+            self.tell(Notice(Tone.WARNING, f"! {size}, imported before", _where(reading.earlier)))
         else:
             self.tell(Notice(Tone.NEUTRAL, size, "Read the names (↑ ↓), type a label if you like, and press F5."))
 
@@ -159,6 +159,10 @@ class PreviewScreen(Bench):
         self.app.pop_screen()
         self.kiosk.follow_log()
         self._imported(cards.cards)
+
+
+def _where(batch: BatchRecord) -> str:
+    return f"See '{batch.title}'. Printing it again needs no import."
 
 
 def _row(row: ListRow) -> list[str]:
