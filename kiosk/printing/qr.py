@@ -4,8 +4,8 @@ from itertools import groupby
 
 import qrcode
 
-# Searching for the best mask takes seven times as long, and gains little: see docs/camera.md.
-MASK: int | None = 2
+# Searching for each code's best mask takes seven times as long. Of the eight, this one reads best through a smear.
+MASK: int | None = 5
 
 
 def qr_svg(text: str) -> str:
