@@ -72,7 +72,8 @@ def time_resume() -> list[str]:
         laptop.run("init", "Benchmark")
         with laptop.open() as booth:
             for _ in range(RESUMES):
-                referee = Referee(Shelf(booth).start(Mode.NORMAL, Company.NO_CARDS, 0))
+                setup = Shelf(booth).setup(Mode.NORMAL, Company.NO_CARDS, 0)
+                referee = Referee(KeptMatch(booth, Match(RULES, setup)))
                 while not referee.state.outcome:
                     step(referee)
                 referee.undo()

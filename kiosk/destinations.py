@@ -23,7 +23,7 @@ class Destination:
 
 
 DESTINATIONS = (
-    Destination("Duel", "Heroes vs Villains, card against card", "kiosk.tables.duel.terms:TermsScreen", True),
+    Destination("Duel", "Heroes vs Villains, card against card", "kiosk.tables.duel.setup:SetupScreen", True),
     Destination(
         "PowerVerse", "Cross Play: match cards, and they fight", "kiosk.tables.powerverse.setup:SetupScreen", True
     ),

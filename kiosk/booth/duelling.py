@@ -12,19 +12,17 @@ from engine.games.game import Decide, IllegalMove, Seat
 from engine.games.match import Match
 from engine.tally.verdicts import hole_unexplained
 from kiosk.booth.booth import Booth
-from kiosk.booth.laptop import Preferences
+from kiosk.booth.decks import card_of
 from kiosk.booth.matches import KeptMatch
+from kiosk.booth.sides import LINGER, Sides
 from scanner.presence import Presence
 from scanner.scans import Look, Scan, Sighting, distinct
-
-LINGER = 1.0  # seconds that a card still lies on its side after the camera last read it
 
 
 def reveal(booth: Booth, seat: Seat, text: str, *, punched: bool = False) -> Play:
     """`punched` is what the camera saw."""
-    card = booth.require_card(text)
-    if not isinstance(card.design, DuelDesign):
-        raise IllegalMove(f"{card.design.name} belongs to another game.")
+    card = card_of(booth, "heroes", text)
+    assert isinstance(card.design, DuelDesign)
     standing = booth.ledger.standing(card.code)
     used = standing.used or hole_unexplained(card, standing, punched)
     return Play(seat, card.code, card.design, used=used, void=standing.void)
@@ -38,11 +36,6 @@ def settle_duel(booth: Booth, terms: Terms, texts: Sequence[str]) -> Duel:
         except BoothError as error:
             raise BoothError(f"Card {number} (player {seat}) is refused: {error} Use another card.") from error
     return match.state
-
-
-class Sides(Preferences):
-    topic = "duel"
-    swapped: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,8 +94,7 @@ class DuelTable:
         fresh = distinct([*fresh, *self._newly_holed(look)])
         refusals = []
         for sighting in fresh if not self.duel.over else ():
-            on_left = sighting.centre[0] < look.size[0] / 2
-            seat = Seat.FIRST if on_left != self.sides.swapped else Seat.SECOND
+            seat = self.sides.seat_of(look, sighting)
             try:
                 play = self._reveal(seat, sighting.text)
                 if any(earlier.code == play.code for earlier in self.duel.plays):
@@ -134,9 +126,8 @@ class DuelTable:
         return play
 
     def swap_sides(self) -> None:
-        self.sides = Sides(swapped=not self.sides.swapped)
+        self.sides = self.sides.swap(self._kept.booth.laptop)
         self._lying.clear()
-        self._kept.booth.laptop.remember(self.sides)
 
     def _reveal(self, seat: Seat, text: str) -> Play:
         play = reveal(self._kept.booth, seat, text)

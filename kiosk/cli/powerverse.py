@@ -1,11 +1,9 @@
 """`cardbooth powerverse …`"""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
 from kiosk.cli.common import Json, answer
+from kiosk.cli.printing import Out, PaperOption
 from kiosk.printing.sheets import Paper
 
 commands = typer.Typer()
@@ -15,14 +13,12 @@ commands.add_typer(powerverse, name="powerverse")
 
 @powerverse.command("map")
 def map_(
-    out: Annotated[Path, typer.Argument(metavar="OUT.pdf")],
-    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
+    out: Out,
+    paper: PaperOption = Paper.A4,
     as_json: Json = False,
 ) -> None:
     """Print the game map, on two sheets. Needs no event."""
     from kiosk.printing.powerverse_map import print_map
 
-    if out.suffix.lower() != ".pdf":  # so that a slip cannot overwrite the card list or the event
-        raise typer.BadParameter("the file's name must end in .pdf.")
     print_map(out, paper)
     answer(as_json, {"file": str(out)}, f"Wrote the game map to {out}. Print both sheets at 100%, to lie side by side.")

@@ -9,6 +9,7 @@ import typer
 from engine.errors import BoothError
 from engine.words import counted, plain
 from kiosk.cli.common import Json, answer, table
+from kiosk.cli.printing import Out, PaperOption
 from kiosk.printing.sheets import Paper
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def _facts(board: "Board") -> dict[str, object]:
 @tf2.command()
 def maps(ctx: typer.Context, as_json: Json = False) -> None:
     """Every map, and why any file in the event's tf2-maps folder is refused."""
-    from kiosk.booth.tf2_maps import FOLDER, open_atlas
+    from kiosk.booth.tf2.maps import FOLDER, open_atlas
 
     atlas = open_atlas(ctx.obj.event)
     files = {name: str(path) for name, path in atlas.files.items()}
@@ -51,7 +52,7 @@ def maps(ctx: typer.Context, as_json: Json = False) -> None:
 def show(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="MAP")]) -> None:
     """Write a map as text, to start your own from."""
     from engine.games.tf2.map_text import write_map
-    from kiosk.booth.tf2_maps import open_atlas
+    from kiosk.booth.tf2.maps import open_atlas
 
     sys.stdout.write(write_map(open_atlas(ctx.obj.event).require(name)))
 
@@ -59,7 +60,7 @@ def show(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="MAP")]
 @tf2.command()
 def check(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], as_json: Json = False) -> None:
     """Check map files. A bad one is exit 1, with its line and reason."""
-    from kiosk.booth.tf2_maps import read_map
+    from kiosk.booth.tf2.maps import read_map
 
     boards, problems = [], []
     for file in files:
@@ -79,16 +80,14 @@ def check(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], as_js
 @tf2.command("print")
 def print_(
     ctx: typer.Context,
-    out: Annotated[Path, typer.Argument(metavar="OUT.pdf")],
+    out: Out,
     names: Annotated[list[str] | None, typer.Argument(metavar="[MAP]...", help="Names or files. Default: all.")] = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
+    paper: PaperOption = Paper.A4,
     as_json: Json = False,
 ) -> None:
     """Print maps for miniatures, one a page."""
-    from kiosk.booth.tf2_maps import open_atlas, print_maps
+    from kiosk.booth.tf2.maps import open_atlas, print_maps
 
-    if out.suffix.lower() != ".pdf":  # so that a slip cannot overwrite a map
-        raise typer.BadParameter("the file's name must end in .pdf.")
     atlas = open_atlas(ctx.obj.event)
     boards = [atlas.require(name) for name in names] if names else atlas.boards
     print_maps(boards, out, paper)

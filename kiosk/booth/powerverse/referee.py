@@ -14,6 +14,7 @@ from engine.games.powerverse.hands import Hands, pieces
 from engine.games.powerverse.moves import Direct, Move, Pass, Piece, Play, Setup
 from engine.games.powerverse.rules import PASS, RULES, PowerVerse
 from engine.games.powerverse.state import DEALER, NON_DEALER
+from kiosk.booth.decks import card_to_play
 from kiosk.booth.matches import KeptMatch
 
 PERSON, KIOSK = DEALER, NON_DEALER  # in a solo game
@@ -81,11 +82,8 @@ class Referee:
     def identify(self, text: str) -> Piece:
         if not self.holds_print(PERSON):
             raise IllegalMove("This game is played with the cards on the screen.")
-        card = self.booth.require_card(text)
-        if not isinstance(card.design, Character | TeamCard | Wildcard | Challenge):
-            raise IllegalMove(f"{card.design.name} belongs to another game.")
-        if self.booth.ledger.standing(card.code).void:
-            raise IllegalMove(f"{card.design.name} is void: a lead withdrew it.")
+        card = card_to_play(self.booth, RULES.game, text)
+        assert isinstance(card.design, Character | TeamCard | Wildcard | Challenge)
         return Piece(card.code, card.design)
 
     def objection(self, card: Piece) -> str | None:

@@ -12,8 +12,8 @@ from engine.games.game import Seat
 from engine.games.powerverse.events import Spent
 from engine.games.powerverse.moves import Direct, Move, Piece, Play
 from engine.games.powerverse.state import SPENT
-from kiosk.booth.duelling import LINGER, Sides
 from kiosk.booth.powerverse.referee import PERSON, Referee
+from kiosk.booth.sides import LINGER, Sides
 from scanner.presence import FORGET_AFTER, Presence
 from scanner.scans import Look, Sighting
 
@@ -110,10 +110,9 @@ class Showing:
         return move
 
     def swap_sides(self) -> None:
-        self.sides = Sides(swapped=not self.sides.swapped)
+        self.sides = self.sides.swap(self._referee.booth.laptop)
         self._lying.clear()
         self._held.clear()
-        self._referee.booth.laptop.remember(self.sides)
 
     @property
     def _turn(self) -> int:
@@ -126,8 +125,7 @@ class Showing:
             self._done_with(card)
         else:
             self._referee.state.check_unplayed(card)
-            on_left = sighting.centre[0] < look.size[0] / 2
-            seat = PERSON if self._referee.setup.solo or on_left != self.sides.swapped else PERSON.other
+            seat = PERSON if self._referee.setup.solo else self.sides.seat_of(look, sighting)
             if self._expected and self._expected[0] == card.code:
                 seat = self._expected[1]
             lying = self._lying.get(card.code)

@@ -4,13 +4,11 @@ import secrets
 from enum import Enum, auto
 
 from engine.errors import BoothError
-from engine.games.match import Match
 from engine.games.powerverse.hands import one_deck
 from engine.games.powerverse.moves import Mode, Setup, Solo
-from engine.games.powerverse.rules import RULES, PowerVerse
+from engine.games.powerverse.rules import RULES
 from kiosk.booth.booth import Booth
 from kiosk.booth.decks import designs_in_play
-from kiosk.booth.matches import KeptMatch
 
 
 class Company(Enum):
@@ -23,7 +21,6 @@ class Shelf:
     """The PowerVerse cards that this event has."""
 
     def __init__(self, booth: Booth) -> None:
-        self._booth = booth
         self.printed = any(not now.void for _, now in booth.ledger.cards(RULES.game))
         try:
             self.deck = one_deck(designs_in_play(booth, RULES.game))
@@ -34,10 +31,10 @@ class Shelf:
     def deck_size(self) -> int:
         return sum(copies for _, copies in self.deck)
 
-    def start(self, mode: Mode, company: Company, deck_size: int) -> KeptMatch[PowerVerse]:
-        """`deck_size` is of the printed deck on the table. It replaces any game that was put aside."""
+    def setup(self, mode: Mode, company: Company, deck_size: int) -> Setup:
+        """`deck_size` is of the printed deck on the table."""
         setup = Setup(mode, deck_size)
         if company is not Company.TWO_PLAYERS:
             solo = Solo(secrets.randbits(48), self.deck, printed=company is Company.KIOSK)
             setup = Setup(mode, deck_size if solo.printed else self.deck_size, solo)
-        return KeptMatch(self._booth, Match(RULES, setup))
+        return setup

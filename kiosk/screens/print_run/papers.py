@@ -32,7 +32,7 @@ def _powerverse_map(_: Booth, out: Path, paper: Paper) -> str:
 
 
 def _tf2_maps(booth: Booth, out: Path, paper: Paper) -> str:
-    from kiosk.booth.tf2_maps import open_atlas, print_maps
+    from kiosk.booth.tf2.maps import open_atlas, print_maps
 
     atlas = open_atlas(booth.folder)
     print_maps(atlas.boards, out, paper)

@@ -152,7 +152,7 @@ class DuelScreen(BoothScreen):
         self.query_one("#hand", Static).update(f"Hand {len(duel.hands) + (hand is None)} of {duel.terms.hands}")
         self.query_one(Digits).update(f"{duel.wins(Seat.FIRST)} - {duel.wins(Seat.SECOND)}")
         self.query_one("#steps", Static).update(words.steps(hand))
-        self.query_one(Preview).border_title = "Player 2 │ Player 1" if table.sides.swapped else "Player 1 │ Player 2"
+        self.query_one(Preview).border_title = table.sides.caption
         self.query_one("#table").set_class(duel.over, "over")
         self.query_one("#rematch").display = duel.over
         self.tell(self._notice(settled=hand is not None))

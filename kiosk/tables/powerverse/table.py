@@ -213,9 +213,7 @@ class TableScreen(BoothScreen):
         self._show_buttons()
         self.call_after_refresh(self._show_story)
         if self._printed and not referee.setup.solo:
-            self.query_one(Preview).border_title = (
-                "Player 2 │ Player 1" if showing.sides.swapped else "Player 1 │ Player 2"
-            )
+            self.query_one(Preview).border_title = showing.sides.caption
         self.tell(self._notice())
 
     def _await_kiosk(self) -> None:

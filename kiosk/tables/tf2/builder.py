@@ -11,7 +11,7 @@ from textual.widgets import Static
 from engine.cards import Card
 from engine.games.tf2.decks import MOST_LOADOUT, Deck
 from engine.games.tf2.designs import Role
-from kiosk.booth.tf2_decks import DeckBuilder
+from kiosk.booth.tf2.decks import DeckBuilder
 from kiosk.palette import TONE
 from kiosk.screens.base import BoothScreen
 from kiosk.screens.dialogs import Question

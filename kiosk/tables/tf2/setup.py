@@ -6,26 +6,23 @@ from secrets import randbits
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 
 from engine.errors import BoothError
 from engine.games.game import Seat
-from engine.games.match import Match
 from engine.games.tf2.board import BLU, RED, SIDE, Mode
 from engine.games.tf2.decks import Deck
 from engine.games.tf2.designs import Role
 from engine.games.tf2.map_text import write_map
 from engine.games.tf2.position import Numbers
-from engine.games.tf2.rules import RULES, THREE_A_SIDE, Holder, Setup, start
+from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Holder, Setup, start
 from engine.words import counted, plain
 from kiosk.booth.booth import Booth
 from kiosk.booth.laptop import Laptop
 from kiosk.booth.matches import KeptMatch
-from kiosk.booth.tf2_decks import DeckBuilder, DeckChoice, decks_on_offer
-from kiosk.booth.tf2_maps import Atlas, goal, open_atlas
-from kiosk.booth.tf2_match import Tf2Match
-from kiosk.screens.base import BoothScreen
-from kiosk.screens.dialogs import Question
+from kiosk.booth.tf2.decks import DeckBuilder, DeckChoice, decks_on_offer
+from kiosk.booth.tf2.maps import Atlas, goal, open_atlas
+from kiosk.tables.terms import TermsScreen
 from kiosk.tables.tf2.board_view import BoardView
 from kiosk.tables.tf2.builder import BuilderScreen
 from kiosk.tables.tf2.painting import Lights
@@ -33,7 +30,6 @@ from kiosk.tables.tf2.table import Tf2Screen
 from kiosk.widgets.choices import Choice, Picker
 from kiosk.widgets.key_button import KeyButton
 from kiosk.wording import Notice, Tone
-from scanner.scans import Scan
 
 EVERYONE = tuple(Role)
 GAMES: list[Choice[tuple[Mode, tuple[Role, ...]]]] = [
@@ -58,14 +54,14 @@ def _gather(folder: Path, laptop: Laptop) -> tuple[Atlas, DeckChoice]:
         return open_atlas(folder), decks_on_offer(booth)
 
 
-class SetupScreen(BoothScreen):
+class SetupScreen(TermsScreen):
     HEADING = "TF2"
     HELP = Tf2Screen.HELP
-    BINDINGS = [("f4", "build"), ("f5", "start"), ("f6", "resume")]
+    RULES = RULES
+    NOUN = "match"
+    BINDINGS = [("f4", "build")]
     DEFAULT_CSS = """
     SetupScreen {
-        #tf2-terms { height: 1fr; align: center middle; }
-        #tf2-terms Picker { width: 76; }
         BoardView { display: none; }
         &.-tall BoardView { display: block; height: 16; }
     }
@@ -76,68 +72,39 @@ class SetupScreen(BoothScreen):
         self._form: dict[str, Picker[Any]] = {}
         self._built: list[Deck] = []
         self._decks_built = 0
-        self._put_aside: KeptMatch[Any] | None = None
 
     def body(self) -> ComposeResult:
-        yield Vertical(id="tf2-terms")
+        yield Vertical(id="terms")
         yield BoardView()
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F4", "Build a deck", "build")
-            yield KeyButton("F6", "Resume the last match", "resume", id="resume")
-            yield KeyButton("F5", "Start the match", "start", classes="primary")
+        yield from self.buttons(KeyButton("F4", "Build a deck", "build"))
 
-    def on_screen_resume(self) -> None:
-        self.call_next(self._take_stock)
-
-    async def _take_stock(self) -> None:
-        """Keys wait behind this, so F5 never meets half a form."""
-        with self.explaining():
-            self._atlas, self._decks = await asyncio.to_thread(_gather, self.booth.folder, self.booth.laptop)
-            await self._lay_out()
-            self._introduce()
-        self._put_aside = None
-        with self.explaining("The last match cannot be resumed"):
-            self._put_aside = KeptMatch.resume(self.booth, RULES)
-        self.query_one("#resume").display = self._put_aside is not None
+    async def introduce(self) -> None:
+        self._atlas, self._decks = await asyncio.to_thread(_gather, self.booth.folder, self.booth.laptop)
+        await self._lay_out()
+        self._describe()
 
     async def on_picker_changed(self) -> None:
         if self._form["Map"].value.mode is not self._form["Game"].value[0]:
             stale, self._form["Map"] = self._form["Map"], self._map_picker(self._form["Game"].value[0])
-            await self.query_one("#tf2-terms").mount(self._form["Map"], after=stale)
+            await self.query_one("#terms").mount(self._form["Map"], after=stale)
             await stale.remove()
-        self._introduce()
-
-    def scanned(self, scan: Scan) -> None:
-        self.tell(Notice(Tone.WARNING, "The match has not started", "Press F5 to start it, or F4 to build a deck."))
+        self._describe()
 
     def action_build(self) -> None:
         with self.explaining():
             self.app.push_screen(BuilderScreen(DeckBuilder(self.booth), self._built.append))
 
-    def action_resume(self) -> None:
-        if self._put_aside:
-            self.app.push_screen(Tf2Screen(Tf2Match(self._put_aside)))
+    def table_for(self, kept: KeptMatch[Game]) -> Tf2Screen:
+        return Tf2Screen(kept)
 
-    def action_start(self) -> None:
-        def begin(yes: bool | None) -> None:
-            if yes:
-                self.app.push_screen(Tf2Screen(Tf2Match(KeptMatch(self.booth, Match(RULES, setup)))))
-
+    def agreed(self) -> Setup:
         if not self._form:
-            return
+            raise BoothError("The maps and decks could not be read. Go back, and open TF2 again.")
         setup = self._setup()
-        with self.explaining("The match cannot start"):
-            for seat in Seat:
-                if setup.holder(seat) is Holder.PRINTED and setup.deck(seat) not in self._decks.printed:
-                    raise BoothError(
-                        f"{setup.deck(seat).name} was not printed here. Pick another deck for {SIDE[seat]}."
-                    )
-            if self._put_aside:
-                detail = "The match that was put aside can then no longer be resumed."
-                self.app.push_screen(Question("Start a new match?", detail, "Start it", yes_key="F8"), begin)
-            else:
-                begin(True)
+        for seat in Seat:
+            if setup.holder(seat) is Holder.PRINTED and setup.deck(seat) not in self._decks.printed:
+                raise BoothError(f"{setup.deck(seat).name} was not printed here. Pick another deck for {SIDE[seat]}.")
+        return setup
 
     async def _lay_out(self) -> None:
         """Afresh, since maps and decks may have come. What was picked stays picked."""
@@ -163,7 +130,7 @@ class SetupScreen(BoothScreen):
         game = Picker("Game", GAMES, picked.get("Game"))
         form: dict[str, Picker[Any]] = {"Game": game, "Map": self._map_picker(game.value[0], picked.get("Map"))}
         self._form = form | {label: Picker(label, choices, picked.get(label)) for label, choices in lines.items()}
-        terms = self.query_one("#tf2-terms")
+        terms = self.query_one("#terms")
         await terms.remove_children()
         await terms.mount_all(self._form.values())
         game.focus()
@@ -178,7 +145,7 @@ class SetupScreen(BoothScreen):
         decks = value["RED's deck"], value["BLU's deck"]
         return Setup(write_map(value["Map"]), decks, (red, blu), value["Dice"], randbits(48), value["Game"][1])
 
-    def _introduce(self) -> None:
+    def _describe(self) -> None:
         opening = start(self._setup())
         self.query_one(BoardView).show(opening, Lights())
         aim = goal(opening.board.mode, Numbers())

@@ -16,10 +16,11 @@ from engine.errors import BoothError
 from engine.games.game import Roll
 from engine.games.tf2.hands import Held
 from engine.games.tf2.moves import EndTurn
-from engine.games.tf2.rules import Holder
-from kiosk.booth.tf2_maps import goal
-from kiosk.booth.tf2_match import Tf2Match
-from kiosk.booth.tf2_picking import Picking, Stage
+from engine.games.tf2.rules import Game, Holder
+from kiosk.booth.matches import KeptMatch
+from kiosk.booth.tf2.maps import goal
+from kiosk.booth.tf2.match import Tf2Match
+from kiosk.booth.tf2.picking import Picking, Stage
 from kiosk.screens.base import BoothScreen, Dialog
 from kiosk.tables.tf2 import story, words
 from kiosk.tables.tf2.board_view import BoardView
@@ -70,9 +71,9 @@ class Tf2Screen(BoothScreen):
         ("f7", "undo"),
     ]
 
-    def __init__(self, match: Tf2Match) -> None:
+    def __init__(self, kept: KeptMatch[Game]) -> None:
         super().__init__()
-        self.match = match
+        self.match = Tf2Match(kept)
         self._listed: list[Content] = []
 
     @cached_property

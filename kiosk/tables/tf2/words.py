@@ -10,7 +10,7 @@ from engine.games.tf2.moves import EndTurn
 from engine.games.tf2.orders import Order
 from engine.games.tf2.position import Leap, Piece, Position
 from engine.games.tf2.rules import Holder
-from kiosk.booth.tf2_picking import Entry, Picking, Stage
+from kiosk.booth.tf2.picking import Entry, Picking, Stage
 from kiosk.palette import MUTED, TONE
 from kiosk.tables.tf2 import painting as p
 from kiosk.wording import Tone

@@ -3,6 +3,7 @@ import pytest
 from engine.errors import BoothError
 from engine.games.bots import roll, seeded
 from engine.games.game import Rolled
+from engine.games.match import Match
 from engine.games.powerverse.moves import Mode
 from engine.games.powerverse.rules import PASS, RULES
 from engine.games.powerverse.state import Phase
@@ -19,13 +20,17 @@ DIRECTORS = "Pawnshop Owl", "Ticker Tape"
 LEAD, ANSWER, MISFIT, OTHER = "Dynamo Duchess", "Reboot Ronin", "Dame Drawbridge", "Saint Solder"
 
 
+def started(booth, *terms):
+    return KeptMatch(booth, Match(RULES, Shelf(booth).setup(*terms)))
+
+
 class Table:
     """Two players, a reader and a camera. Player 2, on the right, is to lead."""
 
     def __init__(self, booth, company=Company.TWO_PLAYERS, size=60):
         self.codes = codes_by_name(booth)
         self.now = 0.0
-        self.open(Shelf(booth).start(Mode.NORMAL, company, size))
+        self.open(started(booth, Mode.NORMAL, company, size))
         self.scan(*DIRECTORS[: 2 if company is Company.TWO_PLAYERS else 1])
 
     def open(self, kept):
@@ -210,7 +215,7 @@ def seed(monkeypatch):
 @pytest.mark.parametrize("mode", Mode)
 def test_with_no_printed_cards_a_whole_game_is_played_from_a_virtual_hand(booth, mode, seed):
     shelf = Shelf(booth)
-    referee = Referee(shelf.start(mode, Company.NO_CARDS, 60))
+    referee = Referee(started(booth, mode, Company.NO_CARDS, 60))
     play_alone(referee)
     assert not shelf.printed and referee.state.outcome and len(referee.hand) == referee.state.side(ONE).hand
 
@@ -223,7 +228,7 @@ def test_an_event_with_too_few_cards_still_offers_a_game_with_none(booth, shell,
 
 
 def test_virtual_decks_survive_undo_and_resume(booth, seed):
-    referee = Referee(Shelf(booth).start(Mode.NORMAL, Company.NO_CARDS, 60))
+    referee = Referee(started(booth, Mode.NORMAL, Company.NO_CARDS, 60))
     play_alone(referee, 12)
     while referee.kiosk_is_due:
         referee.move_kiosk()
@@ -239,7 +244,7 @@ def test_virtual_decks_survive_undo_and_resume(booth, seed):
 
 
 def test_a_virtual_hand_cannot_pass_with_a_card_that_will_do(booth, seed):
-    referee = Referee(Shelf(booth).start(Mode.NORMAL, Company.NO_CARDS, 60))
+    referee = Referee(started(booth, Mode.NORMAL, Company.NO_CARDS, 60))
     with pytest.raises(BoothError, match="will do"):
         referee.move(PASS)
 

@@ -10,9 +10,9 @@ from engine.games.tf2.orders import piece_orders
 from engine.games.tf2.rules import RULES, THREE_A_SIDE, Holder
 from kiosk.booth.corrections import void
 from kiosk.booth.matches import KeptMatch
-from kiosk.booth.tf2_decks import DRAFT, DeckBuilder, decks_on_offer
-from kiosk.booth.tf2_match import Tf2Match
-from kiosk.booth.tf2_picking import Picking, Stage
+from kiosk.booth.tf2.decks import DRAFT, DeckBuilder, decks_on_offer
+from kiosk.booth.tf2.match import Tf2Match
+from kiosk.booth.tf2.picking import Picking, Stage
 from scanner.presence import Presence
 from tests.support.kiosk import look
 from tests.support.tf2 import CARDS, DECKS, printed, setup

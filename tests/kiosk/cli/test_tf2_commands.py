@@ -3,7 +3,7 @@ import pytest
 import zxingcpp
 
 from engine.games.tf2.map_text import built_in_maps, parse_map
-from kiosk.booth.tf2_maps import open_atlas, read_map
+from kiosk.booth.tf2.maps import open_atlas, read_map
 from kiosk.printing.sheets import Paper, print_sheets
 from tests.support.tf2 import map_text, printed
 

@@ -45,7 +45,7 @@ async def test_a_whole_game_by_scans_with_a_restart_half_way(kiosk, booth):
         await driver.shows("PLAYER 2 WINS THE GAME")
         assert "Director Seat empty" in driver.text
         await driver.press("f5")
-        await driver.shows("Start a game")
+        await driver.shows("Start the game")
         assert "Resume" not in driver.text
 
 

@@ -12,8 +12,8 @@ from engine.games.tf2.map_text import HIGHEST, WIDEST
 from engine.games.tf2.orders import piece_orders
 from engine.games.tf2.rules import RULES, Holder
 from kiosk.booth.matches import KeptMatch
-from kiosk.booth.tf2_match import Tf2Match
-from kiosk.booth.tf2_picking import Picking, Stage
+from kiosk.booth.tf2.match import Tf2Match
+from kiosk.booth.tf2.picking import Picking, Stage
 from kiosk.tables.tf2 import story, words
 from kiosk.tables.tf2.board_view import BoardView
 from kiosk.tables.tf2.painting import CELLS, Lights, paint

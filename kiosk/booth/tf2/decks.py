@@ -5,27 +5,16 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ValidationError
 
-from engine.card_sets import card_set
 from engine.cards import Card
 from engine.errors import BoothError, NewerFormat
 from engine.games.tf2.decks import MOST_LOADOUT, Deck, ready_decks
-from engine.games.tf2.designs import Teammate, Tf2Design
+from engine.games.tf2.designs import Teammate
 from kiosk.booth.booth import Booth
-from kiosk.booth.decks import designs_in_play
+from kiosk.booth.decks import card_to_play, designs_in_play
 
 DRAFT = "tf2:decks"
 FORMAT = 1
 KEPT = 12  # built decks; a newer one takes the oldest one's place
-
-
-def tf2_card(booth: Booth, text: str) -> Card:
-    """Raises the reason why this is no card to play with."""
-    card = booth.require_card(text)
-    if not isinstance(card.design, Tf2Design):
-        raise BoothError(f"{card.design.name} is a {card_set(card.game).title} card, not one for this game.")
-    if booth.ledger.standing(card.code).void:
-        raise BoothError(f"{card.design.name} is void: a lead withdrew it.")
-    return card
 
 
 class _Shelf(BaseModel):
@@ -92,7 +81,7 @@ class DeckBuilder:
         return card is not None and any(each.code == card.code for each in self.cards)
 
     def add(self, text: str) -> Card:
-        card, deck = tf2_card(self._booth, text), self.deck
+        card, deck = card_to_play(self._booth, "tf2", text), self.deck
         if self.holds(text):
             raise BoothError(f"This {card.design.name} is already in the deck.")
         if isinstance(card.design, Teammate):

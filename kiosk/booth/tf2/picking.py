@@ -12,7 +12,7 @@ from engine.games.tf2.hands import Held
 from engine.games.tf2.moves import Attach, Attack, EndTurn, Move, Play, Walk
 from engine.games.tf2.orders import Order, card_order, landing, piece_orders
 from engine.games.tf2.rules import Game
-from kiosk.booth.tf2_match import Tf2Match
+from kiosk.booth.tf2.match import Tf2Match
 from scanner.presence import Presence
 from scanner.scans import Sighting
 

@@ -12,8 +12,8 @@ from engine.games.tf2.designs import Maneuver, Teammate, Weapon
 from engine.games.tf2.hands import DealtDeck, Held
 from engine.games.tf2.moves import Attach, Move, Play
 from engine.games.tf2.rules import Game, Holder, Setup
+from kiosk.booth.decks import card_to_play
 from kiosk.booth.matches import KeptMatch
-from kiosk.booth.tf2_decks import tf2_card
 
 
 class Tf2Match:
@@ -76,7 +76,7 @@ class Tf2Match:
 
     def recognise(self, text: str) -> Held | Square:
         """A printed card as one to play, or the square of the teammate that it names. Raises a refusal's reason."""
-        card = tf2_card(self.booth, text)
+        card = card_to_play(self.booth, "tf2", text)
         game, design, seat = self.game, card.design, self.game.turn.seat
         assert isinstance(design, Teammate | Weapon | Maneuver)
         if card.code in game.played:
