@@ -5,14 +5,12 @@ from typing import Any
 
 from engine.cards import CardSet
 from engine.errors import BoothError
-from engine.unwritten import written
 
 MODULES = {
     "heroes": "engine.games.duel.cards",
     "powerverse": "engine.games.powerverse.cards",
     "tf2": "engine.games.tf2.cards",
 }
-MODULES = {game: module for game, module in MODULES.items() if written(module)}
 
 
 def card_set(game: str) -> CardSet[Any]:

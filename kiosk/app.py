@@ -279,8 +279,7 @@ class KioskApp(App[None]):
             super().panic(*renderables)
 
     def on_failed(self, message: Failed) -> None:
-        if self.launch.recover:
-            self.recovery.behind_the_screen(message.error)
+        raise message.error
 
     # Scans
 

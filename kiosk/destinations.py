@@ -6,8 +6,6 @@ from typing import Any
 
 from textual.screen import Screen
 
-from engine.unwritten import written
-
 
 @dataclass(frozen=True)
 class Destination:
@@ -41,4 +39,3 @@ DESTINATIONS = (
         "TV and closing", "The scoreboard, the ceremony, export", "kiosk.screens.ceremony:CeremonyScreen", for_lead=True
     ),
 )
-DESTINATIONS = tuple(d for d in DESTINATIONS if written(d.screen))  # type: ignore[assignment]

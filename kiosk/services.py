@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Protocol
 
-from engine.unwritten import written
-
 if TYPE_CHECKING:
     from kiosk.app import KioskApp
 
@@ -22,5 +20,4 @@ class Service(Protocol):
 
 def start_services(app: "KioskApp") -> Iterator[Service]:
     for name in SERVICES:
-        if written(name):
-            yield resolve_name(name)(app)
+        yield resolve_name(name)(app)

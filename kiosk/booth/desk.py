@@ -151,6 +151,7 @@ class Desk:
 
     def undo_latest(self) -> VisitRecord:
         """Its cards come back on the stack. Cards that were there wait for the next visit."""
+        self._booth.require_counting()  # or punched cards would come back that it cannot count again
         visit = self._require_latest()
         group = next(self._groups)
         back = [self._line(Scan(code, Source.TYPED), group) for code in self._booth.ledger.codes_of(visit.id)]

@@ -13,7 +13,8 @@ from engine.formats import read_versioned
 from engine.tally.verdicts import Countable, Verdict
 from kiosk.booth.booth import Booth
 from kiosk.booth.desk import Added, Desk
-from scanner.scans import Scan
+from kiosk.booth.stack import Line
+from scanner.scans import Look, Scan
 
 DRAFT = "refusals"
 FORMAT = 1
@@ -61,6 +62,11 @@ class NotingDesk(Desk):
         if self.receipt is None:  # or they are second reads of the cards that are being punched
             self._unwritten += tuple(each.verdict for each in added if not each.repeat)
         return added
+
+    def watch(self, look: Look) -> list[Line]:
+        lines = super().watch(look)
+        self._unwritten += tuple(line.verdict for line in lines)
+        return lines
 
     def write_refusals(self) -> None:
         verdicts, self._unwritten = self._unwritten, ()

@@ -11,6 +11,7 @@ import typer
 from engine.tally.entries import short_id
 from engine.words import counted, shorten
 from kiosk.booth import corrections, counting
+from kiosk.booth.refusals import note_refusals
 from kiosk.cli.common import Json, TeamOption, answer, open_booth, table
 from kiosk.wording import subject, word_verdict
 from scanner.framing import Framer, split_scans
@@ -55,6 +56,7 @@ def count(
             scans += [sighting.scan for sighting in survey.sightings]
             unread += survey.unread
         receipt = counting.count(booth, team, [replace(s, punched=None) if count_punched else s for s in scans])
+        note_refusals(booth, receipt.verdicts)
     worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
     added = f"{counted(len(receipt.counted), 'card')} and {counted(receipt.points, 'point')} for {team.label}"
     answer(
@@ -84,40 +86,9 @@ def flag(ctx: typer.Context, codes: Codes, as_json: Json = False) -> None:
 
 
 @commands.command()
-def undo(ctx: typer.Context, visit: VisitId, as_json: Json = False) -> None:
-    """Take a visit back. Its cards can be counted again."""
-    with open_booth(ctx) as booth:
-        changed = corrections.undo(booth, visit)
-    said = "Undone. Its cards can be counted again, punched or not." if changed else "That visit was undone already."
-    answer(as_json, {"changed": changed}, said)
-
-
-@commands.command()
-def move(ctx: typer.Context, visit: VisitId, team: TeamOption, as_json: Json = False) -> None:
-    """Give a visit's points to the other team."""
-    with open_booth(ctx) as booth:
-        changed = corrections.move(booth, visit, team)
-    answer(as_json, {"changed": changed}, f"That visit {'now' if changed else 'already'} scores for {team.label}.")
-
-
-@commands.command()
-def void(
-    ctx: typer.Context,
-    codes: Codes,
-    strike: Annotated[bool, typer.Option("--strike", help="Also remove the points that they scored.")] = False,
-    as_json: Json = False,
-) -> None:
-    """Stop cards from being counted."""
-    with open_booth(ctx) as booth:
-        cards = corrections.void(booth, scanned(codes), strike=strike)
-    said = f"{'Struck' if strike else 'Voided'} {counted(len(cards), 'card')}."
-    answer(as_json, {"voided": [card.code for card in cards]}, said)
-
-
-@commands.command()
 def score(ctx: typer.Context, as_json: Json = False) -> None:
     """The totals, and how many cards are in conflict."""
     with open_booth(ctx) as booth:
-        now = booth.ledger.score()
+        now = booth.score()
     rows = [["Heroes", f"{now.heroes:,}"], ["Villains", f"{now.villains:,}"]]
     answer(as_json, asdict(now), table(["Team", "Points"], rows), f"{counted(now.conflicts, 'card')} in conflict.")

@@ -11,7 +11,6 @@ import typer
 from typer.core import TyperGroup
 
 from engine.errors import BoothError
-from engine.unwritten import written
 from kiosk.booth.error_log import ErrorLog
 from kiosk.booth.laptop import default_event_folder, home_folder
 from kiosk.cli.common import Place
@@ -35,7 +34,6 @@ COMMAND_MODULES = (
     "powerverse",
     "doctor",
 )
-COMMAND_MODULES = tuple(m for m in COMMAND_MODULES if written(f"kiosk.cli.{m}"))  # type: ignore[assignment]
 
 INTERRUPTED = 130
 

@@ -6,7 +6,7 @@ from engine.cards import Team
 from engine.errors import BoothError
 from engine.store.database import StoreError
 from engine.tally.standing import Score
-from kiosk.booth import corrections
+from kiosk.booth import closing, corrections
 from kiosk.booth.booth import Booth
 from kiosk.booth.counting import count
 from kiosk.booth.desk import AskAgain, Desk
@@ -118,6 +118,14 @@ def test_undo_puts_the_cards_back_and_parks_the_next_players(hall, booth, cards)
     assert [line.verdict.card for line in hall.desk.stack.kept.values()] == [cards[12]]
     with pytest.raises(BoothError, match="no last visit"):
         hall.desk.undo_latest()
+
+
+def test_a_closed_laptop_keeps_its_last_visit_since_it_could_not_count_it_again(hall, booth, cards):
+    hall.visit(Team.HEROES, cards[0])
+    closing.close(booth)
+    with pytest.raises(BoothError, match="closed"):
+        hall.desk.undo_latest()
+    assert booth.ledger.score() == Score(1)
 
 
 def test_the_latest_visit_moves_to_the_other_team(hall, booth, cards):

@@ -55,6 +55,13 @@ def test_undo_and_move(shell, cards):
     shell.run("undo", "0000000000", exits=1)
 
 
+def test_score_keeps_to_the_seal_when_a_correction_comes_late(shell, cards):
+    visit = shell.json("count", "--team", "heroes", cards[-1].code)["visit"]
+    shell.run("seal")
+    assert shell.json("undo", visit, "--reason", "Late")["late"]
+    assert shell.json("score")["heroes"] == 25
+
+
 def test_one_bad_code_stops_a_void_of_several(shell, booth, cards):
     shell.run("void", cards[0].code, "nonsense", exits=1)
     assert not booth.ledger.standing(cards[0].code).void

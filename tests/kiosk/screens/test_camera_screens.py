@@ -78,5 +78,5 @@ async def test_the_chosen_camera_is_opened_at_the_next_start(kiosk, monkeypatch)
 
 async def test_a_camera_that_cannot_even_start_says_so(kiosk, monkeypatch):
     monkeypatch.setattr(devices, "_feed", lambda choice: 1 / 0)
-    async with kiosk(camera="0") as driver:
+    async with kiosk(camera="0", recover=True) as driver:
         await driver.shows("Camera: failed")
