@@ -310,7 +310,8 @@ class KioskApp(App[None]):
         fresh = self.presence.observe(message.look)
         if self._guard:
             self._guard.see(sighting.text for sighting in fresh)
-        if isinstance(self.screen, BoothScreen) and self.screen.is_mounted:
+        # While the kiosk shuts down, the camera outlives the screen's widgets.
+        if self.is_running and isinstance(self.screen, BoothScreen) and self.screen.is_mounted:
             self.screen.look(message.look, fresh)
 
     def on_status_changed(self, message: StatusChanged) -> None:

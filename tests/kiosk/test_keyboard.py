@@ -69,7 +69,7 @@ async def test_a_field_takes_typing_but_no_card_at_any_pace(tmp_path, laptop):
         await driver.pilot.pause()
         assert driver.app.screen.query_one(Input).value == "Con [/]"
         await driver.press("f5")
-        await driver.shows("Counting desk · Con [/]")
+        await driver.shows("Cards · Con [/]")
 
 
 def test_each_tone_has_a_tune_of_its_own_followed_by_silence():

@@ -85,8 +85,10 @@ def test_bleed_runs_past_the_cuts_and_moves_nothing_on_the_card(empty_booth, tmp
         assert (page < 250).sum() == (page[40:-40, 40:-40] < 250).sum()
 
 
-def coarse(card):
-    return card.reshape(88, DOTS, 63, DOTS).mean((1, 3))
+def unlikeness(card, other):
+    """At the best of small shifts, since a code's place is read only to the nearest pixel."""
+    shifted = (np.roll(card, (down, right), (0, 1)) for down in range(-2, 3) for right in range(-2, 3))
+    return min(np.abs((each - other).reshape(88, DOTS, 63, DOTS).mean((1, 3))).mean() for each in shifted)
 
 
 @pytest.mark.parametrize("paper", Paper)
@@ -105,6 +107,6 @@ def test_backs_lie_behind_their_faces_and_look_alike(empty_booth, tmp_path, pape
         bare[top - 35 : top + height * DOTS + 35, left - 35 : left + width * DOTS + 35] = 255
     assert len(backs) == 4 and bare.min() == 255
     for back in backs:
-        assert back[:40].max() < 60 and back[-40:].max() < 60 and np.abs(coarse(back) - coarse(backs[0])).mean() < 4
+        assert back[:40].max() < 60 and back[-40:].max() < 60 and unlikeness(back, backs[0]) < 4
         # The same way up as its face: the game's long title is at the top, and the event's short name below.
         assert back[110:200, 120:170].max() > 200 > back[680:770, 120:170].max()
