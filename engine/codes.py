@@ -50,7 +50,7 @@ def grouped(code: str) -> str:
 
 def key(code: str) -> str:
     """What makes two codes one card. Caps Lock changes a reader's letter case."""
-    return plain(code).casefold()
+    return code.lower() if code.isascii() and code.isalnum() else plain(code).casefold()  # a batch is thousands
 
 
 def _check(body: bytes) -> bytes:

@@ -3,6 +3,8 @@
 Letters, digits and Enter never go further: they become a scan, a field's text, or the code line.
 """
 
+import re
+import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -14,6 +16,7 @@ from engine import codes
 from engine.words import plain
 from kiosk.widgets.pin_field import PinField
 from scanner.framing import MAX_SCAN, split_scans
+from scanner.noise import Squelch
 from scanner.scans import Scan, Source
 from scanner.wedge import PACE, SHORTEST_BURST, Burst, Ending, Keyed, Typed, Wedge
 
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from kiosk.app import KioskApp
 
 ENDING_KEYS = {"enter": "\r", "ctrl+j": "\n", "tab": "\t", "ctrl+b": "\x02", "ctrl+c": "\x03", "ctrl+d": "\x04"}
+WARY = 1.0  # seconds after a stray key in which the next is taken for noise too
 
 
 class Lull(Message):
@@ -31,6 +35,8 @@ class Keyboard:
     def __init__(self, app: "KioskApp") -> None:
         self._app = app
         self._wedge = Wedge(codes.checks_out)
+        self._squelch = Squelch(codes.checks_out)
+        self._stray_at = float("-inf")  # when a key that is no character last came from a reader
         self._lull_due = False
 
     def take_key(self, key: events.Key) -> bool:
@@ -38,13 +44,22 @@ class Keyboard:
         if character := ENDING_KEYS.get(key.key) or (key.character if key.is_printable else None):
             self._route(self._wedge.key(character, key.time))
             return True
-        if self._wedge.scanning(key.time):
+        if self._is_stray(key):
+            self._stray_at = key.time
             return True
         self._route(self._wedge.flush())
         if self._app.code_line and not self._field and key.key in ("backspace", "escape"):
             self._app.code_line = self._app.code_line[:-1] if key.key == "backspace" else ""
             return True
         return False
+
+    def _is_stray(self, key: events.Key) -> bool:
+        """A reader must never press Esc, Del or Ctrl+Q, and its noise must not lock a person's F keys out."""
+        if key.time - self._stray_at < WARY:
+            return self._wedge.quick(key.time) or key.time - self._stray_at < PACE
+        if self._wedge.endless(key.time):
+            return not re.fullmatch(r"f\d+", key.key)
+        return self._wedge.scanning(key.time) or (self._wedge.quick(key.time) and key.key.startswith("ctrl+"))
 
     def take_paste(self, text: str) -> None:
         """A field takes a pasted path or name, but never a card. Some readers paste, so a PIN is only typed."""
@@ -65,7 +80,7 @@ class Keyboard:
     def _route(self, keyed: Iterable[Keyed]) -> None:
         for each in keyed:
             match each:
-                case Burst(text):
+                case Burst(text) if self._squelch.admits(text, time.monotonic()):
                     self._burst(text)
                 case Typed(text):
                     self._type(text)

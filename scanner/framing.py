@@ -24,6 +24,11 @@ class Framer:
         """What has come since the last ending. A scan that is too long is dropped."""
         return "" if len(self._held) > MAX_SCAN else _PREFIX.sub("", _CONTROLS.sub("", self._held).strip())
 
+    @property
+    def spoilt(self) -> bool:
+        """What is held can no longer become a scan worth waiting for."""
+        return len(self._held) > MAX_SCAN or "\ufffd" in self._held
+
     def feed(self, chunk: str) -> list[str]:
         scans = []
         for number, piece in enumerate(_PIECES.split(chunk)):

@@ -10,6 +10,7 @@ from scanner.framing import ENDINGS, MAX_SCAN, IsWhole, split_scans
 PACE = 0.05  # seconds between a reader's keys, at most
 SILENCE = 0.25  # ends a scan that has no ending and is not known to be whole
 SHORTEST_BURST = 4  # a quick typist rolls two or three keys together
+LONGEST_RUN = 1.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Wedge:
     def __init__(self, is_whole: IsWhole) -> None:
         self._is_whole = is_whole
         self._held = ""
-        self._last = float("-inf")
+        self._last = self._run_began = float("-inf")
 
     @property
     def waiting(self) -> bool:
@@ -44,7 +45,9 @@ class Wedge:
 
     def key(self, character: str, at: float) -> list[Keyed]:
         keyed = self.idle(at)
-        quick, self._last = at - self._last < PACE, at
+        quick, self._last = self.quick(at), at
+        if not quick:
+            self._run_began = at
         if character not in ENDINGS:
             self._held = (self._held + character)[: MAX_SCAN + 1]
         elif self._held:
@@ -57,13 +60,20 @@ class Wedge:
         gap = now - self._last
         if not self._held or gap < PACE:
             return []
-        if len(self._held) < SHORTEST_BURST or gap >= SILENCE or any(map(self._is_whole, split_scans(self._held))):
-            return self.flush()
-        return []
+        worth_waiting = SHORTEST_BURST <= len(self._held) <= MAX_SCAN and gap < SILENCE
+        return [] if worth_waiting and not any(map(self._is_whole, split_scans(self._held))) else self.flush()
+
+    def quick(self, at: float) -> bool:
+        """Whether a key at this moment follows the last at a machine's pace."""
+        return at - self._last < PACE
+
+    def endless(self, at: float) -> bool:
+        """Whether keys have come without a break for longer than any scan takes."""
+        return self.quick(at) and at - self._run_began > LONGEST_RUN
 
     def scanning(self, at: float) -> bool:
         """Whether a key at this moment is in the middle of a scan."""
-        return len(self._held) >= SHORTEST_BURST and at - self._last < PACE
+        return len(self._held) >= SHORTEST_BURST and self.quick(at)
 
     def flush(self) -> list[Keyed]:
         if len(self._held) >= SHORTEST_BURST:

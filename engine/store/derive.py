@@ -16,6 +16,21 @@ from engine.tally.standing import VisitRecord, settle
 
 AT_ONCE = 2000  # cards settled by one set of queries
 
+_PLAIN = """
+INSERT INTO standings
+SELECT wanted.value, owner.id, void.value IS 1, flagged.value IS 1, 0, holds.visit IS NOT NULL,
+       coalesce((SELECT value FROM rulings WHERE target = owner.id AND topic = 'team'), owner.team),
+       iif(owner.id IS NULL, 0, coalesce((SELECT points FROM cards_now WHERE cards_now.key = wanted.value), 0))
+FROM json_each(?) AS wanted
+LEFT JOIN holds ON holds.key = wanted.value
+LEFT JOIN rulings AS void ON void.target = wanted.value AND void.topic = 'void'
+LEFT JOIN rulings AS struck ON struck.target = wanted.value AND struck.topic = 'struck'
+LEFT JOIN rulings AS flagged ON flagged.target = wanted.value AND flagged.topic = 'flagged'
+LEFT JOIN visits AS owner ON owner.id = iif(struck.value IS 1, NULL, holds.visit)
+    AND NOT EXISTS (SELECT 1 FROM rulings WHERE target = owner.id AND topic = 'undone')
+WHERE NOT EXISTS (SELECT 1 FROM holds AS other WHERE other.key = holds.key AND other.visit != holds.visit)
+"""
+
 
 def derive(db: Database, entries: Iterable[log.Entry]) -> None:
     touched: set[str] = set()
@@ -23,20 +38,23 @@ def derive(db: Database, entries: Iterable[log.Entry]) -> None:
         touched.update(_file(db, entry))
     keys = sorted(touched)
     for start in range(0, len(keys), AT_ONCE):
-        _settle(db, keys[start : start + AT_ONCE])
+        if contested := _settle_plain(db, keys[start : start + AT_ONCE]):
+            _settle(db, contested)
 
 
 def _file(db: Database, entry: log.Entry) -> list[str]:
     """Returns the keys of the cards whose standing may have changed."""
 
-    def rule(topic: str, targets: list[str], value: str | int) -> list[str]:
+    def rule(targets: list[str], **rulings: str | int) -> list[str]:
         targets = sorted(targets)  # a whole batch goes in faster in the table's own order
-        db.run_many(
-            "INSERT INTO rulings VALUES (?, ?, ?, ?) ON CONFLICT (target, topic)"
-            " DO UPDATE SET rank = excluded.rank, value = excluded.value WHERE excluded.rank > rank",
-            ((target, topic, entry.rank, value) for target in targets),
-        )
-        db.run_many("INSERT OR IGNORE INTO mentions VALUES (?, ?)", ((target, entry.id) for target in targets))
+        listed = json.dumps(targets)
+        for topic, value in rulings.items():
+            db.run(
+                "INSERT INTO rulings SELECT value, ?, ?, ? FROM json_each(?) WHERE true ON CONFLICT (target, topic)"
+                " DO UPDATE SET rank = excluded.rank, value = excluded.value WHERE excluded.rank > rank",
+                [topic, entry.rank, value, listed],
+            )
+        db.run("INSERT OR IGNORE INTO mentions SELECT value, ? FROM json_each(?)", [entry.id, listed])
         return targets
 
     def held_by(visit: str) -> list[str]:
@@ -44,11 +62,11 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
 
     match deed := entry.deed:
         case log.Founding():
-            rule("setting", ["name"], deed.name)
+            rule(["name"], setting=deed.name)
         case log.Setting():
-            rule("setting", [deed.name], deed.value)
+            rule([deed.name], setting=deed.value)
         case log.Artwork():
-            rule("artwork", [deed.digest], entry.id)
+            rule([deed.digest], artwork=entry.id)
         case log.Batch():
             _file_batch(db, entry, deed)
             return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [entry.id])
@@ -63,30 +81,28 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
         case log.Close() | log.Seal():
             pass  # they are few, and are read from the log itself
         case log.Reopen():
-            rule("reopened", list(deed.entries), True)
+            rule(list(deed.entries), reopened=True)
         case log.Undo():
-            rule("undone", [deed.visit], True)
+            rule([deed.visit], undone=True)
             return held_by(deed.visit)
         case log.Move():
-            rule("team", [deed.visit], deed.team)
+            rule([deed.visit], team=deed.team)
             return held_by(deed.visit)
         case log.Flag() | log.Lift():
-            return rule("flagged", _keys(deed.codes), isinstance(deed, log.Flag))
-        case log.Void():
-            # A plain void says nothing of strikes, so it can never bring points back.
-            if deed.strike:
-                rule("struck", _keys(deed.codes), True)
-            return rule("void", _keys(deed.codes), True)
+            return rule(_keys(deed.codes), flagged=isinstance(deed, log.Flag))
+        case log.Void(strike=True):
+            return rule(_keys(deed.codes), void=True, struck=True)
+        case log.Void():  # it says nothing of strikes, so it can never bring points back
+            return rule(_keys(deed.codes), void=True)
         case log.Restore():
-            rule("struck", _keys(deed.codes), False)
-            return rule("void", _keys(deed.codes), False)
+            return rule(_keys(deed.codes), void=False, struck=False)
         case log.Award():
-            return rule("awarded", _keys([deed.code]), deed.visit)
+            return rule(_keys([deed.code]), awarded=deed.visit)
         case log.Amendment():
             if deed.name is not None:
-                rule("name", [deed.design], deed.name)
+                rule([deed.design], name=deed.name)
             if deed.points is not None:
-                rule("points", [deed.design], deed.points)
+                rule([deed.design], points=deed.points)
                 return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE design = ?", [deed.design])
         case _:
             assert_never(deed)
@@ -125,6 +141,17 @@ def _file_batch(db: Database, entry: log.Entry, batch: log.Batch) -> None:
     )
 
 
+def _settle_plain(db: Database, keys: list[str]) -> list[str]:
+    """Settles the cards that at most one visit holds, and returns the rest.
+
+    That is nearly all of them, and in SQL a whole batch takes less time than a waiting desk has patience.
+    """
+    wanted = [json.dumps(keys)]
+    db.run("DELETE FROM standings WHERE key IN (SELECT value FROM json_each(?))", wanted)
+    db.run(_PLAIN, wanted)
+    return db.column("SELECT value FROM json_each(?) WHERE value NOT IN (SELECT key FROM standings)", wanted)
+
+
 def _settle(db: Database, keys: list[str]) -> None:
     wanted, each = [json.dumps(keys)], "json_each(?) AS wanted CROSS JOIN"
     holders: dict[str, list[VisitRecord]] = defaultdict(list)
@@ -155,5 +182,4 @@ def _settle(db: Database, keys: list[str]) -> None:
         scored = (points.get(key) or 0) if team else 0
         return key, now.owner, now.void, now.flagged, now.conflict, now.ever_counted, team, scored
 
-    db.run("DELETE FROM standings WHERE key IN (SELECT value FROM json_each(?))", wanted)
     db.run_many("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(standing, keys))

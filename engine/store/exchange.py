@@ -53,17 +53,30 @@ class Exchange:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
         self._sound: set[str] = set()
+        self._settled: dict[str, tuple[list[str], set[str]]] = {}  # drawers with no bad file: their names and ids
 
     def read(self, known: set[str]) -> Reading:
         """What the shelf holds beyond `known`. It needs no log, so a stick that hangs holds no lock."""
         reading = Reading()
-        for path, entry_id in self.shelf.files():
+        for drawer, names in self.shelf.listings():
+            before, held = self._settled.pop(drawer, (None, set()))
+            bad = len(reading.bad)
+            if names != before or not held <= known:  # a visit changes one drawer, so the rest cost next to nothing
+                held = self._read_drawer(drawer, known, reading)
+            if len(reading.bad) == bad:
+                self._settled[drawer] = names, held
+            reading.held |= held
+        return reading
+
+    def _read_drawer(self, drawer: str, known: set[str], reading: Reading) -> set[str]:
+        held = set()
+        for path, entry_id in self.shelf.files_in(drawer):
             flaw = None if path in self._sound and entry_id in known else self._read(path, entry_id, known, reading)
             if flaw:
                 reading.bad.append(BadFile(Path(path), entry_id, flaw))
             if flaw is not Flaw.DAMAGED:
-                reading.held.add(entry_id)
-        return reading
+                held.add(entry_id)
+        return held
 
     def take(self, log: Log, reading: Reading) -> int:
         """Oldest first, so that cards are known before their visits. Returns how many were new."""

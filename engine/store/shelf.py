@@ -28,10 +28,18 @@ class Shelf:
     def files(self) -> Iterator[tuple[str, str]]:
         """(path, entry id). Paths are text here, as making thousands of `Path`s takes longer than reading them."""
         for drawer in self._drawers():
-            with os.scandir(drawer) as found:
-                for file in found:
-                    if (named := _FILE.fullmatch(file.name)) and file.is_file():
-                        yield file.path, named[1].lower()
+            yield from self.files_in(drawer.path)
+
+    def files_in(self, drawer: str) -> Iterator[tuple[str, str]]:
+        with os.scandir(drawer) as found:
+            for file in found:
+                if (named := _FILE.fullmatch(file.name)) and file.is_file():
+                    yield file.path, named[1].lower()
+
+    def listings(self) -> Iterator[tuple[str, list[str]]]:
+        """Each drawer, with every name in it. A stick's folder times are too coarse to show a change."""
+        for drawer in self._drawers():
+            yield drawer.path, os.listdir(drawer)  # noqa: PTH208
 
     def changed_at(self) -> list[int]:
         """Differs when a file has come or gone, for much less than a listing."""

@@ -41,20 +41,28 @@ def import_cards(booth: Booth, cards: CardList, *, again: bool = False, label: s
     """All or nothing. Returns the batch's id."""
     if len(label) > LONGEST_NAME:
         raise BoothError(f"Keep a batch's label to {LONGEST_NAME} characters.")
+    check_import(booth, cards, again=again)
+    # Making the codes is the slow part, so it is done before a desk has to wait for the lock.
+    batches, rows = booth.ledger.batches(), _with_codes(booth, cards)
     with booth.log.writing():
-        check_import(booth, cards, again=again)
+        if booth.ledger.batches() != batches:
+            check_import(booth, cards, again=again)
+            rows = _with_codes(booth, cards)
         for picture in cards.pictures.values():
             keep_picture(booth, picture)
-        fresh = _fresh_codes(booth)
-        rows = tuple(
-            BatchRow(
-                design=row.design.model_dump(mode="json"),
-                codes=(row.code,) if row.code else tuple(next(fresh) for _ in range(row.copies)),
-                own_code=row.code is not None,
-            )
-            for row in cards.rows
-        )
         return booth.record(Batch(game=cards.card_set.game, label=label, digest=cards.digest, rows=rows)).id
+
+
+def _with_codes(booth: Booth, cards: CardList) -> tuple[BatchRow, ...]:
+    fresh = _fresh_codes(booth)
+    return tuple(
+        BatchRow(
+            design=row.design.model_dump(mode="json"),
+            codes=(row.code,) if row.code else tuple(next(fresh) for _ in range(row.copies)),
+            own_code=row.code is not None,
+        )
+        for row in cards.rows
+    )
 
 
 def keep_picture(booth: Booth, picture: Picture) -> None:
