@@ -5,6 +5,7 @@ Letters, digits and Enter never go further: they become a scan, a field's text, 
 
 import re
 import time
+from collections import deque
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from textual.widgets import Input
 
 from engine import codes
 from engine.words import plain
+from kiosk.terminal_input import steadied
 from kiosk.widgets.pin_field import PinField
 from scanner.framing import MAX_SCAN, split_scans
 from scanner.noise import Squelch
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from kiosk.app import KioskApp
 
 ENDING_KEYS = {"enter": "\r", "ctrl+j": "\n", "tab": "\t", "ctrl+b": "\x02", "ctrl+c": "\x03", "ctrl+d": "\x04"}
-WARY = 1.0  # seconds after a stray key in which the next is taken for noise too
+MANY_STRAYS, WARY = 8, 1.0  # after that many stray keys in that many seconds, every such key is taken for noise
 
 
 class Lull(Message):
@@ -34,9 +36,11 @@ class Lull(Message):
 class Keyboard:
     def __init__(self, app: "KioskApp") -> None:
         self._app = app
+        app.driver_class = steadied(app.driver_class)
         self._wedge = Wedge(codes.checks_out)
         self._squelch = Squelch(codes.checks_out)
-        self._stray_at = float("-inf")  # when a key that is no character last came from a reader
+        # When keys that are no characters last came from a reader.
+        self._strays = deque([float("-inf")] * MANY_STRAYS, MANY_STRAYS)
         self._lull_due = False
 
     def take_key(self, key: events.Key) -> bool:
@@ -45,7 +49,7 @@ class Keyboard:
             self._route(self._wedge.key(character, key.time))
             return True
         if self._is_stray(key):
-            self._stray_at = key.time
+            self._strays.append(key.time)
             return True
         self._route(self._wedge.flush())
         if self._app.code_line and not self._field and key.key in ("backspace", "escape"):
@@ -55,9 +59,9 @@ class Keyboard:
 
     def _is_stray(self, key: events.Key) -> bool:
         """A reader must never press Esc, Del or Ctrl+Q, and its noise must not lock a person's F keys out."""
-        if key.time - self._stray_at < WARY:
-            return self._wedge.quick(key.time) or key.time - self._stray_at < PACE
-        if self._wedge.endless(key.time):
+        if key.time - self._strays[0] < WARY:
+            return True
+        if self._wedge.endless(key.time) and key.time - self._strays[-1] > WARY:
             return not re.fullmatch(r"f\d+", key.key)
         return self._wedge.scanning(key.time) or (self._wedge.quick(key.time) and key.key.startswith("ctrl+"))
 
