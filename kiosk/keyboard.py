@@ -20,7 +20,7 @@ from kiosk.widgets.pin_field import PinField
 from scanner.framing import MAX_SCAN, split_scans
 from scanner.noise import Squelch
 from scanner.scans import Scan, Source
-from scanner.wedge import PACE, SHORTEST_BURST, Burst, Ending, Keyed, Typed, Wedge
+from scanner.wedge import PACE, SHORTEST_BURST, SILENCE, Burst, Ending, Keyed, Typed, Wedge
 
 if TYPE_CHECKING:
     from kiosk.app import KioskApp
@@ -59,7 +59,7 @@ class Keyboard:
 
     def _is_stray(self, key: events.Key) -> bool:
         """A reader must never press Esc, Del or Ctrl+Q, and its noise must not lock a person's F keys out."""
-        if key.time - self._strays[0] < WARY:
+        if key.time - self._strays[0] < WARY and key.time - self._strays[-1] < SILENCE:
             return True
         if self._wedge.endless(key.time) and key.time - self._strays[-1] > WARY:
             return not re.fullmatch(r"f\d+", key.key)
