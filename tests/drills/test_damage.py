@@ -87,7 +87,7 @@ def test_once_damage_is_found_no_program_writes(booth, cards, shell):
     assert "cardbooth sync" in shell.run("count", "--team", "heroes", cards[0].code, exits=1).stderr
 
 
-@pytest.mark.parametrize("table", ["rulings", "totals", "visits", "holds", "cards", "mentions"])
+@pytest.mark.parametrize("table", ["rulings", "totals", "visits", "standings", "cards", "mentions"])
 async def test_damage_met_at_the_start_by_a_scan_or_in_the_background_leads_to_the_rebuild(
     kiosk, booth, cards, stick, table, monkeypatch
 ):

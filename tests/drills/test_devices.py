@@ -13,10 +13,13 @@ from benchmarks import noise
 from benchmarks.drill import Checks
 from benchmarks.rig import Rig
 from engine import codes
+from engine.card_sets import card_set
 from engine.cards import Team
+from engine.catalog.card_list import starter_list
 from engine.tally.standing import Score
 from kiosk.backup_service import BackupService
 from kiosk.booth import syncing
+from kiosk.booth.importing import import_cards
 from scanner.feeds import VideoFile
 from scanner.framing import ENDINGS, MAX_SCAN, split_scans
 from scanner.noise import BURST, RATE, Squelch
@@ -47,6 +50,7 @@ async def test_a_reader_unplugged_100_times_in_mid_code_loses_no_card_and_invent
     monkeypatch.setattr("scanner.serial_reader.RETRY", 0.005)
     monkeypatch.setattr("scanner.serial_reader.SILENCE", 600)  # however busy the machine, only unplugging cuts a code
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
+    import_cards(booth, starter_list(card_set("heroes")), again=True)
     wanted = [card.code for card, _ in booth.ledger.cards()][:TIMES]
     with SerialPort(tmp_path / "port") as port:
         async with kiosk(serial=str(port.path)) as driver:

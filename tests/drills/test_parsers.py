@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine import codes
@@ -61,24 +61,32 @@ def test_any_body_under_a_true_checksum_is_refused(body):
         EntryFile.decode(with_checksum(body), "").entry()
 
 
-@settings(max_examples=400)
-@given(entries, st.data())
-def test_an_entry_with_any_value_in_any_field_is_kept_out_or_harms_nothing(tmp_path, laptop, entry, data):
-    fields = entry.model_dump(mode="json")
-    holder, key = data.draw(st.sampled_from([*places(fields)]))
-    holder[key] = data.draw(values)
-    header = encode(FOUNDING, entry).splitlines()[1:3]
-    try:
-        taken = EntryFile.decode(with_checksum(b"\n".join([*header, json.dumps(fields).encode()])), "").entry()
-    except Unusable:
-        return
-    with Booth(tmp_path, laptop, Log.create(None, [taken, *ENTRIES])) as booth:
-        booth.log.check()
-        assert scoreboard.picture(booth).event == plain(booth.ledger.name) and closing.stage(booth).laptops
-        assert all(card.code == plain(card.code) for card, _ in booth.ledger.cards())
-        for make in (lists.visits, lists.conflicts, lists.designs, charts.sources, charts.hours, charts.batches):
-            report = make(booth)
-            assert all(report.row(booth, item) for item in report.items)
+def with_each_field_changed(entry, value):
+    """As this release would take each from a file. Those that it keeps out are left out."""
+    fields, header = entry.model_dump(mode="json"), encode(FOUNDING, entry).splitlines()[1:3]
+    for holder, key in [*places(fields if entry.deed.kind == "visit" else fields["deed"])]:
+        was, holder[key] = holder[key], value
+        with suppress(Unusable):
+            yield EntryFile.decode(with_checksum(b"\n".join([*header, json.dumps(fields).encode()])), "").entry()
+        holder[key] = was
+
+
+@settings(max_examples=8)
+@given(values)
+@example("")
+@example("\x1b[2J\0")
+@example(2**70)
+@example([])
+def test_an_entry_with_any_value_in_any_field_is_kept_out_or_harms_nothing(tmp_path, laptop, value):
+    one_of_each = {entry.deed.kind: entry for entry in reversed(ENTRIES)}.values()
+    for taken in [changed for entry in one_of_each for changed in with_each_field_changed(entry, value)]:
+        with Booth(tmp_path, laptop, Log.create(None, [taken, *ENTRIES])) as booth:
+            booth.log.check()
+            assert "\x1b" not in scoreboard.picture(booth).event and closing.stage(booth).laptops
+            assert all(card.code == plain(card.code) for card, _ in booth.ledger.cards())
+            for make in (lists.visits, lists.conflicts, lists.designs, charts.sources, charts.hours, charts.batches):
+                report = make(booth)
+                assert all(report.row(booth, item) for item in report.items)
 
 
 @given(st.text() | values.map(json.dumps) | st.from_regex(r"[012]\$-?\d{0,12}\$.{0,4}\$.{0,4}", fullmatch=True))

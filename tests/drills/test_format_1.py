@@ -1,0 +1,106 @@
+"""What the first release wrote and printed. Every later one must read it the same: never change these files."""
+
+import shutil
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from engine.cards import Team
+from engine.games.duel.rules import RULES as DUEL
+from engine.games.game import Outcome, Seat
+from engine.games.match import Match
+from engine.games.powerverse.rules import RULES as POWERVERSE
+from engine.games.tf2.rules import RULES as TF2
+from engine.tally.standing import Score
+from kiosk.booth import closing, pin, scoreboard, syncing
+from kiosk.booth.booth import Booth
+from kiosk.booth.command_cards import Command, command_code
+from kiosk.booth.desk import Desk
+from kiosk.booth.laptop import Laptop
+from kiosk.booth.matches import KeptMatch
+from kiosk.booth.refusals import refusals
+from kiosk.booth.tf2_decks import DeckBuilder
+from kiosk.printing.look import look_of
+from scanner.presence import Presence
+from tests.support.format_1 import FORMAT_1, fixture_entries
+
+EVENT_ID = "c1ed67da534a6976ab391ba82640a54a"
+KINDS = "amendment artwork award batch close extra flag founding lift move reopen restore seal setting undo visit void"
+CARDS = [
+    ("CGLJSNPRDKNNKTFX", "Captain Comet", 5, "counted"),  # on two laptops, and still in conflict
+    ("CXHDLFKPTJDVPFDJ", "Captain Comet", 5, "counted"),  # then moved
+    ("CDPLCSKLNFJRBDTG", "Captain Comet", 5, "unused"),  # its visit was undone
+    ("CNSPNGVJTLKRJGVT", "Captain Comet", 5, "flagged"),
+    ("CKGBBPNBRSRTXBFN", "Captain Comet", 5, "counted"),  # after its flag was lifted, and the event reopened
+    ("CSTGJCSCNBJGPRXR", "Doctor Dawn", 20, "counted"),  # awarded to the later visit
+    ("CHVHTGHGLDPLVJDP", "Doctor Dawn", 20, "void"),  # counted, then struck
+    ("CXPHSLNTGTHFSHPT", "Doctor Dawn", 20, "void"),
+    ("CDVPVJXJNSRHRPBX", "Doctor Dawn", 20, "unused"),  # restored
+    ("CTVDJSHLFFGFVSRJ", "Doctor Dawn", 20, "counted"),  # late
+    ("00123", "Zoë Zenith", 100, "counted"),
+    ("CGGNXVHJSPBVJDBN", "Inspector Drizzle", None, "unused"),
+    ("CVLLCSVPLGJRLTFV", "Scout", None, "unused"),
+]
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return shutil.copytree(FORMAT_1, tmp_path / "copy")
+
+
+@pytest.fixture
+def north(tmp_path):
+    """The laptop that wrote the drafts."""
+    return Laptop(tmp_path, "a" * 32, "North Desk")
+
+
+@pytest.mark.parametrize("source", ["event", "stick"])
+def test_the_event_and_its_sync_folder_hold_what_they_did(copy, north, source):
+    if source == "stick":
+        shutil.rmtree(copy / "event")
+    synced = syncing.sync(copy / "event", north, copy / "stick")
+    assert (synced.event_id, synced.sent, synced.bad, synced.kept_aside) == (EVENT_ID, 0, [], None)
+    with Booth.open(copy / "event", north) as booth:
+        ledger, entries = booth.ledger, list(booth.log.entries())
+        assert entries == fixture_entries() and len(entries) == 36
+        assert sorted({entry.deed.kind for entry in entries}) == KINDS.split()
+        assert (ledger.name, ledger.batches()[0].label) == ("Fixture Con", "Vendor Hall")
+        assert [(card.code, card.design.name, card.design.worth, now.status) for card, now in ledger.cards()] == CARDS
+        assert booth.score() == Score(heroes=5 + 5 + 50, villains=5 + 100 + 20 + 6, conflicts=1)
+        assert ledger.score() == Score(heroes=80, villains=131, conflicts=1)
+        stage = closing.stage(booth)
+        closed = {laptop.station: laptop.closed for laptop in stage.laptops}
+        assert (closed, stage.sealed.late) == ({"East Desk": False, "North Desk": True, "South Desk": True}, 1)
+        assert scoreboard.picture(booth).winner is Team.VILLAINS
+        assert scoreboard.showing(booth).frozen.totals == {Team.HEROES: 55, Team.VILLAINS: 131}
+        assert look_of(ledger).colours == {"main": "#008080"}
+        assert Image.open(BytesIO(ledger.artwork(ledger.card(CARDS[0][0]).design.art))).size == (8, 8)
+        pin.Lock(north).open("2468", pin.stored_pin(booth))
+
+
+def test_its_drafts_come_back(copy, north):
+    with Booth.open(copy / "event", north) as booth:
+        stack = Desk(booth, Presence()).stack
+        held = [[line.verdict.code for line in part.values()] for part in (stack.lines, stack.kept)]
+        assert (stack.team, held) == (Team.VILLAINS, [[CARDS[8][0]], [CARDS[2][0]]])
+        assert [len(KeptMatch.resume(booth, rules).match.moves) for rules in (DUEL, POWERVERSE, TF2)] == [2, 12, 12]
+        assert [card.code for card in DeckBuilder(booth).cards] == [CARDS[-1][0]]
+        assert list(refusals(booth).values()) == [{"unknown": 1}]
+
+
+def saved(rules):
+    return Match.resume(rules, (FORMAT_1 / "matches" / f"{rules.game}.json").read_text(encoding="utf-8"))
+
+
+def test_a_saved_match_of_each_game_replays_to_the_same_end():
+    [hand] = saved(DUEL).state.hands
+    assert (hand.winner, hand.by, hand.plays[1].design.name) == (Seat.FIRST, "symbol", "Doctor Dusk")
+    ends = [(len(match.moves), match.state.prompt()) for match in map(saved, (POWERVERSE, TF2))]
+    assert ends == [(42, Outcome(Seat.FIRST, "knockout")), (186, Outcome(Seat.SECOND, "last_standing"))]
+
+
+def test_what_was_printed_still_scans(shell):
+    assert shell.json("scan", FORMAT_1 / "card.png")[0]["codes"] == [{"text": CARDS[0][0], "punched": False}]
+    commands = [command_code(EVENT_ID, command) for command in Command]
+    assert commands == ["HFRFKNBTHSPXCNR", "NGCCSPDDVDNGLLT", "JJDPVNDVPHKVDPL"]

@@ -1,0 +1,57 @@
+"""Finds the kiosk's screens as a curious person would: by every menu entry, F key and choice."""
+
+from kiosk.destinations import DESTINATIONS
+from kiosk.screens.base import Dialog
+from kiosk.widgets.choices import Choices
+
+KEYS = [f"f{number}" for number in range(1, 9)]
+# These would open a browser, start Syncthing or make a noise.
+LEFT_ALONE = {("CeremonyScreen", "f2"), ("BackupScreen", "f3"), ("DoctorScreen", "f3")}
+
+
+class Tour:
+    """Calls `look` on each kind of screen once. It agrees to no dialog."""
+
+    def __init__(self, driver, look):
+        self.driver, self.app, self.look = driver, driver.app, look
+        self.seen = set()
+
+    async def visit(self, title):
+        """Past the PIN, as a lead would be."""
+        place = next((place for place in DESTINATIONS if place.title == title), None)
+        await self.app.go(place and place.make())
+        await self.explore()
+
+    async def explore(self):
+        await self.settle()
+        screen = self.app.screen
+        if (name := type(screen).__name__) in self.seen:
+            return
+        self.seen.add(name)
+        await self.look(name)
+        if isinstance(screen, Dialog) and not screen.query(Choices):
+            return
+        for choices in screen.query(Choices) if name != "PathDialog" else ():
+            for index in range(min(choices.option_count, 8)):
+                choices.highlighted = index
+                if not await self._try(screen, "f5"):
+                    return
+        for key in () if isinstance(screen, Dialog) else KEYS:
+            bound = key in screen._bindings.key_to_bindings and (name, key) not in LEFT_ALONE
+            if bound and not await self._try(screen, key):
+                return
+
+    async def settle(self):
+        await self.driver.pilot.pause(0.01)
+        await self.driver.until(lambda: not any(worker.is_running for worker in self.app.workers))
+        await self.driver.pilot.pause(0.01)
+
+    async def _try(self, screen, key):
+        """False if `screen` has closed."""
+        depth = len(self.app.screen_stack)
+        await self.app.run_action(screen._bindings.key_to_bindings[key][0].action, screen)
+        await self.explore()
+        while len(self.app.screen_stack) > depth:
+            await self.app.pop_screen()
+        await self.settle()
+        return self.app.screen is screen
