@@ -1,5 +1,11 @@
+from engine.words import harmless
+
+
 class BoothError(Exception):
     """The job could not be done and nothing changed. The message names the cause and the next step."""
+
+    def __str__(self) -> str:
+        return harmless(super().__str__())
 
 
 class NewerFormat(BoothError):

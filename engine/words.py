@@ -14,6 +14,11 @@ def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _UNSAFE.sub("", " ".join(text.split()))).split())
 
 
+def harmless(text: str) -> str:
+    """A message with its lines and spacing kept. It may quote a file's name, and that can hold anything."""
+    return "\n".join(_UNSAFE.sub("", line) for line in text.split("\n"))
+
+
 def shorten(text: str, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

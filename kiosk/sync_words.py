@@ -1,7 +1,7 @@
 """What a sync did, as people read it on screen and in a shell."""
 
 from engine.store.exchange import BadFile, Flaw
-from engine.words import counted, plain
+from engine.words import counted, harmless, plain
 from kiosk.booth.syncing import Synced
 
 FLAWS = {
@@ -38,7 +38,9 @@ def cautions(synced: Synced) -> list[str]:
 
 
 def after_rebuilding(synced: Synced) -> str:
-    return f"Visits since the last backup may be missing. The damaged file is kept in {synced.kept_aside}."
+    return (
+        f"Visits since the last backup may be missing. The damaged file is kept in {harmless(str(synced.kept_aside))}."
+    )
 
 
 def age(seconds: float) -> str:

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from engine.cards import TEAM_SPELLINGS, Team
+from engine.words import harmless
 from kiosk.booth.booth import Booth
 from kiosk.booth.laptop import Laptop
 
@@ -45,7 +46,7 @@ TeamOption = Annotated[Team, typer.Option("--team", parser=parse_team, metavar="
 
 
 def answer(as_json: bool, value: object, *lines: str) -> None:
-    print(json.dumps(value) if as_json else "\n".join(lines))
+    print(json.dumps(value) if as_json else harmless("\n".join(lines)))
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

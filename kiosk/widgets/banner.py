@@ -1,6 +1,7 @@
 from textual.content import Content
 from textual.widget import Widget
 
+from engine.words import harmless
 from kiosk.palette import INK, MUTED, PAPER, TONE
 from kiosk.wording import Notice, Tone
 
@@ -25,8 +26,10 @@ class Banner(Widget):
 
     def render(self) -> Content:
         strong, plain = (PAPER, MUTED) if self.notice.tone is Tone.NEUTRAL else (INK, INK)
-        headline = Content.styled(self.notice.headline, f"bold {strong}").truncate(self.size.width or 80, ellipsis=True)
-        return Content.assemble(headline, "\n", (self.notice.next_step, plain))
+        headline = Content.styled(harmless(self.notice.headline), f"bold {strong}").truncate(
+            self.size.width or 80, ellipsis=True
+        )
+        return Content.assemble(headline, "\n", (harmless(self.notice.next_step), plain))
 
     def _too_wide(self, notice: Notice) -> bool:
         return Content(notice.next_step).cell_length > self.size.width

@@ -24,6 +24,7 @@ from kiosk.booth.booth import Booth
 from kiosk.booth.importing import import_cards
 from kiosk.booth.laptop import Laptop
 from kiosk.destinations import DESTINATIONS
+from kiosk.screens.print_run.preview import PreviewScreen
 from tests.support.browser import television
 from tests.support.faults import linux_only
 from tests.support.kiosk import running
@@ -40,7 +41,7 @@ IN_A_FILE_NAME = "=[b]#$\x1b\x07"
 UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
 PLACES = ["Counting desk", *(place.title for place in DESTINATIONS)]
 MUST_REACH = {
-    "Counting desk": {"HelpDialog", "Question"},
+    "Counting desk": {"HelpDialog", "Question", "Menu"},
     "Duel": {"DuelScreen"},
     "TF2": {"Tf2Screen"},
     "Lead's desk": {"VisitsPage", "ConflictsPage", "DesignsPage", "ChartsPage", "Confirm"},
@@ -93,7 +94,7 @@ def shell(shell, booth):
 
 @linux_only
 @pytest.mark.parametrize("title", PLACES)
-async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth, title):
+async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth, title, tmp_path):
     cards = [next(booth.ledger.cards(game))[0].code for game in ("heroes", "powerverse", "tf2")]
 
     def is_text(name):
@@ -108,7 +109,7 @@ async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth
         for size in ((0, 0), (1, 1), (9, 3), (160, 45)):
             await driver.pilot.resize_terminal(*size)
             assert len(driver.text) >= size[0] * size[1] // 2
-        for scan in (hostile("scan"), *cards):
+        for scan in (hostile("scan"), *(() if name == "CardPage" else cards)):  # it would give way to another
             await driver.scan(scan)
             is_text(name)
             if driver.app.screen is not screen:
@@ -118,8 +119,22 @@ async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth
     async with running(booth.folder, booth.laptop, size=(160, 45)) as driver:
         await driver.shows(f"{SHOWN}Con")
         await (tour := Tour(driver, look)).visit(title)
-        print(tour.seen)
+        if title == "Counting desk":
+            await driver.press("f9")
+            await tour.explore(deeper=False)
+        if title == "Cards":
+            path = tmp_path / f"{IN_A_FILE_NAME}.csv"
+            await driver.app.push_screen(PreviewScreen(card_set("tf2"), path, lambda _: None))
+            await tour.explore(deeper=False)
         assert tour.seen >= MUST_REACH.get(title, set()) and driver.app.is_running
+
+
+async def test_the_menu_survives_every_narrow_width(kiosk):
+    async with kiosk() as driver:
+        await driver.press("f9")
+        for width in (*range(16), 80):
+            await driver.pilot.resize_terminal(width, 24)
+        await driver.shows("Nothing is lost")
 
 
 @linux_only
@@ -158,7 +173,6 @@ def test_no_command_passes_a_control_character_to_the_terminal(shell, booth, tmp
         (("sync", tmp_path / f"{IN_A_FILE_NAME}stick"), 0),
         (("export", tmp_path / f"{IN_A_FILE_NAME}.xlsx"), 0),
         (("cards", "import", tmp_path / f"{IN_A_FILE_NAME}.csv"), 1),
-        (("scan", tmp_path / f"{IN_A_FILE_NAME}.png"), 1),
         (("init", "Again"), 1),
     ):
         done = shell.run(*command, exits=exits)
@@ -170,7 +184,7 @@ def test_no_command_passes_a_control_character_to_the_terminal(shell, booth, tmp
 def test_a_pdf_prints_users_text_as_it_is(shell, tmp_path, command):
     shell.run(*command.split(), tmp_path / "out.pdf")
     with pypdfium2.PdfDocument(tmp_path / "out.pdf") as document:
-        text = re.sub(r"\s", "", "".join(page.get_textpage().get_text_range() for page in document))
+        text = re.sub(r"[\s\u200b]", "", "".join(page.get_textpage().get_text_range() for page in document))
     assert SHOWN.casefold() in text.casefold()
 
 

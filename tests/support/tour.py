@@ -22,14 +22,14 @@ class Tour:
         await self.app.go(place and place.make())
         await self.explore()
 
-    async def explore(self):
+    async def explore(self, *, deeper=True):
         await self.settle()
         screen = self.app.screen
         if (name := type(screen).__name__) in self.seen:
             return
         self.seen.add(name)
         await self.look(name)
-        if isinstance(screen, Dialog) and not screen.query(Choices):
+        if not deeper or (isinstance(screen, Dialog) and not screen.query(Choices)):
             return
         for choices in screen.query(Choices) if name != "PathDialog" else ():
             for index in range(min(choices.option_count, 8)):
