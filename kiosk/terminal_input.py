@@ -1,7 +1,6 @@
 """Textual's driver, made safe from a reader that types noise."""
 
 import time
-from contextlib import suppress
 from typing import Any
 
 from textual.driver import Driver
@@ -24,12 +23,5 @@ def steadied(driver: type[Driver]) -> type[Driver]:
             ):
                 time.sleep(0.002)
             super().process_message(message)
-
-        def run_input_thread(self) -> None:
-            """A byte that is no UTF-8 would end the kiosk. It costs only what was read with it."""
-            while True:
-                with suppress(UnicodeDecodeError):
-                    super().run_input_thread()
-                    return
 
     return Steadied

@@ -9,9 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from benchmarks import noise
-from benchmarks.drill import Checks
-from benchmarks.rig import Rig
 from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Team
@@ -139,14 +136,6 @@ async def test_a_readers_stray_keys_press_nothing(kiosk, cards):
         await driver.shows("UNKNOWN")
         await driver.pilot.pause()
         assert driver.app.is_running and "Count 1 card for Heroes" in driver.text and len(driver.app.screen_stack) == 2
-
-
-@linux_only
-def test_bytes_that_are_no_text_do_not_end_the_kiosk(tmp_path, monkeypatch):
-    monkeypatch.setattr(noise, "MOST_WAIT", 30)
-    (bench := Rig(tmp_path)).stock(100, copies=10)
-    noise.drill(bench, "Wedge", "random bytes", 0.3, check := Checks())
-    assert not check.failed
 
 
 async def test_a_clock_that_jumps_a_day_each_way_changes_no_count_and_stops_no_backup(
