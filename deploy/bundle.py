@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 PIP = "pip==26.3.1"  # run straight from its wheel, since Debian's and Ubuntu's Python come without one
 GLIBC = 28  # 2.28; numpy has no wheel for anything older
-MACOS = 15  # likewise OpenCV
+MACOS = 14  # likewise OpenCV
 
 
 @dataclass(frozen=True)
