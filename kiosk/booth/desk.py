@@ -177,6 +177,20 @@ class Desk:
             self.receipt = replace(self.receipt, team=visit.team.other)
         return visit.team.other
 
+    def verdict_on(self, text: str) -> Verdict | None:
+        """It outlasts the count, so that the cards to set apart can still be found on the table."""
+        key = codes.key(text)
+        if self.receipt:
+            return next((verdict for verdict in self.receipt.verdicts if codes.key(verdict.code) == key), None)
+        return self.stack.lines[key].verdict if key in self.stack.lines else None
+
+    def withdraw_receipt(self) -> bool:
+        """An order to punch must not stay on show once a lead or a shell has undone its visit."""
+        undone = bool(self.receipt and self.receipt.visit and self._booth.ledger.visit(self.receipt.visit).undone)
+        if undone:
+            self._start_visit()
+        return undone
+
     def rejudge(self) -> None:
         """For when the log has changed under the stack."""
         for line in self._all_lines():

@@ -90,6 +90,8 @@ class DeskScreen(BoothScreen):
     def log_changed(self) -> None:
         if self.query_one(Banner).notice is words.NO_CARDS and self.booth.ledger.batches():
             self.tell(words.opening(self.desk.stack), aloud=False)
+        if self.desk.withdraw_receipt():
+            self.tell(words.WITHDRAWN)
         self.desk.rejudge()
         self._show_stack()
         self._show_latest()
@@ -119,10 +121,12 @@ class DeskScreen(BoothScreen):
         self.query_one("#flag", KeyButton).relabel("Count or flag" if self._selected_suspects() else "Flag as used")
 
     def mark(self, sighting: Sighting) -> Mark:
-        line = self.desk.stack.lines.get(codes.key(sighting.text))
-        if line and isinstance(line.verdict, LooksPunched):
-            return Mark.PUNCHED
-        return Mark.REFUSED if line and not isinstance(line.verdict, Countable) else super().mark(sighting)
+        match self.desk.verdict_on(sighting.text):
+            case None | Countable():
+                return super().mark(sighting)
+            case LooksPunched():
+                return Mark.PUNCHED
+        return Mark.REFUSED
 
     def sample_cards(self) -> Sequence[Card]:
         from kiosk.booth.practice import sample_cards

@@ -14,6 +14,7 @@ from scanner.scans import Source
 
 CANCELLED = Notice(Tone.NEUTRAL, "Visit cancelled: nothing was counted", "Hand the cards back unpunched.")
 NO_CARDS = Notice(Tone.WARNING, "This event has no cards yet", "Press F9 and open Cards, to import and print them.")
+WITHDRAWN = Notice(Tone.WARNING, "↶ That visit was undone elsewhere", "Do not punch. Its cards can be shown again.")
 PRACTICE = Notice(
     Tone.NEUTRAL, "Press F12 to lay a player's cards", "Then F2 or F3 for their team, and F5. F9 leads to the games."
 )

@@ -3,6 +3,7 @@ import pytest
 from engine.card_sets import card_set
 from engine.catalog.card_list import read_card_list
 from engine.tally.standing import Score
+from kiosk.booth import corrections
 from kiosk.booth.importing import import_cards
 from tests.support.kiosk import running
 
@@ -51,6 +52,24 @@ async def test_a_count_from_a_shell_shows_on_the_running_desk(kiosk, shell, card
         shell.run("count", "--team", "heroes", cards[-1].code)
         await driver.shows("Heroes 25")
         await driver.shows("Already counted")
+
+
+async def test_refused_cards_stay_marked_while_the_others_are_punched(kiosk, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code, "stray")
+        await driver.press("f2", "f5")
+        await driver.see(cards[0].code, "stray")
+        await driver.shows("1 refused, 1 ignored")
+
+
+async def test_an_order_to_punch_is_withdrawn_when_its_visit_is_undone_elsewhere(kiosk, booth, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code)
+        await driver.press("f2", "f5")
+        await driver.shows("PUNCH 1 card")
+        corrections.undo(booth, driver.app.desk.receipt.visit)
+        await driver.shows("undone elsewhere")
+        assert "Punch" not in driver.text
 
 
 async def test_users_text_is_never_markup(kiosk, booth, tmp_path):
