@@ -118,6 +118,7 @@ async def test_every_screen_keeps_text_as_text(booth, title, tmp_path):
         if title == "Cards":
             path = tmp_path / f"{IN_A_FILE_NAME}.csv"
             await driver.app.push_screen(PreviewScreen(card_set("tf2"), path, lambda _: None))
+            await driver.until(lambda: isinstance(driver.app.screen, PreviewScreen) and SHOWN in driver.text)
             await tour.explore(deeper=False)
         assert tour.seen >= MUST_REACH.get(title, set()) and driver.app.is_running
 

@@ -4,7 +4,6 @@ import shutil
 from io import BytesIO
 
 import pytest
-from kiosk.booth.tf2_decks import DeckBuilder
 from PIL import Image
 
 from engine.cards import Team
@@ -21,6 +20,7 @@ from kiosk.booth.desk import Desk
 from kiosk.booth.laptop import Laptop
 from kiosk.booth.matches import KeptMatch
 from kiosk.booth.refusals import refusals
+from kiosk.booth.tf2.decks import DeckBuilder
 from kiosk.printing.look import look_of
 from scanner.presence import Presence
 from tests.support.format_1 import FORMAT_1, fixture_entries
