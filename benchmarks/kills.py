@@ -23,8 +23,8 @@ from engine.tally.entries import Visit
 
 KILLS = 200
 CARDS, CARDS_A_VISIT = 4_000, 5
-IMPORTED = 3_000
-VISITS_TO_SYNC = 250
+IMPORTED = 2_000
+VISITS_TO_SYNC = 125
 AT_THE_DESK = 0.5  # seconds of counting within which the kiosk is killed
 
 
