@@ -16,6 +16,7 @@ from kiosk.booth.booth import Booth
 from kiosk.booth.laptop import Laptop
 
 EVERY = 5.0  # seconds between looks at the folder, when nothing is counted
+DESK_FIRST = 0.05  # seconds after a visit, in which its order to punch is drawn undisturbed
 SLOW = 10.0
 RECHECK = 600.0  # seconds after which every file is read again
 NOTED_EVERY = 60.0
@@ -78,7 +79,8 @@ class AutoBackup:
                 self._exchange = None
                 self._state = replace(self._state, trouble=_trouble(error), reason=str(error))
             self._busy_since = None
-            self._wake.wait(0 if self._stopping else EVERY)
+            if self._wake.wait(0 if self._stopping else EVERY) and not self._stopping:
+                time.sleep(DESK_FIRST)
 
     def _sync(self, booth: Booth, folder: Path) -> None:
         choice, started = self._state.choice, time.time()
