@@ -45,8 +45,10 @@ class Wedge:
 
     def key(self, character: str, at: float) -> list[Keyed]:
         keyed = self.idle(at)
+        # A flood is made to wait whenever the screen is busy, so a short pause does not end one.
+        flooding = self.endless(self._last) and at - self._last < LONGEST_RUN
         quick, self._last = self.quick(at), at
-        if not quick:
+        if not (quick or flooding):
             self._run_began = at
         if character not in ENDINGS:
             self._held = (self._held + character)[: MAX_SCAN + 1]
