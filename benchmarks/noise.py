@@ -28,9 +28,12 @@ def drill(bench: Rig, reader: str, name: str, seconds: float, check: Checks) -> 
     with at_the_desk(bench) as desk:
         line = desk.reader if reader == "Serial" else desk.kiosk._terminal
 
+        keys: list[str] = []  # two writers to one full pty would cut each other's keys in two
+        press = desk.kiosk.send if reader == "Serial" else keys.append
+
         def flood() -> None:
             while not stop.is_set():
-                os.write(line, NOISES[name](chance))
+                os.write(line, keys.pop().encode() if keys else NOISES[name](chance))
 
         desk.scan([before])
         desk.kiosk.idle(1)
@@ -40,9 +43,10 @@ def drill(bench: Rig, reader: str, name: str, seconds: float, check: Checks) -> 
         growth = desk.kiosk.megabytes - size
         answers = True
         if reader == "Serial" or not name.startswith("random"):  # among stray control keys, no key is trusted
-            desk.kiosk.send(F9)
+            press(F9)
             answers = desk.kiosk.draws("Nothing is lost", within=MOST_WAIT)
-            desk.kiosk.send(F9)
+            press(F9)
+            desk.kiosk.idle(PAUSE)
         stop.set()
         stopped = time.perf_counter()
         while flooding.is_alive():
