@@ -51,9 +51,12 @@ def drill(bench: Rig, reader: str, name: str, seconds: float, check: Checks) -> 
         stopped = time.perf_counter()
         while flooding.is_alive():
             desk.kiosk.idle(0.05)
-        # The screen may be a moment behind the pty's own buffer.
-        while desk.kiosk.draws("\x1b", within=2 * PAUSE) and time.perf_counter() - stopped < MOST_WAIT:
-            pass
+        # The noise has stopped only once the kiosk has emptied the pty's own buffer.
+        busy = True
+        while busy and time.perf_counter() - stopped < 2 * MOST_WAIT:
+            used = desk.processor_seconds
+            desk.kiosk.idle(2 * PAUSE)
+            busy = desk.processor_seconds - used > PAUSE / 4
         os.write(line, f"{after.code}\r".encode())
         if works := desk.kiosk.draws(f"GOOD  {after.design.name}", within=MOST_WAIT):
             desk.confirm()
