@@ -11,6 +11,7 @@ from textual import events
 from textual._context import active_message_pump
 from textual.app import App
 from textual.filter import LineFilter
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PATIENCE = 5.0  # seconds that the desk waits for another writer before it says so
+SMALLEST = Size(40, 12)  # a smaller terminal shows part of this, as Textual fails on a widget with no columns
 POLL = 0.25  # seconds between checks for entries that other programs wrote
 
 
@@ -288,6 +290,8 @@ class KioskApp(App[None]):
             self.recovery.stir()
             if self._guard:
                 self._guard.stir()
+        if isinstance(event, events.Resize):
+            event.size = event.virtual_size = event.container_size = Size(*map(max, event.size, SMALLEST))
         if isinstance(event, events.Paste) and not event.is_forwarded:
             self._keyboard.take_paste(event.text)
         elif not (isinstance(event, events.Key) and not event.is_forwarded and self._keyboard.take_key(event)):

@@ -1,6 +1,7 @@
 """Textual's driver, made safe from a reader that types noise."""
 
 import threading
+from contextlib import suppress
 from typing import Any
 
 from textual.driver import Driver
@@ -31,5 +32,12 @@ def steadied(driver: type[Driver]) -> type[Driver]:
                 if self._keys > (2 * AHEAD if message.is_printable else AHEAD):
                     self._keep_pace()
             super().process_message(message)
+
+        def run_input_thread(self) -> None:
+            """A byte that is no UTF-8 would end the kiosk. It costs only what was read with it."""
+            while True:
+                with suppress(UnicodeDecodeError):
+                    super().run_input_thread()
+                    return
 
     return Steadied

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from scanner.scans import Look, Sighting, Unread
 
 FORGET_AFTER = 3.0  # seconds out of view
+MOST = 1000  # codes remembered. With no camera none is ever seen to leave, and a reader goes on adding them
 LONGEST_STEP = 0.5  # a camera that stalled or was unplugged has not watched anything leave
 
 
@@ -35,13 +36,13 @@ class Presence:
 
     def take(self, text: str) -> None:
         """A screen has this code, and needs no second report of it."""
-        self._absent_for[_key(text)] = 0.0
+        self._note(_key(text))
         self._set_aside.discard(_key(text))
 
     def set_aside(self, texts: Iterable[str]) -> None:
         """These are done with, on every screen."""
         for key in map(_key, texts):
-            self._absent_for[key] = 0.0
+            self._note(key)
             self._set_aside.add(key)
 
     def set_aside_unread(self, codes: Iterable[Unread]) -> None:
@@ -73,6 +74,11 @@ class Presence:
         unread, read = {code.spot for code in look.unread}, {sighting.spot for sighting in look.sightings}
         absences = {spot: 0.0 if spot in unread else absent + step for spot, absent in self._spots_aside.items()}
         self._spots_aside = {spot: t for spot, t in absences.items() if t < FORGET_AFTER and spot not in read}
+
+    def _note(self, key: str) -> None:
+        self._absent_for[key] = 0.0
+        if len(self._absent_for) > MOST:
+            self._forget(max(self._absent_for, key=self._absent_for.__getitem__))
 
     def _forget(self, key: str) -> None:
         del self._absent_for[key]

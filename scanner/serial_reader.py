@@ -10,12 +10,14 @@ import serial
 from serial.tools import list_ports
 
 from scanner.framing import Framer, IsWhole
+from scanner.noise import Squelch
 from scanner.scans import DeviceState, Health, Scan, Source, failure
 
 BAUD = 9600
 BAUDS = (BAUD, 115200, 19200, 38400, 57600, 4800, 2400, 1200)  # the likeliest first
 RETRY = 0.3  # seconds between looks for a port
 PAUSE = 0.06  # ends a scan that is known to be whole
+BREATHER = 0.02  # between reads of noise, which the screen needs more than the reader does
 SILENCE = 1.0  # ends any other; a Bluetooth link can stall in mid-code
 LONGEST_ENDING = 4  # bytes
 READY = DeviceState(Health.GOOD, "ready")
@@ -118,7 +120,7 @@ class SerialReader:
 
     def _listen(self, link: serial.Serial) -> None:
         """Half a code dies with its connection."""
-        framer = Framer()
+        framer, squelch = Framer(), Squelch(self._is_whole)
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
         heard = time.monotonic()
         unexplained = 0  # bytes since the last scan
@@ -128,7 +130,7 @@ class SerialReader:
                 heard = time.monotonic()
                 scans = framer.feed(decoder.decode(data))
                 unexplained += len(data)
-            elif self._is_whole(framer.held) or time.monotonic() - heard > SILENCE:
+            elif squelch.flooded or framer.spoilt or self._is_whole(framer.held) or time.monotonic() - heard > SILENCE:
                 scans = framer.flush()
                 decoder.reset()
                 if unexplained > LONGEST_ENDING and not scans:  # far too high a rate gives nothing but zeros
@@ -137,7 +139,10 @@ class SerialReader:
             for text in scans:
                 unexplained = 0
                 self._report(GARBLED if is_garbled(text) else READY)
-                self._on_scan(Scan(text, Source.SERIAL))
+                if squelch.admits(text, time.monotonic()):
+                    self._on_scan(Scan(text, Source.SERIAL))
+            if data and (squelch.flooded or framer.spoilt):
+                self._stopping.wait(BREATHER)
 
     def _report(self, state: DeviceState) -> None:
         if state != self._state:

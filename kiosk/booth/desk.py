@@ -7,7 +7,8 @@ from itertools import count as numbers
 
 from engine import codes
 from engine.cards import Team
-from engine.errors import BoothError, NewerFormat
+from engine.errors import BoothError
+from engine.formats import read_versioned
 from engine.store.database import StoreError
 from engine.tally.standing import VisitRecord
 from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict, judge
@@ -210,7 +211,7 @@ class Desk:
         if by_camera and line.key in self.stack.kept:
             self._presence.set_aside([scan.text])
             return Added(line.verdict, repeat=True)
-        if self._on_receipt(line):  # a double read must not wipe the list of cards to punch
+        if self._on_receipt(line):  # a double read, or noise, must not wipe the list of cards to punch
             self._presence.set_aside([scan.text])
             return Added(line.verdict, repeat=False)
         self._start_visit()
@@ -231,7 +232,7 @@ class Desk:
     def _on_receipt(self, line: Line) -> bool:
         if self.receipt is None or isinstance(line.verdict, Countable):
             return False
-        return any(verdict.code == line.verdict.code for verdict in self.receipt.verdicts)
+        return not isinstance(line.verdict, OnCard) or any(v.code == line.verdict.code for v in self.receipt.verdicts)
 
     def _start_visit(self) -> None:
         if self.receipt:
@@ -273,11 +274,8 @@ class Desk:
             text = self._booth.drafts.get(DRAFT)
         except StoreError as error:
             text, self.unsaved = None, str(error)
-        if text is None:
-            return Stack()
-        saved = SavedStack.model_validate_json(text)
-        if saved.format > FORMAT:
-            raise NewerFormat("The desk's unconfirmed stack", saved.format, FORMAT)
+        # A damaged one is dropped: nothing on it was punched, so its cards can be scanned again.
+        saved = read_versioned(SavedStack, text, "The desk's unconfirmed stack", FORMAT) or SavedStack()
         lines, kept = (
             {line.key: line for line in (self._line(*each) for each in part)} for part in (saved.lines, saved.kept)
         )

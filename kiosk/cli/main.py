@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from engine.errors import BoothError
+from engine.words import harmless
 from kiosk.booth.error_log import ErrorLog
 from kiosk.booth.laptop import default_event_folder, home_folder
 from kiosk.cli.common import Place
@@ -93,9 +94,9 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (BoothError, ScanError) as error:
-        sys.exit(str(error))
+        sys.exit(harmless(str(error)))
     except OSError as error:
-        name = os.fsdecode(error.filename) if error.filename else "a file"
+        name = harmless(os.fsdecode(error.filename)) if error.filename else "a file"
         sys.exit(f"Cannot use {name}: {error.strerror or error}. Check the path, its permissions and the disk's space.")
     except Exception as error:
         log = ErrorLog(home_folder())

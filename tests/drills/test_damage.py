@@ -14,8 +14,11 @@ from engine.tally.standing import Score
 from kiosk.booth import refusals, syncing
 from kiosk.booth.booth import Booth
 from kiosk.booth.counting import count
+from kiosk.booth.desk import Desk
 from kiosk.booth.laptop import Laptop
 from kiosk.booth.soundness import glance
+from kiosk.booth.stack import Stack
+from scanner.presence import Presence
 from scanner.scans import Scan, Source
 from tests.support.laptops import visit
 
@@ -143,6 +146,12 @@ async def test_the_kiosk_starts_and_counts_with_every_other_file_damaged(kiosk, 
         await driver.press("f3", "f5")
         await driver.shows("PUNCH 1 card")
     assert booth.score() == Score(heroes=2, villains=1)
+
+
+@pytest.mark.parametrize("text", ["", '{"format": 1, "lines": [[{"te', '{"format": 1, "team": 7}', "null"])
+def test_a_damaged_stack_is_dropped(booth, text):
+    booth.drafts.put("desk", text)
+    assert Desk(booth, Presence()).stack == Stack()
 
 
 def test_a_damaged_tally_of_refusals_starts_again(booth):

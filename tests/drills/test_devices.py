@@ -5,10 +5,14 @@ import os
 import time
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
+from benchmarks import noise
+from benchmarks.drill import Checks
+from benchmarks.rig import Rig
 from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Team
@@ -124,6 +128,15 @@ def test_after_any_noise_the_next_scan_is_read_whole(junk, ending, endless):
     assert [keyed for character in card + ending for keyed in wedge.key(character, 0.3)][-1] == Burst(card)
 
 
+async def test_noise_leaves_the_list_of_cards_to_punch(kiosk, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code)
+        await driver.press("f2", "f5")
+        await driver.scan("\ufffdq", "x7")
+        await driver.shows("UNKNOWN")
+        assert cards[0].design.name in driver.text and "Punch  " in driver.text
+
+
 async def test_a_readers_stray_keys_press_nothing(kiosk, cards):
     async with kiosk() as driver:
         await driver.scan(cards[0].code)
@@ -136,6 +149,15 @@ async def test_a_readers_stray_keys_press_nothing(kiosk, cards):
         await driver.shows("UNKNOWN")
         await driver.pilot.pause()
         assert driver.app.is_running and "Count 1 card for Heroes" in driver.text and len(driver.app.screen_stack) == 2
+
+
+@linux_only
+@pytest.mark.parametrize("reader", ["Serial", "Wedge"])
+def test_a_flood_of_random_bytes_neither_ends_nor_buries_the_kiosk(tmp_path, monkeypatch, reader):
+    monkeypatch.setattr(noise, "MOST_WAIT", 30)
+    (bench := Rig(tmp_path)).stock(100, copies=10)
+    noise.drill(bench, reader, "random bytes", 0.3, check := Checks())
+    assert not check.failed
 
 
 async def test_a_clock_that_jumps_a_day_each_way_changes_no_count_and_stops_no_backup(

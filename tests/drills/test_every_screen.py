@@ -1,8 +1,10 @@
-"""Markup, control characters and formulas in all that users supply."""
+"""Markup, control characters and formulas in all that users supply, and a terminal that shrinks to nothing."""
 
 import csv
 import io
 import re
+import signal
+import struct
 import zipfile
 from threading import Thread
 
@@ -10,10 +12,13 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.drill import F5, F9, at_the_desk, unused_cards
+from benchmarks.rig import Rig
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import read_card_list
 from engine.store.stock import Stock
+from kiosk.app import SMALLEST
 from kiosk.board.server import BoardServer
 from kiosk.booth import corrections, extras, syncing
 from kiosk.booth.booth import Booth
@@ -90,7 +95,7 @@ def shell(shell, booth):
 
 @linux_only
 @pytest.mark.parametrize("title", PLACES)
-async def test_every_screen_keeps_text_as_text(booth, title, tmp_path):
+async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth, title, tmp_path):
     cards = [next(booth.ledger.cards(game))[0].code for game in ("heroes", "powerverse", "tf2")]
 
     def is_text(name):
@@ -102,6 +107,9 @@ async def test_every_screen_keeps_text_as_text(booth, title, tmp_path):
     async def look(name):
         screen = driver.app.screen
         is_text(name)
+        for size in ((0, 0), (1, 1), (160, 45)):
+            await driver.pilot.resize_terminal(*size)
+            await driver.until(lambda size=size: screen.size == tuple(map(max, size, SMALLEST)))
         for scan in (hostile("scan"), *(() if name == "CardPage" else cards)):  # it would give way to another
             await driver.scan(scan)
             is_text(name)
@@ -123,6 +131,39 @@ async def test_every_screen_keeps_text_as_text(booth, title, tmp_path):
         assert tour.seen >= MUST_REACH.get(title, set()) and driver.app.is_running
 
 
+async def test_the_menu_survives_every_narrow_width(kiosk):
+    async with kiosk() as driver:
+        await driver.press("f9")
+        for width in (*range(16), 80):
+            await driver.pilot.resize_terminal(width, 24)
+        await driver.shows("Nothing is lost")
+
+
+@linux_only
+def test_a_real_terminal_shrinks_to_nothing_and_back_and_loses_no_scan(tmp_path):
+    import fcntl
+    import termios
+
+    (bench := Rig(tmp_path)).stock(100, copies=10)
+    cards = unused_cards(bench)
+    with at_the_desk(bench) as desk:
+
+        def shrink_and_grow(meanwhile=""):
+            for columns, lines in ((0, 0), (1, 1), (160, 45)):
+                fcntl.ioctl(desk.kiosk._terminal, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
+                desk.process.send_signal(signal.SIGWINCH)
+                desk.kiosk.send(meanwhile and f"{cards.pop().code}\r")
+                desk.kiosk.idle(0.15)
+
+        shrink_and_grow(meanwhile="scan")
+        for key, then in ((F9, "Nothing is lost"), (F5, "Agree the terms"), ("\x1b", "Count 3 cards")):
+            desk.kiosk.send(key)
+            desk.kiosk.wait_for(then)
+            shrink_and_grow()
+        desk.confirm()
+    assert not list(tmp_path.glob("home/error*"))
+
+
 @linux_only
 def test_no_command_passes_a_control_character_to_the_terminal(shell, booth, tmp_path):
     code = next(booth.ledger.cards())[0].code
@@ -134,6 +175,8 @@ def test_no_command_passes_a_control_character_to_the_terminal(shell, booth, tmp
         (("sync", tmp_path / f"{IN_A_FILE_NAME}stick"), 0),
         (("export", tmp_path / f"{IN_A_FILE_NAME}.xlsx"), 0),
         (("cards", "import", tmp_path / f"{IN_A_FILE_NAME}.csv"), 1),
+        (("scan", tmp_path / f"{IN_A_FILE_NAME}.png"), 1),
+        (("cards", "import", tmp_path / f"{IN_A_FILE_NAME}.ods"), 1),
         (("init", "Again"), 1),
     ):
         done = shell.run(*command, exits=exits)

@@ -132,15 +132,16 @@ async def test_an_error_does_not_end_players_mode(kiosk, booth):
 
 
 def test_a_dead_keyboard_ends_the_kiosk_as_a_crash_with_a_plain_message(shell, booth, home):
-    """Textual's input thread dies of a byte that is no UTF-8."""
+    broken = "import textual._xterm_parser as p; p.XTermParser.feed = lambda *_: 1 / 0; import kiosk.__main__"
+    kiosk = [sys.executable, "-c", broken, "--event", str(shell.event)]
     script = '"$@" --camera off --serial off; echo "exit $?"; read -r _'
-    in_sh = SimpleNamespace(command=lambda: ["sh", "-c", script, "sh", *shell.command()], environment=shell.environment)
+    in_sh = SimpleNamespace(command=lambda: ["sh", "-c", script, "sh", *kiosk], environment=shell.environment)
     with Terminal(in_sh) as terminal:
         terminal.shows("Counting desk")
-        terminal.tmux("send-keys", "-H", "ff")
+        terminal.tmux("send-keys", "x")
         terminal.shows("exit 1")
         assert SAID in terminal.screen and "Traceback" not in terminal.screen
-    assert "UnicodeDecodeError" in logged(home)
+    assert "ZeroDivisionError" in logged(home)
 
 
 async def test_an_error_still_fails_any_other_test(kiosk):

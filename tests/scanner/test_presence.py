@@ -1,4 +1,4 @@
-from scanner.presence import Presence
+from scanner.presence import MOST, Presence
 from tests.support.kiosk import look
 
 
@@ -32,3 +32,9 @@ def test_a_new_screen_is_offered_what_was_taken_but_not_what_was_set_aside():
     presence.set_aside(["B"])
     presence.offer_to("the duel")
     assert watch(presence, 0, 1, "A", "B") == {"A"}
+
+
+def test_with_no_camera_only_the_latest_codes_are_remembered():
+    presence = Presence()
+    presence.set_aside(map(str, range(MOST + 5)))
+    assert [n for n in range(MOST + 5) if not presence.is_set_aside(str(n))] == [0, 1, 2, 3, 4]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from engine.cards import Card
-from engine.errors import BoothError, NewerFormat
+from engine.errors import BoothError
+from engine.formats import read_versioned
 from engine.games.tf2.decks import MOST_LOADOUT, Deck, ready_decks
 from engine.games.tf2.designs import Teammate
 from kiosk.booth.booth import Booth
@@ -26,19 +27,9 @@ class _Shelf(BaseModel):
     unfinished: list[str] = []
 
 
-class _Format(BaseModel):
-    format: int
-
-
 def _shelf(booth: Booth) -> _Shelf:
-    if (saved := booth.drafts.get(DRAFT)) is None:
-        return _Shelf()
-    try:
-        if (found := _Format.model_validate_json(saved).format) > FORMAT:
-            raise NewerFormat("The list of built decks", found, FORMAT)
-        return _Shelf.model_validate_json(saved)
-    except ValidationError:
-        return _Shelf()  # the cards themselves are the deck, and can be scanned again
+    """A damaged one is dropped: the cards themselves are the deck, and can be scanned again."""
+    return read_versioned(_Shelf, booth.drafts.get(DRAFT), "The list of built decks", FORMAT) or _Shelf()
 
 
 def _cards(booth: Booth, codes: Sequence[str]) -> list[Card]:
