@@ -26,6 +26,8 @@ class Launch:
 def run_kiosk(launch: Launch) -> None:
     # That protocol reports each Shift as a key of its own, in the middle of a reader's scan.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    os.environ.setdefault("TEXTUAL_FPS", "240")  # it draws only on a change, and at 60 a verdict waits for its turn
+    sys.setswitchinterval(0.001)  # or each query of a scan may wait 5 ms for the camera's thread
     from kiosk.app import KioskApp
 
     app = KioskApp(launch)

@@ -19,7 +19,8 @@ from kiosk.wording import Tone
 from scanner.presence import Presence
 from scanner.scans import DeviceState, Health, Look, Point, Sighting, Unread
 
-REDRAW = 0.12  # seconds; drawing every frame would hold up the verdicts
+REDRAW = 0.09  # seconds; drawing every frame would hold up the verdicts
+CELLS_AT_ONCE = 350  # likewise: a large picture catches up over a few frames
 GREYS = 12
 NOISE = 24  # of 255
 
@@ -138,10 +139,16 @@ class Preview(Widget):
             row[column] = mark.value[0], mark
             if pointed and 0 < column < columns - 1:
                 row[column - 1], row[column + 1] = ("[", mark), ("]", mark)
-        for y in range(rows):
-            greys = [small.greys[start + x] for start in starts[2 * y : 2 * y + 2] for x in xs]
-            if y not in self._rows or not self._rows[y].still_shows(greys, signs[y]):
-                self._rows[y] = _Row(greys, signs[y], self._strip(greys, signs[y]))
+        due = CELLS_AT_ONCE
+        # The dict is in order of painting, so the stalest rows come first.
+        for y in [y for y in dict.fromkeys([*self._rows, *range(rows)]) if y < rows]:
+            old = self._rows.get(y)
+            if due > 0 or old is None or old.signs != signs[y]:
+                greys = [small.greys[start + x] for start in starts[2 * y : 2 * y + 2] for x in xs]
+                if old is None or not old.still_shows(greys, signs[y]):
+                    self._rows.pop(y, None)
+                    self._rows[y] = _Row(greys, signs[y], self._strip(greys, signs[y]))
+                    due -= columns
         return [Strip.blank(width, self.rich_style)] * ((height - rows) // 2) + [
             self._rows[y].strip for y in range(rows)
         ]
