@@ -6,13 +6,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rich.console import RenderableType
 from textual import events
-from textual._context import active_message_pump
-from textual.app import App
 from textual.filter import LineFilter
 from textual.geometry import Size
-from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 from textual.timer import Timer
@@ -25,10 +21,11 @@ from kiosk.booth.booth import Booth
 from kiosk.booth.device_choice import ReaderChoice, SoundChoice
 from kiosk.booth.refusals import NotingDesk
 from kiosk.booth.soundness import glance
-from kiosk.devices import Devices, Failed, Looked, Scanned, StatusChanged
+from kiosk.devices import Devices, Looked, Scanned, StatusChanged
 from kiosk.guard import Guard
 from kiosk.keyboard import Keyboard, Lull
 from kiosk.palette import THEME
+from kiosk.recovering_app import RecoveringApp
 from kiosk.recovery import Recovery
 from kiosk.screens.base import BoothScreen, Listener
 from kiosk.screens.desk import DeskScreen
@@ -48,7 +45,7 @@ SMALLEST = Size(40, 12)  # a smaller terminal shows part of this, as Textual fai
 POLL = 0.25  # seconds between checks for entries that other programs wrote
 
 
-class KioskApp(App[None]):
+class KioskApp(RecoveringApp):
     CSS_PATH = "kiosk.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -157,6 +154,7 @@ class KioskApp(App[None]):
             glance(booth)
             self._adopt(booth)
         except (NoEvent, Damaged):  # the welcome screen offers to rebuild
+            self._opened = self._guard = None
             self._open_things.close()
 
     def _adopt(self, booth: Booth) -> None:
@@ -251,37 +249,6 @@ class KioskApp(App[None]):
         if self._hint_timer:
             self._hint_timer.stop()
         self._hint_timer = self.set_timer(seconds, lambda: setattr(self, "hint_line", ""))
-
-    # Unexpected errors. Textual has no public hook for them, which is one reason why its version is pinned.
-
-    async def _dispatch_message(self, message: Message) -> None:
-        """An error that got past here would end the app's own loop."""
-        try:
-            await super()._dispatch_message(message)
-        except Exception as error:
-            if not self.launch.recover:
-                raise
-            self.recovery.in_handling(message, error)
-
-    def _handle_exception(self, error: Exception) -> None:
-        if not self.launch.recover:
-            super()._handle_exception(error)
-            return
-        self._return_code = 1  # in case Textual cannot go on; quitting sets it to 0
-        if active_message_pump.get(self) is self:
-            self.recovery.behind_the_screen(error)
-        else:
-            self.recovery.on_screen(error)
-
-    def panic(self, *renderables: RenderableType) -> None:
-        """Textual calls this when its input thread has died, so there is no going on."""
-        if self.launch.recover:
-            self.recovery.panic(renderables)
-        else:
-            super().panic(*renderables)
-
-    def on_failed(self, message: Failed) -> None:
-        raise message.error
 
     # Scans
 

@@ -51,7 +51,7 @@ class LazyCommands(TyperGroup):
         return super().list_commands(ctx)
 
     def _load(self, until: str | None) -> None:
-        for module in COMMAND_MODULES:
+        for module in sorted(COMMAND_MODULES, key=lambda module: module != until):  # its namesake first
             if until in self.commands:
                 return
             holder = typer.Typer(rich_markup_mode=None)
