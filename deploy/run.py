@@ -28,7 +28,8 @@ def make_venv() -> None:
         return
     print("Setting up Cardbooth. This happens once.", file=sys.stderr)
     try:
-        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        # With no stamp it is half made, or somebody's own, and is completed where it stands.
+        venv.create(VENV, clear=stamp.exists(), with_pip=True, symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not make {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
     stamp.write_text(made_for, encoding="utf-8")
