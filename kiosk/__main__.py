@@ -1,3 +1,13 @@
-from kiosk.cli.main import main
+import gc
 
-main()
+
+def main() -> None:
+    # Starting makes many objects and no garbage. The kiosk lowers this again once it is up.
+    gc.set_threshold(200_000)
+    from kiosk.cli import main as command_line
+
+    command_line.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -42,6 +42,7 @@ T = TypeVar("T")
 
 PATIENCE = 5.0  # seconds that the desk waits for another writer before it says so
 SMALLEST = Size(40, 12)  # a smaller terminal shows part of this, as Textual fails on a widget with no columns
+YOUNG_OBJECTS = 2000  # between collections, which are then too short to hold up a verdict
 POLL = 0.25  # seconds between checks for entries that other programs wrote
 
 
@@ -107,11 +108,12 @@ class KioskApp(RecoveringApp):
     async def on_mount(self) -> None:
         if self.launch.recover:
             asyncio.get_running_loop().set_exception_handler(self.recovery.in_a_task)
+        # First, so that a scan made while the screen is built waits for it, and is not lost.
+        self.devices.use_reader(self.launch.laptop.recall(ReaderChoice).but(self.launch.serial))
         if self.launch.practice:
             await self.start_practice()
         else:
             await self._show_home()
-        self.devices.use_reader(self.launch.laptop.recall(ReaderChoice).but(self.launch.serial))
         self.set_interval(POLL, self._poll)
         self.call_after_refresh(self._start_slow_devices)
 
@@ -123,6 +125,7 @@ class KioskApp(RecoveringApp):
 
     def _start_slow_devices(self) -> None:
         gc.freeze()  # or each full collection would walk all of start-up, in the middle of some scan
+        gc.set_threshold(YOUNG_OBJECTS)
         self.speaker.start()
         if not self.practising:
             self.devices.use_camera(self.launch.camera)
