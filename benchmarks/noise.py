@@ -32,7 +32,7 @@ def drill(bench: Rig, reader: str, name: str, seconds: float, check: Checks) -> 
         press = desk.kiosk.send if reader == "Serial" else keys.append
 
         def flood() -> None:
-            while not stop.is_set():
+            while keys or not stop.is_set():  # a key left unsent would leave the menu open
                 os.write(line, keys.pop().encode() if keys else NOISES[name](chance))
 
         desk.scan([before])
