@@ -132,7 +132,8 @@ async def test_an_error_does_not_end_players_mode(kiosk, booth):
 
 
 def test_a_dead_keyboard_ends_the_kiosk_as_a_crash_with_a_plain_message(shell, booth, home):
-    broken = "import textual._xterm_parser as p; p.XTermParser.feed = lambda *_: 1 / 0; import kiosk.__main__"
+    broken = "import textual._xterm_parser as p; p.XTermParser.feed = lambda *_: 1 / 0\n"
+    broken += "from kiosk.__main__ import main; main()"
     kiosk = [sys.executable, "-c", broken, "--event", str(shell.event)]
     script = '"$@" --camera off --serial off; echo "exit $?"; read -r _'
     in_sh = SimpleNamespace(command=lambda: ["sh", "-c", script, "sh", *kiosk], environment=shell.environment)
