@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 ENDING_KEYS = {"enter": "\r", "ctrl+j": "\n", "tab": "\t", "ctrl+b": "\x02", "ctrl+c": "\x03", "ctrl+d": "\x04"}
 MANY_STRAYS, WARY = 8, 1.0  # after that many stray keys in that many seconds, every such key is taken for noise
+STALL = 5.0  # seconds after such noise in which Esc and Ctrl keys are still not trusted
 
 
 class Lull(Message):
@@ -60,6 +61,10 @@ class Keyboard:
     def _is_stray(self, key: events.Key) -> bool:
         """A reader must never press Esc, Del or Ctrl+Q, and its noise must not lock a person's F keys out."""
         if key.time - self._strays[0] < WARY and key.time - self._strays[-1] < SILENCE:
+            return True
+        # A busy laptop can stall a flood, and the first key after that is no person's.
+        after_noise = self._strays[-1] - self._strays[0] < WARY and key.time - self._strays[-1] < STALL
+        if after_noise and (key.key == "escape" or key.key.startswith("ctrl+")):
             return True
         if self._wedge.endless(key.time) and key.time - self._strays[-1] > WARY:
             return not re.fullmatch(r"f\d+", key.key)

@@ -72,6 +72,18 @@ async def test_a_field_takes_typing_but_no_card_at_any_pace(tmp_path, laptop):
         await driver.shows("Cards · Con [/]")
 
 
+async def test_noise_that_stalls_cannot_quit_the_kiosk_when_it_goes_on(kiosk, cards):
+    async with kiosk() as driver:
+        keys = [*(events.Key("x", "x") for _ in range(4)), *(events.Key("ctrl+g", None) for _ in range(9))]
+        for number, key in enumerate(keys):
+            key.time = keys[-1].time - 2 + number / 1000
+        for key in [*keys, events.Key("ctrl+q", None)]:
+            driver.app.post_message(key)
+        await driver.pilot.pause(0.1)
+        await driver.scan(cards[0].code)
+        assert driver.app.return_code is None and cards[0].code in on_stack(driver)
+
+
 def test_each_tone_has_a_tune_of_its_own_followed_by_silence():
     assert len({samples(tone).tobytes() for tone in TUNES}) == len(TUNES)
     speaker = Speaker()
