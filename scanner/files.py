@@ -18,12 +18,8 @@ class NotAPhoto(ScanError):
     pass
 
 
-def scan_file(path: Path) -> list[Sighting]:
-    """Each distinct code once, in the order first seen."""
-    return survey_file(path).sightings
-
-
 def survey_file(path: Path) -> Survey:
+    """Each distinct code once, in the order first seen."""
     try:
         return survey(open_photo(path))
     except NotAPhoto:

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.spreads import faces
-from scanner.files import scan_file
+from scanner.files import survey_file
 from scanner.scans import ScanError
 from tests.support.pictures import film
 from tests.support.spreads import deck, punched, shots, texts, unreadable
@@ -39,7 +39,9 @@ def test_a_phones_photo_is_read_as_taken(tmp_path):
     upright, exif = Image.fromarray(shots(cards, height=1080)[0]).resize((4624, 2601)), Image.Exif()
     exif[0x0112] = 6
     upright.rotate(90, expand=True).convert("RGB").save(tmp_path / "phone.jpg", exif=exif)
-    assert {s.text: s.punched for s in scan_file(tmp_path / "phone.jpg")} == {c.text: c.punched for c in cards}
+    assert {s.text: s.punched for s in survey_file(tmp_path / "phone.jpg").sightings} == {
+        c.text: c.punched for c in cards
+    }
 
 
 @pytest.mark.parametrize("name", ["plain.webp", "deep.png", "clear.png"])
@@ -47,14 +49,14 @@ def test_every_kind_of_picture_gives_the_same_codes(tmp_path, name):
     [grey] = shots(deck()[:2])
     pixels = {"deep.png": grey.astype(np.uint16) * 257, "clear.png": np.dstack([0 * grey, ~grey])}.get(name, grey)
     Image.fromarray(pixels).save(tmp_path / name)
-    assert texts(scan_file(tmp_path / name)) == texts(deck()[:2])
+    assert texts(survey_file(tmp_path / name).sightings) == texts(deck()[:2])
 
 
 @pytest.mark.parametrize("side", [10_001, 15_000])
 def test_a_photo_over_100_megapixels_is_refused_unopened(tmp_path, side):
     (tmp_path / "huge.pgm").write_bytes(b"P5 %d %d 255 " % (side, side))
     with pytest.raises(ScanError, match="over 100 megapixels"):
-        scan_file(tmp_path / "huge.pgm")
+        survey_file(tmp_path / "huge.pgm")
 
 
 def test_a_damaged_photo_stops_the_whole_visit(shell, booth, photo, tmp_path):
