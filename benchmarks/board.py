@@ -13,14 +13,15 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks.rig import Rig, rig
 from engine.cards import Team
 from engine.tally.entries import Visit
-from kiosk.booth import closing, corrections
-from kiosk.booth.booth import Booth
-from kiosk.booth.counting import count
+from harness.browser import television
+from harness.rig import Rig, rig
+from kiosk.core import corrections
+from kiosk.core.booth import Booth
+from kiosk.features.closing import closing
+from kiosk.features.desk.counting import count
 from scanner.scans import Scan, Source
-from tests.support.browser import television
 
 CARDS, LARGEST_EVENT = 15_000, 150_000
 CARDS_A_VISIT = 5

@@ -10,9 +10,9 @@ from statistics import median
 import numpy as np
 import pypdfium2
 
-from benchmarks.rig import OnPty, Rig, percentile, rig
 from engine.cards import Card
-from scanner.vision import cv2
+from harness.rig import OnPty, Rig, percentile, rig
+from scanner.camera.vision import cv2
 
 CARDS = 15_000
 STARTS = 7

@@ -15,18 +15,18 @@ from statistics import mean, median
 
 import zxingcpp
 
-from benchmarks import spreads
-from benchmarks.spreads import Card, Scene
+from harness import spreads
+from harness.spreads import Card, Scene
 from kiosk.printing import qr
-from scanner import grid
-from scanner.camera import REST
-from scanner.decoder import decode, find, zbar
-from scanner.files import open_photo
-from scanner.libraries import FORMATS, PLAIN
-from scanner.punch import is_punched
+from scanner.camera import grid
+from scanner.camera.camera import REST
+from scanner.camera.decoder import decode, find, zbar
+from scanner.camera.files import open_photo
+from scanner.camera.libraries import FORMATS, PLAIN
+from scanner.camera.punch import is_punched
+from scanner.camera.tracker import Tracker
+from scanner.camera.vision import Grey, cv2, np
 from scanner.scans import distinct
-from scanner.tracker import Tracker
-from scanner.vision import Grey, cv2, np
 
 FRAMES, RATE = 15, 30
 PUNCHED = 0.3

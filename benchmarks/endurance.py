@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from statistics import median
 
-from benchmarks.drill import Checks, Counter, at_the_desk, unused_cards
-from benchmarks.rig import rig
 from engine.cards import Card
+from harness.drill import Checks, Counter, at_the_desk, unused_cards
+from harness.rig import rig
 
 SCANS, STRETCHES = 20_000, 10
 CARDS_A_VISIT, TIMED = 25, 2  # the rest of a visit comes at once, or the run would wait on the screen's frames

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from benchmarks.rig import rig
 from engine.cards import Team
 from engine.store.log import Author
 from engine.tally.entries import Visit
-from kiosk.booth import lookup, proposals
-from kiosk.booth.booth import Booth
-from kiosk.booth.effects import foresee
-from kiosk.reports import charts, lists
-from kiosk.reports.table import Report
+from harness.rig import rig
+from kiosk.core import lookup
+from kiosk.core.booth import Booth
+from kiosk.core.reports import Report
+from kiosk.features.lead import charts, lists, proposals
+from kiosk.features.lead.effects import foresee
 
 CARDS, VISITS, CONFLICTS = 150_000, 30_000, 1_000
 WEEKEND = 4 * 86_400

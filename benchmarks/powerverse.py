@@ -3,7 +3,6 @@
 import sys
 import time
 
-from benchmarks.rig import rig
 from engine.games.bots import Results, play_out, roll, seeded
 from engine.games.game import Seat
 from engine.games.match import Match
@@ -11,10 +10,11 @@ from engine.games.powerverse.hands import Hands
 from engine.games.powerverse.moves import Mode
 from engine.games.powerverse.rules import ENDINGS, PASS, RULES, PowerVerse
 from engine.games.powerverse.study import PowerVerseStudy
-from kiosk.booth.decks import designs_in_play
-from kiosk.booth.matches import KeptMatch
-from kiosk.booth.powerverse.referee import Referee
-from kiosk.booth.powerverse.starting import Company, Shelf
+from harness.rig import rig
+from kiosk.features.games.decks import designs_in_play
+from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.powerverse.referee import Referee
+from kiosk.features.games.powerverse.starting import Company, Shelf
 
 GAMES = 10_000
 SLOWEST_GAMES_A_SECOND = 300

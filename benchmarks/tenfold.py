@@ -5,15 +5,16 @@ import time
 from collections import defaultdict
 from statistics import median
 
-from benchmarks.drill import Checks, at_the_desk, unused_cards
-from benchmarks.rig import Rig, rig
 from engine.cards import Team
 from engine.store.exchange import Exchange
 from engine.store.shelf import Shelf
 from engine.tally.entries import Visit
-from kiosk.app import PATIENCE
-from kiosk.booth import lookup, proposals
-from kiosk.booth.effects import foresee
+from harness.drill import Checks, at_the_desk, unused_cards
+from harness.rig import Rig, rig
+from kiosk.app.app import PATIENCE
+from kiosk.core import lookup
+from kiosk.features.lead import proposals
+from kiosk.features.lead.effects import foresee
 
 SMALL, USUAL, LARGE = 1_500, 15_000, 150_000
 COPIES, LEFT = 10, 2  # of each design, and how many of those are not counted

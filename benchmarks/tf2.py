@@ -14,8 +14,8 @@ from engine.games.tf2.moves import EndTurn
 from engine.games.tf2.orders import piece_orders
 from engine.games.tf2.rules import Game
 from engine.games.tf2.study import SIMULATION, Tf2Study
-from kiosk.booth.decks import designs_in_play
-from kiosk.tables.tf2.painting import CELLS, Lights, paint
+from kiosk.features.games.decks import designs_in_play
+from kiosk.features.games.tf2.ui.painting import CELLS, Lights, paint
 
 Copies = list[tuple[Design, int]]
 TIMED, WATCHED, AGAINST_RANDOM, BALANCED = 200, 10, 400, 1000

@@ -9,16 +9,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from benchmarks.paper_tally import PaperTally
-from benchmarks.rig import Rig, rig
-from benchmarks.staff import Staffed
 from engine.cards import Team
 from engine.tally.verdicts import AlreadyCounted, judge
-from kiosk.booth import closing
-from kiosk.booth.laptop import Laptop
-from kiosk.booth.live import pairing
-from kiosk.booth.live.link import Link
-from kiosk.booth.syncing import sync
+from harness.paper_tally import PaperTally
+from harness.rig import Rig, rig
+from harness.staff import Staffed
+from kiosk.core.laptop import Laptop
+from kiosk.features.backup.live import pairing
+from kiosk.features.backup.live.link import Link
+from kiosk.features.backup.syncing import sync
+from kiosk.features.closing import closing
 
 CARDS, COPIES, VISITS = 15_000, 50, 3_000
 CLOCK_ERRORS = (0, -3 * 3600, 86_400, -20 * 365 * 86_400, 420)  # seconds; the last is the spare's
@@ -113,7 +113,7 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 def live_delays(here: Staffed, there: Staffed, cards: list[str]) -> list[float]:
     """From F5 at one desk to a refusal at the other, through two Syncthings on loopback."""
-    circles = [pairing.circle_of(desk.booth.folder, desk.booth.laptop) for desk in (here, there)]
+    circles = [pairing.peers_of(desk.booth.folder, desk.booth.laptop) for desk in (here, there)]
     with ExitStack() as running:
         for circle in circles:
             with socket.create_server(("127.0.0.1", 0)) as probe:

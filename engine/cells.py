@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from pydantic import AfterValidator, BeforeValidator
 
-from engine.words import plain, shorten
+from engine.words import clean_line, shorten
 
 _WHOLE = re.compile(r"([+-]?\d{1,15})(?:[.,](?:0{0,2}|0{4,}))?")
 _THOUSANDS = re.compile(r"([1-9]\d{0,2}([ ',.’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
@@ -17,7 +17,7 @@ _THOUSANDS_OR_DECIMAL = re.compile(r"\d{1,3}[.,]\d{3}")
 
 
 def parse_whole(cell: object, low: int, high: int) -> int:
-    text = plain(str(cell))
+    text = clean_line(str(cell))
     if _THOUSANDS_OR_DECIMAL.fullmatch(text):
         raise ValueError(f"'{text}' could be thousands or a decimal. Write a whole number with digits only")
     if _EXPONENT.fullmatch(text) and (exact := Decimal(text)).same_quantum(1):  # no digit was rounded away
@@ -38,7 +38,7 @@ def one_of(choices: type[StrEnum], also: Mapping[str, StrEnum] | None = None) ->
 
     def parse(cell: object) -> StrEnum:
         if (choice := spellings.get(spelling(str(cell)))) is None:
-            raise ValueError(f"'{shorten(plain(str(cell)))}' is not one of: {', '.join(choices)}")
+            raise ValueError(f"'{shorten(clean_line(str(cell)))}' is not one of: {', '.join(choices)}")
         return choice
 
     return BeforeValidator(parse)
@@ -46,7 +46,7 @@ def one_of(choices: type[StrEnum], also: Mapping[str, StrEnum] | None = None) ->
 
 def line(limit: int) -> AfterValidator:
     def parse(cell: str) -> str:
-        if len(text := plain(cell)) > limit:
+        if len(text := clean_line(cell)) > limit:
             raise ValueError(f"{len(text):,} characters do not fit on a card. Keep it to {limit}")
         return text
 

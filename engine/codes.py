@@ -8,7 +8,7 @@ import binascii
 import re
 import secrets
 
-from engine.words import plain
+from engine.words import clean_line
 
 # A keyboard-wedge reader types these alike on QWERTY, QWERTZ and AZERTY, and they spell no words.
 LETTERS = "BCDFGHJKLNPRSTVX"
@@ -50,7 +50,7 @@ def grouped(code: str) -> str:
 
 def key(code: str) -> str:
     """What makes two codes one card. Caps Lock changes a reader's letter case."""
-    return code.lower() if code.isascii() and code.isalnum() else plain(code).casefold()  # a batch is thousands
+    return code.lower() if code.isascii() and code.isalnum() else clean_line(code).casefold()  # a batch is thousands
 
 
 def _check(body: bytes) -> bytes:

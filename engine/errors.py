@@ -1,11 +1,11 @@
-from engine.words import harmless
+from engine.words import clean_text
 
 
 class BoothError(Exception):
     """The job could not be done and nothing changed. The message names the cause and the next step."""
 
     def __str__(self) -> str:
-        return harmless(super().__str__())
+        return clean_text(super().__str__())
 
 
 class NewerFormat(BoothError):

@@ -9,12 +9,12 @@ _UNSAFE = re.compile(
 )
 
 
-def plain(text: str) -> str:
+def clean_line(text: str) -> str:
     """One line of printable text."""
     return " ".join(unicodedata.normalize("NFC", _UNSAFE.sub("", " ".join(text.split()))).split())
 
 
-def harmless(text: str) -> str:
+def clean_text(text: str) -> str:
     """A message with its lines and spacing kept. It may quote a file's name, and that can hold anything."""
     return "\n".join(_UNSAFE.sub("", line) for line in text.split("\n"))
 
@@ -23,5 +23,5 @@ def shorten(text: str, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def plural(number: int, noun: str, nouns: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"

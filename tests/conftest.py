@@ -5,9 +5,9 @@ from hypothesis import HealthCheck, settings
 
 from engine.card_sets import card_set
 from engine.catalog.card_list import starter_list
-from kiosk.booth.booth import Booth
-from kiosk.booth.importing import import_cards
-from kiosk.booth.laptop import Laptop
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.cards.importing import import_cards
 from tests.support.kiosk import running
 from tests.support.shell import Shell
 

@@ -19,7 +19,7 @@ from engine.catalog.header import Header, find_header
 from engine.catalog.tables import BrokenRow, read_tables, text_tables
 from engine.cells import parse_whole
 from engine.errors import BoothError
-from engine.words import counted, plain, shorten
+from engine.words import clean_line, plural, shorten
 
 MAX_CARDS = 1_000_000
 MAX_CODE_LENGTH = 500
@@ -42,7 +42,7 @@ class Problem:
 class ListRefused(BoothError):
     def __init__(self, problems: Sequence[Problem | BrokenRow]) -> None:
         self.problems = problems
-        many = counted(len(problems), "problem") + (" or more" if len(problems) >= MAX_PROBLEMS else "")
+        many = plural(len(problems), "problem") + (" or more" if len(problems) >= MAX_PROBLEMS else "")
         super().__init__("\n".join([f"Nothing was imported. Mend {many} and try again.", *map(str, problems)]))
 
 
@@ -152,7 +152,7 @@ class _RowReader:
 
     def read(self, number: int, raw: list[str]) -> None:
         cells = {self._header.columns[at]: cell for at, cell in enumerate(raw) if at in self._header.columns}
-        cells = {column: cell.strip() for column, cell in cells.items() if plain(cell)}
+        cells = {column: cell.strip() for column, cell in cells.items() if clean_line(cell)}
         if not cells:
             return
 
@@ -160,12 +160,14 @@ class _RowReader:
             try:
                 return parse(cells.pop(column)) if column in cells else default
             except ValueError as error:
-                self.problems.append(Problem(number, column, plain(str(error))))
+                self.problems.append(Problem(number, column, clean_line(str(error))))
                 return default
 
         for place, cell in enumerate(raw[len(self._header.cells) :], len(self._header.cells) + 1):
-            if cell and len(self.problems) < MAX_PROBLEMS and plain(cell):
-                reason = f"'{shorten(plain(cell))}' is beyond the header. Put text that holds the separator in quotes"
+            if cell and len(self.problems) < MAX_PROBLEMS and clean_line(cell):
+                reason = (
+                    f"'{shorten(clean_line(cell))}' is beyond the header. Put text that holds the separator in quotes"
+                )
                 self.problems.append(Problem(number, str(place), reason))
         copies = take("copies", lambda cell: parse_whole(cell, 0, MAX_CARDS), 1)
         code = take("code", lambda cell: self._own_code(cell, number, copies), None)
@@ -182,12 +184,12 @@ class _RowReader:
             for error in failed.errors():
                 column = next((str(part) for part in reversed(error["loc"]) if part in columns), "name")
                 reason = "it is blank" if error["type"] == "missing" else error["msg"].removeprefix("Value error, ")
-                self.problems.append(Problem(number, column, plain(reason)))
+                self.problems.append(Problem(number, column, clean_line(reason)))
             return None
         return design
 
     def _own_code(self, cell: str, number: int, copies: int) -> str:
-        code = plain(cell)
+        code = clean_line(cell)
         if len(code) > MAX_CODE_LENGTH:
             raise ValueError(f"a code has at most {MAX_CODE_LENGTH} characters")
         if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", code):

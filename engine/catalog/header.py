@@ -11,7 +11,7 @@ from engine.cards import CardSet
 from engine.catalog.tables import BrokenRow, Table
 from engine.cells import spelling
 from engine.errors import BoothError
-from engine.words import plain, shorten
+from engine.words import clean_line, shorten
 
 COMMON_COLUMNS = ("copies", "art", "text", "code")
 OTHER_NAMES = {
@@ -40,7 +40,9 @@ class Header:
 
     @property
     def ignored(self) -> list[str]:
-        return [plain(cell) for place, cell in enumerate(self.cells) if place not in self.columns and plain(cell)]
+        return [
+            clean_line(cell) for place, cell in enumerate(self.cells) if place not in self.columns and clean_line(cell)
+        ]
 
 
 def find_header(tables: Sequence[Table], cards: CardSet[Any], sheet: str | None) -> Header:
@@ -49,10 +51,10 @@ def find_header(tables: Sequence[Table], cards: CardSet[Any], sheet: str | None)
     if sheet is not None:
         tables = [table for table in tables if spelling(table.sheet or "") == spelling(sheet)]
         if not tables:
-            raise BoothError(f"The file has no sheet '{plain(sheet)}'.")
+            raise BoothError(f"The file has no sheet '{clean_line(sheet)}'.")
     headers = [_likeliest_row(table, names) for table in tables]
     whole = [header for header in headers if set(cards.required) <= set(header.columns.values())]
-    if len(sheets := [plain(header.table.sheet) for header in whole if header.table.sheet]) > 1:
+    if len(sheets := [clean_line(header.table.sheet) for header in whole if header.table.sheet]) > 1:
         raise SeveralSheets(sheets)
     header = max(whole or headers, key=lambda header: len(header.columns))
     _check(header, cards.required, known)

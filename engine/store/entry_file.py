@@ -10,7 +10,7 @@ from engine.errors import BoothError, NewerFormat
 from engine.store.closing import RESULT
 from engine.tally.entries import Artwork, Batch, Entry, Founding, Setting
 from engine.tally.result import Result
-from engine.words import plain
+from engine.words import clean_line
 
 FORMAT = 1
 LAST_WALL = 200 * 10**12  # past the year 8000, and near the last date that can be shown
@@ -72,7 +72,9 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
             designs = card_set(entry.deed.game).designs
             if any(designs.validate_python(row.design).worth != row.design.get("points") for row in entry.deed.rows):
                 raise Unusable
-            if not all(code.isalnum() or plain(code) == code != "" for row in entry.deed.rows for code in row.codes):
+            if not all(
+                code.isalnum() or clean_line(code) == code != "" for row in entry.deed.rows for code in row.codes
+            ):
                 raise Unusable
     except (ValueError, KeyError, TypeError, BoothError) as error:
         raise Unusable from error

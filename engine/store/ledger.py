@@ -12,7 +12,7 @@ from engine.store.log import Log
 from engine.store.records import BatchRecord
 from engine.tally.entries import Artwork, Visit
 from engine.tally.standing import ExtraRecord, Score, Standing, VisitRecord
-from engine.words import plain, shorten
+from engine.words import clean_line, shorten
 
 SHORTEST_ID = 6
 
@@ -24,7 +24,7 @@ class Ledger:
 
     @property
     def name(self) -> str:
-        return plain(self.setting("name") or "")
+        return clean_line(self.setting("name") or "")
 
     def setting(self, name: str) -> str | None:
         value: str | None = self._db.value("SELECT value FROM rulings WHERE target = ? AND topic = 'setting'", [name])
@@ -76,7 +76,7 @@ class Ledger:
         return records.extra(row) if "source" in row.keys() else records.visit(row)  # noqa: SIM118
 
     def _by_id(self, text: str, *views: str) -> Row:
-        start = plain(text).lower()
+        start = clean_line(text).lower()
         query = "SELECT * FROM {} WHERE id >= ? AND id < ? LIMIT 2"
         rows = [row for view in views for row in self._db.rows(query.format(view), [start, start + "g"])]
         if len(rows) != 1 or len(start) < SHORTEST_ID or not rows[0]["id"].startswith(start):

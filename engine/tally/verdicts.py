@@ -6,7 +6,7 @@ from typing import ClassVar, Protocol
 from engine import codes
 from engine.cards import Card
 from engine.tally.standing import Standing, VisitRecord
-from engine.words import plain
+from engine.words import clean_line
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def identify(ledger: Ledger, text: str) -> Card | Misread | Unknown:
         return card
     letters = codes.shaped(text)
     if letters is None:
-        return Unknown(plain(text))
+        return Unknown(clean_line(text))
     if not codes.checks_out(letters):
         return Misread(letters)
     return ledger.card(letters) or Unknown(letters)

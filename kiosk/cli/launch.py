@@ -2,22 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
 from engine.errors import BoothError
-from kiosk.booth.booth import Booth
-from kiosk.cli.common import Json, Place, answer
+from kiosk.core.booth import Booth
+from kiosk.core.cli import Json, Place, SerialOption, answer
 
 commands = typer.Typer()
-
-SerialOption = Annotated[
-    str | None, typer.Option(metavar="PORT", help="The serial reader's port, or off. A USB one is found without this.")
-]
-CameraOption = Annotated[
-    str | None, typer.Option(metavar="INDEX|VIDEO|off", help="The camera, or a video in its place.")
-]
 
 
 def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice: bool = False) -> None:
@@ -25,7 +17,8 @@ def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice
         raise BoothError(f"There is no video {camera}. Give --camera a number, a video file or off.")
     if not sys.stdin.isatty():
         raise BoothError("The kiosk needs a terminal. Open one and start it there, or see `cardbooth --help`.")
-    from kiosk.start import Launch, run_kiosk
+    from kiosk.app.start import run_kiosk
+    from kiosk.core.session import Launch
 
     run_kiosk(Launch(place.event, place.laptop, serial, camera, practice, recover=True))
 

@@ -11,29 +11,35 @@ import typer
 from typer.core import TyperGroup
 
 from engine.errors import BoothError
-from engine.words import harmless
-from kiosk.booth.error_log import ErrorLog
-from kiosk.booth.laptop import default_event_folder, home_folder
-from kiosk.cli.common import Place
-from kiosk.cli.launch import CameraOption, SerialOption, open_kiosk
+from engine.words import clean_text
+from kiosk.cli.launch import open_kiosk
+from kiosk.core.cli import CameraOption, Place, SerialOption
+from kiosk.core.error_log import ErrorLog
+from kiosk.core.laptop import default_event_folder, home_folder
 from scanner.scans import ScanError
 
 # Each of these modules has a Typer called `commands`.
 COMMAND_MODULES = (
-    "launch",
-    "cards",
-    "counting",
-    "scan",
-    "lead",
-    "sync",
-    "board",
-    "closing",
-    "export",
-    "duel",
-    "simulate",
-    "tf2",
-    "powerverse",
-    "doctor",
+    "cli.launch",
+    *(
+        f"features.{name}.cli"
+        for name in [
+            "cards",
+            "desk",
+            "camera",
+            "lead",
+            "access",
+            "players",
+            "backup",
+            "tv",
+            "closing",
+            "games.duel",
+            "games",
+            "games.tf2",
+            "games.powerverse",
+            "doctor",
+        ]
+    ),
 )
 
 INTERRUPTED = 130
@@ -55,7 +61,7 @@ class LazyCommands(TyperGroup):
             if until in self.commands:
                 return
             holder = typer.Typer(rich_markup_mode=None)
-            holder.add_typer(import_module(f"kiosk.cli.{module}").commands)
+            holder.add_typer(import_module(f"kiosk.{module}").commands)
             self.commands.update(typer.main.get_group(holder).commands)
 
 
@@ -94,9 +100,9 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (BoothError, ScanError) as error:
-        sys.exit(harmless(str(error)))
+        sys.exit(clean_text(str(error)))
     except OSError as error:
-        name = harmless(os.fsdecode(error.filename)) if error.filename else "a file"
+        name = clean_text(os.fsdecode(error.filename)) if error.filename else "a file"
         sys.exit(f"Cannot use {name}: {error.strerror or error}. Check the path, its permissions and the disk's space.")
     except Exception as error:
         log = ErrorLog(home_folder())

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from engine.errors import BoothError
 from engine.store.ledger import Ledger
 from engine.tally.entries import short_id
-from engine.words import plain
+from engine.words import clean_line
 from kiosk.printing.run import BLEED, PDFIUM, Pick, Progress, Run
 from kiosk.printing.sheets import back_data
 
@@ -31,9 +31,9 @@ def save_images(
 
     run, folder = Run(ledger, picks, proof=proof), folder.resolve()
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise BoothError(f"{plain(str(folder))} is in use. Name a new or empty folder.")
+        raise BoothError(f"{clean_line(str(folder))} is in use. Name a new or empty folder.")
     if not folder.parent.is_dir():
-        raise BoothError(f"There is no {plain(str(folder.parent))}. Check the path.")
+        raise BoothError(f"There is no {clean_line(str(folder.parent))}. Check the path.")
     with (
         open_press(ledger, bleed=BLEED if bleed else 0) as press,
         TemporaryDirectory(prefix=".cardbooth-", dir=folder.parent) as scratch,

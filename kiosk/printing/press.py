@@ -14,10 +14,10 @@ from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.ledger import Ledger
-from kiosk.booth.laptop import home_folder
+from kiosk.core.laptop import home_folder
 from kiosk.printing.look import STORED_PICTURE, Look, look_of
 from kiosk.printing.qr import qr_svg
-from kiosk.printing.trouble import explain
+from kiosk.printing.typst_errors import explain
 
 TEMPLATES = Path(__file__).with_name("templates")
 FONTS = Path(__file__).with_name("fonts")

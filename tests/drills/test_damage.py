@@ -11,14 +11,15 @@ from engine.store.database import Damaged
 from engine.store.drafts import KEPT_ASIDE
 from engine.store.log import PAGE
 from engine.tally.standing import Score
-from kiosk.booth import refusals, syncing
-from kiosk.booth.booth import Booth
-from kiosk.booth.counting import count
-from kiosk.booth.desk import Desk
-from kiosk.booth.laptop import Laptop
-from kiosk.booth.soundness import glance
-from kiosk.booth.stack import Stack
-from scanner.presence import Presence
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.backup import syncing
+from kiosk.features.backup.integrity import quick_check
+from kiosk.features.desk import refusals
+from kiosk.features.desk.counting import count
+from kiosk.features.desk.desk import Desk
+from kiosk.features.desk.stack import Stack
+from scanner.camera.presence import Presence
 from scanner.scans import Scan, Source
 from tests.support.laptops import visit
 
@@ -54,7 +55,7 @@ def test_whichever_page_is_damaged_no_punch_is_false_and_the_rebuild_has_every_v
         event.mkdir()
         (event / "event.db").write_bytes(SPOILERS[how](whole, at))
         with suppress(Damaged), Booth.open(event, booth.laptop) as opened:
-            glance(opened)
+            quick_check(opened)
             punched = count(opened, Team.VILLAINS, [Scan(card.code, Source.TYPED) for card in cards[1:3]]).counted
             assert [verdict.card for verdict in punched] == [cards[2]]
         assert (syncing.sync(event, booth.laptop, own_stick).kept_aside / "event.db").exists()
@@ -94,7 +95,7 @@ def test_once_damage_is_found_no_program_writes(booth, cards, shell):
 async def test_damage_met_at_the_start_by_a_scan_or_in_the_background_leads_to_the_rebuild(
     kiosk, booth, cards, stick, table, monkeypatch
 ):
-    monkeypatch.setattr("kiosk.booth.soundness.FIRST", 0 if table == "mentions" else 600)
+    monkeypatch.setattr("kiosk.features.backup.integrity.FIRST", 0 if table == "mentions" else 600)
     spoil_table(booth, table)
     async with kiosk() as driver:
         await driver.scan(cards[2].code)

@@ -10,21 +10,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from benchmarks import noise
-from benchmarks.drill import Checks
-from benchmarks.rig import Rig
 from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import starter_list
 from engine.tally.standing import Score
-from kiosk.backup_service import BackupService
-from kiosk.booth import syncing
-from kiosk.booth.importing import import_cards
-from scanner.feeds import VideoFile
-from scanner.framing import ENDINGS, MAX_SCAN, split_scans
-from scanner.noise import BURST, RATE, Squelch
-from scanner.wedge import Burst, Wedge
+from harness import noise
+from harness.drill import Checks
+from harness.rig import Rig
+from kiosk.features.backup import syncing
+from kiosk.features.backup.service import BackupService
+from kiosk.features.cards.importing import import_cards
+from scanner.camera.feeds import VideoFile
+from scanner.reader.framing import ENDINGS, MAX_SCAN, split_scans
+from scanner.reader.noise import BURST, RATE, Squelch
+from scanner.reader.wedge import Burst, Wedge
 from tests.support.faults import linux_only
 from tests.support.pictures import film
 from tests.support.terminal import SerialPort
@@ -48,8 +48,10 @@ async def becomes(driver, device, words):
 async def test_a_reader_unplugged_100_times_in_mid_code_loses_no_card_and_invents_none(
     kiosk, booth, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("scanner.serial_reader.RETRY", 0.005)
-    monkeypatch.setattr("scanner.serial_reader.SILENCE", 600)  # however busy the machine, only unplugging cuts a code
+    monkeypatch.setattr("scanner.reader.serial_reader.RETRY", 0.005)
+    monkeypatch.setattr(
+        "scanner.reader.serial_reader.SILENCE", 600
+    )  # however busy the machine, only unplugging cuts a code
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
     import_cards(booth, starter_list(card_set("heroes")), again=True)
     wanted = [card.code for card, _ in booth.ledger.cards()][:TIMES]
@@ -87,8 +89,8 @@ async def test_a_camera_unplugged_100_times_never_counts_a_card_twice(kiosk, boo
     import numpy as np
     import qrcode
 
-    monkeypatch.setattr("scanner.camera.RETRY", 0.005)
-    monkeypatch.setattr("scanner.camera.REST", 0)
+    monkeypatch.setattr("scanner.camera.camera.RETRY", 0.005)
+    monkeypatch.setattr("scanner.camera.camera.REST", 0)
     picture = np.array(qrcode.make(cards[0].code, box_size=5, border=7).convert("L"))[:174, :174]
     cable = Cable(film(tmp_path / "table.avi", [(picture, 10)], rate=60))
     async with kiosk(camera=cable) as driver:

@@ -12,21 +12,23 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.drill import F5, F9, at_the_desk, unused_cards
-from benchmarks.rig import Rig
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import read_card_list
 from engine.store.stock import Stock
-from kiosk.app import SMALLEST
-from kiosk.board.server import BoardServer
-from kiosk.booth import corrections, extras, syncing
-from kiosk.booth.booth import Booth
-from kiosk.booth.importing import import_cards
-from kiosk.booth.laptop import Laptop
-from kiosk.destinations import DESTINATIONS
-from kiosk.screens.print_run.preview import PreviewScreen
-from tests.support.browser import television
+from harness.browser import television
+from harness.drill import F5, F9, at_the_desk, unused_cards
+from harness.rig import Rig
+from kiosk.app.app import SMALLEST
+from kiosk.app.destinations import DESTINATIONS
+from kiosk.core import corrections
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.backup import syncing
+from kiosk.features.cards.importing import import_cards
+from kiosk.features.cards.ui.preview import PreviewScreen
+from kiosk.features.lead import extras
+from kiosk.features.tv.server import TvServer
 from tests.support.faults import linux_only
 from tests.support.kiosk import running
 from tests.support.laptops import visit
@@ -205,7 +207,7 @@ def test_no_export_holds_a_formula_or_a_control_character(shell, tmp_path):
 
 @linux_only
 def test_the_tv_shows_the_events_name_as_text(booth):
-    server = BoardServer(booth.folder, booth.laptop, "127.0.0.1", 0)
+    server = TvServer(booth.folder, booth.laptop, "127.0.0.1", 0)
     Thread(target=server.serve, daemon=True).start()
     try:
         with television(program("chromium")) as page:

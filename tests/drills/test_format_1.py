@@ -13,16 +13,19 @@ from engine.games.match import Match
 from engine.games.powerverse.rules import RULES as POWERVERSE
 from engine.games.tf2.rules import RULES as TF2
 from engine.tally.standing import Score
-from kiosk.booth import closing, pin, scoreboard, syncing
-from kiosk.booth.booth import Booth
-from kiosk.booth.command_cards import Command, command_code
-from kiosk.booth.desk import Desk
-from kiosk.booth.laptop import Laptop
-from kiosk.booth.matches import KeptMatch
-from kiosk.booth.refusals import refusals
-from kiosk.booth.tf2.decks import DeckBuilder
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.access import pin
+from kiosk.features.backup import syncing
+from kiosk.features.closing import closing
+from kiosk.features.desk.command_cards import Command, command_code
+from kiosk.features.desk.desk import Desk
+from kiosk.features.desk.refusals import refusals
+from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.tf2.decks import DeckBuilder
+from kiosk.features.tv import scoreboard
 from kiosk.printing.look import look_of
-from scanner.presence import Presence
+from scanner.camera.presence import Presence
 from tests.support.format_1 import FORMAT_1, fixture_entries
 
 EVENT_ID = "c1ed67da534a6976ab391ba82640a54a"
@@ -39,7 +42,7 @@ CARDS = [
     ("CDVPVJXJNSRHRPBX", "Doctor Dawn", 20, "unused"),  # restored
     ("CTVDJSHLFFGFVSRJ", "Doctor Dawn", 20, "counted"),  # late
     ("00123", "Zoë Zenith", 100, "counted"),
-    ("CGGNXVHJSPBVJDBN", "Inspector Drizzle", None, "unused"),
+    ("CGGNXVHJSPBVJDBN", "IntegrityChecker Drizzle", None, "unused"),
     ("CVLLCSVPLGJRLTFV", "Scout", None, "unused"),
 ]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.kills import Drill
+from harness.kills import Drill
 from tests.support.faults import linux_only
 
 pytestmark = linux_only
@@ -9,7 +9,7 @@ pytestmark = linux_only
 def test_a_kill_loses_no_acknowledged_work_and_leaves_none_half_done(tmp_path, monkeypatch):
     """A taste of `python -m benchmarks.kills`. Each job raises if it finds anything lost or in part."""
     for name, small in (("CARDS", 500), ("IMPORTED", 500), ("VISITS_TO_SYNC", 20)):
-        monkeypatch.setattr(f"benchmarks.kills.{name}", small)
+        monkeypatch.setattr(f"harness.kills.{name}", small)
     drill = Drill(tmp_path)
     for job in (drill.counting_at_the_kiosk, drill.counting_by_command, drill.importing, drill.syncing):
         job()

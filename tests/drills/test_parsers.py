@@ -15,12 +15,14 @@ from engine.store.closing import RESULT
 from engine.store.entry_file import Broken, EntryFile, Unusable, encode
 from engine.store.log import Log
 from engine.tally.entries import Setting
-from engine.words import plain
-from kiosk.booth import closing, pin, scoreboard
-from kiosk.booth.booth import Booth
+from engine.words import clean_line
+from kiosk.core.booth import Booth
+from kiosk.features.access import pin
+from kiosk.features.closing import closing
+from kiosk.features.lead import charts, lists
+from kiosk.features.tv import scoreboard
 from kiosk.printing.look import SETTING as LOOK
 from kiosk.printing.look import look_of
-from kiosk.reports import charts, lists
 from tests.support.format_1 import fixture_entries
 from tests.support.laptops import joined, visit
 
@@ -83,7 +85,7 @@ def test_an_entry_with_any_value_in_any_field_is_kept_out_or_harms_nothing(tmp_p
         with Booth(tmp_path, laptop, Log.create(None, [taken, *ENTRIES])) as booth:
             booth.log.check()
             assert "\x1b" not in scoreboard.picture(booth).event and closing.stage(booth).laptops
-            assert all(card.code == plain(card.code) for card, _ in booth.ledger.cards())
+            assert all(card.code == clean_line(card.code) for card, _ in booth.ledger.cards())
             for make in (lists.visits, lists.conflicts, lists.designs, charts.sources, charts.hours, charts.batches):
                 report = make(booth)
                 assert all(report.row(booth, item) for item in report.items)
@@ -118,4 +120,4 @@ def test_totals_are_hidden_while_the_leads_choice_for_the_tv_cannot_be_read(boot
 
 @given(st.text() | st.from_regex("[A-Za-z0-9]+", fullmatch=True))
 def test_a_codes_key_is_its_plain_text_in_one_case(text):
-    assert codes.key(text) == plain(text).casefold()
+    assert codes.key(text) == clean_line(text).casefold()

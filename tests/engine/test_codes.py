@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import codes
-from engine.words import plain
+from engine.words import clean_line
 
 PRINTED = "CVDKCPLNDBPVKXHD"  # from a sheet of format 1
 
@@ -26,4 +26,4 @@ def test_eleven_letters_of_a_new_code_are_random():
 @given(st.text())
 def test_other_text_is_never_a_code(text):
     assert not codes.checks_out(text)
-    assert "\x1b" not in plain(text + "\x1b[2J")
+    assert "\x1b" not in clean_line(text + "\x1b[2J")

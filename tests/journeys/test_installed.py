@@ -8,7 +8,7 @@ import zipfile
 
 import hatchling.build
 
-from scanner.vision import cv2
+from scanner.camera.vision import cv2
 from tests.support.pictures import render
 from tests.support.shell import ROOT
 

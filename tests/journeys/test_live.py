@@ -11,13 +11,13 @@ import pytest
 
 from engine.cards import Team
 from engine.tally.standing import Score
-from kiosk.booth.booth import Booth
-from kiosk.booth.counting import count
-from kiosk.booth.laptop import Laptop
-from kiosk.booth.live import pairing
-from kiosk.booth.live.identity import code_of
-from kiosk.booth.live.link import Link
-from kiosk.booth.live.syncthing import Api
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.backup.live import pairing
+from kiosk.features.backup.live.identity import code_of
+from kiosk.features.backup.live.link import Link
+from kiosk.features.backup.live.syncthing import Api
+from kiosk.features.desk.counting import count
 from scanner.scans import Scan, Source
 from tests.support.kiosk import running
 from tests.support.shell import Shell
@@ -35,7 +35,7 @@ def loopback():
 
 
 def circle_on_loopback(event, laptop):
-    circle = pairing.circle_of(event, laptop)
+    circle = pairing.peers_of(event, laptop)
     circle.listen_on(loopback())
     return circle
 
@@ -80,11 +80,11 @@ def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, ca
     ]
     assert [json.loads(command.communicate()[0])["event"] for command in commands] == [booth.log.event_id] * 2
 
-    first = pairing.circle_of(booth.folder, booth.laptop)
-    second = pairing.circle_of(other.event, Laptop.this("Desk 2", other.home))
+    first = pairing.peers_of(booth.folder, booth.laptop)
+    second = pairing.peers_of(other.event, Laptop.this("Desk 2", other.home))
     stranger = circle_on_loopback(tmp_path / "third", Laptop.this("Stranger", tmp_path / "third-home"))
     stranger.rule(first.device, paired=True, address=here)
-    monkeypatch.setattr("kiosk.booth.live.link.BEAT", 0.5)
+    monkeypatch.setattr("kiosk.features.backup.live.link.BEAT", 0.5)
     with Booth.open(other.event, second.laptop) as desk_2, linked(first), linked(stranger):
         with linked(second):
             assert verdict(booth, Team.HEROES, cards[0]) == "counted"
@@ -93,7 +93,7 @@ def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, ca
             wait_until(lambda: [(peer.name, peer.heard) for peer in first.peers(time.time())] == [("Desk 2", True)])
             with frozen(second), monkeypatch.context() as impatient:
                 before = first.settings.recall(Api)
-                impatient.setattr("kiosk.booth.live.link.SILENT_AFTER", 1)
+                impatient.setattr("kiosk.features.backup.live.link.SILENT_AFTER", 1)
                 wait_until(lambda: first.settings.recall(Api) != before)  # it gave the connection up
                 for desk, team, n in ((booth, Team.HEROES, 1), (desk_2, Team.VILLAINS, 1), (desk_2, Team.VILLAINS, 6)):
                     assert verdict(desk, team, cards[n]) == "counted"

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from kiosk.app import KioskApp
-from kiosk.devices import Looked, Scanned
-from kiosk.start import Launch
+from kiosk.app.app import KioskApp
+from kiosk.core.devices import Looked, Scanned
+from kiosk.core.session import Launch
 from scanner.scans import Look, Scan, Sighting, Source, Thumbnail
 
 KEY_NAMES = {"\r": "enter", "\n": "ctrl+j", "\t": "tab", "\x02": "ctrl+b", "\x03": "ctrl+c", " ": "space"}

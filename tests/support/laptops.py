@@ -4,9 +4,9 @@ import time
 
 from engine.store.log import Author, Log
 from engine.tally.entries import Extra
-from kiosk.booth.booth import Booth
-from kiosk.booth.counting import count
-from kiosk.booth.laptop import Laptop
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.desk.counting import count
 from scanner.scans import Scan, Source
 
 YEAR = 365 * 86400

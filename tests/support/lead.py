@@ -2,7 +2,7 @@
 
 from engine.store.log import Author
 from engine.tally.entries import Visit
-from kiosk.booth import pin
+from kiosk.features.access import pin
 
 PIN = "2468"
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pypdfium2
 
-from scanner.vision import cv2
+from scanner.camera.vision import cv2
 
 DOTS = 6  # pixels a millimetre
 A4_CORNER = (10.5, 16.5)

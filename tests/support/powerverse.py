@@ -43,7 +43,7 @@ def _move(move):
 def codes_by_name(booth):
     """Imports the starter deck. A design's later copies are 'Name 2' and so on."""
     from engine.catalog.card_list import starter_list
-    from kiosk.booth.importing import import_cards
+    from kiosk.features.cards.importing import import_cards
 
     import_cards(booth, starter_list(CARD_SET))
     codes = {}

@@ -7,7 +7,7 @@ import zxingcpp
 
 from engine.card_sets import card_set
 from engine.catalog.card_list import read_card_list
-from kiosk.booth.importing import import_cards
+from kiosk.features.cards.importing import import_cards
 
 
 def stock(booth, *rows, label=""):

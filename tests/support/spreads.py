@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from benchmarks import spreads
-from scanner.vision import np
+from harness import spreads
+from scanner.camera.vision import np
 
 
 @cache

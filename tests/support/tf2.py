@@ -12,8 +12,8 @@ from engine.games.tf2.decks import ready_decks
 from engine.games.tf2.draft import fresh_piece
 from engine.games.tf2.moves import Attack, EndTurn, Play, Walk
 from engine.games.tf2.rules import Setup, start
-from kiosk.booth.decks import designs_in_play
-from kiosk.booth.importing import import_cards
+from kiosk.features.cards.importing import import_cards
+from kiosk.features.games.decks import designs_in_play
 
 COPIES = designs_in_play(None, "tf2")
 DECKS = tuple(ready_decks(COPIES))

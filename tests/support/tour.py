@@ -1,12 +1,12 @@
 """Finds the kiosk's screens as a curious person would: by every menu entry, F key and choice."""
 
-from kiosk.destinations import DESTINATIONS
-from kiosk.screens.base import Dialog
-from kiosk.widgets.choices import Choices
+from kiosk.app.destinations import DESTINATIONS
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.widgets.choices import Choices
 
 KEYS = [f"f{number}" for number in range(1, 9)]
 # These would open a browser, start Syncthing or make a noise.
-LEFT_ALONE = {("CeremonyScreen", "f2"), ("BackupScreen", "f3"), ("DoctorScreen", "f3")}
+LEFT_ALONE = {("ClosingScreen", "f2"), ("BackupScreen", "f3"), ("DoctorScreen", "f3")}
 
 
 class Tour:

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from engine.cards import CardSet, Design, Points, TeamCell
 from engine.cells import one_of
-from engine.words import counted
+from engine.words import plural
 
 
 class Symbol(StrEnum):
@@ -29,7 +29,7 @@ class DuelDesign(Design):
         return self.points
 
     def summary(self) -> str:
-        return f"{self.team.label}, {self.symbol}, {counted(self.points, 'point')}"
+        return f"{self.team.label}, {self.symbol}, {plural(self.points, 'point')}"
 
     def traits(self) -> dict[str, str]:
         return {"team": self.team.label, "symbol": self.symbol}

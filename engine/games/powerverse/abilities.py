@@ -16,7 +16,7 @@ from engine.games.powerverse.traits import (
     Attribute,
     Trait,
 )
-from engine.words import plain, shorten
+from engine.words import clean_line, shorten
 
 MOST_VERBS = 3  # more do not fit on a card
 MOST_BONUS = 9
@@ -94,7 +94,9 @@ _EFFECTS: dict[str, type[Effect]] = {"draw": Draw, "opponent draw": OpponentDraw
 
 
 def parse_verbs(cell: object) -> tuple[Verb, ...]:
-    clauses = [part for each in re.split(r"[;,&]|\band\b", plain(str(cell)).casefold()) if (part := each.strip(" ."))]
+    clauses = [
+        part for each in re.split(r"[;,&]|\band\b", clean_line(str(cell)).casefold()) if (part := each.strip(" ."))
+    ]
     if len(clauses) > MOST_VERBS:
         raise ValueError(f"{len(clauses)} verbs do not fit on a card. Keep it to {MOST_VERBS}")
     return tuple(map(_parse_verb, clauses))

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BeforeValidator, Field, ValidationInfo, field
 
 from engine.cards import Design
 from engine.cells import line, one_of, parse_whole, spelling, whole
-from engine.words import plain, shorten
+from engine.words import clean_line, shorten
 
 HIGHEST_CAP = 5
 LONGEST_RANGE = 8
@@ -93,7 +93,7 @@ FEATURE_RULES = {
 
 def _items(cell: object) -> object:
     """A cell lists its items with any separator. JSON has them as a list already."""
-    return [item for item in _SEPARATORS.split(plain(cell)) if item] if isinstance(cell, str) else cell
+    return [item for item in _SEPARATORS.split(clean_line(cell)) if item] if isinstance(cell, str) else cell
 
 
 def _caps(cell: object) -> tuple[int, ...]:
@@ -104,7 +104,7 @@ def _caps(cell: object) -> tuple[int, ...]:
     except ValueError:
         pass
     raise ValueError(
-        f"'{shorten(plain(str(cell)))}' is not a cap from 1 to {HIGHEST_CAP} for each range, "
+        f"'{shorten(clean_line(str(cell)))}' is not a cap from 1 to {HIGHEST_CAP} for each range, "
         f"up to range {LONGEST_RANGE}. Write them with spaces, like 4 3 2"
     )
 

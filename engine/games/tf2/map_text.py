@@ -26,7 +26,7 @@ from engine.games.tf2.board import (
     squares_of,
 )
 from engine.games.tf2.designs import Role
-from engine.words import plain, shorten
+from engine.words import clean_line, shorten
 
 FORMAT = 1
 SHORT_SIDE, LONG_SIDE = 6, 9
@@ -60,7 +60,7 @@ def parse_map(text: str, name: str = "Map") -> Board:
     if len(given) > LONGEST_NAME:
         raise BadMap(line, f"keep the name to {LONGEST_NAME} characters")
     _check_shape(rows, mode)
-    board = Board(given or shorten(plain(name), LONGEST_NAME), mode, tuple(rows.values()))
+    board = Board(given or shorten(clean_line(name), LONGEST_NAME), mode, tuple(rows.values()))
     _Survey(board, list(rows)).check()
     return board
 
@@ -79,7 +79,7 @@ def _split(text: str) -> tuple[dict[str, tuple[int, str]], dict[int, str]]:
     """The header's (line, value) by key, and the rows by line."""
     header: dict[str, tuple[int, str]] = {}
     rows: dict[int, str] = {}
-    for number, line in enumerate(map(plain, text.splitlines()), 1):
+    for number, line in enumerate(map(clean_line, text.splitlines()), 1):
         if not line or line.startswith(";"):
             continue
         word, colon, value = line.partition(":")

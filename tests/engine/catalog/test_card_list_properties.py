@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from engine.card_sets import card_set
 from engine.catalog.card_list import read_card_list
 from engine.errors import BoothError
-from engine.words import plain
+from engine.words import clean_line
 from tests.support.shell import INPUTS
 
 HEROES = card_set("heroes")
 COLUMNS = ["name", "team", "symbol", "points", "copies"]
 SAMPLES = [path.read_bytes() for path in sorted((INPUTS / "card-lists").glob("*.*"))]
 
-names = st.text("ab Zé彗א,;|\t\n\"'=#[/]", min_size=1, max_size=20).filter(plain)
+names = st.text("ab Zé彗א,;|\t\n\"'=#[/]", min_size=1, max_size=20).filter(clean_line)
 teams, symbols = st.sampled_from(["heroes", "villains"]), st.sampled_from(["rock", "paper", "scissors"])
 designs = st.tuples(names, teams, symbols, st.integers(0, 1_000_000), st.integers(1, 1000))
 
@@ -37,7 +37,7 @@ def test_any_list_reads_back_however_it_is_saved(tmp_path, rows, order, separato
     (tmp_path / "list").write_bytes(text.getvalue().encode(encoding))
     read = read_card_list(tmp_path / "list", HEROES).rows
     assert [(r.design.name, r.design.team, r.design.symbol, r.design.points, r.copies) for r in read] == [
-        (plain(name), *rest) for name, *rest in rows
+        (clean_line(name), *rest) for name, *rest in rows
     ]
 
 
@@ -47,5 +47,5 @@ def test_a_damaged_file_gives_sound_cards_or_a_refusal_and_never_a_crash(tmp_pat
     (tmp_path / "list").write_bytes(sample[:start] + noise + sample[start + lost :])
     with suppress(BoothError):
         for row in read_card_list(tmp_path / "list", HEROES).rows:
-            assert row.design.name == plain(row.design.name) != ""
+            assert row.design.name == clean_line(row.design.name) != ""
             assert HEROES.designs.validate_json(row.design.model_dump_json()) == row.design

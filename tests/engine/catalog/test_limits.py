@@ -2,11 +2,11 @@
 
 import pytest
 
-from benchmarks.card_lists import REFUSED, ods, ods_row
 from engine.card_sets import card_set
 from engine.catalog import card_list
 from engine.catalog.card_list import read_card_list
 from engine.errors import BoothError
+from harness.oversized_lists import REFUSED, ods, ods_row
 
 HEROES = card_set("heroes")
 

@@ -6,13 +6,13 @@ from PIL import Image
 from engine.card_sets import MODULES
 from engine.errors import BoothError, NewerFormat
 from engine.tally.entries import Setting
-from kiosk.booth import syncing
-from kiosk.booth.booth import Booth
-from kiosk.booth.laptop import Laptop
-from kiosk.booth.styling import built_in_template, restyle
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.backup import syncing
+from kiosk.features.cards.styling import built_in_template, restyle
 from kiosk.printing.look import Look, look_of
 from kiosk.printing.sheets import Paper, print_sheets
-from scanner.decoder import decode
+from scanner.camera.decoder import decode
 from tests.support.pictures import cut, render
 from tests.support.printing import codes_on, stock, words_in
 

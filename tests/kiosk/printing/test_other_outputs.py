@@ -3,13 +3,13 @@ import pytest
 from PIL import Image
 
 from engine.errors import BoothError
-from kiosk.booth.command_cards import Command, command_code
-from kiosk.booth.print_run import Handout, print_handout
+from kiosk.features.cards.print_run import Handout, print_handout
+from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.printing.images import save_images
 from kiosk.printing.sheets import Paper
 from kiosk.printing.stickers import LABELS, print_stickers
-from scanner.decoder import decode
-from scanner.vision import cv2
+from scanner.camera.decoder import decode
+from scanner.camera.vision import cv2
 from tests.support.pictures import render
 from tests.support.printing import codes_on, page_count, stock, words_in
 

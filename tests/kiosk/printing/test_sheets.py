@@ -7,10 +7,10 @@ from engine import codes
 from engine.card_sets import card_set
 from engine.catalog.card_list import read_card_list
 from engine.errors import BoothError
-from kiosk.booth.importing import import_cards
-from kiosk.booth.print_run import pick
+from kiosk.features.cards.importing import import_cards
+from kiosk.features.cards.print_run import pick
 from kiosk.printing.sheets import Paper, print_sheets
-from scanner.decoder import decode
+from scanner.camera.decoder import decode
 from tests.support.pictures import A4_CORNER, cut, render
 from tests.support.printing import codes_on, page_count, stock, words_in
 

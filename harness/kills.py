@@ -1,0 +1,160 @@
+"""Sends `kill -9` at seeded random moments of the real kiosk and the real commands."""
+
+import json
+import random
+import shutil
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+
+from engine.cards import Card, Team
+from engine.store.exchange import Exchange
+from engine.store.ledger import Ledger
+from engine.store.log import Log, holds_event
+from engine.store.shelf import shelves_in
+from engine.tally.entries import Visit
+from harness.drill import at_the_desk, unused_cards
+from harness.rig import Rig
+
+CARDS, CARDS_A_VISIT = 4_000, 5
+IMPORTED = 2_000
+VISITS_TO_SYNC = 125
+AT_THE_DESK = 0.5  # seconds of counting within which the kiosk is killed
+
+
+class Broken(Exception):
+    pass
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Broken(otherwise)
+
+
+def sound_entries(bench: Rig) -> set[str]:
+    """Checks every page, and that each card stands as a replay of the log says."""
+    with bench.open() as booth, closing(Log.create(None, booth.log.entries())) as replay:
+        booth.log.check()
+        ours, replayed = booth.ledger, Ledger(replay)
+        require((ours.score(), [*ours.cards()]) == (replayed.score(), [*replayed.cards()]), "half an entry's effect")
+        return booth.log.ids()
+
+
+def require_whole_files(stick: Path) -> None:
+    for shelf in shelves_in(stick):
+        require(not Exchange(shelf).read(set()).bad, "half a file on the stick")
+
+
+class Drill:
+    """Each job is killed once a call, and says what it had done by then."""
+
+    def __init__(self, folder: Path, seed: int = 0) -> None:
+        self.folder, self.chance = folder, random.Random(seed)
+        self.desk, self.source = self._laptop("desk"), self._laptop("source")
+        self.desk.stock(CARDS, copies=10)
+        self.desk.run("sync", folder / "desk" / "stick")
+        self.cards: Iterator[Card] = iter(unused_cards(self.desk))
+        self.offered: set[tuple[str, ...]] = set()
+        self.acknowledged: set[tuple[str, ...]] = set()
+        self._lasts: dict[str, float] = {}
+
+        self.source.stock(IMPORTED)
+        shutil.copytree(self.source.event, folder / "uncounted")
+        codes = [card.code for card in unused_cards(self.source)]
+        with self.source.open() as booth:
+            visits = (Visit(team=Team.HEROES, codes=tuple(codes[n::VISITS_TO_SYNC])) for n in range(VISITS_TO_SYNC))
+            booth.log.merge(map(booth.author.sign, visits))
+            self.everything = booth.log.ids()
+        self.source.run("sync", folder / "stick")
+
+    def counting_at_the_kiosk(self) -> str:
+        with at_the_desk(self.desk) as desk:
+            killer = threading.Timer(self.chance.uniform(0, AT_THE_DESK), desk.process.kill)
+            killer.start()
+            with suppress(OSError):  # its terminal has closed
+                while True:
+                    cards, codes = self._next_visit()
+                    desk.scan(cards)
+                    desk.confirm()
+                    self.acknowledged.add(codes)
+            killer.join()
+        with self.desk.open() as booth:
+            booth.drafts.discard("desk")
+        return self._require_visits(codes)
+
+    def counting_by_command(self) -> str:
+        _, codes = self._next_visit()
+        said = self._kill("count", self.desk, "count", "--team", "heroes", "--json", *codes)
+        if said and json.loads(said)["visit"]:
+            self.acknowledged.add(codes)
+        return self._require_visits(codes)
+
+    def importing(self) -> str:
+        bench = self._copy_of("uncounted")
+        said = self._kill("import", bench, "cards", "import", self.source.folder / "cards.csv", "--again")
+        sound_entries(bench)
+        with bench.open() as booth:
+            added = sum(1 for _ in booth.ledger.cards()) - IMPORTED
+        require(added == IMPORTED or not (added or said), f"{added} cards of an import")
+        return "whole" if added else "absent"
+
+    def syncing(self) -> str:
+        way = self.chance.choice(["out", "in", "join"])
+        bench = self._copy_of({"out": "source/event", "in": "uncounted", "join": None}[way])
+        stick = bench.folder / "stick" if way == "out" else self.folder / "stick"
+        said = self._kill(way, bench, "sync", stick)
+        held = sound_entries(bench) if holds_event(bench.event) else set()
+        require(held == self.everything or way == "in" or not (held or said), "half a join")
+        if stick.exists():
+            require_whole_files(stick)
+        bench.run("sync", stick)
+        [shelf] = shelves_in(stick)
+        require(sound_entries(bench) == Exchange(shelf).read(set()).held == self.everything, "a sync did not catch up")
+        return "finished" if said else "finished by the next"
+
+    def _laptop(self, name: str) -> Rig:
+        shutil.rmtree(self.folder / name, ignore_errors=True)
+        (self.folder / name).mkdir()
+        return Rig(self.folder / name)
+
+    def _copy_of(self, event: str | None) -> Rig:
+        bench = self._laptop("victim")
+        if event:
+            shutil.copytree(self.folder / event, bench.event)
+        return bench
+
+    def _next_visit(self) -> tuple[list[Card], tuple[str, ...]]:
+        cards = list(islice(self.cards, CARDS_A_VISIT))
+        self.offered.add(codes := tuple(card.code for card in cards))
+        return cards, codes
+
+    def _require_visits(self, last: tuple[str, ...]) -> str:
+        sound_entries(self.desk)
+        require_whole_files(self.desk.folder / "stick")
+        with self.desk.open() as booth:
+            logged = [entry.deed.codes for entry in booth.log.entries() if isinstance(entry.deed, Visit)]
+        require(self.acknowledged <= set(logged), "an acknowledged visit is lost")
+        require(set(logged) <= self.offered and len(set(logged)) == len(logged), "half a visit, or one twice")
+        return "acknowledged" if last in self.acknowledged else "whole" if last in logged else "absent"
+
+    def _kill(self, job: str, bench: Rig, *arguments: object) -> bytes:
+        """Timed from when it first touches the event, or most kills would hit Python's start. Returns what it said.
+
+        The window closes in on the time that the job takes to say that it is done.
+        """
+        sign = bench.event / ("event.db-shm" if bench.event.exists() else "")
+        environment = bench.environment | {"PYTHONUNBUFFERED": "1"}
+        with subprocess.Popen(bench.command(*arguments), env=environment, stdout=subprocess.PIPE) as child:
+            while not sign.exists() and child.poll() is None:
+                time.sleep(0.0005)
+            window = self._lasts.get(job, 0.02 if job == "count" else 0.2)
+            time.sleep(delay := self.chance.uniform(0, window))
+            child.kill()
+            said = child.communicate()[0]
+        require(child.returncode <= 0, f"{job} failed by itself")
+        self._lasts[job] = (window + delay) / 2 if said else window * 1.15
+        return said

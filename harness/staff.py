@@ -1,0 +1,71 @@
+"""Laptops worked through the real use cases, with everything that is done noted on a paper tally."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from engine.cards import Team
+from engine.store.log import Author
+from harness.paper_tally import Act, PaperTally
+from kiosk.core import corrections
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.backup.syncing import sync
+from kiosk.features.desk.counting import count
+from scanner.scans import Scan, Source
+
+
+class Staffed:
+    """`knows` is kept by hand, apart from the log: the acts done here, and those that a stick has brought."""
+
+    def __init__(self, event: Path, laptop: Laptop, clock: Callable[[], float], paper: PaperTally) -> None:
+        self.booth = Booth.open(event, laptop)
+        self.booth.author = Author(laptop.id, laptop.station, clock)
+        self.knows: set[str] = set()
+        self._paper = paper
+
+    @property
+    def score(self) -> dict[str, int]:
+        return asdict(self.booth.score())
+
+    @property
+    def live_visits(self) -> list[str]:
+        known = [act for act in self._paper.acts if act.id in self.knows]
+        undone = {act.visit for act in known if act.verb == "undo"}
+        return [act.id for act in known if act.verb == "count" and act.id not in undone]
+
+    def count(self, team: Team, cards: Sequence[str]) -> bool:
+        receipt = count(self.booth, team, [Scan(card, Source.TYPED) for card in cards])
+        if receipt.visit:
+            self._note("count", tuple(verdict.code for verdict in receipt.counted), team=team)
+        return receipt.visit is not None
+
+    def undo(self, visit: str) -> None:
+        if corrections.undo(self.booth, visit):
+            self._note("undo", visit=visit)
+
+    def move(self, visit: str, team: Team) -> None:
+        if corrections.move(self.booth, visit, team):
+            self._note("move", visit=visit, team=team)
+
+    def void(self, cards: Sequence[str], *, strike: bool) -> None:
+        if corrections.void(self.booth, cards, strike=strike):
+            self._note("strike" if strike else "void", tuple(cards))
+
+    def sync(self, stick: Path, on_stick: set[str]) -> None:
+        sync(self.booth.folder, self.booth.laptop, stick)
+        self.knows |= on_stick
+        on_stick |= self.knows
+
+    def copied_to(self, event: Path, laptop: Laptop, clock: Callable[[], float]) -> "Staffed":
+        shutil.copytree(self.booth.folder, event)
+        copy = Staffed(event, laptop, clock, self._paper)
+        copy.knows = set(self.knows)
+        return copy
+
+    def _note(self, verb: str, cards: tuple[str, ...] = (), visit: str = "", team: str = "") -> None:
+        """Only an act's place in the order is taken from the log."""
+        entry_id, stamp = next(self.booth.log.db.rows("SELECT id, stamp FROM entries ORDER BY seq DESC LIMIT 1"))
+        self._paper.acts.append(Act(stamp, entry_id, verb, cards, visit, str(team)))
+        self.knows.add(entry_id)

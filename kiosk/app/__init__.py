@@ -1,0 +1,1 @@
+"""The Textual app: it opens the event, and puts the features on screen."""

@@ -1,0 +1,44 @@
+"""Hands unexpected errors to `Recovery`. Textual has no public hook for them, so its version is pinned."""
+
+from rich.console import RenderableType
+from textual._context import active_message_pump
+from textual.app import App
+from textual.message import Message
+
+from kiosk.app.recovery import Recovery
+from kiosk.core.devices import Failed
+from kiosk.core.session import Launch
+
+
+class RecoveringApp(App[None]):
+    launch: Launch
+    recovery: Recovery
+
+    async def _dispatch_message(self, message: Message) -> None:
+        """An error that got past here would end the app's own loop."""
+        try:
+            await super()._dispatch_message(message)
+        except Exception as error:
+            if not self.launch.recover:
+                raise
+            self.recovery.in_handling(message, error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        if not self.launch.recover:
+            super()._handle_exception(error)
+            return
+        self._return_code = 1  # in case Textual cannot go on; quitting sets it to 0
+        if active_message_pump.get(self) is self:
+            self.recovery.behind_the_screen(error)
+        else:
+            self.recovery.on_screen(error)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual calls this when its input thread has died, so there is no going on."""
+        if self.launch.recover:
+            self.recovery.panic(renderables)
+        else:
+            super().panic(*renderables)
+
+    def on_failed(self, message: Failed) -> None:
+        raise message.error

@@ -1,0 +1,1 @@
+"""What every feature starts from: the open event, this laptop, its devices."""

@@ -1,0 +1,81 @@
+"""One laptop with one event open: what every use case starts from."""
+
+from pathlib import Path
+from typing import Self
+
+from engine.cards import Card
+from engine.errors import BoothError
+from engine.store.closing import Closing
+from engine.store.drafts import Drafts
+from engine.store.ledger import Ledger
+from engine.store.log import PATIENCE, Author, Log
+from engine.tally.entries import Deed, Entry, Extra, Founding, Visit
+from engine.tally.standing import Score
+from engine.tally.verdicts import Misread, identify
+from engine.words import clean_line, shorten
+from kiosk.core.laptop import Laptop
+
+LONGEST_NAME = 120
+
+
+class Booth:
+    """For the thread that opened it. Another thread opens its own."""
+
+    def __init__(self, folder: Path, laptop: Laptop, log: Log) -> None:
+        self.folder = folder
+        self.laptop = laptop
+        self.log = log
+        self.ledger = Ledger(log)
+        self.closing = Closing(log)
+        self.drafts = Drafts(folder, laptop.id)
+        self.author = Author(laptop.id, laptop.station)
+
+    @classmethod
+    def open(cls, folder: Path, laptop: Laptop, patience: float = PATIENCE) -> Self:
+        return cls(folder, laptop, Log.open(folder, patience))
+
+    @classmethod
+    def found(cls, folder: Path, laptop: Laptop, name: str, patience: float = PATIENCE) -> Self:
+        if not 0 < len(clean_line(name)) <= LONGEST_NAME:
+            raise BoothError(f"Give the event a name of 1 to {LONGEST_NAME} characters.")
+        founding = Author(laptop.id, laptop.station).sign(Founding(name=name))
+        return cls(folder, laptop, Log.create(folder, [founding], patience))
+
+    def record(self, deed: Deed) -> Entry:
+        with self.log.writing():  # so that no count can slip in behind a close
+            if isinstance(deed, Visit | Extra):
+                self.require_counting()
+            return self.log.append(self.author, deed)
+
+    def score(self) -> Score:
+        """The official totals. After a seal, `ledger.score` also holds what came late, and this does not."""
+        return self.closing.score()
+
+    @property
+    def counting_closed(self) -> bool:
+        return bool(self.closing.closes(self.laptop.id))
+
+    def require_counting(self) -> None:
+        if self.counting_closed:
+            raise BoothError(
+                "This laptop is closed and counts no more. A lead can reopen it in 'TV and closing', "
+                "or with `cardbooth reopen`."
+            )
+
+    def require_card(self, text: str) -> Card:
+        found = identify(self.ledger, text)
+        if isinstance(found, Card):
+            return found
+        if isinstance(found, Misread):
+            raise BoothError(f"{found.code} was misread: its check letters fail. Scan or type it again.")
+        raise BoothError(f"'{shorten(found.code)}' is not a card of this event. Check the code, or try another card.")
+
+    def close(self) -> None:
+        self.drafts.close()
+        self.log.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

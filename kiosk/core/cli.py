@@ -1,0 +1,99 @@
+"""What the commands share: the global options, and the two kinds of output."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cards import TEAM_SPELLINGS, Team
+from engine.words import clean_text
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from scanner.reader.framing import Framer, split_scans
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+@dataclass(frozen=True)
+class Place:
+    """From the global options. It is `ctx.obj` in every command."""
+
+    event: Path
+    station: str | None
+
+    @property
+    def laptop(self) -> Laptop:
+        return Laptop.this(self.station)
+
+
+def open_booth(ctx: typer.Context) -> Booth:
+    return Booth.open(ctx.obj.event, ctx.obj.laptop)
+
+
+def parse_team(text: str) -> Team:
+    name = text.strip().lower()
+    try:
+        return TEAM_SPELLINGS.get(name) or Team(name)
+    except ValueError:
+        raise typer.BadParameter("a team is heroes or villains.") from None
+
+
+TeamOption = Annotated[Team, typer.Option("--team", parser=parse_team, metavar="heroes|villains")]
+
+
+def answer(as_json: bool, value: object, *lines: str) -> None:
+    print(json.dumps(value) if as_json else clean_text("\n".join(lines)))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Plain columns. Rich's own table reads markup, and takes seconds over 15,000 rows."""
+    from rich.cells import cell_len
+
+    lines = [[str(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join(
+        "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)).rstrip()
+        for line in lines
+    )
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], object]]:
+    """Yields a function of (done, total). The bar is on standard error, and only in a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+Codes = Annotated[list[str], typer.Argument(metavar="CODE...", help="- reads a reader's output from standard input.")]
+VisitId = Annotated[str, typer.Argument(metavar="VISIT")]
+
+
+def scanned(arguments: Iterable[str]) -> list[str]:
+    texts = []
+    for argument in arguments:
+        if argument == "-":
+            framer = Framer()
+            while chunk := sys.stdin.read(65536):
+                texts += framer.feed(chunk)
+            texts += framer.flush()
+        else:
+            texts += split_scans(argument)
+    return texts
+
+
+SerialOption = Annotated[
+    str | None, typer.Option(metavar="PORT", help="The serial reader's port, or off. A USB one is found without this.")
+]
+CameraOption = Annotated[
+    str | None, typer.Option(metavar="INDEX|VIDEO|off", help="The camera, or a video in its place.")
+]

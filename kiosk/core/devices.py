@@ -1,0 +1,154 @@
+"""The camera and the serial reader, as messages to the app."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.message import Message
+
+from engine import codes
+from kiosk.core.device_choice import CameraChoice as CameraChoice
+from kiosk.core.device_choice import ReaderChoice
+from kiosk.core.laptop import Laptop
+from scanner.reader.serial_reader import SerialReader
+from scanner.scans import DeviceState, Health, Look, Scan, failure
+
+if TYPE_CHECKING:
+    from scanner.camera.camera import Camera
+    from scanner.camera.feeds import Feed, Wanted
+    from scanner.camera.vision import Grey
+
+OFF = DeviceState(Health.IDLE, "off")
+
+
+@dataclass
+class Scanned(Message):
+    scan: Scan
+
+
+@dataclass
+class Looked(Message):
+    look: Look
+
+
+@dataclass
+class StatusChanged(Message):
+    """Sets one item of the status bar, from any thread. A `state` of None removes it."""
+
+    name: str
+    state: DeviceState | None
+
+
+@dataclass
+class Failed(Message):
+    """An unexpected error on another thread."""
+
+    error: Exception
+
+
+class Devices:
+    def __init__(self, post: Callable[[Message], object], laptop: Laptop) -> None:
+        self._post = post
+        self._laptop = laptop
+        self.reader = ReaderChoice(port="off")  # what is in use
+        self.camera = "off"  # likewise, as in --camera
+        self._reader: SerialReader | None = None
+        self._camera: Camera | None = None
+        self._camera_turn = 0
+        self._switching = threading.Lock()
+
+    def use_reader(self, choice: ReaderChoice) -> None:
+        self.reader = choice
+        if self._reader:
+            self._reader.stop()
+            self._reader = None
+        if choice.port == "off":
+            self._post(StatusChanged("Reader", OFF))
+            return
+        self._reader = SerialReader(
+            choice.port,
+            on_scan=lambda scan: self._post(Scanned(scan)),
+            on_state=lambda state: _report(self._post, "Reader", state),
+            is_whole=codes.checks_out,
+            baud=choice.baud,
+            usb_id=choice.usb_id,
+        )
+        self._reader.start()
+
+    def use_camera(self, choice: "str | Feed | None") -> None:
+        """An index, a video's path, "off", a feed, or None for the one last chosen. It opens in the background."""
+        choice = choice or self._laptop.recall(CameraChoice).as_option
+        self.camera = choice if isinstance(choice, str) else "practice"
+        self._camera_turn += 1
+        self._post(StatusChanged("Camera", OFF if choice == "off" else DeviceState(Health.IDLE, "starting")))
+        threading.Thread(target=self._switch_camera, args=(choice, self._camera_turn), daemon=True).start()
+
+    def choose_camera(self, laptop: Laptop, index: int) -> None:
+        """From now on, and at each start with no --camera."""
+        self.use_camera(str(index))
+        laptop.remember(CameraChoice(index=index))
+
+    def stop(self) -> None:
+        self.use_reader(ReaderChoice(port="off"))
+        self._camera_turn += 1
+        self._switch_camera("off", self._camera_turn)
+
+    def _switch_camera(self, choice: "str | Feed", turn: int) -> None:
+        def post(message: Message) -> None:
+            if turn == self._camera_turn:  # a camera that was replaced has no say
+                self._post(message)
+
+        with self._switching:
+            if turn != self._camera_turn:
+                return
+            if self._camera:
+                self._camera.stop()
+                self._camera = None
+            if choice == "off":
+                return
+            try:
+                from scanner.camera.camera import Camera
+
+                self._camera = Camera(
+                    _Watched(_feed(choice), post),
+                    on_look=lambda look: post(Looked(look)),
+                    on_state=lambda state: _report(post, "Camera", state),
+                )
+                self._camera.start()
+            except Exception as error:  # OpenCV may not even load, and the readers must go on working
+                self._camera = None
+                _report(post, "Camera", failure(error))
+
+
+def _report(post: Callable[[Message], object], name: str, state: DeviceState) -> None:
+    """A device reports a failure while it handles the error, which the log needs too."""
+    post(StatusChanged(name, state))
+    if isinstance(error := sys.exception(), Exception) and state == failure(error):
+        post(Failed(error))
+
+
+class _Watched:
+    """The camera reports a feed's failure from another thread, where the error is out of reach."""
+
+    def __init__(self, feed: "Feed", post: Callable[[Message], object]) -> None:
+        self._feed = feed
+        self._post = post
+        self.live = feed.live
+
+    def frames(self, wanted: "Wanted" = lambda: True) -> Iterator["Grey"]:
+        try:
+            yield from self._feed.frames(wanted)
+        except Exception as error:
+            self._post(Failed(error))
+            raise
+
+
+def _feed(choice: "str | Feed") -> "Feed":
+    from scanner.camera.feeds import VideoFile, Webcam
+
+    if isinstance(choice, str):
+        return Webcam(int(choice)) if choice.isdecimal() else VideoFile(Path(choice))
+    return choice

@@ -1,0 +1,89 @@
+"""What belongs to this laptop and not to any event: its id and its settings."""
+
+import hashlib
+import os
+import re
+import secrets
+import socket
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from engine.store.database import locked
+from engine.store.files import replacing
+from engine.words import clean_line, shorten
+
+
+class Preferences(BaseModel):
+    """One topic of this laptop's settings, kept in a file of its own. Every field needs a default."""
+
+    model_config = ConfigDict(defer_build=True)
+    topic: ClassVar[str]
+
+
+P = TypeVar("P", bound=Preferences)
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("CARDBOOTH_HOME") or user_data_path("cardbooth", appauthor=False))
+
+
+def default_event_folder() -> Path:
+    return home_folder() / "event"
+
+
+@dataclass(frozen=True)
+class Laptop:
+    home: Path
+    id: str
+    station: str
+
+    @classmethod
+    def this(cls, station: str | None = None, home: Path | None = None) -> "Laptop":
+        home = home or home_folder()
+        return cls(home, _laptop_id(home), shorten(clean_line(station or "") or clean_line(socket.gethostname())))
+
+    def recall(self, kind: type[P]) -> P:
+        """Settings are conveniences, so a missing or damaged file gives the defaults."""
+        with suppress(OSError, ValidationError):
+            return kind.model_validate_json((self.home / f"{kind.topic}.json").read_bytes())
+        return kind()
+
+    def remember(self, preferences: Preferences) -> None:
+        with replacing(self.home / f"{preferences.topic}.json") as draft:
+            draft.write_text(preferences.model_dump_json(indent=2), encoding="utf-8")
+
+
+def _laptop_id(home: Path) -> str:
+    """A missing or damaged one is made anew. The laptop then counts on as another, and no entry is lost."""
+    path = home / "laptop-id"
+    if known := _read_id(path):
+        return known
+    home.mkdir(parents=True, exist_ok=True)
+    with locked(home / "laptop-id.lock", patience=30):  # so that two first starts at once agree
+        if not (known := _read_id(path)):
+            with replacing(path) as draft:
+                draft.write_text(known := secrets.token_hex(16), encoding="ascii")
+    return known
+
+
+def _read_id(path: Path) -> str | None:
+    with suppress(FileNotFoundError):
+        if found := re.search(rb"[0-9a-f]{32}", path.read_bytes()):
+            return found[0].decode()
+    return None
+
+
+def event_settings(laptop: Laptop, event: Path) -> Laptop:
+    """Returns this laptop's settings for one event, such as its backup folder.
+
+    They are kept outside the event's folder, so that a copy of the event starts with none.
+    """
+    home = laptop.home / "events" / hashlib.sha256(os.fsencode(event.resolve())).hexdigest()[:16]
+    with suppress(OSError):  # on a full disk the kiosk must still open, and saving a setting will say why it cannot
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return replace(laptop, home=home)

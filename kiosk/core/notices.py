@@ -1,0 +1,26 @@
+"""What a screen's banner is given to say."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Tone(StrEnum):
+    """A message's colour and sound. Never red or blue: those are the teams."""
+
+    NEUTRAL = "neutral"
+    GOOD = "good"
+    DONE = "done"
+    WARNING = "warning"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Notice:
+    tone: Tone
+    headline: str
+    next_step: str = ""
+
+
+def when(wall: int) -> str:
+    return datetime.fromtimestamp(wall / 1000).strftime("%a %H:%M")

@@ -1,0 +1,1 @@
+"""One folder a feature. `kiosk/app/registry.py` lists them."""

@@ -1,0 +1,98 @@
+"""Asking for the PIN, and choosing one."""
+
+import asyncio
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.errors import BoothError
+from engine.words import plural
+from kiosk.features.access.pin import LONGEST, SHORTEST, hash_pin, set_pin, stored_pin
+from kiosk.features.access.ui.pin_field import PinField
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.keys import KeyButton
+from scanner.scans import Scan
+
+
+class PinDialog(Dialog[bool]):
+    BINDINGS = [("f5", "submit"), ("up", "app.focus_previous"), ("down", "app.focus_next")]
+    DEFAULT_CSS = "PinDialog PinField, PinDialog PinField:focus { margin-top: 1; }"
+
+    def __init__(self, heading: str, detail: str, yes: str, *fields: str) -> None:
+        super().__init__()
+        self._words = heading, detail, yes
+        self._fields = [PinField(placeholder) for placeholder in fields]
+        self._busy = False
+
+    def compose(self) -> ComposeResult:
+        heading, detail, yes = self._words
+        with Vertical(classes="dialog"):
+            yield Static(Content(heading), classes="heading")
+            yield Static(Content(detail))
+            yield from self._fields
+            yield Static(classes="trouble")
+            with Horizontal(classes="buttons"):
+                yield KeyButton("Esc", "Go back", "close")
+                yield KeyButton("F5", yes, "submit", classes="primary")
+
+    def scanned(self, scan: Scan) -> None:
+        super().scanned(scan)
+        self._wipe()  # an uneven reader leaves its first keys behind
+
+    def action_submit(self) -> None:
+        if empty := next((field for field in self._fields if not field.value), None):
+            empty.focus()
+        elif not self._busy:
+            self._busy = True
+            self.run_worker(self._submit([field.value for field in self._fields]))
+
+    async def accept(self, typed: list[str]) -> None:
+        raise NotImplementedError
+
+    async def _submit(self, typed: list[str]) -> None:
+        self._wipe()
+        self.complain("")
+        try:
+            await self.accept(typed)
+            self.answer(True)
+        except BoothError as error:
+            self.complain(str(error))
+        self._busy = False
+
+    def _wipe(self) -> None:
+        for field in self._fields:
+            field.value = ""
+        self._fields[0].focus()
+
+
+class AskPin(PinDialog):
+    def __init__(self, purpose: str) -> None:
+        super().__init__(purpose, "Type the lead's PIN, then press F5.", "Unlock", "PIN")
+        self._waiting = False
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self._count_down)
+
+    async def accept(self, typed: list[str]) -> None:
+        await asyncio.to_thread(self.kiosk.guard.lock.open, typed[0], stored_pin(self.kiosk.booth) or "")
+
+    def _count_down(self) -> None:
+        if not self._busy and self.is_active:
+            seconds = self.kiosk.guard.lock.wait(stored_pin(self.kiosk.booth) or "")
+            if seconds or self._waiting:
+                self.complain(f"Too many wrong tries. Wait {plural(seconds, 'second')}." if seconds else "")
+            self._waiting = bool(seconds)
+
+
+class ChoosePin(PinDialog):
+    def __init__(self, replacing: str | None) -> None:
+        detail = f"{SHORTEST} to {LONGEST} digits. It guards the lead's screens and players' mode, on every laptop."
+        super().__init__("Choose the lead's PIN", detail, "Set the PIN", "New PIN", "The same again (Tab)")
+        self._replacing = replacing
+
+    async def accept(self, typed: list[str]) -> None:
+        if typed[0] != typed[1]:
+            raise BoothError("The two differ. Type both again.")
+        set_pin(self.kiosk.booth, await asyncio.to_thread(hash_pin, typed[0]), replacing=self._replacing)

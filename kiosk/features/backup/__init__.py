@@ -1,0 +1,1 @@
+"""Sticks, joining an event, and sharing it live."""

@@ -1,0 +1,113 @@
+"""Backing up, joining, and pairing laptops."""
+
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiosk.core.cli import Json, answer, progress_bar, table
+
+commands = typer.Typer()
+
+
+@commands.command()
+def sync(
+    ctx: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    join: Annotated[str | None, typer.Option(metavar="NAME", help="Which event to join, if DIR has several.")] = None,
+    choose: Annotated[bool, typer.Option("--choose", help="Make DIR the kiosk's backup from now on.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Exchange entries with a folder or USB stick. It also joins an event, or rebuilds a damaged one."""
+    from kiosk.features.backup import messages as words
+    from kiosk.features.backup import syncing
+
+    with progress_bar("Writing") as progress:
+        synced = syncing.sync(ctx.obj.event, ctx.obj.laptop, folder, join=join, choose=choose, progress=progress)
+    for bad in synced.bad:
+        print(words.bad_file(bad), file=sys.stderr)
+    if synced.kept_aside:
+        print(f"The event's database was damaged. {words.after_rebuilding(synced)}", file=sys.stderr)
+    answer(
+        as_json,
+        {
+            "event": synced.event_id,
+            "name": synced.name,
+            "received": synced.received,
+            "sent": synced.sent,
+            "joined": synced.joined,
+            "kept_aside": synced.kept_aside and str(synced.kept_aside),
+            "own_disk": synced.own_disk,
+            "chosen": synced.chosen,
+            "bad_files": [{"file": str(bad.path), "flaw": bad.flaw.name.lower()} for bad in synced.bad],
+        },
+        f"{words.headline(synced)}.",
+        f"The kiosk backs up to {synced.folder}." if synced.chosen else "The kiosk keeps to its own backup folder.",
+        *words.cautions(synced),
+    )
+
+
+@commands.command()
+def pair(
+    ctx: typer.Context,
+    code: Annotated[str | None, typer.Argument(metavar="[CODE]", help="The code that the other laptop shows.")] = None,
+    address: Annotated[str, typer.Option(metavar="IP[:PORT]", help="The other laptop's, if it is not found.")] = "",
+    listen: Annotated[str, typer.Option(metavar="IP[:PORT]", help="Where this laptop listens from now on.")] = "",
+    wait: Annotated[float, typer.Option(metavar="SECONDS", min=1, help="How long to wait for the other.")] = 180,
+    as_json: Json = False,
+) -> None:
+    """Share the event live with another laptop. Run it on both. A laptop with no event joins the other's."""
+    from kiosk.features.backup.live import identity, pairing, syncthing
+    from kiosk.features.backup.live.link import Link
+
+    syncthing.program()
+    code, address = code and identity.parse_code(code), address and identity.parse_address(address)
+    circle = pairing.peers_of(ctx.obj.event, ctx.obj.laptop)
+    if listen:
+        circle.listen_on(listen)
+    link = Link(circle, inviting=True)
+    try:
+        own = pairing.own_code(circle, wait)
+        said = f"This laptop's code is {own}."
+        if not code and (as_json or not sys.stdin.isatty()):
+            answer(as_json, {"code": own}, said, f"Next: `cardbooth pair {own}` on the other, and its code here.")
+            return
+        print(said, file=sys.stderr)
+        code = code or identity.parse_code(typer.prompt("The other laptop's code", err=True))
+        print(f"Waiting for {code}…", file=sys.stderr)
+        peer = pairing.pair(circle, code, address, wait)
+    finally:
+        link.stop(patience=10)
+    answer(
+        as_json,
+        {"code": own, "event": circle.event_id, "paired": {"code": peer.code, "station": peer.name}},
+        f"Paired with {peer.name}. The laptops share the event whenever their kiosks are open.",
+    )
+
+
+@commands.command()
+def laptops(ctx: typer.Context, as_json: Json = False) -> None:
+    """The paired laptops, and when each was last heard."""
+    from kiosk.features.backup.live.pairing import peers_of
+    from kiosk.features.backup.messages import ago
+
+    peers = peers_of(ctx.obj.event, ctx.obj.laptop).peers(time.time())
+    listed = table(["Laptop", "Code", "Heard"], ([peer.name, peer.code, ago(peer.silence)] for peer in peers))
+    answer(
+        as_json,
+        [{"station": peer.name, "code": peer.code, "seconds_since_heard": peer.silence} for peer in peers],
+        listed if peers else "No laptop is paired. Run `cardbooth pair` on both.",
+    )
+
+
+@commands.command()
+def unpair(
+    ctx: typer.Context, laptop: Annotated[str, typer.Argument(help="Its name or code.")], as_json: Json = False
+) -> None:
+    """Shut a lost or stolen laptop out. What it counted stays."""
+    from kiosk.features.backup.live import pairing
+
+    peer = pairing.unpair(pairing.peers_of(ctx.obj.event, ctx.obj.laptop), laptop)
+    answer(as_json, {"code": peer.code}, f"Unpaired {peer.name}. The other laptops follow when they hear this one.")

@@ -1,0 +1,173 @@
+"""Keeps Syncthing running, and the log level with the folder that it shares."""
+
+import secrets
+import threading
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from engine.errors import BoothError
+from engine.store.database import Busy, locked
+from engine.store.exchange import Exchange
+from engine.store.files import replacing
+from engine.store.log import Log
+from engine.store.shelf import Shelf
+from kiosk.features.backup.live.peers import NOTE_FORMAT, SILENT_AFTER, LastSeen, Note, Peers
+from kiosk.features.backup.live.syncthing import NotAnswering, Syncthing
+
+STEP = 0.2  # seconds between looks at the folder
+BEAT = 5.0
+RETRY = 2.0
+
+
+class Link:
+    """A thread. Of several for one event folder, one works and the rest wait to take over.
+
+    It rests while no laptop is paired, unless it is `inviting` one.
+    """
+
+    def __init__(self, circle: Peers, *, inviting: bool = False) -> None:
+        self._circle = circle
+        self._inviting = inviting
+        self._wake = threading.Event()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def nudge(self) -> None:
+        self._wake.set()
+
+    def stop(self, patience: float = 0) -> None:
+        self._stopping.set()
+        self._wake.set()
+        self._thread.join(patience)
+
+    @property
+    def _wanted(self) -> bool:
+        return not self._stopping.is_set() and (self._inviting or bool(self._circle.paired))
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            with suppress(BoothError, OSError):  # Busy, or a disk too full even to note the trouble
+                if self._wanted:
+                    with locked(self._circle.settings.home / "link.lock", 0):
+                        self._work()
+            self._stopping.wait(2 * STEP)
+
+    def _work(self) -> None:
+        while self._wanted:
+            try:
+                with ExitStack() as things:
+                    session = _Session(self._circle, things)
+                    while self._wanted and session.step():
+                        self._wake.wait(STEP)
+                        self._wake.clear()
+            except Busy:
+                continue
+            except (BoothError, OSError) as error:
+                settings = self._circle.settings
+                settings.remember(settings.recall(LastSeen).model_copy(update={"trouble": str(error)}))
+                self._stopping.wait(RETRY)
+
+
+class _Session:
+    """One run of Syncthing. Any change of set-up starts another."""
+
+    def __init__(self, circle: Peers, things: ExitStack) -> None:
+        self._circle = circle
+        self._things = things
+        self._syncthing = Syncthing(circle.settings, circle.setup)
+        things.callback(self._syncthing.stop)
+        self._hearing = circle.settings.recall(LastSeen)
+        self._event: tuple[Log, Exchange] | None = None
+        self._level_at: object = None
+        self._newer = False
+        self._note: Note | None = None
+        self._beat_at = self._flow_at = time.monotonic()
+        self._flow: dict[str, tuple[int, float]] = {}
+        self._unannounced: set[Path] = set()
+        self._first_step = True
+
+    def step(self) -> bool:
+        """False when Syncthing must start again."""
+        if not self._syncthing.running:
+            raise BoothError(f"Syncthing stopped. Its reason is in {self._circle.settings.home / 'syncthing.log'}.")
+        beat_due = time.monotonic() - self._beat_at > BEAT
+        self._exchange(beat_due)
+        self._listen()
+        self._speak(beat_due)
+        with suppress(NotAnswering):
+            if self._unannounced:
+                names = [path.relative_to(self._circle.folder).as_posix() for path in self._unannounced]
+                self._syncthing.api.scan(names)
+                self._unannounced.clear()
+                self._keep(trouble="Another laptop has a newer Cardbooth. Update this one." if self._newer else "")
+        with suppress(NotAnswering):  # apart, as a scan waits behind a download from a laptop that has gone
+            if self._stalled():
+                return False
+        return self._circle.setup == self._syncthing.setup
+
+    def _exchange(self, anyway: bool) -> None:
+        if not self._event and self._circle.event_id:
+            log = self._things.enter_context(closing(Log.open(self._circle.event)))
+            self._event = log, Exchange(Shelf.of(self._circle.folder, log.event_id))
+        if self._event:
+            log, exchange = self._event
+            exchange.shelf.path.mkdir(exist_ok=True)
+            now = log.length(), exchange.shelf.changed_at()
+            if anyway or now != self._level_at:
+                reading = exchange.read(log.ids())
+                exchange.take(log, reading)
+                self._unannounced.update(exchange.give(log, reading))
+                self._level_at, self._newer = now, reading.newer is not None
+
+    def _listen(self) -> None:
+        for device in self._syncthing.setup.peers:
+            with suppress(FileNotFoundError, PermissionError, ValidationError):  # or Syncthing is replacing it
+                note = Note.model_validate_json(self._note_path(device).read_bytes())
+                if note.format > NOTE_FORMAT:
+                    self._newer = True
+                elif note != self._hearing.notes.get(device):
+                    # One that lay there when Syncthing started may be of any age.
+                    at = {} if self._first_step else {device: time.time()}
+                    if self._circle.event_id in ("", note.event_id):  # never another event's laptops
+                        self._circle.learn(note.roster)
+                    self._keep(notes=self._hearing.notes | {device: note}, at=self._hearing.at | at)
+        self._first_step = False
+
+    def _speak(self, beat_due: bool) -> None:
+        if not (device := self._circle.device):
+            return
+        note = Note(
+            beat=secrets.token_hex(8) if beat_due or not self._note else self._note.beat,
+            station=self._circle.laptop.station,
+            event_id=self._event[1].shelf.event_id if self._event else "",
+            entries=self._event[0].length() if self._event else 0,
+            hears=[peer.device for peer in self._circle.peers(time.time()) if peer.heard],
+            roster=self._circle.roster,
+        )
+        if note != self._note:
+            with replacing(self._note_path(device)) as draft:
+                draft.write_text(note.model_dump_json(), encoding="utf-8")
+            self._note, self._beat_at = note, time.monotonic() if beat_due else self._beat_at
+            self._unannounced.add(self._note_path(device))
+
+    def _stalled(self) -> bool:
+        """Syncthing takes five minutes to give up on a pulled cable, and does not dial again until then."""
+        now = time.monotonic()
+        if now - self._flow_at < BEAT:
+            return False
+        before, self._flow, self._flow_at = self._flow, {}, now
+        for device, received in self._syncthing.api.bytes_received().items():
+            self._flow[device] = before[device] if before.get(device, (-1,))[0] == received else (received, now)
+        return any(now - since > SILENT_AFTER for _, since in self._flow.values())
+
+    def _keep(self, **changes: object) -> None:
+        if (changed := self._hearing.model_copy(update=changes)) != self._hearing:
+            self._hearing = changed
+            self._circle.settings.remember(changed)
+
+    def _note_path(self, device: str) -> Path:
+        return self._circle.folder / f"laptop-{device}.json"

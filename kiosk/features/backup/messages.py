@@ -1,0 +1,53 @@
+"""What a sync did, as people read it on screen and in a shell."""
+
+from engine.store.exchange import BadFile, Flaw
+from engine.words import clean_line, clean_text, plural
+from kiosk.features.backup.syncing import Synced
+
+FLAWS = {
+    Flaw.DAMAGED: "is damaged, and was skipped. The next sync from a laptop that has its entry replaces it.",
+    Flaw.REPLACED: "was damaged, and has been replaced.",
+    Flaw.UNUSABLE: "holds an entry that this Cardbooth cannot use, and was skipped. Update Cardbooth on this laptop.",
+    Flaw.NEWER: "was written by a newer Cardbooth, and was skipped. Update Cardbooth on this laptop.",
+    Flaw.FOREIGN: "belongs to another event, and was skipped. Move it to that event's folder.",
+}
+OWN_DISK = "That folder is on this laptop's own disk, so it would be lost with the laptop."
+
+
+def entries(number: int) -> str:
+    return plural(number, "entry", "entries")
+
+
+def bad_file(bad: BadFile, *, short: bool = False) -> str:
+    return f"{clean_line(bad.path.name if short else str(bad.path))} {FLAWS[bad.flaw]}"
+
+
+def headline(synced: Synced) -> str:
+    if synced.kept_aside:
+        return f"Rebuilt {synced.name}: {entries(synced.received)} from the backup, {synced.salvaged:,} more rescued"
+    if synced.joined:
+        return f"Joined {synced.name}: {entries(synced.received)}"
+    return f"Synced {synced.name}: {entries(synced.received)} in, {synced.sent:,} out"
+
+
+def cautions(synced: Synced) -> list[str]:
+    said = [OWN_DISK] if synced.own_disk else []
+    if synced.other_events:
+        said.append(f"It also holds {plural(synced.other_events, 'other event')}, which this laptop does not share.")
+    return said
+
+
+def after_rebuilding(synced: Synced) -> str:
+    where = clean_text(str(synced.kept_aside))
+    return f"Visits since the last backup may be missing. The damaged file is kept in {where}."
+
+
+def age(seconds: float) -> str:
+    for unit, length in (("d", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= length:
+            return f"{seconds // length:.0f} {unit}"
+    return f"{max(0, seconds) // 5 * 5:.0f} s"
+
+
+def ago(seconds: float | None) -> str:
+    return "never" if seconds is None else "now" if seconds < 20 else f"{age(seconds)} ago"

@@ -1,0 +1,114 @@
+"""The background backup, the watch for damage and the link to other laptops, with their items in the status bar."""
+
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from engine.errors import BoothError
+from engine.words import plural, shorten
+from kiosk.core.devices import StatusChanged
+from kiosk.features.backup.auto_backup import AutoBackup, BackupState
+from kiosk.features.backup.choice import chosen_backup
+from kiosk.features.backup.integrity import IntegrityChecker
+from kiosk.features.backup.live.peers import Peer, Peers
+from kiosk.features.backup.messages import age, ago
+from scanner.scans import DeviceState, Health
+
+if TYPE_CHECKING:
+    from kiosk.app.app import KioskApp
+    from kiosk.features.backup.live.link import Link
+
+LAST_SYNC = 0.5  # seconds that quitting waits for the stick
+IN_FLIGHT = 5  # entries that another laptop may be ahead by, in the ordinary run of things
+
+
+class BackupService:
+    def __init__(self, app: "KioskApp") -> None:
+        self._app = app
+        self._booth = app.booth
+        self._backup = AutoBackup(app.booth)
+        self._inspector = IntegrityChecker(app.booth.folder)
+        self.circle: Peers | None = None
+        self._link: Link | None = None
+        self._shown: dict[str, DeviceState | None] = {}
+        self._timer = app.set_interval(1, self.refresh)
+        self.refresh()
+
+    @property
+    def state(self) -> BackupState:
+        return self._backup.state
+
+    def log_changed(self) -> None:
+        self._backup.nudge()
+        if self._link:
+            self._link.nudge()
+
+    def refresh(self) -> None:
+        """A command beside the kiosk may have chosen a folder or paired a laptop."""
+        with suppress(BoothError, OSError):  # the laptop's own disk failed, and the desk will say so
+            if chosen_backup(self._booth) != self.state.choice:
+                self._backup.stop()
+                self._backup = AutoBackup(self._booth)
+            self._follow_laptops()
+        self._show("Backup", backup_status(self.state, time.time()))
+        if self._booth.log.db.marked_damaged:
+            self._offer_rebuild()
+
+    def _offer_rebuild(self) -> None:
+        """Opening it again leads to the welcome screen. An order to punch stays until the next visit starts."""
+        self._show("Event", DeviceState(Health.TROUBLE, "damaged"))
+        if not self._app.desk.receipt:
+            self._timer.stop()
+            self._app.call_later(self._app.open_event)
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._inspector.stop()
+        if self._link:
+            self._link.stop()
+        self._backup.stop(LAST_SYNC)
+        for name in ("Backup", "Live", "Event"):
+            self._show(name, None)
+
+    def _follow_laptops(self) -> None:
+        booth = self._booth
+        self.circle = circle = self.circle or Peers(booth.laptop, booth.folder, booth.log.event_id)
+        peers = circle.peers(time.time())
+        if peers and not self._link:
+            from kiosk.features.backup.live.link import Link
+
+            self._link = Link(circle)
+        self._show("Live", live_status(peers, circle.event_id, booth.log.length(), circle.trouble) if peers else None)
+
+    def _show(self, name: str, state: DeviceState | None) -> None:
+        if state != self._shown.get(name):
+            self._shown[name] = state
+            self._app.post_message(StatusChanged(name, state))
+
+
+def backup_status(state: BackupState, now: float) -> DeviceState:
+    if not state.choice.folder:
+        return DeviceState(Health.TROUBLE, "none")
+    since = None if state.at is None else now - state.at
+    if state.trouble:
+        return DeviceState(Health.TROUBLE, state.trouble.name.lower() + (f", {age(since)} old" if since else ""))
+    if state.bad:
+        return DeviceState(Health.TROUBLE, plural(len(state.bad), "bad file"))
+    if state.choice.own_disk:
+        return DeviceState(Health.IDLE, f"{ago(since)}, own disk")
+    return DeviceState(Health.IDLE if since is None else Health.GOOD, ago(since))
+
+
+def live_status(peers: list[Peer], event_id: str, entries: int, trouble: str) -> DeviceState:
+    if trouble:
+        return DeviceState(Health.TROUBLE, "see Backup")
+    groups: dict[str, list[str]] = {}
+    for peer in peers:
+        when = "now" if peer.heard else ago(peer.silence)
+        if peer.on_other_event(event_id):
+            when = "other event"
+        elif peer.heard and peer.note and peer.note.entries > entries + IN_FLIGHT:
+            when = "arriving"
+        groups.setdefault(when, []).append(shorten(peer.name, 10))
+    words = "; ".join(f"{', '.join(names)} {when}" for when, names in groups.items())
+    return DeviceState(Health.GOOD if list(groups) == ["now"] else Health.TROUBLE, words)

@@ -1,0 +1,183 @@
+"""Pairing laptops: both show this screen, and each picks the code that the other shows."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.backup.live import pairing
+from kiosk.features.backup.live.identity import code_of, parse_address
+from kiosk.features.backup.live.link import Link
+from kiosk.features.backup.live.peers import Peer, Peers
+from kiosk.features.backup.live.syncthing import program
+from kiosk.features.backup.messages import ago
+from kiosk.ui.dialogs import Question
+from kiosk.ui.jobs import in_background
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.palette import MUTED
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.bars import HEALTH
+from kiosk.ui.widgets.choices import Choice, Choices
+from scanner.scans import Health
+
+LOOK_EVERY = 0.5  # seconds
+OPENING = Notice(Tone.NEUTRAL, "Open this screen on both laptops", "On each, pick the other's code.")
+
+
+def peer_words(peer: Peer, event_id: str) -> str:
+    if peer.on_other_event(event_id):
+        return "has a different event: unpair it"
+    return "has not answered yet" if peer.silence is None else f"heard {ago(peer.silence)}"
+
+
+def peer_line(peer: Peer, event_id: str) -> Content:
+    symbol, style = HEALTH[Health.GOOD if peer.heard and not peer.on_other_event(event_id) else Health.TROUBLE]
+    return Content.assemble(
+        (f"{symbol} {peer.name}", style), f"  {peer_words(peer, event_id)}", (f"  {peer.code}", MUTED)
+    )
+
+
+@dataclass(frozen=True)
+class Row:
+    device: str
+    address: str = ""
+    paired: bool = False
+
+
+class PairingScreen(BoothScreen):
+    HEADING = "Laptops"
+    BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("f2", "find"), ("f4", "unpair"), ("f5", "pair")]
+    DEFAULT_CSS = """
+    PairingScreen #own { height: 3; content-align: center middle; }
+    PairingScreen #list { height: 1fr; border: round $panel; border-title-color: $foreground; }
+    PairingScreen Choices { background: transparent; }
+    PairingScreen #nobody { padding: 0 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._circle: Peers | None = None
+        self._link: Link | None = None
+        self._address = self._trouble = ""
+        self._rows: list[Choice[Row]] = []
+        self._awaited: str | None = None
+
+    def body(self) -> ComposeResult:
+        yield Static(id="own")
+        with Vertical(id="list") as panel:
+            panel.border_title = "Other laptops"
+            yield Static("Looking for laptops on this cable or hotspot…", id="nobody", classes="muted")
+            rows: Choices[Row] = Choices()
+            rows.can_focus = False
+            yield rows
+        yield Input(placeholder="Not listed after a minute? Type its IP address, and press F2")
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Back", "back")
+            yield KeyButton("F2", "Look at that address", "find")
+            yield KeyButton("F4", "Unpair", "unpair", id="unpair")
+            yield KeyButton("F5", "Pair", "pair", id="pair")
+
+    def on_mount(self) -> None:
+        self._show_buttons()
+        with self.explaining("Cannot pair"):
+            program()
+            self._circle = pairing.peers_of(self.kiosk.launch.event, self.kiosk.launch.laptop)
+            self._link = Link(self._circle, inviting=True)
+            self.tell(OPENING)
+            self._look(self._circle)
+
+    def on_unmount(self) -> None:
+        if self._link:
+            self._link.stop()
+
+    def action_step(self, by: int) -> None:
+        rows = self.query_one(Choices)
+        (rows.action_cursor_down if by > 0 else rows.action_cursor_up)()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_buttons()
+
+    def action_find(self) -> None:
+        with self.explaining():
+            self._address = parse_address(self.query_one(Input).value)
+            self.tell(Notice(Tone.NEUTRAL, f"Looking at {self._address}", "That laptop must show this screen too."))
+
+    def action_pair(self) -> None:
+        if (row := self.query_one(Choices).value) and not row.paired:
+            question = f"Does the other laptop show {code_of(row.device)}?"
+            detail = "Compare every letter. A paired laptop gets every card's code, and can change the score."
+            self.app.push_screen(Question(question, detail, "Yes, pair", yes_key="F6"), partial(self._rule, row))
+
+    def action_unpair(self) -> None:
+        if (row := self.query_one(Choices).value) and row.paired:
+            detail = "Every paired laptop will shut it out. What it counted stays."
+            self.app.push_screen(Question(f"Unpair {code_of(row.device)}?", detail, "Unpair"), partial(self._rule, row))
+
+    def _rule(self, row: Row, agreed: bool | None) -> None:
+        if agreed and self._circle:
+            with self.explaining():
+                self._circle.rule(row.device, paired=not row.paired, address=row.address)
+                self._awaited, self._address = None if row.paired else row.device, ""
+                waiting = Notice(Tone.NEUTRAL, "Waiting for the other laptop", "Pick this laptop's code there too.")
+                self.tell(Notice(Tone.DONE, f"✔ Unpaired {code_of(row.device)}") if row.paired else waiting)
+
+    def _look(self, circle: Peers) -> None:
+        def survey() -> dict[str, str]:
+            pairing.join_when_whole(circle)
+            return pairing.strangers(circle, self._address)
+
+        in_background(self, survey, partial(self._show, circle), lambda error: self._show(circle, {}, str(error)))
+
+    def _show(self, circle: Peers, strangers: dict[str, str], trouble: str = "") -> None:
+        if circle.event_id and not self.kiosk.has_booth:
+            self.app.call_later(self.kiosk.open_event)
+            return
+        self.set_timer(LOOK_EVERY, partial(self._look, circle))
+        code = code_of(device) if (device := circle.device) else "starting…"
+        self.query_one("#own", Static).update(
+            Content.assemble(("This laptop's code  ", MUTED), (f" {code} ", "bold reverse"))
+        )
+        peers = circle.peers(time.time())
+        self._show_trouble(trouble or circle.trouble)
+        self._follow(circle, peers)
+        rows = [Choice(code_of(d), "in reach, not paired", Row(d, address)) for d, address in strangers.items()]
+        for peer in peers:
+            said = f"{peer.name if peer.note else 'paired,'} {peer_words(peer, circle.event_id)}"
+            rows.append(Choice(peer.code, said, Row(peer.device, paired=True)))
+        if rows != self._rows:
+            self._offer(rows)
+
+    def _show_trouble(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self.tell(Notice(Tone.REFUSED, "✖ Not sharing", trouble) if trouble else OPENING)
+
+    def _follow(self, circle: Peers, peers: list[Peer]) -> None:
+        for peer in peers:
+            if peer.device == self._awaited and peer.heard:
+                self._awaited = None
+                with self.explaining("Not paired"):
+                    pairing.refuse_other_event(circle, peer)
+                    next_step = "Pair another, or go back." if circle.event_id else "Waiting for its event to arrive…"
+                    self.tell(Notice(Tone.DONE, f"✔ Paired with {peer.name}", next_step))
+
+    def _offer(self, rows: list[Choice[Row]]) -> None:
+        choices = self.query_one(Choices)
+        picked, self._rows = choices.value, rows
+        choices.offer(rows)
+        if rows and picked:
+            choices.highlighted = next((n for n, row in enumerate(rows) if row.value.device == picked.device), 0)
+        self.query_one("#nobody").display = not rows
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        row = self.query_one(Choices).value
+        pair = self.query_one("#pair")
+        pair.disabled = not row or row.paired
+        pair.set_class(not pair.disabled, "primary")
+        self.query_one("#unpair").disabled = not row or not row.paired

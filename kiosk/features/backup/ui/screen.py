@@ -1,0 +1,126 @@
+"""Where the event is backed up, and which laptops share it."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.words import clean_line
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.backup import messages as words
+from kiosk.features.backup import syncing
+from kiosk.features.backup.auto_backup import BackupState
+from kiosk.features.backup.choice import forget_backup
+from kiosk.features.backup.service import BackupService, backup_status
+from kiosk.features.backup.ui.pairing import PairingScreen, peer_line
+from kiosk.ui.dialogs import Question
+from kiosk.ui.jobs import in_background
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.palette import MUTED, TONE
+from kiosk.ui.path_dialog import PathDialog
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.bars import HEALTH
+
+
+class BackupScreen(BoothScreen):
+    HEADING = "Backup"
+    HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
+    BINDINGS = [("f2", "merge"), ("f3", "laptops"), ("f4", "forget"), ("f5", "choose")]
+    DEFAULT_CSS = """
+    BackupScreen #panels { height: 1fr; }
+    BackupScreen #panels Static { height: 1fr; padding: 0 1; border: round $panel; border-title-color: $foreground; }
+    BackupScreen.-tall #panels Static { padding: 1 2; }
+    """
+
+    def body(self) -> ComposeResult:
+        with Vertical(id="panels"):
+            for name, title in (("stick", "USB stick or folder"), ("laptops", "Other laptops")):
+                panel = Static(id=name)
+                panel.border_title = title
+                yield panel
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Back", "back")
+            yield KeyButton("F2", "Merge once", "merge")
+            yield KeyButton("F3", "Laptops", "laptops")
+            yield KeyButton("F4", "Stop backup", "forget", id="forget")
+            yield KeyButton("F5", "Choose backup", "choose", classes="primary")
+
+    def on_mount(self) -> None:
+        if self.kiosk.practising:
+            self.tell(Notice(Tone.NEUTRAL, "Practice is never backed up", "Leave practice to choose a stick."))
+            self.query("#body KeyButton").exclude(".buttons > :first-child").set(disabled=True)
+        else:
+            self.tell(Notice(Tone.NEUTRAL, "Keep the event in two places", "Give each laptop a stick of its own."))
+        self._show()
+        self.set_interval(0.5, self._show)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.kiosk.practising and action in ("merge", "laptops", "forget", "choose"))
+
+    def action_choose(self) -> None:
+        self.app.push_screen(PathDialog("Back up to", "Back up here"), partial(self._sync, choose=True))
+
+    def action_merge(self) -> None:
+        self.app.push_screen(PathDialog("Exchange entries once with", "Merge"), partial(self._sync, choose=False))
+
+    def action_laptops(self) -> None:
+        self.app.push_screen(PairingScreen())
+
+    def action_forget(self) -> None:
+        def forget(agreed: bool | None) -> None:
+            if agreed:
+                with self.explaining():
+                    forget_backup(self.booth)
+
+        detail = "What is on the stick stays. New visits will be on this laptop alone."
+        self.app.push_screen(Question("Stop backing up?", detail, "Stop"), forget)
+
+    def _sync(self, folder: Path | None, *, choose: bool) -> None:
+        if folder:
+            self._show_progress(0, 0)
+            progress = partial(self.call_later, self._show_progress)
+            work = partial(syncing.sync, self.booth.folder, self.booth.laptop, folder, choose=choose, progress=progress)
+            in_background(self, work, self._synced, self._failed)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        headline = f"Syncing… {done:,} of {total:,}" if done else "Syncing…"
+        self.tell(Notice(Tone.NEUTRAL, headline, "Leave the stick in. The desk can go on counting."), aloud=False)
+
+    def _synced(self, synced: syncing.Synced) -> None:
+        warnings = [words.bad_file(bad, short=True) for bad in synced.bad[:2]] + words.cautions(synced)
+        next_step = "Leave the stick in: every visit goes to it." if synced.chosen else "You can eject the stick."
+        tone = Tone.WARNING if warnings else Tone.DONE
+        self.tell(Notice(tone, f"✔ {words.headline(synced)}", " ".join(warnings) or next_step))
+
+    def _failed(self, error: Exception) -> None:
+        with self.explaining("Not synced"):
+            raise error
+
+    def _show(self) -> None:
+        service = self.kiosk.service(BackupService)
+        state = service.state if service else None
+        self.query_one("#stick", Static).update(_stick_words(state), layout=False)
+        self.query_one("#forget").disabled = not (state and state.choice.folder)
+        lines = [Content.styled("None is paired. F3 shares this event live over a cable or hotspot.", MUTED)]
+        if service and (circle := service.circle) and (peers := circle.peers(time.time())):
+            lines = [Content.styled(trouble, TONE[Tone.WARNING])] if (trouble := circle.trouble) else []
+            lines += [peer_line(peer, circle.event_id) for peer in peers]
+        self.query_one("#laptops", Static).update(Content("\n").join(lines), layout=False)
+
+
+def _stick_words(state: BackupState | None) -> Content:
+    if not (state and state.choice.folder):
+        return Content.assemble(("▲ No backup", f"bold {TONE[Tone.WARNING]}"), "\nPlug in a USB stick, and press F5.")
+    status = backup_status(state, time.time())
+    symbol, style = HEALTH[status.health]
+    notes = [state.reason] if state.reason else [words.OWN_DISK] * state.choice.own_disk
+    notes += [words.bad_file(bad, short=True) for bad in state.bad[:3]]
+    return Content.assemble(
+        (f"{symbol} Backup: {status.words}\n", style),
+        f"{clean_line(str(state.choice.folder))}\n",
+        ("\n".join(notes), MUTED),
+    )

@@ -1,0 +1,1 @@
+"""Aiming the camera, and reading photos and videos."""

@@ -1,0 +1,132 @@
+"""Aiming the camera, and switching to another."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.cards import Card
+from engine.words import clean_line, plural
+from kiosk.core.devices import CameraChoice
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.camera.aiming import Gauge, gauges
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.palette import MUTED, TONE
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.choices import Choice, Choices
+from kiosk.ui.widgets.preview import Mark, Preview
+from scanner.camera.webcams import webcams
+from scanner.scans import DeviceState, Health, Look, Sighting
+
+REDRAW = 0.3  # seconds; figures that change faster cannot be read
+DIAL = 30  # cells
+NO_CARDS = Notice(Tone.NEUTRAL, "Lay some cards under the camera", "Put one in each corner of the space you will use.")
+HELP = """\
+### Aiming the camera
+
+Point it straight down, so that the space for cards just fills the picture. Put the lamp off to one side.
+
+- **Size** is how many pixels wide one square of a code is. Closer is better, but leaves room for fewer cards.
+- **Sharpness** falls when the camera is out of focus, too far away or shaking.
+- **Light** is how bright the cards' paper looks. At 100% there is glare.
+
+To switch camera, pick one with ↑ ↓ and press **F5**. This laptop remembers it. Nothing is counted here.
+"""
+
+
+class CameraSetupScreen(BoothScreen):
+    HEADING = "Camera"
+    HELP = HELP
+    BINDINGS = [("f5", "switch")]
+    DEFAULT_CSS = """
+    CameraSetupScreen {
+        #main { height: 1fr; }
+        Preview { width: 1fr; }
+        #side { width: 34; margin-left: 1; }
+        #gauges, Choices, Choices:focus { border: round $panel-lighten-2; border-title-color: $muted; padding: 0 1; }
+        #gauges { height: 10; }
+        Choices, Choices:focus { height: 1fr; max-height: 100%; background: $background; text-wrap: nowrap; }
+        Choices:focus { background-tint: transparent; }
+    }
+    """
+
+    _drawn_at = float("-inf")
+
+    def body(self) -> ComposeResult:
+        self._webcams = webcams()
+        with Horizontal(id="main"):
+            yield Preview()
+            with Vertical(id="side"):
+                yield Static(id="gauges")
+                yield Choices(
+                    [Choice(f"Camera {index}", clean_line(name), index) for index, name in self._webcams.items()]
+                )
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Back", "back")
+            yield KeyButton("F5", "Switch to this camera", "switch", classes="primary")
+
+    def on_mount(self) -> None:
+        self.query_one("#gauges").border_title = "Picture"
+        choices, chosen = self.query_one(Choices), self.booth.laptop.recall(CameraChoice).index
+        choices.border_title = "Cameras"
+        choices.highlighted = list(self._webcams).index(chosen) if chosen in self._webcams else 0
+        self._show([], NO_CARDS)
+        self.watch(self.app, "statuses", self._camera_changed)
+
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        if look.at - self._drawn_at >= REDRAW:
+            self._drawn_at = look.at
+            readings = gauges(look.quality) if look.quality else []
+            self._show(readings, _verdict(look, readings))
+
+    def mark(self, sighting: Sighting) -> Mark:
+        return Mark.PUNCHED if sighting.punched else Mark.READ
+
+    def sample_cards(self) -> Sequence[Card]:
+        from kiosk.core.samples import sample_cards
+
+        return sample_cards(self.booth, 8)
+
+    def action_switch(self) -> None:
+        self.query_one(Choices).action_select()
+
+    def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
+        if self.kiosk.practising:
+            self.kiosk.hint("Practice has a drawn table. Leave practice to switch camera.")
+            return
+        with self.explaining("The choice was not saved"):
+            self.kiosk.devices.choose_camera(self.booth.laptop, chosen.value)
+
+    def _camera_changed(self, statuses: dict[str, DeviceState]) -> None:
+        if (state := statuses.get("Camera")) and state.health is not Health.GOOD:
+            tone = Tone.WARNING if state.health is Health.TROUBLE else Tone.NEUTRAL
+            self._show([], Notice(tone, f"Camera: {state.words}", "To use another, pick it with ↑ ↓ and press F5."))
+
+    def _show(self, readings: Sequence[Gauge], notice: Notice) -> None:
+        dials = Content("\n\n").join(map(_dial, readings)) or Content.styled("No card to measure", MUTED)
+        self.query_one("#gauges", Static).update(dials, layout=False)
+        self.tell(notice, aloud=False)
+
+
+def _verdict(look: Look, readings: Sequence[Gauge]) -> Notice:
+    if not readings:
+        return NO_CARDS
+    unread = sum(not code.probably for code in look.unread)
+    read = f"{plural(len(look.sightings) + len(look.unread) - unread, 'card')} read"
+    advice = next((gauge.advice for gauge in readings if gauge.advice), "")
+    if unread:
+        return Notice(Tone.WARNING, f"? {read}, {unread} not yet", advice or "Look for glare on those marked ?.")
+    if advice:
+        return Notice(Tone.WARNING, f"! {read}, but some would be missed", advice)
+    return Notice(Tone.GOOD, f"✔ {read}: the picture is good", "Check that number against the table.")
+
+
+def _dial(gauge: Gauge) -> Content:
+    colour, filled = TONE[Tone.WARNING if gauge.advice else Tone.GOOD], round(gauge.share * DIAL)
+    title = f"{'!' if gauge.advice else '✔'} {gauge.name}"
+    reading = gauge.reading.rjust(DIAL - len(title))
+    return Content.assemble(
+        (title, f"bold {colour}"), reading, "\n", ("━" * filled, colour), ("─" * (DIAL - filled), MUTED)
+    )

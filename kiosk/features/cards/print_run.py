@@ -1,0 +1,46 @@
+"""Choosing what to print, and printing the booth's own papers."""
+
+from enum import StrEnum
+from pathlib import Path
+
+from engine.errors import BoothError
+from engine.store.files import replacing
+from kiosk.core.booth import Booth
+from kiosk.printing.run import Pick
+from kiosk.printing.sheets import Paper
+
+
+class Handout(StrEnum):
+    STAFF_GUIDE = "staff-guide"
+    DUEL_POSTER = "duel-poster"
+    COMMAND_CARDS = "command-cards"
+
+
+def pick(booth: Booth, batch: str | None, sheets: str | None) -> list[Pick] | None:
+    """A batch by its label or id, and sheets such as '3, 7-9'. None is the whole event."""
+    from kiosk.core import lookup
+
+    batches = booth.ledger.batches()
+    if batch is None and (sheets is None or not batches):
+        return None
+    if batch is None and len(batches) > 1:
+        raise BoothError("Each batch numbers its own sheets. Name the batch too.")
+    found = batches[0] if batch is None else lookup.find_batch(booth, batch)
+    if sheets is None:
+        return [Pick(found, range(1, found.sheets + 1))]
+    cards = map(booth.require_card, lookup.codes_in(booth, found, sheets))
+    return [Pick(found, sorted({card.sheet for card in cards}))]
+
+
+def print_handout(booth: Booth | None, handout: Handout, out: Path, paper: Paper) -> None:
+    """In the event's look. Only the command cards need an event."""
+    from kiosk.features.desk.command_cards import Command, command_code
+    from kiosk.printing.press import open_press
+    from kiosk.printing.qr import qr_svg
+
+    data: dict[str, object] = {"paper": paper}
+    if handout is Handout.COMMAND_CARDS:
+        assert booth
+        data["cards"] = [{"command": each, "qr": qr_svg(command_code(booth.log.event_id, each))} for each in Command]
+    with open_press(booth.ledger if booth else None) as press, replacing(out) as draft:
+        draft.write_bytes(press.pdf(f"{handout.name.lower()}.typ", data))

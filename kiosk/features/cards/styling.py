@@ -1,0 +1,116 @@
+"""Changing the cards' look: the organiser's logo, colours and templates."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from engine import codes
+from engine.card_sets import card_set
+from engine.cards import Card
+from engine.catalog.art import read_picture
+from engine.catalog.card_list import starter_list
+from engine.errors import BoothError
+from engine.tally.entries import Setting
+from engine.words import clean_line, shorten
+from kiosk.core.booth import Booth
+from kiosk.features.cards.importing import keep_picture
+from kiosk.printing.look import COLOURS, SETTING, STORED_PICTURE, ColourName, Look, look_of
+from kiosk.printing.press import TEMPLATES, open_press
+from kiosk.printing.sheets import back_data
+
+MAX_TEMPLATE_BYTES = 200_000
+_PICTURE = re.compile(r'(?<=\bimage\()("[^"\n]+")')
+_PACKAGE = re.compile(r'\b(?:import|include)\s*"@')
+
+
+def restyle(
+    booth: Booth,
+    *,
+    reset: bool = False,
+    logo: Path | None = None,
+    no_logo: bool = False,
+    colours: Mapping[str, str] | None = None,
+    templates: Mapping[str, Path | None] | None = None,
+) -> Look:
+    """All or nothing. A blank colour, or a template of None, goes back to the built-in one."""
+    with booth.log.writing():
+        now = Look() if reset else look_of(booth.ledger)
+        sources = {game: path and _read_template(booth, path) for game, path in (templates or {}).items()}
+        shades = {_colour_name(name): _colour(text) for name, text in (colours or {}).items()}
+        look = Look.model_validate(
+            {
+                "logo": _keep(booth, logo) if logo else "" if no_logo else now.logo,
+                "colours": {name: value for name, value in (now.colours | shades).items() if value},
+                "templates": {game: source for game, source in (now.templates | sources).items() if source is not None},
+            }
+        )
+        for game in sources.keys() & look.templates.keys():
+            _try_out(booth, look, game)
+        if reset or look != now:
+            booth.record(Setting(name=SETTING, value=look.model_dump_json()))
+    return look
+
+
+def built_in_template(game: str) -> str:
+    return (TEMPLATES / "faces" / f"{game}.typ").read_text(encoding="utf-8")
+
+
+def _colour_name(name: str) -> ColourName:
+    if (known := clean_line(name).lower()) not in COLOURS:
+        raise BoothError(f"There is no colour '{shorten(clean_line(name))}'. Choose one of: {', '.join(COLOURS)}.")
+    return known
+
+
+def _colour(text: str) -> str:
+    from PIL import ImageColor
+
+    if not (text := clean_line(text)):
+        return ""
+    try:
+        channels = ImageColor.getrgb(f"#{text}" if re.fullmatch(r"[0-9a-fA-F]{6}", text) else text)
+        return f"#{bytes(channels[:3]).hex()}"
+    except ValueError:
+        raise BoothError(f"'{shorten(text)}' is not a colour. Write it as #7b2d8e, or as a name: teal.") from None
+
+
+def _keep(booth: Booth, path: Path, where: str = "") -> str:
+    try:
+        picture = read_picture(path)
+    except ValueError as error:
+        raise BoothError(f"Cannot use the picture{where}: {clean_line(str(error))}.") from error
+    keep_picture(booth, picture)
+    return picture.digest
+
+
+def _read_template(booth: Booth, path: Path) -> str:
+    """Its pictures go into the log with it."""
+    import chardet
+
+    with path.open("rb") as file:
+        data = file.read(MAX_TEMPLATE_BYTES + 1)
+    if len(data) > MAX_TEMPLATE_BYTES:
+        raise BoothError(f"{clean_line(path.name)} is over {MAX_TEMPLATE_BYTES // 1000} kB, too large for a template.")
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+    source = data.decode(encoding or "utf-8", errors="replace")
+
+    def line(found: re.Match[str]) -> str:
+        return f"line {len(source[: found.end()].splitlines())} of the template"
+
+    def stored(found: re.Match[str]) -> str:
+        if STORED_PICTURE.fullmatch(found[1]):
+            return found[1]
+        return f'"/art-{_keep(booth, path.parent / found[1][1:-1], f" in {line(found)}")}"'
+
+    if package := _PACKAGE.search(source):
+        raise BoothError(f"Mend {line(package)}: a package needs the network, so a template cannot use one.")
+    if not re.search(r"\blet\s+face\b", source):
+        raise BoothError("A template must define `#let face(design) = …`. Start from the built-in one.")
+    return _PICTURE.sub(stored, source)
+
+
+def _try_out(booth: Booth, look: Look, game: str) -> None:
+    """On the game's starter list, which has every kind of card."""
+    rows = starter_list(card_set(game)).rows
+    cards = [Card(codes.new_code(), game, row.design, "", "", 0, own_code=False) for row in rows]
+    with open_press(booth.ledger, look=look) as press:
+        press.pdf("single.typ", {"cards": [*map(press.card_data, cards)], "backs": [back_data(game)]})

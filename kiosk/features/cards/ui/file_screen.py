@@ -1,0 +1,142 @@
+"""What the print run's screens share: long jobs, and files to save."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from textual.screen import Screen
+
+from engine.errors import BoothError
+from engine.store.files import replacing
+from engine.words import clean_line
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Preferences
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.cards.ui.dialogs import Working
+from kiosk.printing.run import Progress
+from kiosk.printing.sheets import Paper
+from kiosk.ui.dialogs import Question
+from kiosk.ui.jobs import in_background
+from kiosk.ui.path_dialog import PathDialog
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.choices import Choice, Picker
+
+T = TypeVar("T")
+Job = Callable[[Booth, Progress], T]
+Writer = Callable[[Booth, Path, Progress], str]  # returns what to do next
+
+
+class Habits(Preferences):
+    topic: ClassVar[str] = "printing"
+    paper: Paper = Paper.A4
+    folder: Path | None = None
+
+
+class FileScreen(BoothScreen):
+    HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
+    BINDINGS = [("f6", "show_file")]
+
+    _saved: Path | None = None
+
+    def ask(self, dialog: Screen[Any], then: Callable[[Any], object]) -> None:
+        def answered(answer: object) -> None:
+            if answer is not None:
+                self.call_later(then, answer)
+
+        if self.is_active:  # or a double press would open it twice
+            self.app.push_screen(dialog, answered)
+
+    def work(
+        self, words: str, job: Job[T], done: Callable[[T], object], failed: Callable[[Exception], object] | None = None
+    ) -> None:
+        """On another thread, with a booth of its own."""
+        working, folder, laptop = Working(words), self.booth.folder, self.booth.laptop
+
+        def run() -> T:
+            try:
+                with Booth.open(folder, laptop) as booth:
+                    return job(booth, working.report)
+            finally:
+                self.call_later(working.answer, None)
+
+        async def start() -> None:
+            await shown
+            in_background(self, run, done, failed or self.refuse)
+
+        shown = self.app.push_screen(working)
+        self.call_later(start)
+
+    def refuse(self, error: Exception) -> None:
+        with self.explaining():
+            raise error
+
+    @property
+    def habits(self) -> Habits:
+        return self.booth.laptop.recall(Habits)
+
+    def remember(self, **habits: object) -> None:
+        with self.explaining("Not remembered"):
+            self.booth.laptop.remember(self.habits.model_copy(update=habits))
+
+    def paper_picker(self) -> Picker[Paper]:
+        return Picker("Paper", [Choice(paper.title(), "", paper) for paper in Paper], self.habits.paper)
+
+    def choose_file(self, title: str, suffixes: list[str], then: Callable[[Path], object]) -> None:
+        def chosen(path: Path) -> None:
+            self.remember(folder=path.parent)
+            then(path)
+
+        self.ask(PathDialog(title, "Open", start=self.habits.folder, suffixes=suffixes), chosen)
+
+    def save(self, name: str, write: Writer, then: Callable[[Path], object] | None = None) -> None:
+        """Asks where, offering `name`, and asks again before it replaces a file."""
+        suffix = Path(name).suffix
+
+        def chosen(path: Path) -> None:
+            if suffix and path.suffix.lower() != suffix:  # so that a slip cannot replace the card list or the event
+                path = path.with_name(path.name + suffix)
+            in_background(self, path.is_file, lambda taken: (replace if taken and suffix else go)(path), self.refuse)
+
+        def replace(path: Path) -> None:
+            detail = f"There is one in {clean_line(str(path.parent))} already."
+            self.ask(Question(f"Replace {clean_line(path.name)}?", detail, "Replace", yes_key="F8"), lambda _: go(path))
+
+        def go(path: Path) -> None:
+            def saved(next_step: str) -> None:
+                self._saved = path
+                self.remember(folder=path.parent)
+                self.query("#show-file").set(disabled=False)
+                self.tell(Notice(Tone.DONE, f"✔ Saved {clean_line(path.name)}: F6 opens it", next_step))
+                if then:
+                    then(path)
+
+            self.work(f"Making {clean_line(path.name)}…", lambda booth, progress: write(booth, path, progress), saved)
+
+        self.ask(PathDialog("Save as", "Save", start=self.habits.folder, save_as=name), chosen)
+
+    def save_text(self, name: str, text: str, next_step: str, then: Callable[[Path], object] | None = None) -> None:
+        def write(_: Booth, path: Path, __: Progress) -> str:
+            with replacing(path) as draft:
+                draft.write_text(text, encoding="utf-8")
+            return next_step
+
+        self.save(name, write, then)
+
+    def action_show_file(self) -> None:
+        if self._saved:
+            with self.explaining("Not opened"):
+                _open_on_desktop(self._saved.absolute())
+
+
+def _open_on_desktop(path: Path) -> None:
+    try:
+        if sys.platform == "win32":
+            os.startfile(path)
+        else:
+            opener, nowhere = "open" if sys.platform == "darwin" else "xdg-open", subprocess.DEVNULL
+            subprocess.Popen([opener, path], stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
+    except OSError as error:
+        raise BoothError(f"Nothing here opens it. Open {clean_line(str(path))} from a file manager.") from error

@@ -1,0 +1,113 @@
+"""The front page of the print run."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from engine.card_sets import card_set
+from engine.cards import CardSet
+from engine.store.records import BatchRecord
+from engine.words import plural
+from kiosk.core.notices import Notice, Tone
+from kiosk.core.reports import Column
+from kiosk.features.cards.ui.dialogs import which_game
+from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.cards.ui.look import LookScreen
+from kiosk.features.cards.ui.orders import ImagesScreen, SheetsScreen, StickersScreen
+from kiosk.features.cards.ui.papers import PapersScreen
+from kiosk.features.cards.ui.preview import PreviewScreen
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.widgets.choices import Choice, Choices
+from kiosk.ui.widgets.listing import Listing
+
+LIST_SUFFIXES = [".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"]
+COLUMNS = (Column("Batch"), Column("Game", 18), Column("Cards", 9, right=True), Column("Sheets", 7, right=True))
+PRINT = 2  # its place in the menu
+
+
+class CardsScreen(FileScreen):
+    HEADING = "Cards"
+    AUTO_FOCUS = "Choices"
+    BINDINGS = [("f5", "open")]
+    DEFAULT_CSS = """
+    CardsScreen Choices, CardsScreen Choices:focus { margin: 1 0; }
+    CardsScreen.-tall Choices { margin: 0 0 1 0; padding: 1 1; }
+    CardsScreen.-short Listing { margin-bottom: 1; }
+    """
+
+    def body(self) -> ComposeResult:
+        yield Choices[Callable[[], object]](
+            [
+                Choice("Import a list", "Your own spreadsheet, with a preview", self._import),
+                Choice("Starter lists", "Import one as it is, or save it to edit", self._starter),
+                Choice("Print cards", "A proof, then all, a batch or some sheets", partial(self._order, SheetsScreen)),
+                Choice("Card images", "One picture a card, for a print shop", partial(self._order, ImagesScreen)),
+                Choice("QR stickers", "For cards that are already printed", partial(self._order, StickersScreen)),
+                Choice("Logo and colours", "Or your own template", lambda: self.app.push_screen(LookScreen())),
+                Choice("For the booth", "Staff guide, poster, command cards, game maps", self._papers),
+                Choice("Correct a card", "A wrong name or value, at the lead's desk", self._correct),
+            ]
+        )
+        yield Listing(picking=False)
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Counting desk", "back")
+            yield KeyButton("F5", "Open", "open", classes="primary")
+
+    def on_mount(self) -> None:
+        if self.booth.ledger.batches():
+            self.tell(Notice(Tone.NEUTRAL, "Import and print", "Printing again needs no import."), aloud=False)
+        else:
+            next_step = "Import your own list, or begin with a starter list."
+            self.tell(Notice(Tone.NEUTRAL, f"{self.booth.ledger.name} has no cards yet", next_step), aloud=False)
+        self.log_changed()
+
+    def log_changed(self) -> None:
+        def row(batch: BatchRecord) -> list[str]:
+            return [batch.title, card_set(batch.game).title, f"{batch.cards:,}", f"{batch.sheets:,}"]
+
+        self.query_one(Listing).show(COLUMNS, self.booth.ledger.batches()[::-1], row, "No batches yet")
+
+    def action_open(self) -> None:
+        self.query_one(Choices).action_select()
+
+    def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
+        if self.is_active:
+            with self.explaining():
+                chosen.value()
+
+    def _import(self) -> None:
+        def choose(cards: CardSet[Any]) -> None:
+            self.choose_file(f"A list for {cards.title}", LIST_SUFFIXES, partial(self._preview, cards))
+
+        self.ask(which_game(), choose)
+
+    def _starter(self) -> None:
+        self.ask(which_game(), self._preview)
+
+    def _preview(self, cards: CardSet[Any], path: Path | None = None) -> None:
+        def imported(number: int) -> None:
+            self.query_one(Choices).highlighted = PRINT
+            self.tell(Notice(Tone.DONE, f"✔ Imported {plural(number, 'card')}", "Next, print a proof: press F5."))
+
+        self.app.push_screen(PreviewScreen(cards, path, imported))
+
+    def _order(self, screen: Callable[[], FileScreen]) -> None:
+        if self.booth.ledger.batches():
+            self.app.push_screen(screen())
+        else:
+            self.tell(Notice(Tone.WARNING, "There are no cards to print yet", "Import a list first."))
+
+    def _papers(self) -> None:
+        self.app.push_screen(PapersScreen())
+
+    def _correct(self) -> None:
+        from kiosk.features.lead.ui.lists import DesignsPage
+
+        async def enter() -> None:
+            await self.app.push_screen(DesignsPage())
+
+        self.kiosk.guard.with_pin("Correct a card", enter)

@@ -1,0 +1,131 @@
+"""The organiser's logo, colours and templates."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+
+from engine.card_sets import MODULES, card_set
+from engine.cards import CardSet
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.cards.ui.dialogs import which_game
+from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.printing.look import COLOURS, Look, look_of
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.dialogs import Question, Which
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.widgets.choices import Choice, Choices
+from kiosk.ui.widgets.field import Field
+
+PICTURES = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff"]
+
+
+class ColoursDialog(Dialog[dict[str, str]]):
+    BINDINGS = [("f5", "keep"), ("up", "app.focus_previous"), ("down", "app.focus_next")]
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._fields = {
+            name: Field(name.title(), look.colours.get(name, ""), hint=f"for {what}") for name, what in COLOURS.items()
+        }
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static("Such as #7b2d8e or teal. Blank is the built-in colour.", classes="heading")
+            yield from self._fields.values()
+            with Horizontal(classes="buttons"):
+                yield KeyButton("Esc", "Go back", "close")
+                yield KeyButton("F5", "Keep these", "keep", classes="primary")
+
+    def action_keep(self) -> None:
+        self.answer({name: field.value for name, field in self._fields.items()})
+
+
+class LookScreen(FileScreen):
+    HEADING = "Logo and colours"
+    AUTO_FOCUS = "Choices"
+    BINDINGS = [("f5", "open")]
+    DEFAULT_CSS = """
+    LookScreen Choices, LookScreen Choices:focus { height: 1fr; max-height: 100%; margin: 1 0; }
+    LookScreen.-tall Choices { padding: 1 1; }
+    """
+
+    _look = Look()
+
+    def body(self) -> ComposeResult:
+        yield Choices[Callable[[], object]]()
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Back", "back")
+            yield KeyButton("F6", "Open the file", "show_file", id="show-file")
+            yield KeyButton("F5", "Change", "open", classes="primary")
+
+    def on_mount(self) -> None:
+        self.query_one("#show-file").disabled = True
+        next_step = "They are kept in the event, so a reprint on any laptop matches."
+        self.tell(Notice(Tone.NEUTRAL, "Make the cards your own", next_step), aloud=False)
+        self.log_changed()
+
+    def log_changed(self) -> None:
+        with self.explaining("Not shown"):
+            self._look = look_of(self.booth.ledger)
+        look, choices = self._look, self.query_one(Choices)
+        colours = ", ".join(f"{name} {value}" for name, value in look.colours.items())
+        own = ", ".join(card_set(game).title for game in MODULES if game in look.templates)
+        at = choices.highlighted
+        choices.offer(
+            [
+                Choice("Logo", "Your own" if look.logo else "None", self._logo),
+                Choice("Colours", colours or "Built in", lambda: self.ask(ColoursDialog(look), self._colours)),
+                Choice("Template", f"Your own for {own}" if own else "Built in", self._for_game(self._template)),
+                Choice("Save a template", "To edit as text", self._for_game(self._save_template)),
+                Choice("Remove", "The logo, a template, or everything", self._remove),
+            ]
+        )
+        choices.highlighted = at or 0
+
+    def action_open(self) -> None:
+        self.query_one(Choices).action_select()
+
+    def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
+        chosen.value()
+
+    def _for_game(self, then: Callable[[CardSet[Any]], None]) -> Callable[[], None]:
+        return lambda: self.ask(which_game(), then)
+
+    def _logo(self) -> None:
+        self.choose_file("Your logo", PICTURES, lambda path: self._change({"logo": path}))
+
+    def _colours(self, colours: dict[str, str]) -> None:
+        self._change({"colours": colours})
+
+    def _template(self, cards: CardSet[Any]) -> None:
+        title = f"A template for {cards.title}"
+        self.choose_file(title, [".typ"], lambda path: self._change({"templates": {cards.game: path}}))
+
+    def _save_template(self, cards: CardSet[Any]) -> None:
+        from kiosk.features.cards.styling import built_in_template
+
+        source = self._look.templates.get(cards.game) or built_in_template(cards.game)
+        self.save_text(f"{cards.game}.typ", source, "Edit it, then choose it under Template.")
+
+    def _remove(self) -> None:
+        choices: list[Choice[dict[str, Any]]] = [Choice("The logo", "", {"no_logo": True})] if self._look.logo else []
+        for game in MODULES:
+            if game in self._look.templates:
+                choices.append(Choice(f"The template for {card_set(game).title}", "", {"templates": {game: None}}))
+        self.ask(Which("Remove what?", [*choices, Choice("Everything", "", {"reset": True})]), self._confirm_removal)
+
+    def _confirm_removal(self, change: dict[str, Any]) -> None:
+        detail = "A reprint will no longer match the cards that are already printed."
+        self.ask(Question("Remove it?", detail, "Remove", yes_key="F8"), lambda _: self._change(change))
+
+    def _change(self, change: dict[str, Any]) -> None:
+        from kiosk.features.cards.styling import restyle
+
+        def changed(_: Look) -> None:
+            self.kiosk.follow_log()
+            self.tell(Notice(Tone.DONE, "✔ Changed", "To see it, go back and print a proof."))
+
+        self.work("Changing the look…", lambda booth, _: restyle(booth, **change), changed)

@@ -1,0 +1,92 @@
+"""Everything on paper that is not a player's card."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+
+from engine.words import clean_line
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.cards.print_run import Handout, print_handout
+from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.games.powerverse.printed_map import print_map
+from kiosk.printing.sheets import Paper
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.widgets.choices import Choice, Choices, Picker
+
+Printer = Callable[[Booth, Path, Paper], str]  # returns what to do next
+
+
+def _handout(handout: Handout, next_step: str, booth: Booth, out: Path, paper: Paper) -> str:
+    print_handout(booth, handout, out, paper)
+    return next_step
+
+
+def _powerverse_map(_: Booth, out: Path, paper: Paper) -> str:
+    print_map(out, paper)
+    return "Print both sheets at 100%, to lie side by side."
+
+
+def _tf2_maps(booth: Booth, out: Path, paper: Paper) -> str:
+    from kiosk.features.games.tf2.maps import open_atlas, print_maps
+
+    atlas = open_atlas(booth.folder)
+    print_maps(atlas.boards, out, paper)
+    return " ".join(["One map a page.", *(f"Left out {clean_line(p.name)}. {why}" for p, why in atlas.refused.items())])
+
+
+def _choice(title: str, blurb: str, printer: Printer) -> Choice[tuple[str, Printer]]:
+    return Choice(title, blurb, (f"{title.lower().replace(' ', '-')}.pdf", printer))
+
+
+PAPERS = (
+    _choice("Staff guide", "One page, for each desk", partial(_handout, Handout.STAFF_GUIDE, "Tape it by the laptop.")),
+    _choice("Duel poster", "The rules, for the queue", partial(_handout, Handout.DUEL_POSTER, "It enlarges well.")),
+    _choice(
+        "Command cards",
+        "Heroes, Villains and Confirm, for a hand reader",
+        partial(_handout, Handout.COMMAND_CARDS, "Cut them apart. They work on every laptop of this event."),
+    ),
+    _choice("PowerVerse map", "Two sheets, with a place for each pile", _powerverse_map),
+    _choice("TF2 maps", "Every map, your own too", _tf2_maps),
+)
+
+
+class PapersScreen(FileScreen):
+    HEADING = "For the booth"
+    AUTO_FOCUS = "Choices"
+    BINDINGS = [("f5", "open"), Binding("left,right", "paper", priority=True)]
+    DEFAULT_CSS = """
+    PapersScreen #body Picker { margin: 1 0; }
+    PapersScreen Choices, PapersScreen Choices:focus { height: 1fr; max-height: 100%; margin-bottom: 1; }
+    PapersScreen.-tall Choices { padding: 1 1; }
+    """
+
+    def body(self) -> ComposeResult:
+        paper = self.paper_picker()
+        paper.can_focus = False
+        yield paper
+        yield Choices(PAPERS)
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Back", "back")
+            yield KeyButton("F6", "Open the file", "show_file", id="show-file")
+            yield KeyButton("F5", "Make it", "open", classes="primary")
+
+    def on_mount(self) -> None:
+        self.query_one("#show-file").disabled = True
+        self.tell(Notice(Tone.NEUTRAL, "Pick what to print", "← → change the paper."), aloud=False)
+
+    def action_paper(self) -> None:
+        self.query_one(Picker).action_step(1)
+
+    def action_open(self) -> None:
+        self.query_one(Choices).action_select()
+
+    def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
+        (name, printer), paper = chosen.value, self.query_one(Picker).value
+        self.remember(paper=paper)
+        self.save(name, lambda booth, out, _: printer(booth, out, paper))

@@ -1,0 +1,105 @@
+"""The end of the event, from a shell."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.tally.entries import short_id
+from engine.words import plural
+from kiosk.core.booth import Booth
+from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
+from kiosk.core.notices import when
+from kiosk.features.closing import closing
+from kiosk.features.closing.messages import late_deed, outcome, seal_notes
+
+commands = typer.Typer()
+
+
+@commands.command()
+def close(ctx: typer.Context, as_json: Json = False) -> None:
+    """Stop counting on this laptop."""
+    with open_booth(ctx) as booth:
+        changed = closing.close(booth)
+    said = "Closed. Sync, so that the other laptops know." if changed else "This laptop was closed already."
+    answer(as_json, {"changed": changed}, said)
+
+
+@commands.command()
+def seal(
+    ctx: typer.Context,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Do without laptops that are not ready.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Fix the result, and close this laptop. The TV hides the result until `reveal`."""
+    with open_booth(ctx) as booth:
+        _report(booth, as_json, changed=closing.seal(booth, anyway=anyway))
+
+
+@commands.command()
+def reveal(ctx: typer.Context, as_json: Json = False) -> None:
+    """Show the sealed result on the TV."""
+    with open_booth(ctx) as booth:
+        _report(booth, as_json, changed=closing.reveal(booth))
+
+
+@commands.command()
+def reopen(
+    ctx: typer.Context,
+    reason: Annotated[str, typer.Option(help="Why. It is kept in the log.")],
+    all_laptops: Annotated[bool, typer.Option("--all-laptops", help="Let every laptop count again.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Lift the seal, so that late entries score, and let this laptop count again."""
+    with open_booth(ctx) as booth:
+        changed = closing.reopen(booth, reason, all_laptops=all_laptops)
+    answer(as_json, {"changed": changed}, "Reopened." if changed else "There is no seal or close to lift.")
+
+
+@commands.command()
+def result(ctx: typer.Context, as_json: Json = False) -> None:
+    """Which laptops have closed, the sealed result, and any late entries."""
+    with open_booth(ctx) as booth:
+        _report(booth, as_json)
+
+
+def _report(booth: Booth, as_json: bool, **more: bool) -> None:
+    now = closing.stage(booth)
+    sealed = now.sealed
+    late = booth.closing.late(sealed.entry.id) if sealed else []
+    lines = [table(["Laptop", "State"], ([each.station, closing.laptop_state(each)] for each in now.laptops)), ""]
+    if sealed:
+        lines += [f"{outcome(now.score)}. {'Revealed' if sealed.revealed else 'Not revealed yet'}."]
+        lines += seal_notes(sealed)
+    else:
+        lines += [f"Not sealed. So far: Heroes {now.score.heroes:,}, Villains {now.score.villains:,}."]
+    if now.score.conflicts:
+        lines += [f"{plural(now.score.conflicts, 'card')} in conflict."]
+    if late:
+        rows = ([short_id(each.id), when(each.wall), each.station, late_deed(each.deed)] for each in late)
+        lines += ["", table(["Late entry", "When", "Where", "What"], rows)]
+    value = asdict(now.score) | {
+        "sealed": sealed is not None,
+        "revealed": bool(sealed and sealed.revealed),
+        "winner": (now.score.leader or "tie") if sealed else None,
+        "without": sealed.without if sealed else [],
+        "laptops": [*map(asdict, now.laptops)],
+        "late": [{"id": each.id, "kind": each.deed.kind, "station": each.station} for each in late],
+        "with_late": asdict(sealed.with_late if sealed else now.score),
+    }
+    answer(as_json, value | more, *lines)
+
+
+@commands.command()
+def export(
+    ctx: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT.csv|OUT.xlsx")], as_json: Json = False
+) -> None:
+    """Counted cards, one a row. The workbook adds visits, conflicts, other points, batches and totals."""
+    from kiosk.features.closing import exporting
+
+    if out.suffix.lower() not in exporting.SUFFIXES:
+        raise typer.BadParameter("the file's name must end in .csv or .xlsx.")
+    with open_booth(ctx) as booth, progress_bar("Exporting"):
+        done = exporting.export(booth, out)
+    answer(as_json, asdict(done), f"Wrote {out}. {done.summary}")

@@ -1,0 +1,170 @@
+"""The official result as a spreadsheet that is safe to publish."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from engine import codes
+from engine.cards import Card, Team
+from engine.errors import BoothError
+from engine.store.files import replacing
+from engine.store.history import History
+from engine.store.ledger import Ledger
+from engine.store.log import Log
+from engine.store.report import Report, spent_keys
+from engine.store.results import reading
+from engine.tally.entries import short_id
+from engine.tally.standing import VisitRecord
+from engine.words import plural
+from kiosk.core.booth import Booth
+from kiosk.features.closing.closing import Stage, stage
+from kiosk.features.closing.messages import SOURCES, late_deed, outcome, seal_notes
+from kiosk.features.closing.spreadsheets import Cell, Sheet, write_csv, write_workbook
+
+SUFFIXES = (".csv", ".xlsx")
+WITHHELD = "(withheld)"
+CARD = {"code": 21, "name": 30, "points": 9}
+VISIT = {"team": 14, "visit": 34, "time": 19, "station": 18}
+# As a reason may quote them: one of our codes in any grouping, or a word that could be a card's own code.
+OUR_CODE = re.compile(rf"(?=((?:[{codes.LETTERS}][\s-]*){{{codes.LENGTH - 1}}}[{codes.LETTERS}]))", re.IGNORECASE)
+WORDS = re.compile(r"\S+"), re.compile(r"\w(?:\S*\w)?"), re.compile(r"[\w-]+")
+
+
+@dataclass(frozen=True)
+class Exported:
+    file: str
+    cards: int
+    points: int  # of those cards
+    other_points: int  # bonus and by value
+    late: int
+
+    @property
+    def summary(self) -> str:
+        said = f"{plural(self.cards, 'counted card')}, worth {plural(self.points, 'point')}."
+        if self.other_points:
+            said += f" Bonus and by-value points add {self.other_points:,}, which only the .xlsx lists."
+        if self.late:
+            said += f" The result leaves out {plural(self.late, 'late entry', 'late entries')}."
+        return said
+
+
+def suggested_name(booth: Booth) -> str:
+    event = "-".join(re.findall(r"\w+", booth.ledger.name))[:40] or "cardbooth"
+    return f"{event}-{datetime.now():%Y%m%d-%H%M}.xlsx"
+
+
+def export(booth: Booth, out: Path) -> Exported:
+    if out.suffix.lower() not in SUFFIXES:
+        raise BoothError("The file's name must end in .csv or .xlsx.")
+    if out.is_dir():
+        raise BoothError(f"{out} is a folder. Give the export a file's name.")
+    with reading(booth.log):
+        now = stage(booth)
+        if now.sealed and now.sealed.missing:
+            raise BoothError("This laptop lacks entries that the seal covers. Sync, or export on the one that sealed.")
+        with booth.closing.as_sealed(now.sealed.entry.id if now.sealed else None) as log, replacing(out) as draft:
+            sheets = _Sheets(booth, log, now)
+            if out.suffix.lower() == ".csv":
+                write_csv(draft, sheets.cards())
+            else:
+                write_workbook(draft, sheets.all())
+    cards, points = (sum(pair[n] for pair in sheets.scored.values()) for n in (0, 1))
+    other = now.score.heroes + now.score.villains - points
+    return Exported(str(out), cards, points, other, now.sealed.late if now.sealed else 0)
+
+
+class _Sheets:
+    """Figures come from `official`. Whether a code may be shown is asked of the booth: a late undo frees a card."""
+
+    def __init__(self, booth: Booth, official: Log, now: Stage) -> None:
+        self._booth = booth
+        self._now = now
+        self._report = Report(official)
+        self._batches = {batch.id: batch for batch in Ledger(official).batches()}
+        self._spent = spent_keys(booth.log)
+        self._extras = History(official).extras()[::-1]
+        self.scored = self._report.scored()
+
+    def all(self) -> list[Sheet]:
+        sheets = [self.cards(), self._visits(), self._conflicts(), self._other_points(), self._by_batch()]
+        return [*sheets, self._totals(), self._about(), *self._late()]
+
+    def cards(self) -> Sheet:
+        def rows() -> Iterator[list[Cell]]:
+            for card, visit in self._report.counted():
+                yield [*self._card(card), *_visit(visit), short_id(card.batch), self._batches[card.batch].label]
+
+        return Sheet("Cards", CARD | VISIT | {"batch": 11, "batch_label": 24}, rows())
+
+    def _visits(self) -> Sheet:
+        rows = ([*_visit(visit), *figures, _yes(visit.undone)] for visit, *figures in self._report.visits())
+        return Sheet("Visits", VISIT | {"cards": 8, "cards_scoring": 14, "points": 9, "undone": 9}, rows)
+
+    def _conflicts(self) -> Sheet:
+        rows = (
+            [*self._card(card), "open" if is_open else "awarded", *_visit(owner), *_visit(other)]
+            for card, owner, other, is_open in self._report.conflicts()
+        )
+        return Sheet("Conflicts", CARD | {"state": 9} | VISIT | {f"other_{c}": w for c, w in VISIT.items()}, rows)
+
+    def _other_points(self) -> Sheet:
+        columns = {"kind": 10, "team": 10, "points": 10, "cards": 8, "time": 19, "station": 18, "undone": 9}
+        rows: list[list[Cell]] = []
+        for e in self._extras:
+            scoring = (0, 0) if e.undone else (e.points, e.cards)
+            where = _time(e.wall), e.station
+            rows.append([SOURCES[e.source], e.team.value, *scoring, *where, _yes(e.undone), self._reason(e.reason)])
+        return Sheet("Bonus and by value", columns | {"reason": 60}, rows)
+
+    def _by_batch(self) -> Sheet:
+        columns = {"batch": 11, "label": 30, "game": 12, "cards": 9, "counted": 9, "heroes": 12, "villains": 12}
+        rows: list[list[Cell]] = []
+        for batch in self._batches.values():
+            cards, points = zip(*(self.scored.get((batch.id, team), (0, 0)) for team in Team), strict=True)
+            rows.append([short_id(batch.id), batch.label, batch.game, batch.cards, sum(cards), *points])
+        return Sheet("Batches", columns, rows)
+
+    def _totals(self) -> Sheet:
+        rows: list[list[Cell]] = []
+        for team in Team:
+            scanned = sum(points for (_, side), (_, points) in self.scored.items() if side is team)
+            live = [extra for extra in self._extras if extra.team is team and not extra.undone]
+            others = [sum(extra.points for extra in live if extra.source == source) for source in SOURCES]
+            rows.append([team.value, scanned, *others, self._now.score.of(team)])
+        return Sheet("Totals", dict.fromkeys(("team", "scanned_cards", *SOURCES, "total"), 15), rows)
+
+    def _about(self) -> Sheet:
+        sealed = self._now.sealed
+        notes = [f"{outcome(self._now.score)}.", *seal_notes(sealed)] if sealed else ["Not sealed: it may yet change."]
+        return Sheet("Result", {"result": 100}, [[line] for line in (self._booth.ledger.name, *notes)])
+
+    def _late(self) -> Iterator[Sheet]:
+        if (sealed := self._now.sealed) and (late := self._booth.closing.late(sealed.entry.id)):
+            rows: list[list[Cell]] = [[each.id, _time(each.wall), each.station, late_deed(each.deed)] for each in late]
+            yield Sheet("Late", {"entry": 34, "time": 19, "station": 18, "what": 44}, rows)
+
+    def _card(self, card: Card) -> list[Cell]:
+        code = card.code if codes.key(card.code) in self._spent else WITHHELD
+        return [code, card.design.name, card.design.worth or 0]
+
+    def _reason(self, text: str) -> str:
+        quoted = [(found, codes.shaped(found) or found) for found in OUR_CODE.findall(text)]
+        quoted += [(word, word) for pattern in WORDS for word in pattern.findall(text)]
+        for written, code in quoted:
+            if codes.key(code) not in self._spent and self._booth.ledger.card(code):
+                text = text.replace(written, WITHHELD)
+        return text
+
+
+def _visit(visit: VisitRecord) -> list[Cell]:
+    return [visit.team.value, visit.id, _time(visit.wall), visit.station]
+
+
+def _time(wall: int) -> datetime:
+    return datetime.fromtimestamp(wall // 1000)
+
+
+def _yes(fact: bool) -> str:
+    return "yes" if fact else "no"

@@ -1,0 +1,47 @@
+"""The closing as a lead reads it: on screen, in a shell and in the workbook. It never spells a card's code."""
+
+from engine.cards import Team
+from engine.tally import entries
+from engine.tally.standing import Score
+from engine.words import plural
+from kiosk.core.notices import when
+from kiosk.features.closing.closing import Sealed
+
+SOURCES = {"bonus": "Bonus", "by_value": "By value"}
+
+
+def outcome(score: Score) -> str:
+    if team := score.leader:
+        return f"{team.label} win, {score.of(team):,} to {score.of(team.other):,}"
+    return f"A tie, at {score.of(Team.HEROES):,} each"
+
+
+def seal_notes(sealed: Sealed) -> list[str]:
+    """Whatever might be held against the result, after when and where it was sealed."""
+    without = f", without {', '.join(sealed.without)}" if sealed.without else ""
+    notes = [f"Sealed {when(sealed.entry.wall)} on {sealed.entry.station}{without}."]
+    if sealed.rivals:
+        notes.append(f"{plural(sealed.rivals, 'other seal')} made apart from this one: set aside.")
+    if sealed.missing:
+        notes.append(f"This laptop lacks {plural(sealed.missing, 'sealed entry', 'sealed entries')}. Sync it.")
+    if sealed.late:
+        late = plural(sealed.late, "late entry", "late entries")
+        notes.append(f"{late}, not in the result. If reopened: {outcome(sealed.with_late)}.")
+    return notes
+
+
+def late_deed(deed: entries.Deed) -> str:
+    match deed:
+        case entries.Visit():
+            return f"Visit of {plural(len(deed.codes), 'card')} for {deed.team.label}"
+        case entries.Extra():
+            return f"{SOURCES[deed.source]}: {plural(deed.points, 'point')} for {deed.team.label}"
+        case entries.Undo():
+            return f"Undo of {entries.short_id(deed.visit)}"
+        case entries.Move():
+            return f"Move of {entries.short_id(deed.visit)} to {deed.team.label}"
+        case entries.Void(strike=True):
+            return f"Strike of {plural(len(deed.codes), 'card')}"
+        case entries.Void() | entries.Restore() | entries.Flag() | entries.Lift():
+            return f"{deed.kind.title()} of {plural(len(deed.codes), 'card')}"
+    return deed.kind.title()

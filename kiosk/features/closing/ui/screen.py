@@ -1,0 +1,161 @@
+"""The lead's screen for the TV, the closing and the export."""
+
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.closing import closing
+from kiosk.features.closing.exporting import export, suggested_name
+from kiosk.features.closing.ui import words
+from kiosk.features.closing.ui.dialogs import ModeDialog, ReopenDialog
+from kiosk.features.tv import scoreboard
+from kiosk.features.tv.scoreboard import Mode
+from kiosk.features.tv.service import TvService
+from kiosk.ui.dialogs import Question
+from kiosk.ui.jobs import in_background
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.path_dialog import PathDialog
+from kiosk.ui.screen import BoothScreen
+
+LATE_SHOWN = 50
+
+
+class ClosingScreen(BoothScreen):
+    HEADING = "TV and closing"
+    HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
+    BINDINGS = [("f2", "switch"), ("f3", "mode"), ("f4", "export"), ("f5", "next"), ("f7", "reopen")]
+    DEFAULT_CSS = """
+    ClosingScreen .panel { border: round $panel-lighten-2; border-title-color: $foreground; padding: 0 1; }
+    ClosingScreen #tv { height: auto; }
+    ClosingScreen #closing { height: 1fr; }
+    """
+
+    _rehearsal: TvService | None = None  # practice has no services, so this screen runs its own
+
+    @property
+    def board(self) -> TvService | None:
+        return self._rehearsal or self.kiosk.service(TvService)
+
+    def body(self) -> ComposeResult:
+        yield Static(id="tv", classes="panel")
+        with VerticalScroll(id="closing", classes="panel"):
+            yield Static(id="stage")
+        with Horizontal(classes="buttons"):
+            yield KeyButton("F2", "TV on", "switch", id="switch")
+            yield KeyButton("F3", "TV mode", "mode")
+            yield KeyButton("F4", "Export", "export")
+            yield KeyButton("F7", "Reopen", "reopen", id="reopen")
+            yield KeyButton("Esc", "Back", "back")
+            yield KeyButton("F5", "Close", "next", id="next", classes="primary")
+
+    def on_mount(self) -> None:
+        self.query_one("#tv").border_title = "TV"
+        self.query_one("#closing").border_title = "Closing"
+        if self.kiosk.practising:
+            self._rehearsal = TvService(self.kiosk)
+        self._advice: Notice | None = None
+        self.watch(self.app, "statuses", self._show_tv, init=False)
+        self.log_changed()
+
+    def on_unmount(self) -> None:
+        if self._rehearsal:
+            self._rehearsal.stop()
+
+    def log_changed(self) -> None:
+        if self._rehearsal:
+            self._rehearsal.log_changed()
+        with self.explaining():
+            now = closing.stage(self.booth)
+            late = self.booth.closing.late(now.sealed.entry.id, LATE_SHOWN) if now.sealed else []
+            self.query_one("#stage", Static).update(words.stage(now, late, self.booth.laptop.id))
+            self.query_one("#reopen").disabled = not (now.closed or now.sealed)
+            step = words.next_step(now)
+            self.query_one("#next", KeyButton).relabel(step or "Revealed")
+            self.query_one("#next").disabled = step is None
+            self.query_one("#next").set_class(step is not None, "primary")
+            if (advice := words.advice(now)) != self._advice:
+                self._advice = advice
+                self.tell(advice, aloud=False)
+        self._show_tv()
+
+    def _show_tv(self) -> None:
+        if not self.kiosk.has_booth:
+            return
+        url, trouble = (self.board.url, self.board.trouble) if self.board else (None, None)
+        self.query_one("#switch", KeyButton).relabel("TV off" if url else "TV on")
+        with self.explaining():
+            mode, sealed = scoreboard.showing(self.booth).mode, self.booth.closing.seal() is not None
+            self.query_one("#tv", Static).update(
+                Content("\n").join([words.page(url, trouble), words.mode(mode, sealed)])
+            )
+
+    def action_switch(self) -> None:
+        with self.explaining():
+            if board := self.board:
+                board.switch(on=not board.url)
+
+    def action_mode(self) -> None:
+        def show(mode: Mode | None) -> None:
+            if mode:
+                with self.explaining():
+                    scoreboard.show(self.booth, mode)
+                self.kiosk.follow_log()
+
+        with self.explaining():
+            self.app.push_screen(ModeDialog(scoreboard.showing(self.booth).mode), show)
+
+    def action_next(self) -> None:
+        def do(agreed: bool | None) -> None:
+            if agreed:
+                with self.explaining():
+                    deed(self.booth)
+                self.kiosk.follow_log()
+
+        with self.explaining():
+            now, waiting = closing.stage(self.booth), closing.not_ready(self.booth)
+            if step := words.next_step(now):
+                deeds = {words.CLOSE: closing.close, words.REVEAL: closing.reveal}
+                deed = deeds.get(step) or partial(closing.seal, anyway=bool(waiting))
+                question = words.question(step, now, waiting, len(self.kiosk.desk.stack.countable))
+                self.app.push_screen(Question(*question, yes_key="F6"), do)
+
+    def action_reopen(self) -> None:
+        def reopen(reason: str) -> None:
+            closing.reopen(self.booth, reason)
+            self.kiosk.follow_log()
+
+        with self.explaining():
+            now = closing.stage(self.booth)
+            if now.closed or now.sealed:
+                detail = words.reopening(now, scoreboard.showing(self.booth).mode)
+                self.app.push_screen(ReopenDialog(detail, reopen))
+
+    def action_export(self) -> None:
+        start = self.booth.folder if self.kiosk.practising else None
+        dialog = PathDialog(words.EXPORTING, "Export", start=start, save_as=suggested_name(self.booth))
+        self.app.push_screen(dialog, self._export_chosen)
+
+    def _export_chosen(self, out: Path | None) -> None:
+        if out and out.exists():
+            question = Question(
+                f"Replace {out.name}?", "There is a file of that name already.", "Replace", yes_key="F6"
+            )
+            self.app.push_screen(question, lambda agreed: self._export(out) if agreed else None)
+        elif out:
+            self._export(out)
+
+    def _export(self, out: Path) -> None:
+        place = self.booth.folder, self.booth.laptop
+
+        def work() -> Notice:
+            with Booth.open(*place) as booth:
+                return Notice(Tone.DONE, f"Wrote {out.name}", f"In {out.parent}. {export(booth, out).summary}")
+
+        self.tell(Notice(Tone.NEUTRAL, "Exporting…", "Keep this screen open until it says that it is done."))
+        in_background(self, work, self.tell, lambda why: self.tell(Notice(Tone.REFUSED, "✖ Not exported", str(why))))

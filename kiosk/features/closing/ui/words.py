@@ -1,0 +1,103 @@
+"""What 'TV and closing' says."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from engine.store.closing import LaptopRecord
+from engine.tally.entries import Entry
+from engine.words import plural
+from kiosk.core.notices import Notice, Tone, when
+from kiosk.features.closing.closing import Stage, holdups, laptop_state
+from kiosk.features.closing.messages import late_deed, outcome, seal_notes
+from kiosk.features.tv.scoreboard import Mode
+from kiosk.ui.palette import MUTED, TONE
+
+CLOSE, SEAL, REVEAL = "Close", "Seal", "Reveal"
+GOOD, WARNING = TONE[Tone.GOOD], TONE[Tone.WARNING]
+MODES = {
+    Mode.EXACT: "totals, the rope and the race over time",
+    Mode.BAR: "only the rope, roughly, with no numbers",
+    Mode.FROZEN: "the picture stands still while counting goes on",
+}
+EXPORTING = "Export: .xlsx for everything, or .csv for the counted cards"
+
+
+def page(url: str | None, trouble: str | None) -> Content:
+    state = (f"● {url}", GOOD) if url else (f"▲ {trouble}", WARNING) if trouble else ("○ Off. F2 opens it.", MUTED)
+    return Content.assemble(("Page  ", "bold"), state)
+
+
+def mode(chosen: Mode, sealed: bool) -> Content:
+    said = "Sealed: no figures until the reveal, then the result" if sealed else f"{chosen.title()}: {MODES[chosen]}"
+    return Content.assemble(("Mode  ", "bold"), said)
+
+
+def next_step(now: Stage) -> str | None:
+    if now.sealed and not now.sealed.revealed and now.closed:
+        return REVEAL
+    return CLOSE if not now.closed else None if now.sealed else SEAL
+
+
+def advice(now: Stage) -> Notice:
+    if now.sealed and now.sealed.late:
+        late = plural(now.sealed.late, "entry", "entries")
+        return Notice(Tone.WARNING, f"{late} came after the seal", "The result stands, unless you reopen it with F7.")
+    if not now.closed:
+        return Notice(Tone.NEUTRAL, "This laptop is counting", "After its last player, close it with F5.")
+    if now.sealed and now.sealed.revealed:
+        return Notice(Tone.DONE, outcome(now.score), "The TV shows it. F4 exports the result.")
+    if now.sealed:
+        return Notice(Tone.DONE, "The result is sealed", "When the hall is watching, reveal it with F5.")
+    if waiting := sum(not laptop.ready for laptop in now.laptops):
+        return Notice(Tone.WARNING, f"Closed here. Waiting for {plural(waiting, 'laptop')}", "Close each, and sync.")
+    return Notice(Tone.GOOD, "Every laptop listed has closed", "If none is absent from the list, seal with F5.")
+
+
+def stage(now: Stage, late: Sequence[Entry], here: str) -> Content:
+    reached = {CLOSE: now.closed, SEAL: bool(now.sealed), REVEAL: bool(now.sealed and now.sealed.revealed)}
+    steps = [
+        Content.styled(f"✔ {step}", GOOD)
+        if done
+        else Content.styled(f"○ {step}", "bold" if step == next_step(now) else MUTED)
+        for step, done in reached.items()
+    ]
+    lines = [Content.styled("  ──  ", MUTED).join(steps), Content()]
+    if now.sealed:
+        lines += [Content.styled(outcome(now.score), "bold"), *map(Content, seal_notes(now.sealed)), Content()]
+    lines += [_laptop(laptop, here) for laptop in now.laptops]
+    if now.sealed and late:
+        lines += [Content(), Content.styled("Late", "bold")]
+        lines += [Content(f"{when(each.wall)}  {each.station}  {late_deed(each.deed)}") for each in late]
+        if more := now.sealed.late - len(late):
+            lines += [Content.styled(f"And {more:,} more, which the export lists.", MUTED)]
+    return Content("\n").join(lines)
+
+
+def question(step: str, now: Stage, waiting: list[LaptopRecord], unconfirmed: int) -> tuple[str, str, str]:
+    if step == CLOSE:
+        stack = f" {plural(unconfirmed, 'card')} on its desk will stay uncounted." if unconfirmed else ""
+        return "Close this laptop?", f"It will refuse further counts. Other laptops go on.{stack}", "Close it"
+    if step == REVEAL:
+        return "Reveal the result?", "Every TV counts down from three, then shows it.", "Reveal"
+    detail = "Whatever arrives later is listed, and scores only if a lead reopens."
+    if now.score.conflicts:
+        detail += f" {plural(now.score.conflicts, 'card')} in conflict will score for the earliest visit."
+    if waiting:
+        return f"Seal without {plural(len(waiting), 'laptop')}?", f"{holdups(waiting)}\n\n{detail}", "Seal anyway"
+    return "Seal the result?", detail, "Seal"
+
+
+def reopening(now: Stage, chosen: Mode) -> str:
+    if not now.sealed:
+        return "This laptop will count again."
+    return (
+        f"The seal is lifted, and this laptop counts again. With late entries: {outcome(now.sealed.with_late)}. "
+        f"The TV goes back to its {chosen} mode until you seal again."
+    )
+
+
+def _laptop(laptop: LaptopRecord, here: str) -> Content:
+    mark, colour = ("●", GOOD) if laptop.ready else ("▲", WARNING) if laptop.closed else ("○", MUTED)
+    name = f"{laptop.station} (this laptop)" if laptop.id == here else laptop.station
+    return Content.assemble((f"{mark} ", colour), name, (f"  {laptop_state(laptop)}", colour))

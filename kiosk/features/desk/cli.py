@@ -1,0 +1,76 @@
+"""The counting desk, from a shell."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.tally.entries import short_id
+from engine.words import plural, shorten
+from kiosk.core import corrections
+from kiosk.core.cli import Codes, Json, TeamOption, answer, open_booth, scanned, table
+from kiosk.features.desk import counting
+from kiosk.features.desk.refusals import note_refusals
+from kiosk.features.desk.verdict_words import subject, word_verdict
+from scanner.scans import Scan, Source
+
+commands = typer.Typer()
+
+
+@commands.command()
+def count(
+    ctx: typer.Context,
+    team: TeamOption,
+    codes: Annotated[list[str] | None, typer.Argument(metavar="[CODE]...", help="- reads standard input.")] = None,
+    photo: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Add a photo's cards. Repeatable.")] = None,
+    count_punched: Annotated[bool, typer.Option("--count-punched", help="Count cards that look punched.")] = False,
+    as_json: Json = False,
+) -> None:
+    """One confirmed visit."""
+    with open_booth(ctx) as booth:
+        scans = [Scan(text, Source.TYPED) for text in scanned(codes or [])]
+        unread = 0
+        for path in photo or []:
+            from scanner.camera.files import survey_file
+
+            survey = survey_file(path)
+            scans += [sighting.scan for sighting in survey.sightings]
+            unread += survey.unread
+        receipt = counting.count(booth, team, [replace(s, punched=None) if count_punched else s for s in scans])
+        note_refusals(booth, receipt.verdicts)
+    worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
+    added = f"{plural(len(receipt.counted), 'card')} and {plural(receipt.points, 'point')} for {team.label}"
+    answer(
+        as_json,
+        {
+            "visit": receipt.visit,
+            "team": team,
+            "points": receipt.points,
+            "cards": [{"code": verdict.code, "verdict": verdict.word} for verdict in receipt.verdicts],
+        }
+        | ({"unread": unread} if photo else {}),
+        table(
+            ["Code", "Card", "Verdict", "Next"], ([shorten(v.code), subject(v), w.word, w.next_step] for v, w in worded)
+        ),
+        f"Visit {short_id(receipt.visit)}: {added}." if receipt.visit else "Nothing was counted.",
+        *([f"{plural(unread, 'code')} found but not read. Punch only the cards listed as counted."] if unread else []),
+    )
+
+
+@commands.command()
+def flag(ctx: typer.Context, codes: Codes, as_json: Json = False) -> None:
+    """Mark punched cards that have no count as used, for no points."""
+    with open_booth(ctx) as booth:
+        cards = corrections.flag(booth, scanned(codes))
+    said = f"Flagged {plural(len(cards), 'card')}. Any that were counted, flagged or void already are unchanged."
+    answer(as_json, {"flagged": [card.code for card in cards]}, said)
+
+
+@commands.command()
+def score(ctx: typer.Context, as_json: Json = False) -> None:
+    """The totals, and how many cards are in conflict."""
+    with open_booth(ctx) as booth:
+        now = booth.score()
+    rows = [["Heroes", f"{now.heroes:,}"], ["Villains", f"{now.villains:,}"]]
+    answer(as_json, asdict(now), table(["Team", "Points"], rows), f"{plural(now.conflicts, 'card')} in conflict.")

@@ -1,0 +1,73 @@
+"""How many scans this laptop refused, by hour and verdict. No code is kept."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from pydantic import BaseModel, ConfigDict
+
+from engine.errors import BoothError
+from engine.formats import read_versioned
+from engine.tally.verdicts import Countable, Verdict
+from kiosk.core.booth import Booth
+from kiosk.features.desk.desk import Added, Desk
+from kiosk.features.desk.stack import Line
+from scanner.scans import Look, Scan
+
+DRAFT = "refusals"
+FORMAT = 1
+MOST_HOURS = 500
+
+
+class Saved(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    format: int = FORMAT
+    hours: dict[datetime, Counter[str]] = {}  # in the order written, since the clock may be wrong
+
+
+def refusals(booth: Booth) -> dict[datetime, Counter[str]]:
+    return dict(sorted(_read(booth.drafts.get(DRAFT)).hours.items()))
+
+
+def note_refusals(booth: Booth, verdicts: Iterable[Verdict], at: float | None = None) -> None:
+    """Never fails: a chart is no reason to stop a count."""
+    words = Counter(verdict.word for verdict in verdicts if not isinstance(verdict, Countable))
+
+    def add(text: str | None) -> str:
+        from engine.store.trends import hour_of
+
+        hours, hour = _read(text).hours, hour_of(time.time() if at is None else at)
+        hours[hour] = hours.pop(hour, Counter()) + words
+        return Saved(hours=dict(list(hours.items())[-MOST_HOURS:])).model_dump_json()
+
+    if words:
+        with suppress(BoothError):
+            booth.drafts.revise(DRAFT, add)
+
+
+def _read(text: str | None) -> Saved:
+    return read_versioned(Saved, text, "The tally of refused scans", FORMAT) or Saved()
+
+
+class NotingDesk(Desk):
+    """A desk that holds its refusals until `write_refusals`, so that no scan waits for them."""
+
+    _unwritten: tuple[Verdict, ...] = ()
+
+    def add(self, scans: Sequence[Scan]) -> list[Added]:
+        added = super().add(scans)
+        if self.receipt is None:  # or they are second reads of the cards that are being punched
+            self._unwritten += tuple(each.verdict for each in added if not each.repeat)
+        return added
+
+    def watch(self, look: Look) -> list[Line]:
+        lines = super().watch(look)
+        self._unwritten += tuple(line.verdict for line in lines)
+        return lines
+
+    def write_refusals(self) -> None:
+        verdicts, self._unwritten = self._unwritten, ()
+        note_refusals(self._booth, verdicts)

@@ -1,0 +1,60 @@
+"""`cardbooth doctor`."""
+
+import sys
+import textwrap
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from engine.words import clean_line, plural
+from kiosk.core.cli import CameraOption, Json, SerialOption, answer
+from scanner.scans import Health
+
+commands = typer.Typer()
+
+STATUS = {Health.GOOD: "ok", Health.IDLE: "note", Health.TROUBLE: "problem"}
+LISTEN, LISTEN_IN_A_SCRIPT = 10, 2  # seconds
+
+
+@commands.command()
+def doctor(
+    ctx: typer.Context,
+    serial: SerialOption = None,
+    camera: CameraOption = None,
+    baud: Annotated[int | None, typer.Option(min=1, metavar="RATE", help="The serial reader's speed.")] = None,
+    listen: Annotated[
+        int | None, typer.Option(min=0, max=600, metavar="SECONDS", help="How long to wait for a serial reader's scan.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Check the reader, camera, decoders, sound, disk, clock and backup, and say how to mend each."""
+    from kiosk.core.device_choice import CameraChoice, ReaderChoice
+    from kiosk.core.library_noise import library_noise_to
+    from kiosk.features.doctor.devices import try_camera, try_reader
+    from kiosk.features.doctor.findings import Check, attempt
+    from kiosk.features.doctor.laptop import laptop_checks
+
+    laptop, before = ctx.obj.laptop, ctx.find_root().params
+    reader = laptop.recall(ReaderChoice).but(serial or before["serial"], baud)
+    if listen is None:
+        listen = LISTEN if sys.stdin.isatty() else LISTEN_IN_A_SCRIPT
+    if sys.stdin.isatty() and listen:
+        print("Checking. If you have a serial reader, scan a card with it now.", file=sys.stderr)
+    checks: dict[str, Check] = {
+        "Reader": partial(try_reader, reader, listen),
+        "Camera": partial(try_camera, camera or before["camera"] or laptop.recall(CameraChoice).as_option),
+        **laptop_checks(ctx.obj.event, laptop),
+    }
+    with library_noise_to(None):
+        findings = [attempt(name, check) for name, check in checks.items()]
+    lines = []
+    for each in findings:
+        lines.append(f"{STATUS[each.health].upper():8} {each.check:14} {clean_line(each.found)}")
+        if each.health is not Health.GOOD:
+            wrapped = textwrap.wrap(clean_line(each.mend), 55, break_long_words=False, break_on_hyphens=False)
+            lines += [" " * 24 + line for line in wrapped]
+    problems = sum(each.health is Health.TROUBLE for each in findings)
+    rows = [{"check": f.check.lower(), "status": STATUS[f.health], "found": f.found, "mend": f.mend} for f in findings]
+    summary = f"{plural(problems, 'problem')} to mend." if problems else "Nothing to mend."
+    answer(as_json, {"problems": problems, "checks": rows}, *lines, "", summary)

@@ -1,0 +1,187 @@
+"""The doctor's checks, with live scans and the choice of devices."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from engine.cards import Card
+from engine.words import clean_line, plural
+from kiosk.core.device_choice import CameraChoice, ReaderChoice, SoundChoice
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.doctor.devices import camera_finding, reader_finding
+from kiosk.features.doctor.findings import Finding, attempt
+from kiosk.features.doctor.laptop import laptop_checks, sound_outputs
+from kiosk.features.doctor.trial_scans import judge_trial
+from kiosk.features.doctor.ui.device_dialog import Chosen, DeviceDialog
+from kiosk.ui.jobs import in_background
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.palette import MUTED
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.bars import HEALTH
+from scanner.reader.serial_reader import BAUDS
+from scanner.scans import DeviceState, Health, Look, Scan, Sighting
+
+KEPT_SCANS = 30
+STARTING = DeviceState(Health.IDLE, "starting")
+TONES = {Health.GOOD: Tone.GOOD, Health.IDLE: Tone.WARNING, Health.TROUBLE: Tone.REFUSED}
+HELP = """\
+### Checking the devices
+
+Pick a line with ↑ ↓ to read how to mend it: ● is well, ○ is a note, and ▲ needs mending.
+
+Scan a card with each reader, and show one to the camera. **Nothing is counted here.**
+
+If a serial reader gives garbage, press **F2** and scan again, until the card's name appears.
+
+**F5** chooses the reader, the camera and the sound. This laptop remembers them.
+"""
+
+
+class DoctorScreen(BoothScreen):
+    HEADING = "Devices"
+    HELP = HELP
+    BINDINGS = [("f2", "next_baud"), ("f3", "play"), ("f4", "check"), ("f5", "choose")]
+    DEFAULT_CSS = """
+    DoctorScreen {
+        #main { height: 1fr; }
+        #checks, #checks:focus, #scans, #mend {
+            border: round $panel-lighten-2; border-title-color: $muted; background: $background; padding: 0 1;
+        }
+        #checks, #scans { height: 100%; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
+        #checks { width: 2fr; background-tint: transparent; }
+        #checks > .option-list--option-highlighted { background: $panel; color: $foreground; }
+        #scans { width: 1fr; }
+        #mend { height: auto; min-height: 5; max-height: 8; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._findings: dict[str, Finding] = {}
+        self._trials: deque[Finding] = deque(maxlen=KEPT_SCANS)
+        self._laptop = self.kiosk.launch.laptop  # the real one, in practice too: devices belong to no event
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="main"):
+            yield OptionList(id="checks")
+            yield Static(Content.styled("Scan any card.\nNothing is counted.", MUTED), id="scans")
+        yield Static(id="mend")
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Back", "back")
+            yield KeyButton("F2", "Next baud", "next_baud")
+            yield KeyButton("F3", "Test sound", "play")
+            yield KeyButton("F4", "Recheck", "check")
+            yield KeyButton("F5", "Choose devices", "choose", classes="primary")
+
+    def on_mount(self) -> None:
+        self.query_one("#scans").border_title = "Live scans"
+        self.kiosk.set_status("Error", None)  # this screen is where it leads
+        self._devices_changed(self.kiosk.statuses)
+        self.watch(self.app, "statuses", self._devices_changed, init=False)
+        self.action_check()
+
+    # Checks
+
+    def action_check(self) -> None:
+        self.tell(Notice(Tone.NEUTRAL, "Scan a card to try each reader", "Pick a line with ↑ ↓ to see how to mend it."))
+        for name, check in laptop_checks(self.kiosk.launch.event, self._laptop).items():
+            self._found(Finding(name, Health.IDLE, "checking…"))
+            in_background(self, partial(attempt, name, check), self._found, self._failed)
+
+    def _devices_changed(self, statuses: dict[str, DeviceState]) -> None:
+        devices = self.kiosk.devices
+        self._found(reader_finding(statuses.get("Reader", STARTING), devices.reader, in_kiosk=True))
+        self._found(camera_finding(statuses.get("Camera", STARTING), devices.camera, in_kiosk=True))
+
+    def _found(self, finding: Finding) -> None:
+        checks = self.query_one(OptionList)
+        symbol, style = HEALTH[finding.health]
+        line = Content.assemble((f"{symbol} {finding.check:15}", style), clean_line(finding.found))
+        if finding.check in self._findings:
+            checks.replace_option_prompt_at_index(list(self._findings).index(finding.check), line)
+        else:
+            checks.add_option(line)
+        self._findings[finding.check] = finding
+        problems = sum(each.health is Health.TROUBLE for each in self._findings.values())
+        checks.border_title = f"Checks: {plural(problems, 'problem')}" if problems else "Checks"
+        checks.highlighted = checks.highlighted or 0
+        self._show_mend()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_mend()
+
+    def _show_mend(self) -> None:
+        finding = list(self._findings.values())[self.query_one(OptionList).highlighted or 0]
+        mend = self.query_one("#mend", Static)
+        mend.border_title = finding.check
+        mend.update(Content.assemble((clean_line(finding.found), "bold"), "\n", clean_line(finding.mend)))
+
+    def _failed(self, error: Exception) -> None:
+        with self.explaining():
+            raise error
+
+    # Live scans
+
+    def scanned(self, scan: Scan) -> None:
+        with self.explaining("Not checked"):
+            trial = judge_trial(self.booth, scan)
+            self._trials.appendleft(trial)
+            self.tell(Notice(TONES[trial.health], f"{trial.check}: {trial.found}", trial.mend))
+            lines = [
+                Content.assemble((f"{HEALTH[t.health][0]} {t.check}", HEALTH[t.health][1]), f"\n  {t.found}")
+                for t in self._trials
+            ]
+            self.query_one("#scans", Static).update(Content("\n").join(lines), layout=False)
+
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        for sighting in fresh:
+            self.kiosk.presence.set_aside([sighting.text])  # or a trial card would land in the desk's stack
+            self.scanned(sighting.scan)
+
+    def sample_cards(self) -> Sequence[Card]:
+        from kiosk.core.samples import sample_cards
+
+        return sample_cards(self.booth, 3)
+
+    # Choosing
+
+    def action_play(self) -> None:
+        self.tell(Notice(Tone.DONE, "That was the sound of a counted visit", "Heard nothing? F5 has the volume."))
+
+    def action_next_baud(self) -> None:
+        now = self.kiosk.devices.reader.baud
+        baud = BAUDS[(BAUDS.index(now) + 1) % len(BAUDS)] if now in BAUDS else BAUDS[0]
+        self.kiosk.devices.use_reader(self.kiosk.devices.reader.but(baud=baud))
+        self.tell(Notice(Tone.NEUTRAL, f"The serial reader is now read at {baud} baud", "Scan a card again."))
+        with self.explaining("The choice was not saved"):
+            self._laptop.remember(self._laptop.recall(ReaderChoice).but(baud=baud))
+
+    def action_choose(self) -> None:
+        def ask(outputs: list[str]) -> None:
+            now = self._laptop.recall(ReaderChoice), self._laptop.recall(CameraChoice), self._laptop.recall(SoundChoice)
+            if self.is_active:
+                self.app.push_screen(DeviceDialog(now, outputs), partial(self._use, now))
+
+        in_background(self, sound_outputs, ask, self._failed)
+
+    def _use(self, before: Chosen, chosen: Chosen | None) -> None:
+        """Only what changed, so that a new volume does not undo --serial or --camera."""
+        if not chosen:
+            return
+        reader, camera, sound = chosen
+        devices = self.kiosk.devices
+        if reader != before[0]:
+            devices.use_reader(devices.reader.but(baud=reader.baud) if reader.port == before[0].port else reader)
+        if camera != before[1] and not self.kiosk.practising:
+            devices.use_camera(camera.as_option)
+        self.kiosk.speaker.use(sound)
+        with self.explaining("The choice was not saved"):
+            for choice in chosen:
+                self._laptop.remember(choice)
+            self.action_check()
+            self.tell(Notice(Tone.GOOD, "✔ This laptop will remember that", "Scan a card to try it."))

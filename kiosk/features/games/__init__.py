@@ -1,0 +1,1 @@
+"""What the three tables share. Each game has a folder in here."""

@@ -1,0 +1,1 @@
+"""Heroes vs Villains duels."""

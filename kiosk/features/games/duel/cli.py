@@ -1,0 +1,50 @@
+"""`cardbooth duel`"""
+
+from typing import Annotated
+
+import typer
+
+from engine.games.duel.rules import Allowed, Stakes, Terms
+from engine.games.game import Seat
+from kiosk.core.cli import Codes, Json, answer, open_booth, parse_team, scanned, table
+from kiosk.features.games.duel.duelling import settle_duel
+
+commands = typer.Typer()
+
+
+@commands.command()
+def duel(
+    ctx: typer.Context,
+    codes: Codes,
+    teams: Annotated[str, typer.Option(metavar="TEAM,TEAM", help="Player 1's team, then player 2's.")],
+    cards: Annotated[Allowed, typer.Option(case_sensitive=False, help="Which cards were agreed.")] = Allowed.UNUSED,
+    high_stakes: Annotated[bool, typer.Option("--high-stakes", help="The winner takes every card.")] = False,
+    for_fun: Annotated[bool, typer.Option("--for-fun", help="Every card goes home.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Settle a duel. Codes alternate: player 1, player 2, player 1..."""
+    sides, texts = [parse_team(team) for team in teams.split(",")], scanned(codes)
+    if len(sides) != 2:
+        raise typer.BadParameter("--teams takes two teams, such as heroes,villains.")
+    if high_stakes and for_fun:
+        raise typer.BadParameter("choose --high-stakes or --for-fun, not both.")
+    if not texts or len(texts) % 2:
+        raise typer.BadParameter("each hand needs two codes, one for each player.")
+    stakes = Stakes.HIGH if high_stakes else Stakes.FUN if for_fun else Stakes.REGULAR
+    with open_booth(ctx) as booth:
+        done = settle_duel(booth, Terms((sides[0], sides[1]), len(texts) // 2, cards, stakes), texts)
+    hands = (
+        [number, *(f"{p.design.name} ({p.design.summary()})" for p in hand.plays), hand.winner or "nobody", hand.by]
+        for number, hand in enumerate(done.hands, 1)
+    )
+    answer(
+        as_json,
+        {
+            "hands": [{"winner": hand.winner, "by": hand.by} for hand in done.hands],
+            "winner": done.leader,
+            "keeps": {str(seat.value): [play.code for play in done.keeps(seat)] for seat in Seat},
+        },
+        table(["Hand", "Player 1", "Player 2", "Winner", "By"], hands),
+        f"Player {done.leader} wins the duel." if done.leader else "The duel is a draw.",
+        *(f"Player {s} keeps: {', '.join(p.design.name for p in done.keeps(s)) or 'nothing'}." for s in Seat),
+    )

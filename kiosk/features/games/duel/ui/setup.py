@@ -1,0 +1,54 @@
+"""Agreeing a duel's terms."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from engine.cards import Team
+from engine.games.duel.rules import RULES, Allowed, Duel, Stakes, Terms
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.games.duel.ui.table import DuelScreen
+from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.ui.terms import TermsScreen
+from kiosk.ui.palette import team_badge
+from kiosk.ui.widgets.choices import Choice, Picker
+
+MOST_HANDS = 50
+TEAMS = [Choice(team_badge(team), "", team) for team in Team]
+CARDS = [
+    Choice("Unused", "no punched cards", Allowed.UNUSED),
+    Choice("Used", "punched cards only", Allowed.USED),
+    Choice("Mixed", "any card", Allowed.MIXED),
+]
+STAKES = [
+    Choice("For keeps", "a pair a hand", Stakes.REGULAR),
+    Choice("High stakes", "winner takes all", Stakes.HIGH),
+    Choice("For fun", "all cards go home", Stakes.FUN),
+]
+
+
+class SetupScreen(TermsScreen):
+    HEADING = "Duel"
+    HELP = DuelScreen.HELP
+    RULES = RULES
+    NOUN = "duel"
+    ASKS_BEFORE_REPLACING = False  # a duel lasts a minute, and its players have left
+
+    def body(self) -> ComposeResult:
+        usual = Terms()
+        self._first = Picker("Player 1's team", TEAMS, usual.teams[0])
+        self._second = Picker("Player 2's team", TEAMS, usual.teams[1])
+        self._hands = Picker("Cards each", [Choice(str(n), "", n) for n in range(1, MOST_HANDS + 1)], usual.hands)
+        self._cards = Picker("Which cards", CARDS, usual.cards)
+        self._stakes = Picker("Stakes", STAKES, usual.stakes)
+        yield Vertical(self._first, self._second, self._hands, self._cards, self._stakes, id="terms")
+        yield from self.buttons()
+
+    async def introduce(self) -> None:
+        self.tell(Notice(Tone.NEUTRAL, "Agree the terms", "Change them with the arrow keys or the mouse, then F5."))
+
+    def table_for(self, kept: KeptMatch[Duel]) -> DuelScreen:
+        return DuelScreen(kept)
+
+    def agreed(self) -> Terms:
+        teams = self._first.value, self._second.value
+        return Terms(teams, self._hands.value, self._cards.value, self._stakes.value)

@@ -1,0 +1,175 @@
+"""A duel in play."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Digits, Static
+
+from engine import codes
+from engine.cards import Card
+from engine.games.duel.rules import RULES, Allowed, Duel
+from engine.games.game import Seat
+from engine.games.match import Match
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.games.duel.duelling import DuelTable
+from kiosk.features.games.duel.ui import words
+from kiosk.features.games.duel.ui.card_face import CardFace
+from kiosk.features.games.matches import KeptMatch
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.palette import TEAM_TEXT, team_badge
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.preview import Mark, Preview
+from scanner.scans import Look, Scan, Sighting
+
+REFUSED = "Refused: show another card"
+
+
+class DuelScreen(BoothScreen):
+    HEADING = "Duel"
+    HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
+    BINDINGS = [("f4", "swap"), ("f5", "rematch"), ("f6", "overrule"), ("f7", "undo")]
+    DEFAULT_CSS = """
+    DuelScreen {
+        #table { height: 1fr; }
+        .seat { width: 1fr; }
+        .player { text-align: center; text-style: bold; }
+        .keeps { display: none; height: 2fr; padding: 0 1; scrollbar-size-vertical: 1; }
+        .keeps Static { text-wrap: nowrap; text-overflow: ellipsis; }
+        #middle { width: 30; margin: 0 1; }
+        #middle > Static, Digits { text-align: center; }
+        #steps { margin-bottom: 1; }
+        .over .keeps { display: block; }
+        .over CardFace { min-height: 5; }
+        &.-tall #middle { width: 1fr; margin: 0 3; }
+        &.-tall Digits { margin: 1 0; }
+        &.-tall .over CardFace { height: 3fr; }
+    }
+    """
+
+    def __init__(self, kept: KeptMatch[Duel], overruled: Iterable[str] = ()) -> None:
+        super().__init__()
+        self._overruled = overruled
+        self._kept = kept
+        self._drawn: object = None
+
+    @cached_property
+    def table(self) -> DuelTable:
+        return DuelTable(self._kept, self.kiosk.presence, self._overruled)
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="table"):
+            yield self._seat(Seat.FIRST)
+            with Vertical(id="middle"):
+                yield Static(id="hand", classes="muted")
+                yield Digits()
+                yield Static(id="steps")
+                yield Preview(self.kiosk.presence)
+            yield self._seat(Seat.SECOND)
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "New terms", "back")
+            yield KeyButton("F4", "Swap sides", "swap")
+            yield KeyButton("F7", "Undo a scan", "undo")
+            self._overrule = KeyButton("F6", "It has no hole", "overrule")
+            yield self._overrule
+            yield KeyButton("F5", "Rematch", "rematch", id="rematch", classes="primary")
+
+    def _seat(self, seat: Seat) -> Vertical:
+        team = self.table.duel.terms.team(seat)
+        player = Static(Content.assemble(f"Player {seat}  ", (team_badge(team), TEAM_TEXT[team])), classes="player")
+        keeps = VerticalScroll(Static(id=f"keeps-{seat}"), classes="keeps")
+        return Vertical(player, CardFace(id=f"card-{seat}"), keeps, classes="seat")
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def scanned(self, scan: Scan) -> None:
+        with self.explaining("The duel is over" if self.table.duel.over else REFUSED):
+            self.table.scan(scan)
+            self._show()
+        self._show_overrule()
+
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        refusals = self.table.see(look, fresh)
+        self._show()
+        if refusals:
+            self.tell(Notice(Tone.REFUSED, f"✖ {REFUSED}", str(refusals[0])))
+
+    def mark(self, sighting: Sighting) -> Mark:
+        return Mark.PUNCHED if codes.key(sighting.text) in self.table.suspects else super().mark(sighting)
+
+    def sample_cards(self) -> Sequence[Card]:
+        from kiosk.core.samples import sample_cards
+
+        assert self.kiosk.sample_table
+        duel = self.table.duel
+        used, played = duel.terms.cards is Allowed.USED, {play.code for play in duel.plays}
+        return sample_cards(self.booth, 2, used=used, but=played if used else played | self.kiosk.sample_table.holes)
+
+    def action_overrule(self) -> None:
+        if play := self.table.overrule():
+            self._show()
+            self.tell(Notice(Tone.NEUTRAL, f"{play.design.name} is taken as unused", "Show it, or leave it in view."))
+
+    def action_undo(self) -> None:
+        if play := self.table.undo():
+            self._show()
+            self.tell(Notice(Tone.WARNING, f"↶ Took back {play.design.name}", f"Player {play.seat}: show a card."))
+
+    def action_swap(self) -> None:
+        with self.explaining():
+            self.table.swap_sides()
+        self._show()
+
+    def action_rematch(self) -> None:
+        if self.table.duel.over:
+            again = KeptMatch(self.booth, Match(RULES, self.table.duel.terms))
+            self.app.switch_screen(DuelScreen(again, self.table.overruled))
+
+    def _show_overrule(self) -> None:
+        self._overrule.display = bool(self.table.suspects)
+
+    def _show(self) -> None:
+        self._show_overrule()
+        table, duel = self.table, self.table.duel
+        drawn = duel, [table.lying(seat) for seat in Seat], table.sides
+        if drawn == self._drawn:
+            return
+        self._drawn = drawn
+        # The last hand stays up until a card of the next one shows.
+        hand = duel.hands[-1] if duel.hands and not any(map(table.shown, Seat)) else None
+        for seat in Seat:
+            play = hand.plays[seat - 1] if hand else table.shown(seat)
+            face = self.query_one(f"#card-{seat}", CardFace)
+            face.show(play.design if play else None, "Show a card" if seat is table.next_seat else "")
+            face.set_class(not play and seat is table.next_seat, "next")
+            face.set_class(bool(hand and hand.winner is seat), "won")
+            face.border_subtitle = "WINS" if hand and hand.winner is seat else ""
+            self.query_one(f"#keeps-{seat}", Static).update(words.keeps(duel, seat))
+        self.query_one("#hand", Static).update(f"Hand {len(duel.hands) + (hand is None)} of {duel.terms.hands}")
+        self.query_one(Digits).update(f"{duel.wins(Seat.FIRST)} - {duel.wins(Seat.SECOND)}")
+        self.query_one("#steps", Static).update(words.steps(hand))
+        self.query_one(Preview).border_title = table.sides.caption
+        self.query_one("#table").set_class(duel.over, "over")
+        self.query_one("#rematch").display = duel.over
+        self.tell(self._notice(settled=hand is not None))
+
+    def _notice(self, *, settled: bool) -> Notice:
+        table, duel = self.table, self.table.duel
+        last = f"{words.reason(duel.hands[-1])}. {words.spoils(duel.hands[-1], duel.terms.stakes)}." if settled else ""
+        if duel.over:
+            return Notice(Tone.DONE, words.result(duel), f"Last hand: {last}")
+        if crowded := next((seat for seat in Seat if len(table.lying(seat)) > 1), None):
+            return Notice(Tone.WARNING, f"Player {crowded}: one new card on your side, please", "Take the others away.")
+        turn = f"Player {table.next_seat}: show your card"
+        if settled:
+            return Notice(Tone.GOOD, last, f"Next hand. {turn}.")
+        how = (
+            "F12 lays one for each player."
+            if self.kiosk.practising
+            else "Scan it, or lay it on your side of the camera."
+        )
+        return Notice(Tone.NEUTRAL, turn, how)

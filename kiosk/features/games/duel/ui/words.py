@@ -1,0 +1,59 @@
+"""A duel's hands and result, in words."""
+
+from textual.content import Content
+
+from engine.games.duel.rules import Decider, Duel, Hand, Stakes
+from engine.games.game import Seat
+from kiosk.core.notices import Tone
+from kiosk.ui.palette import MUTED, PAPER, TONE
+
+STEPS = (Decider.SYMBOL, Decider.TEAM, Decider.POINTS)
+
+
+def reason(hand: Hand) -> str:
+    if hand.winner is None:
+        return "Level on all three"
+    won, lost = hand.plays[hand.winner - 1].design, hand.plays[hand.winner.other - 1].design
+    if hand.by is Decider.SYMBOL:
+        return f"{won.symbol.title()} beats {lost.symbol}"
+    if hand.by is Decider.TEAM:
+        return "Only one card matches its player's team"
+    return f"{won.points:,} points beat {lost.points:,}"
+
+
+def spoils(hand: Hand, stakes: Stakes) -> str:
+    if hand.winner is None:
+        return "Both cards survive and go home"
+    takes = {Stakes.REGULAR: "takes both cards", Stakes.HIGH: "wins the hand", Stakes.FUN: "wins; cards go home"}
+    return f"Player {hand.winner} {takes[stakes]}"
+
+
+def steps(hand: Hand | None) -> Content:
+    """The three steps, with the one that decided picked out."""
+    decided = len(STEPS) if hand is None or hand.winner is None else STEPS.index(hand.by)
+    lines = []
+    for number, step in enumerate(STEPS):
+        label = f"{number + 1} {step.title():<8}"
+        if hand is None or number > decided:
+            lines.append(Content.styled(label.ljust(20), MUTED))
+        elif number < decided:
+            lines.append(Content.styled(f"{label}level".ljust(20), PAPER))
+        else:
+            arrow = "◀ Player 1" if hand.winner is Seat.FIRST else "Player 2 ▶"
+            lines.append(Content.styled(label + arrow, f"bold {TONE[Tone.GOOD]}"))
+    return Content("\n").join(lines)
+
+
+def result(duel: Duel) -> str:
+    if duel.leader is None:
+        return f"A DRAW, {duel.wins(Seat.FIRST)} hands each"
+    return f"PLAYER {duel.leader} WINS THE DUEL, {duel.wins(duel.leader)} to {duel.wins(duel.leader.other)}"
+
+
+def keeps(duel: Duel, seat: Seat) -> Content:
+    plays = sorted(duel.keeps(seat), key=lambda play: play.seat is seat)
+    lines = [
+        (f"\n{'·' if p.seat is seat else '+'} {p.design.name}", PAPER if p.seat is seat else TONE[Tone.GOOD])
+        for p in plays
+    ]
+    return Content.assemble((f"Player {seat} keeps {len(plays) or 'none'}", "bold"), *lines)

@@ -1,0 +1,24 @@
+"""`cardbooth powerverse …`"""
+
+import typer
+
+from kiosk.core.cli import Json, answer
+from kiosk.printing.cli import Out, PaperOption
+from kiosk.printing.sheets import Paper
+
+commands = typer.Typer()
+powerverse = typer.Typer(help="PowerVerse Cross Play.", no_args_is_help=True)
+commands.add_typer(powerverse, name="powerverse")
+
+
+@powerverse.command("map")
+def map_(
+    out: Out,
+    paper: PaperOption = Paper.A4,
+    as_json: Json = False,
+) -> None:
+    """Print the game map, on two sheets. Needs no event."""
+    from kiosk.features.games.powerverse.printed_map import print_map
+
+    print_map(out, paper)
+    answer(as_json, {"file": str(out)}, f"Wrote the game map to {out}. Print both sheets at 100%, to lie side by side.")

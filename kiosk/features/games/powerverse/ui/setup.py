@@ -1,0 +1,60 @@
+"""Choosing who plays, and in which mode."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from engine.games.powerverse.cards import SMALLEST_DECK
+from engine.games.powerverse.hands import LARGEST_DECK
+from engine.games.powerverse.moves import Mode, Setup
+from engine.games.powerverse.rules import RULES, PowerVerse
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.powerverse.starting import Company, Shelf
+from kiosk.features.games.powerverse.ui.table import TableScreen
+from kiosk.features.games.ui.terms import TermsScreen
+from kiosk.ui.widgets.choices import Choice, Picker
+
+NO_CARDS = Choice("No cards", "a hand on screen", Company.NO_CARDS)
+COMPANY = [
+    Choice("Two players", "one printed deck", Company.TWO_PLAYERS),
+    Choice("Against kiosk", "your printed deck", Company.KIOSK),
+    NO_CARDS,
+]
+MODES = [
+    Choice("Easy", "just match; only Directors roll", Mode.EASY),
+    Choice("Normal", "matched cards fight with dice", Mode.NORMAL),
+    Choice("Hard", "your Director's class is wild", Mode.HARD),
+]
+
+
+class SetupScreen(TermsScreen):
+    HEADING = TableScreen.HEADING
+    HELP = TableScreen.HELP
+    RULES = RULES
+    NOUN = "game"
+
+    def body(self) -> ComposeResult:
+        self._shelf = shelf = Shelf(self.booth)
+        usual = Company.NO_CARDS if self.kiosk.practising else Company.TWO_PLAYERS
+        sizes = [Choice(str(n), "change it if yours differs", n) for n in range(SMALLEST_DECK, LARGEST_DECK + 1)]
+        self._company = Picker("Who plays", COMPANY if shelf.printed else [NO_CARDS], usual)
+        self._mode = Picker("Mode", MODES, Mode.NORMAL)
+        self._deck_size = Picker("Cards in deck", sizes, shelf.deck_size)
+        self.on_picker_changed()
+        yield Vertical(self._company, self._mode, self._deck_size, id="terms")
+        yield from self.buttons()
+
+    def on_picker_changed(self) -> None:
+        self._deck_size.visible = self._company.value is not Company.NO_CARDS
+
+    async def introduce(self) -> None:
+        how = "Choose with the arrow keys or the mouse, then F5."
+        if not self._shelf.printed:
+            how = "This event has no printed deck, so you play the kiosk, with a hand on screen."
+        self.tell(Notice(Tone.NEUTRAL, "PowerVerse Cross Play: match a card, and the two fight", how))
+
+    def table_for(self, kept: KeptMatch[PowerVerse]) -> TableScreen:
+        return TableScreen(kept)
+
+    def agreed(self) -> Setup:
+        return self._shelf.setup(self._mode.value, self._company.value, self._deck_size.value)

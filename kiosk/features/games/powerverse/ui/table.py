@@ -1,0 +1,297 @@
+"""A game in play."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.timer import Timer
+from textual.widgets import Static
+
+from engine.cards import Card
+from engine.games.powerverse.events import Fought
+from engine.games.powerverse.moves import Direct, Piece, Play
+from engine.games.powerverse.rules import PASS, PowerVerse
+from engine.games.powerverse.state import SPENT
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.powerverse.referee import PERSON, Referee
+from kiosk.features.games.powerverse.showing import Showing
+from kiosk.features.games.powerverse.ui.game_map import GameMap
+from kiosk.features.games.powerverse.ui.places import YELLOW, in_hand
+from kiosk.features.games.powerverse.ui.words import Words
+from kiosk.features.games.ui.dice_pad import DicePad
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.palette import MUTED
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.choices import Choice, Choices
+from kiosk.ui.widgets.preview import Mark, Preview
+from scanner.scans import Look, Scan, Sighting
+
+REFUSED = "Refused"
+PAUSE, PAUSE_AFTER_BATTLE = 1.5, 3.5  # seconds before the kiosk moves, so that a person can follow
+STORY_LINES = 14
+
+
+class TableScreen(BoothScreen):
+    HEADING = "PowerVerse"
+    HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        ("f2", "roll"),
+        ("f3", "swap"),
+        ("f4", "seat"),
+        ("f5", "go"),
+        ("f6", "pass"),
+        ("f7", "undo"),
+        ("f8", "move_kiosk"),
+    ]
+    DEFAULT_CSS = """
+    TableScreen {
+        #next { height: auto; min-height: 2; padding-left: 1; border-left: outer $warning; background: $surface; }
+        #below { height: 5; }
+        #below > * { height: 100%; max-height: 100%; }
+        #own { width: 1fr; }
+        #story { height: 1fr; color: $muted; text-wrap: nowrap; text-overflow: ellipsis; }
+        #hand { height: 1fr; padding: 0; text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }
+        Preview { width: 25; }
+        &.-short .virtual #story { display: none; }
+        &.-tall #next { margin-bottom: 1; }
+        &.-tall CardPlace { margin: 0 2; }
+        &.-tall #figures { margin: 1 0; }
+        &.-tall #below { height: 9; }
+        &.-tall Preview { width: 40; }
+        &.-tall .virtual #story { dock: right; width: 35%; height: 100%; padding-left: 2; }
+    }
+    """
+
+    def __init__(self, kept: KeptMatch[PowerVerse]) -> None:
+        super().__init__()
+        self.referee = Referee(kept)
+        self._words = Words(self.referee)
+        self._printed = self.referee.holds_print(PERSON)
+        self._drawn: object = None
+        self._moved: object = None
+        self._kiosk_timer: Timer | None = None
+
+    @cached_property
+    def showing(self) -> Showing:
+        return Showing(self.referee, self.kiosk.presence)
+
+    def body(self) -> ComposeResult:
+        yield Static(id="next")
+        yield GameMap()
+        with Horizontal(id="below", classes="" if self._printed else "virtual"):
+            with Vertical(id="own"):
+                yield DicePad()
+                if not self._printed:
+                    yield Choices[Piece](id="hand")
+                yield Static(id="story")
+            if self._printed:
+                yield Preview()
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Put aside", "back")
+            yield KeyButton("F7", "Undo", "undo")
+            yield KeyButton("F3", "Sides", "swap", id="swap")
+            yield KeyButton("F4", "Seat", "seat", id="seat")
+            yield KeyButton("F6", "Draw", "pass", id="pass")
+            yield KeyButton("F2", "Roll for me", "roll", id="roll")
+            yield KeyButton("F8", "Hurry the kiosk", "move_kiosk", id="hurry")
+            yield KeyButton("F5", "Play", "go", id="go", classes="primary")
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_story)
+
+    # Cards
+
+    def scanned(self, scan: Scan) -> None:
+        with self.explaining(REFUSED):
+            self.showing.scan(scan.text)
+            self._show(again=True)
+
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        refusals = self.showing.see(look, fresh)
+        self._show()
+        if refusals:
+            self.tell(Notice(Tone.REFUSED, f"✖ {REFUSED}", str(refusals[0])))
+
+    def mark(self, sighting: Sighting) -> Mark:
+        """A card that is in play is where it should be, so the preview must not ask for its removal."""
+        if self.showing.was_refused(sighting.text):
+            return Mark.REFUSED
+        return Mark.IGNORED if self.referee.state.whereabouts(sighting.text) == SPENT else Mark.READ
+
+    def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
+        if self.referee.chooser and chosen.value in self.referee.hand:
+            self._lay(chosen.value)
+
+    def on_dice_pad_thrown(self, thrown: DicePad.Thrown) -> None:
+        with self.explaining():
+            self.referee.move(thrown.move)
+        self._show()
+
+    def sample_cards(self) -> Sequence[Card]:
+        card = self.referee.sample_card()
+        if card:
+            self.showing.expect(card.code)
+        return [card] if card else []
+
+    # Keys
+
+    def action_go(self) -> None:
+        if self.referee.state.outcome:
+            self.action_back()
+        elif self.referee.dice_due:
+            self.query_one(DicePad).action_enter()
+        elif not self._printed:
+            self.query_one(Choices).action_select()
+        elif card := self.showing.waiting:
+            self._lay(card)
+
+    def action_roll(self) -> None:
+        self.query_one(DicePad).action_roll()
+
+    def action_pass(self) -> None:
+        with self.explaining():
+            self.referee.move(PASS)
+            self._show()
+
+    def action_seat(self) -> None:
+        self.referee.switch_seating()
+        self._show()
+
+    def action_swap(self) -> None:
+        if not self.referee.setup.solo:
+            with self.explaining():
+                self.showing.swap_sides()
+            self._show()
+
+    def action_undo(self) -> None:
+        if self.query_one(DicePad).take_back():
+            return
+        if move := self.showing.undo():
+            self._show()
+            what = move.card.design.name if isinstance(move, Play | Direct) else "the last move"
+            again = "F5 plays it again. " if self.showing.waiting and isinstance(move, Play | Direct) else ""
+            put_back = "Put the cards back to match the counts below." if self._printed else ""
+            self.tell(Notice(Tone.WARNING, f"↶ Took back {what}", again + put_back))
+
+    def _lay(self, card: Piece) -> None:
+        with self.explaining(REFUSED):
+            self.showing.lay(card)
+            self._show()
+
+    def action_move_kiosk(self) -> None:
+        """Not F5: pressed just as the kiosk moved, that would play a card."""
+        if self.is_active:
+            self.referee.move_kiosk()
+            self._show()
+
+    # Drawing
+
+    def _show(self, *, again: bool = False) -> None:
+        referee, showing = self.referee, self.showing
+        moved = len(referee.steps), referee.state
+        drawn = moved, referee.seating, showing.held, showing.crowded, showing.sides
+        if drawn == self._drawn and not again:
+            return
+        self._drawn = drawn
+        if moved != self._moved:
+            self._moved = moved
+            self.query_one(DicePad).ask(referee.dice_due)
+            self._await_kiosk()
+        chores = self._words.chores()
+        next_line = Content.assemble((f"{chores}\n" if chores else "", YELLOW), (self._words.next_move(), "bold"))
+        self.query_one("#next", Static).update(next_line)
+        self.query_one(GameMap).show(referee, self._words)
+        self._show_hand()
+        self._show_buttons()
+        self.call_after_refresh(self._show_story)
+        if self._printed and not referee.setup.solo:
+            self.query_one(Preview).border_title = showing.sides.caption
+        self.tell(self._notice())
+
+    def _await_kiosk(self) -> None:
+        if self._kiosk_timer:
+            self._kiosk_timer.stop()
+        if self.referee.kiosk_is_due:
+            after_battle = any(isinstance(event, Fought) for event in self.referee.steps[-1].events)
+            # It repeats, because the kiosk holds its move while a dialog is in front.
+            self._kiosk_timer = self.set_interval(PAUSE_AFTER_BATTLE if after_battle else PAUSE, self.action_move_kiosk)
+
+    def _show_hand(self) -> None:
+        if self._printed:
+            return
+        referee, hand = self.referee, self.query_one(Choices)
+        fits = {card.code for card in referee.hand if referee.chooser and not referee.objection(card)}
+        cards = sorted(referee.hand, key=lambda card: card.code not in fits)
+        hand.offer(
+            [
+                Choice(
+                    f"{'✔' if c.code in fits else ' '} {c.design.name}", in_hand(c.design, seating=referee.seating), c
+                )
+                for c in cards
+            ]
+        )
+        hand.disabled = referee.chooser is None
+        if referee.chooser:
+            hand.focus()
+
+    def _show_story(self) -> None:
+        story = self.query_one("#story", Static)
+        lines = self._words.story([event for step in self.referee.steps[-STORY_LINES:] for event in step.events])
+        story.update(Content.styled("\n".join(lines[-max(1, story.size.height) :]), MUTED), layout=False)
+
+    def _show_buttons(self) -> None:
+        referee, state = self.referee, self.referee.state
+        go = "Seat it" if referee.seating else "Play it"
+        if state.outcome or not referee.chooser:
+            go = "New game" if state.outcome else "Enter die" if referee.dice_due else ""
+        elif self._printed and not self.showing.waiting:
+            go = ""
+        may_seat = referee.chooser and state.may_seat and not state.seating
+        for name, label in {
+            "go": go,
+            "hurry": "Hurry the kiosk" if referee.kiosk_is_due else "",
+            "roll": "Roll for me" if referee.dice_due else "",
+            "pass": self._words.pass_label() if referee.may_pass else "",
+            "seat": ("Don't seat" if referee.seating else "Seat") if may_seat else "",
+            "swap": "" if referee.setup.solo else "Sides",
+        }.items():
+            button = self.query_one(f"#{name}", KeyButton)
+            button.display = bool(label)
+            button.relabel(label)
+
+    def _notice(self) -> Notice:
+        referee, showing = self.referee, self.showing
+        if outcome := referee.state.outcome:
+            return Notice(Tone.DONE, *self._words.result(outcome))
+        if showing.crowded:
+            return Notice(Tone.WARNING, "One new card at a time, please", "Take the others out of the camera's view.")
+        headline, *sequel = self._words.latest()
+        if card := showing.waiting:
+            advice = referee.objection(card) or f"{card.design.name} is waiting: F5 takes it, or show another card."
+            return Notice(Tone.NEUTRAL, headline, advice)
+        for seat, card in showing.held.items():
+            if referee.chooser:
+                whose = f"{self._words.name(seat)}'s"
+                return Notice(Tone.NEUTRAL, headline, f"{card.design.name} waits on {whose} side. F3 swaps the sides.")
+            return Notice(Tone.NEUTRAL, headline, f"{card.design.name} was shown early, and waits for its turn.")
+        return Notice(Tone.GOOD if referee.steps else Tone.NEUTRAL, headline, " ".join(sequel) or self._how())
+
+    def _how(self) -> str:
+        referee = self.referee
+        if referee.dice_due:
+            return "Enter each die with ← → and F5, or click it. F2 lets the kiosk roll."
+        if referee.kiosk_is_due:
+            return ""
+        if not self._printed:
+            return "Your hand is below, with ✔ on what will do. Pick with ↑ ↓ and F5, or click."
+        if self.kiosk.practising:
+            return "F12 lays a card that will do."
+        return f"Scan the card, or lay it {'before' if referee.setup.solo else 'on your side of'} the camera."

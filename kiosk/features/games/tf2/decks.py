@@ -1,0 +1,109 @@
+"""TF2 decks: the ready ones in the card list, and those that players build by scanning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from engine.cards import Card
+from engine.errors import BoothError
+from engine.formats import read_versioned
+from engine.games.tf2.decks import MOST_LOADOUT, Deck, ready_decks
+from engine.games.tf2.designs import Teammate
+from kiosk.core.booth import Booth
+from kiosk.features.games.decks import card_to_play, designs_in_play
+
+DRAFT = "tf2:decks"
+FORMAT = 1
+KEPT = 12  # built decks; a newer one takes the oldest one's place
+
+
+class _Shelf(BaseModel):
+    """Codes, not designs, so that a card voided later drops out of its deck."""
+
+    format: int = FORMAT
+    made: int = 0
+    decks: dict[str, list[str]] = {}
+    unfinished: list[str] = []
+
+
+def _shelf(booth: Booth) -> _Shelf:
+    """A damaged one is dropped: the cards themselves are the deck, and can be scanned again."""
+    return read_versioned(_Shelf, booth.drafts.get(DRAFT), "The list of built decks", FORMAT) or _Shelf()
+
+
+def _cards(booth: Booth, codes: Sequence[str]) -> list[Card]:
+    return [card for code in codes if (card := booth.ledger.card(code)) and not booth.ledger.standing(code).void]
+
+
+@dataclass(frozen=True)
+class DeckChoice:
+    printed: list[Deck]  # sound decks that this event has cards for, the ready ones first
+    unprinted: list[Deck]  # the starter list's, if the event has no ready deck
+    notes: list[str]
+
+
+def decks_on_offer(booth: Booth) -> DeckChoice:
+    has_cards = any(batch.game == "tf2" for batch in booth.ledger.batches())
+    in_print = has_cards and any(not now.void for _, now in booth.ledger.cards("tf2"))
+    ready = ready_decks(designs_in_play(booth, "tf2")) if in_print else []
+    built = [Deck.of(name, [c.design for c in _cards(booth, codes)]) for name, codes in _shelf(booth).decks.items()]
+    return DeckChoice(
+        [deck for deck in (*ready, *built) if not deck.faults()],
+        [] if any(not deck.faults() for deck in ready) else ready_decks(designs_in_play(None, "tf2")),
+        [f"The deck {deck.name} is left out. {deck.faults()[0]}" for deck in (*ready, *built) if deck.faults()],
+    )
+
+
+class DeckBuilder:
+    """The cards scanned so far survive a crash."""
+
+    def __init__(self, booth: Booth) -> None:
+        self._booth = booth
+        self._shelf = _shelf(booth)
+        self.cards = _cards(booth, self._shelf.unfinished)
+
+    @property
+    def deck(self) -> Deck:
+        return Deck.of(f"Built {self._shelf.made + 1}", [card.design for card in self.cards])
+
+    def holds(self, text: str) -> bool:
+        card = self._booth.ledger.card(text)
+        return card is not None and any(each.code == card.code for each in self.cards)
+
+    def add(self, text: str) -> Card:
+        card, deck = card_to_play(self._booth, "tf2", text), self.deck
+        if self.holds(text):
+            raise BoothError(f"This {card.design.name} is already in the deck.")
+        if isinstance(card.design, Teammate):
+            if any(each.role is card.design.role for each in deck.teammates):
+                raise BoothError(f"The deck already has its {card.design.role.label}. Put this one aside.")
+        elif len(deck.loadout) == MOST_LOADOUT:
+            raise BoothError(f"The deck is full at {MOST_LOADOUT} weapons and maneuvers. Put this one aside.")
+        self._store([*self.cards, card])
+        return card
+
+    def remove(self, index: int = -1) -> Card | None:
+        if not self.cards:
+            return None
+        cards = list(self.cards)
+        card = cards.pop(index)
+        self._store(cards)
+        return card
+
+    def clear(self) -> None:
+        self._store([])
+
+    def keep(self) -> Deck:
+        """Adds the deck to those on offer."""
+        deck = self.deck
+        if faults := deck.faults():
+            raise BoothError(" ".join(faults))
+        decks = [*self._shelf.decks.items(), (deck.name, [card.code for card in self.cards])]
+        self._store([], _Shelf(made=self._shelf.made + 1, decks=dict(decks[-KEPT:])))
+        return deck
+
+    def _store(self, cards: list[Card], shelf: _Shelf | None = None) -> None:
+        shelf = (shelf or self._shelf).model_copy(update={"unfinished": [card.code for card in cards]})
+        self._booth.drafts.put(DRAFT, shelf.model_dump_json())
+        self._shelf, self.cards = shelf, cards

@@ -1,0 +1,88 @@
+"""The TF2 maps of an event: those that come with the game, and the organiser's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.cells import spelling
+from engine.errors import BoothError
+from engine.games.tf2.board import Board, Mode
+from engine.games.tf2.map_text import built_in_maps, parse_map
+from engine.games.tf2.position import Numbers
+from engine.store.files import replacing
+from engine.words import clean_line, shorten
+from kiosk.printing.sheets import Paper
+
+FOLDER = "tf2-maps"
+MAX_BYTES = 20_000
+
+
+def goal(mode: Mode, numbers: Numbers) -> str:
+    return {
+        Mode.ARENA: "The last side standing wins.",
+        Mode.INTELLIGENCE: f"Carry the enemy's Intel to your base {numbers.captures} times.",
+        Mode.CONTROL_POINT: "Take the points in order, and hold them all.",
+        Mode.PAYLOAD: "BLU pushes the cart to RED's base. RED stops it.",
+    }[mode]
+
+
+@dataclass
+class Atlas:
+    boards: list[Board]
+    files: dict[str, Path] = field(default_factory=dict)  # of the organiser's maps, by name
+    refused: dict[Path, str] = field(default_factory=dict)
+
+    def find(self, name: str) -> Board | None:
+        return next((board for board in self.boards if _key(board.name) == _key(name)), None)
+
+    def require(self, name: str) -> Board:
+        """By its name, or from a file."""
+        if board := self.find(name):
+            return board
+        if Path(name).is_file():
+            return read_map(Path(name))
+        raise BoothError(f"There is no map or file '{shorten(clean_line(name))}'. `cardbooth tf2 maps` lists the maps.")
+
+
+def open_atlas(event: Path) -> Atlas:
+    """A bad file is set apart with its reason, and hides no other."""
+    atlas = Atlas(list(built_in_maps()))
+    for path in sorted((event / FOLDER).glob("*")):
+        if path.name.startswith(".") or path.name.endswith("~") or not path.is_file():
+            continue
+        try:
+            if path.suffix.lower() != ".txt":
+                raise BoothError("A map is a plain text file whose name ends in .txt.")
+            board = read_map(path)
+            if atlas.find(board.name):
+                raise BoothError(f"Another map is called {board.name}. Give this one its own 'name:' line.")
+        except (BoothError, OSError) as error:
+            atlas.refused[path] = str(error)
+        else:
+            atlas.boards.append(board)
+            atlas.files[board.name] = path
+    return atlas
+
+
+def read_map(path: Path) -> Board:
+    import chardet
+
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise BoothError(f"The file is over {MAX_BYTES // 1000} kB, which is too large for a map.")
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+    return parse_map(data.decode(encoding or "utf-8", errors="replace"), path.stem)
+
+
+def print_maps(boards: Sequence[Board], out: Path, paper: Paper = Paper.A4) -> None:
+    """One a page."""
+    from kiosk.printing.press import open_press
+
+    maps = [{"name": b.name, "mode": b.mode.label, "goal": goal(b.mode, Numbers()), "rows": b.rows} for b in boards]
+    with open_press() as press, replacing(out) as draft:
+        draft.write_bytes(press.pdf("tf2_map.typ", {"paper": paper, "maps": maps}))
+
+
+def _key(name: str) -> str:
+    return spelling(name) or name

@@ -1,0 +1,225 @@
+"""A TF2 player's way to a move, by arrows, mouse or cards: a teammate, then an action, then a target."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from engine.errors import BoothError
+from engine.games.game import IllegalMove, Roll
+from engine.games.match import Step
+from engine.games.tf2.board import Square
+from engine.games.tf2.designs import Teammate, Weapon
+from engine.games.tf2.hands import Held
+from engine.games.tf2.moves import Attach, Attack, EndTurn, Move, Play, Walk
+from engine.games.tf2.orders import Order, card_order, landing, piece_orders
+from engine.games.tf2.rules import Game
+from kiosk.features.games.tf2.match import Tf2Match
+from scanner.camera.presence import Presence
+from scanner.scans import Sighting
+
+Entry = Square | Held | Order | EndTurn
+
+
+class Stage(Enum):
+    PIECE = auto()  # or a card
+    ACTION = auto()
+    TARGET = auto()
+    DIE = auto()
+    KIOSK = auto()
+    OVER = auto()
+
+
+class Picking:
+    """Whatever is refused raises its reason, and leaves the match and the picks as they were."""
+
+    def __init__(self, match: Tf2Match, presence: Presence) -> None:
+        self.match = match
+        self._presence = presence
+        self.piece: Square | None = None
+        self.order: Order | None = None
+        self.cursor: Square | None = None
+        self.entries: list[Entry] = []
+        self.index = 0
+        self._start_over()
+
+    @property
+    def stage(self) -> Stage:
+        if self.match.game.outcome:
+            return Stage.OVER
+        if self.match.kiosk_is_next:
+            return Stage.KIOSK
+        if isinstance(self.match.game.prompt(), Roll):
+            return Stage.DIE
+        return Stage.TARGET if self.order else Stage.PIECE if self.piece is None else Stage.ACTION
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.entries[self.index] if self.entries else None
+
+    def in_view(self) -> list[Order]:
+        """The orders whose targets the board should light."""
+        if self.order:
+            return [self.order]
+        entry, game = self.entry, self.match.game
+        if isinstance(entry, Held):
+            return [] if self.why_not(entry) else [card_order(game, entry)]
+        if isinstance(entry, Order) and isinstance(entry.at(entry.targets[0]), Play):
+            return [entry]
+        square = entry if isinstance(entry, int) else self.piece
+        return [] if square is None else piece_orders(game, square)
+
+    def why_not(self, held: Held) -> str | None:
+        try:
+            card_order(self.match.game, held)
+        except IllegalMove as refusal:
+            return str(refusal)
+        return None
+
+    # Keys and clicks
+
+    def step(self, dx: int, dy: int) -> None:
+        """An arrow key. Left and right visit every target in turn; up and down go to the nearest in that direction."""
+        if self.order and self.cursor is not None:
+            targets, board, here = self.order.targets, self.match.game.board, self.cursor
+            ahead = [at for at in targets if (board.place(at)[1] - board.place(here)[1]) * dy > 0]
+            if ahead:
+                self.cursor = min(ahead, key=lambda at: (board.distance(at, here), abs(at - here - dy * board.stride)))
+            elif dx or self.order.caps:
+                self.cursor = targets[(targets.index(here) + dx + dy) % len(targets)]
+        elif self.entries:
+            self.index = (self.index + dx + dy) % len(self.entries)
+
+    def confirm(self) -> None:
+        if self.order and self.cursor is not None:
+            self.play(self.order.at(self.cursor))
+        elif self.entries:
+            self.choose(self.index)
+
+    def choose(self, index: int) -> None:
+        self.index, entry = index, self.entries[index]
+        if isinstance(entry, EndTurn):
+            self.play(entry)
+        elif isinstance(entry, Held):
+            self._hold(entry)
+        elif isinstance(entry, Order):
+            self._aim(entry)
+        else:
+            self._select(entry)
+
+    def point(self, square: Square) -> None:
+        """A click on the board. With a teammate picked, it means the plain move or the best attack."""
+        self.match.require_a_person()
+        game = self.match.game
+        if self.stage is Stage.DIE:
+            raise BoothError("Roll the die first.")
+        other = game.pieces.get(square)
+        ours = other is not None and other.seat is game.turn.seat
+        if self.order and (square in self.order.targets or not ours or game.pending):
+            self.play(self.order.at(square))
+        elif ours:
+            self._select(square)
+        elif self.piece is None:
+            raise BoothError("Pick one of your teammates first.")
+        elif other is None:
+            self.play(Walk(self.piece, square))
+        elif attacks := [order for order in piece_orders(game, self.piece) if square in order.caps]:
+            self.play(max(attacks, key=lambda order: order.caps[square]).at(square))
+        else:
+            self.play(Attack(self.piece, square, melee=not game.pieces[self.piece].caps))
+
+    def back(self) -> bool:
+        """Whether there was a pick to drop."""
+        if self.match.game.pending or (self.order is None and self.piece is None):
+            return False
+        if self.order and self.piece is not None:
+            self.order = self.cursor = None
+        else:
+            self._start_over()
+        return True
+
+    # Moves
+
+    def play(self, move: Move) -> None:
+        before = self.match.game
+        acting = before.pieces.get(self.piece) if self.piece is not None else None
+        self.match.play(move)
+        game = self.match.game
+        square = game.find(acting.seat, acting.role) if acting and game.turn.seat is acting.seat else None
+        self._start_over(square)
+
+    def play_for_kiosk(self) -> None:
+        self.match.play_for_kiosk()
+        self._start_over()
+
+    def undo(self) -> Step[Game] | None:
+        if not (undone := self.match.undo()):
+            return None
+        # Or a card that still lies under the camera would play itself again.
+        self._presence.set_aside(step.move.code for step in undone if isinstance(step.move, Attach | Play))
+        self._start_over()
+        return undone[0]
+
+    # Cards
+
+    def scan(self, text: str) -> None:
+        self._presence.set_aside([text])  # played or refused, the camera has nothing more to say of it
+        found = self.match.recognise(text)
+        if isinstance(found, Held):
+            self._hold(found)
+        else:
+            self._select(found)
+
+    def see(self, fresh: Sequence[Sighting]) -> bool:
+        """Whether a card was taken up. Cards that were played may lie in view."""
+        self._presence.set_aside(sighting.text for sighting in fresh)
+        new = [sighting.text for sighting in fresh if not self.match.was_played(sighting.text)]
+        if not new or self.stage is Stage.OVER:
+            return False
+        if len(new) > 1:
+            raise BoothError(f"{len(new)} cards came into view together. Take them away, then show one.")
+        self.scan(new[0])
+        return True
+
+    def _hold(self, held: Held) -> None:
+        order = card_order(self.match.game, held)
+        if isinstance(held.card, Weapon) and len(order.targets) == 1:
+            self.piece = None
+            self.play(order.at(order.targets[0]))
+        else:
+            self._start_over(None if isinstance(held.card, Teammate | Weapon) else order.by)
+            self._aim(order)
+
+    def _select(self, square: Square) -> None:
+        game = self.match.game
+        if not piece_orders(game, square, self.match.hand()):
+            raise BoothError(f"{game.pieces[square].title} has nothing that it can do now.")
+        self._start_over(square)
+
+    def _aim(self, order: Order) -> None:
+        if order.targets == [order.by] and not self.match.game.pending:
+            self.play(order.at(order.targets[0]))
+            return
+        board, seat = self.match.game.board, self.match.game.turn.seat
+        onward = board.steps_to(seat, board.bases[seat.other])
+        self.order = order
+        self.cursor = min(order.targets, key=lambda at: (-order.caps.get(at, 0), onward[at]))
+
+    def _start_over(self, piece: Square | None = None) -> None:
+        """At the actions of `piece` if it has any left, or else at the list of teammates and cards."""
+        game, hand = self.match.game, self.match.hand()
+        self.piece = self.order = self.cursor = None
+        self.entries, self.index = [], 0
+        if self.stage is not Stage.PIECE:
+            self.piece = piece if self.stage is Stage.DIE else None
+        elif order := landing(game):
+            self.piece = order.by
+            self._aim(order)
+        elif piece is not None and (orders := piece_orders(game, piece, hand)):
+            self.piece, self.entries = piece, [*orders]
+        else:
+            ours = [at for at, each in game.pieces.items() if each.seat is game.turn.seat]
+            ready = [at for at in sorted(ours) if piece_orders(game, at, hand)]
+            playable = [held for held in hand if not self.why_not(held)]
+            # Spawning and attaching come first, because the first move ends the Setup phase.
+            first = [held for held in playable if isinstance(held.card, Teammate | Weapon)]
+            later = [held for held in playable if held not in first]
+            self.entries = [*first, *ready, *later, EndTurn(), *(held for held in hand if held not in playable)]

@@ -1,0 +1,75 @@
+"""Entering the players' own dice, without any key that a reader could send."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from engine.games.bots import FACES, roll
+from engine.games.game import Roll, Rolled
+from kiosk.ui.palette import INK, MUTED, PAPER
+
+LABEL_WIDTH, FACE_WIDTH = 12, 4
+
+
+class DicePad(Widget, can_focus=True):
+    """← → pick a face and F5 enters it, or a click does both. F2 lets the kiosk roll. Hidden unless asked."""
+
+    DEFAULT_CSS = "DicePad { height: 1; width: 40; text-wrap: nowrap; display: none; }"
+    BINDINGS = [("left", "step(-1)"), ("right", "step(1)"), ("f5", "enter"), ("f2", "roll")]
+
+    @dataclass
+    class Thrown(Message):
+        move: Rolled
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._asked: Roll | None = None
+        self._faces: list[int] = []
+        self._face = FACES[0]
+
+    def ask(self, asked: Roll | None) -> None:
+        self._asked, self._faces = asked, []
+        self.display = asked is not None
+        if asked:
+            self.focus()
+        self.refresh()
+
+    def take_back(self) -> bool:
+        """Drops the last die of a roll that is half entered. False if there is none."""
+        if not (self._asked and self._faces):
+            return False
+        self._faces.pop()
+        self.refresh()
+        return True
+
+    def render(self) -> Content:
+        so_far = " + ".join([*map(str, self._faces), "?"])
+        faces = [(f" {face} ", f"bold {INK} on {PAPER if face == self._face else MUTED}") for face in FACES]
+        return Content(f"Dice {so_far}".ljust(LABEL_WIDTH)) + Content(" ").join(Content.styled(*f) for f in faces)
+
+    def action_step(self, by: int) -> None:
+        self._face = FACES[(self._face - 1 + by) % len(FACES)]
+        self.refresh()
+
+    def action_enter(self) -> None:
+        if self._asked:
+            self._faces.append(self._face)
+            self.refresh()
+            if len(self._faces) == self._asked.dice:
+                self._throw(Rolled(tuple(self._faces)))
+
+    def action_roll(self) -> None:
+        if self._asked:
+            self._throw(roll(self._asked))
+
+    def on_click(self, click: events.Click) -> None:
+        if (face := (click.x - LABEL_WIDTH) // FACE_WIDTH + 1) in FACES:
+            self._face = face
+            self.action_enter()
+
+    def _throw(self, move: Rolled) -> None:
+        self._asked = None
+        self.post_message(self.Thrown(move))

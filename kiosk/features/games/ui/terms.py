@@ -1,0 +1,78 @@
+"""What comes before any game: agreeing its terms, or resuming the match that was put aside."""
+
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from engine.games.game import Rules
+from engine.games.match import Match
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.games.matches import KeptMatch
+from kiosk.ui.dialogs import Question
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.screen import BoothScreen
+from scanner.scans import Scan
+
+
+class TermsScreen(BoothScreen):
+    RULES: ClassVar[Rules[Any]]
+    NOUN: ClassVar[str]  # what its players call one match
+    ASKS_BEFORE_REPLACING: ClassVar[bool] = True
+    BINDINGS = [("f5", "start"), ("f6", "resume")]
+    DEFAULT_CSS = """
+    TermsScreen #terms { height: 1fr; align: center middle; }
+    TermsScreen Picker { width: 78; }
+    """
+
+    _put_aside: KeptMatch[Any] | None = None
+
+    def buttons(self, own: KeyButton | None = None) -> ComposeResult:
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Back", "back")
+            yield own or KeyButton("F1", "How to play", "help")
+            yield KeyButton("F6", f"Resume the last {self.NOUN}", "resume", id="resume")
+            yield KeyButton("F5", f"Start the {self.NOUN}", "start", classes="primary")
+
+    async def introduce(self) -> None:
+        """Each time that the screen comes to the front."""
+        raise NotImplementedError
+
+    def agreed(self) -> object:
+        """The match's set-up. Raises the reason if these terms make no match."""
+        raise NotImplementedError
+
+    def table_for(self, kept: KeptMatch[Any]) -> BoothScreen:
+        raise NotImplementedError
+
+    def on_screen_resume(self) -> None:
+        self.call_next(self._take_stock)
+
+    async def _take_stock(self) -> None:
+        """Keys wait behind this, so F5 never meets half a form."""
+        self._put_aside = None
+        with self.explaining():
+            await self.introduce()
+        with self.explaining(f"The last {self.NOUN} cannot be resumed"):
+            self._put_aside = KeptMatch.resume(self.booth, self.RULES)
+        self.query_one("#resume").display = self._put_aside is not None
+
+    def scanned(self, scan: Scan) -> None:
+        self.tell(Notice(Tone.WARNING, f"The {self.NOUN} has not started", "Press F5, then scan that card again."))
+
+    def action_start(self) -> None:
+        def begin(yes: bool | None) -> None:
+            if yes:
+                self.app.push_screen(self.table_for(KeptMatch(self.booth, match)))
+
+        with self.explaining(f"The {self.NOUN} cannot start"):
+            match = Match(self.RULES, self.agreed())
+            if self._put_aside and self.ASKS_BEFORE_REPLACING:
+                detail = f"The {self.NOUN} that was put aside can then no longer be resumed."
+                self.app.push_screen(Question(f"Start a new {self.NOUN}?", detail, "Start it", yes_key="F8"), begin)
+            else:
+                begin(True)
+
+    def action_resume(self) -> None:
+        if self._put_aside:
+            self.app.push_screen(self.table_for(self._put_aside))

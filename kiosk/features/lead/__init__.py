@@ -1,0 +1,1 @@
+"""The lead's desk: corrections, conflicts and charts."""

@@ -1,0 +1,168 @@
+"""The lead's desk, from a shell. Whoever has a shell owns the files, so nothing here asks for the PIN."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from engine.cards import Card, Team
+from engine.tally.entries import short_id
+from engine.tally.standing import ExtraRecord, VisitRecord
+from kiosk.core.booth import Booth
+from kiosk.core.cli import Json, answer, open_booth, table
+
+if TYPE_CHECKING:
+    from kiosk.core.reports import Report
+
+commands = typer.Typer()
+
+
+def _lines(booth: Booth, report: "Report[Any]", **first: list[str]) -> list[str]:
+    """`first` adds columns for what a shell's user must type, and a screen's user picks."""
+    from kiosk.core.reports import text_of
+
+    rows = [
+        [*(cells[n] for cells in first.values()), *map(text_of, report.row(booth, item))]
+        for n, item in enumerate(report.items)
+    ]
+    body = table([*first, *(column.title for column in report.columns)], rows) if rows else report.empty
+    return [*map(text_of, report.summary), *filter(None, [body])]
+
+
+def _visit(booth: Booth, visit: VisitRecord | ExtraRecord) -> dict[str, object]:
+    if isinstance(visit, ExtraRecord):
+        return asdict(visit)
+    return asdict(visit) | {"points": booth.ledger.points_of(visit.id), "codes": booth.ledger.codes_of(visit.id)}
+
+
+@commands.command()
+def look_up(
+    ctx: typer.Context, what: Annotated[str, typer.Argument(metavar="CODE|VISIT")], as_json: Json = False
+) -> None:
+    """A card or a visit, with its history."""
+    from kiosk.core import lookup
+    from kiosk.features.lead import lists
+    from kiosk.features.lead.messages import entry_words
+
+    with open_booth(ctx) as booth:
+        found = lookup.look_up(booth, what)
+        history = [
+            {"id": e.id, "kind": e.deed.kind, "wall": e.wall, "station": e.station, "words": entry_words(e)}
+            for e in lookup.story_of(booth, found)
+        ]
+        if not isinstance(found, Card):
+            value = {"visit": _visit(booth, found), "history": history}
+            return answer(as_json, value, *_lines(booth, lists.visit_story(booth, found.id)))
+        now = booth.ledger.standing(found.code)
+        place = {"batch": found.batch, "label": lookup.batch_of(booth, found).title, "sheet": found.sheet}
+        card = found.design.model_dump(mode="json") | {"code": found.code, "status": now.status} | place | asdict(now)
+        return answer(as_json, {"card": card, "history": history}, *_lines(booth, lists.card_story(booth, found.code)))
+
+
+@commands.command()
+def visits(
+    ctx: typer.Context,
+    last: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the newest N.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Every visit, newest first."""
+    from dataclasses import replace
+
+    from kiosk.features.lead import lists
+
+    with open_booth(ctx) as booth:
+        report = lists.visits(booth)
+        report = replace(report, items=report.items[:last])
+        if as_json:
+            answer(True, [_visit(booth, booth.ledger.visit(each)) for each in report.items])
+        else:
+            answer(False, None, *_lines(booth, report))
+
+
+@commands.command()
+def extras(ctx: typer.Context, as_json: Json = False) -> None:
+    """Every bonus and count by value, newest first."""
+    from kiosk.features.lead import lists
+
+    with open_booth(ctx) as booth:
+        report = lists.extras(booth)
+        answer(as_json, [*map(asdict, report.items)], *_lines(booth, report))
+
+
+@commands.command()
+def conflicts(ctx: typer.Context, as_json: Json = False) -> None:
+    """Cards that were counted twice, and whether they could change the winner."""
+    from engine.store.history import History
+    from kiosk.core import lookup
+    from kiosk.features.lead.messages import outlook_words, visit_words
+
+    with open_booth(ctx) as booth:
+        outlook = lookup.outlook(booth)
+        found = [(booth.require_card(code), lookup.claimants(booth, code)) for code in History(booth.log).conflicts()]
+    cards = [
+        {"code": card.code, "name": card.design.name, "points": card.design.worth, "visits": [*map(asdict, held)]}
+        for card, held in found
+    ]
+    best = {team: {each: outlook.best_for(team).of(each) for each in Team} for team in Team}
+    rows = [
+        [card.code, card.design.name, card.design.worth, visit_words(held[0]), "; ".join(map(visit_words, held[1:]))]
+        for card, held in found
+        if held
+    ]
+    answer(
+        as_json,
+        {"could_change_winner": bool(outlook.upsets), "best_for": best, "cards": cards},
+        outlook_words(outlook).text,
+        *([table(["Code", "Card", "Points", "Scores now for", "Also counted for"], rows)] if rows else []),
+    )
+
+
+@commands.command()
+def batches(ctx: typer.Context, as_json: Json = False) -> None:
+    """Every batch, and the share of it that came back."""
+    from kiosk.features.lead import charts
+
+    with open_booth(ctx) as booth:
+        report = charts.batches(booth)
+        value = [
+            {"id": each.batch.id, "label": each.batch.title, "game": each.batch.game, "sheets": each.batch.sheets}
+            | {"cards": each.cards, "back": each.back, "void": each.void, "points": each.points}
+            for each in report.items
+        ]
+        answer(as_json, value, *_lines(booth, report, Id=[short_id(each.batch.id) for each in report.items]))
+
+
+@commands.command()
+def designs(ctx: typer.Context, as_json: Json = False) -> None:
+    """Every design, by name."""
+    from kiosk.features.lead import lists
+
+    with open_booth(ctx) as booth:
+        report = lists.designs(booth)
+        value = [
+            {"id": d.short_id, "name": d.name, "points": d.points, "cards": d.cards}
+            | {"batches": [batch.title for batch in d.batches]}
+            for d in report.items
+        ]
+        answer(as_json, value, *_lines(booth, report, Id=[design.short_id for design in report.items]))
+
+
+@commands.command()
+def charts(ctx: typer.Context, as_json: Json = False) -> None:
+    """Points by source and by hour, and the scans that this laptop refused."""
+    from engine.store.trends import SOURCES, Points, Trends
+    from kiosk.features.desk.refusals import refusals
+    from kiosk.features.lead.charts import hours, refused, sources
+
+    def split(points: Points) -> dict[str, dict[Team, int]]:
+        return {source: {team: points[source, team] for team in Team} for source in SOURCES}
+
+    with open_booth(ctx) as booth:
+        by_hour = hours(booth)
+        value = {
+            "totals": split(Trends(booth.log).by_source()),
+            "hours": [{"hour": hour.isoformat(), **split(points)} for hour, points in by_hour.items],
+            "refused": [{"hour": hour.isoformat(), "verdicts": scans} for hour, scans in refusals(booth).items()],
+        }
+        reports: list[Report[Any]] = [sources(booth), by_hour, refused(booth)]
+        answer(as_json, value, "\n\n".join("\n".join(_lines(booth, report)) for report in reports))

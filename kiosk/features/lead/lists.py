@@ -1,0 +1,125 @@
+"""Visits, conflicts, extras and designs; and one card or visit with its history."""
+
+from engine import codes
+from engine.card_sets import card_set
+from engine.cards import Card
+from engine.store.history import History
+from engine.store.records import DesignRecord
+from engine.store.stock import Stock
+from engine.tally.entries import Entry, short_id
+from engine.tally.standing import ExtraRecord, VisitRecord
+from engine.words import plural
+from kiosk.core import lookup
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Tone, when
+from kiosk.core.reports import Cell, Column, Report, Tinted, team_cell
+from kiosk.features.lead.messages import SOURCES, entry_words, outlook_words, visit_words
+from kiosk.features.lead.proposals import named
+
+WHEN, ID, TEAM, POINTS = Column("When", 9), Column("Id", 8), Column("Team", 8), Column("Points", 9, right=True)
+CARDS = Column("Cards", 7, right=True)
+UNDONE = Tinted("undone", Tone.WARNING)
+
+
+def visits(booth: Booth) -> Report[str]:
+    def row(booth: Booth, visit_id: str) -> list[Cell]:
+        visit, cards = booth.ledger.visit(visit_id), History(booth.log).size_of(visit_id)
+        points = UNDONE if visit.undone else f"{booth.ledger.points_of(visit_id):,}"
+        return [when(visit.wall), short_id(visit_id), visit.station, team_cell(visit.team), f"{cards:,}", points]
+
+    ids = History(booth.log).visit_ids()
+    columns = [WHEN, ID, Column("Laptop"), TEAM, CARDS, POINTS]
+    return Report(columns, ids, row, "No visits yet", [f"{plural(len(ids), 'visit')}, newest first."])
+
+
+def extras(booth: Booth) -> Report[ExtraRecord]:
+    def row(_: Booth, extra: ExtraRecord) -> list[Cell]:
+        points = UNDONE if extra.undone else f"{extra.points:,}"
+        return [
+            when(extra.wall),
+            short_id(extra.id),
+            SOURCES[extra.source],
+            team_cell(extra.team),
+            points,
+            extra.reason,
+        ]
+
+    columns = [WHEN, ID, Column("Kind", 8), TEAM, POINTS, Column("Reason")]
+    summary = ["Bonuses and counts by value, newest first."]
+    return Report(columns, History(booth.log).extras(), row, "None yet", summary, lambda _, extra: extra.reason)
+
+
+def conflicts(booth: Booth) -> Report[str]:
+    def row(booth: Booth, code: str) -> list[Cell]:
+        design, held = booth.require_card(code).design, lookup.claimants(booth, code)
+        claims = [team_cell(visit.team, f"{visit.team.label}, {when(visit.wall)}") for visit in held[:2]]
+        return [design.name, f"{design.worth or 0:,}", *claims]
+
+    def detail(booth: Booth, code: str) -> str:
+        return "\n".join(f"{n}. {visit_words(visit)}" for n, visit in enumerate(lookup.claimants(booth, code), 1))
+
+    columns = [Column("Card"), POINTS, Column("Scores now for", 19), Column("Also counted for", 19)]
+    return Report(columns, History(booth.log).conflicts(), row, "", [outlook_words(lookup.outlook(booth))], detail)
+
+
+def designs(booth: Booth) -> Report[DesignRecord]:
+    def row(_: Booth, design: DesignRecord) -> list[Cell]:
+        points = "" if design.points is None else f"{design.points:,}"
+        return [design.name, points, f"{design.cards:,}", ", ".join(batch.title for batch in design.batches)]
+
+    def detail(booth: Booth, design: DesignRecord) -> str:
+        card = Stock(booth.log).sample(design)
+        return f"{design.name}: {card.design.summary()}" if card else ""
+
+    columns = [Column("Design"), POINTS, CARDS, Column("Batches")]
+    return Report(columns, Stock(booth.log).designs(), row, "No designs", detail=detail)
+
+
+def card_story(booth: Booth, code: str) -> Report[Entry]:
+    def row(_: Booth, entry: Entry) -> list[Cell]:
+        return [when(entry.wall), entry.station, entry_words(entry)]
+
+    card = booth.require_card(code)
+    summary: list[str | Tinted] = [
+        f"{card.design.name}: {card.design.summary()}",
+        Tinted(f"{card.code if card.own_code else codes.grouped(card.code)} · {card_set(card.game).title}", None),
+        Tinted(f"{lookup.batch_of(booth, card).title}, sheet {card.sheet:,}", None),
+        _standing(booth, card),
+    ]
+    columns = [WHEN, Column("Laptop", 12), Column("History")]
+    story = lookup.story_of(booth, card)
+    return Report(columns, story, row, "Nothing has happened to it", summary, lambda _, entry: entry_words(entry))
+
+
+def visit_story(booth: Booth, visit_id: str) -> Report[str]:
+    def row(booth: Booth, code: str) -> list[Cell]:
+        card = booth.ledger.card(code)
+        if card is None:
+            return [code, "", "", Tinted("Batch not here yet", Tone.WARNING)]
+        batch = lookup.batch_of(booth, card).title
+        return [card.design.name, f"{card.design.worth or 0:,}", batch, _fate(booth, card, visit.id)]
+
+    visit = booth.ledger.visit_or_extra(visit_id)
+    points = booth.ledger.points_of(visit.id) if isinstance(visit, VisitRecord) else visit.points
+    scores = "undone" if visit.undone else f"{plural(points, 'point')} for {visit.team.label}"
+    summary: list[str | Tinted] = [
+        Tinted(f"{named(visit).capitalize()}: {scores}", Tone.WARNING if visit.undone else visit.team),
+        *(f"{when(entry.wall)}, {entry.station}. {entry_words(entry)}" for entry in lookup.story_of(booth, visit)),
+    ]
+    columns = [Column("Card"), POINTS, Column("Batch"), Column("Now", 22)]
+    return Report(columns, booth.ledger.codes_of(visit.id), row, "No scanned cards", summary)
+
+
+def _standing(booth: Booth, card: Card) -> Tinted:
+    now = booth.ledger.standing(card.code)
+    void = "Struck" if History(booth.log).ruled("struck", [card.code]) else "Void"
+    marks = [mark for mark, on in ((void, now.void), ("Flagged", now.flagged), ("In conflict", now.conflict)) if on]
+    counts = [f"Scores for {visit_words(booth.ledger.visit(now.owner))}"] if now.owner else []
+    return Tinted(". ".join(marks + counts or ["Unused"]) + ".", Tone.WARNING if marks else Tone.GOOD)
+
+
+def _fate(booth: Booth, card: Card, visit_id: str) -> Cell:
+    now = booth.ledger.standing(card.code)
+    if now.owner == visit_id:
+        return Tinted("Scores, in conflict", Tone.WARNING) if now.conflict else "Scores"
+    return Tinted(f"Scores for {short_id(now.owner)}" if now.owner else now.status.title(), Tone.WARNING)

@@ -1,0 +1,87 @@
+"""Entries, effects and the outlook, in a lead's words."""
+
+from engine.cards import Team
+from engine.tally import entries as log
+from engine.tally.entries import short_id
+from engine.tally.outlook import Outlook
+from engine.tally.standing import Score, VisitRecord
+from engine.words import plural
+from kiosk.core.notices import Tone, when
+from kiosk.core.reports import Tinted
+from kiosk.features.lead.effects import Effect
+from kiosk.features.lead.extras import word_piles
+
+SOURCES = {"cards": "Scanned cards", "by_value": "By value", "bonus": "Bonus"}
+SEALED = Tinted("The result is sealed. Later changes count only if a lead reopens it.", Tone.WARNING)
+
+
+def visit_words(visit: VisitRecord) -> str:
+    return f"{visit.team.label}, {when(visit.wall)}, {visit.station}, visit {short_id(visit.id)}"
+
+
+def entry_words(entry: log.Entry) -> str:
+    reason = getattr(entry.deed, "reason", "")
+    return _deed_words(entry) + (f": {reason}" if reason else "")
+
+
+def _deed_words(entry: log.Entry) -> str:
+    match deed := entry.deed:
+        case log.Visit():
+            return f"Counted for {deed.team.label} in visit {short_id(entry.id)}"
+        case log.Extra(source="bonus"):
+            return f"Given to {deed.team.label}"
+        case log.Extra():
+            return f"Counted for {deed.team.label}, {word_piles(deed.piles) or plural(deed.cards, 'card')}"
+        case log.Undo():
+            return f"Undid {short_id(deed.visit)}"
+        case log.Move():
+            return f"Moved {short_id(deed.visit)} to {deed.team.label}"
+        case log.Flag():
+            return "Flagged as used"
+        case log.Lift():
+            return "Flag lifted"
+        case log.Void() | log.Restore():
+            done = "Restored" if isinstance(deed, log.Restore) else "Struck" if deed.strike else "Voided"
+            return done + (f" with {plural(len(deed.codes) - 1, 'other')}" if len(deed.codes) > 1 else "")
+        case log.Award():
+            return f"Awarded to visit {short_id(deed.visit)}"
+        case log.Amendment():
+            value = "" if deed.points is None else plural(deed.points, "point")
+            return f"Design corrected to {', '.join(filter(None, [deed.name, value]))}"
+    return deed.kind.title()
+
+
+def lead_words(score: Score) -> str:
+    return f"{score.leader.label} ahead by {abs(score.heroes - score.villains):,}" if score.leader else "a tie"
+
+
+def outlook_words(outlook: Outlook) -> Tinted:
+    if not outlook.score.conflicts:
+        return Tinted("No card is in conflict.", None)
+    cards, now = f"{plural(outlook.score.conflicts, 'card')} in conflict", lead_words(outlook.score)
+    if upsets := outlook.upsets:
+        ends = " or ".join(map(lead_words, upsets))
+        return Tinted(f"{cards} COULD change the winner: from {now} to {ends}.", Tone.WARNING)
+    return Tinted(f"{cards} cannot change the winner: {now}.", Tone.GOOD)
+
+
+def totals_change(effect: Effect) -> list[Tinted]:
+    def change(team: Team) -> str:
+        gain = effect.gain(team)
+        return f"{effect.before.of(team):,}" + (f" → {effect.after.of(team):,}  ({gain:+,})" if gain else ", unchanged")
+
+    return [Tinted(f"{team.label:<10}{change(team)}", team) for team in Team]
+
+
+def consequences(effect: Effect) -> list[Tinted]:
+    """All but the totals."""
+    before, after, lines = effect.before, effect.after, [SEALED] if effect.late else []
+    if isinstance(effect.outcome, list):
+        lines.append(Tinted(f"It changes {plural(len(effect.outcome), 'card')}.", Tone.NEUTRAL))
+    if before.leader is not after.leader:
+        lines.append(Tinted(f"The lead changes: from {lead_words(before)} to {lead_words(after)}.", Tone.WARNING))
+    if before.conflicts != after.conflicts:
+        lines.append(Tinted(f"Cards in conflict: {before.conflicts:,} → {after.conflicts:,}.", Tone.NEUTRAL))
+    if effect.freed:
+        lines.append(Tinted(f"{plural(len(effect.freed), 'punched card')} can be counted again.", Tone.WARNING))
+    return lines + [Tinted(f"{c.design.name} passes to {visit_words(to)}.", Tone.WARNING) for c, to in effect.passed]

@@ -1,0 +1,108 @@
+"""Each of a lead's corrections, put into words and ready to be foreseen or carried out."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from engine.cards import Card, Team
+from engine.store.records import BatchRecord, DesignRecord
+from engine.tally.entries import short_id
+from engine.tally.standing import ExtraRecord, VisitRecord
+from engine.words import clean_line, plural
+from kiosk.core import corrections, lookup
+from kiosk.core.booth import Booth
+from kiosk.features.lead import extras
+from kiosk.features.lead.effects import Proposal
+
+
+class Measure(StrEnum):
+    VOID = "void"
+    STRIKE = "strike"
+    RESTORE = "restore"
+
+
+MEASURES = {
+    Measure.VOID: "No more counts. Points that were scored stay.",
+    Measure.STRIKE: "No more counts, and points that were scored go.",
+    Measure.RESTORE: "Countable again, and struck points come back.",
+}
+
+
+def named(visit: VisitRecord | ExtraRecord) -> str:
+    kind = "visit" if isinstance(visit, VisitRecord) else "bonus" if visit.source == "bonus" else "count by value"
+    return f"{kind} {short_id(visit.id)}"
+
+
+def undo(booth: Booth, visit: VisitRecord | ExtraRecord) -> Proposal:
+    return Proposal(
+        f"Undo {named(visit)}",
+        "An undo is final.",
+        lambda booth, reason: corrections.undo(booth, visit.id, reason),
+        booth.ledger.codes_of(visit.id),
+    )
+
+
+def move(visit: VisitRecord | ExtraRecord, team: Team) -> Proposal:
+    return Proposal(
+        f"Move {named(visit)} to {team.label}",
+        "Its points change sides, and stay counted.",
+        lambda booth, reason: corrections.move(booth, visit.id, team, reason),
+    )
+
+
+def lift(cards: Sequence[Card]) -> Proposal:
+    return Proposal(
+        f"Lift the flag on {cards[0].design.name if len(cards) == 1 else plural(len(cards), 'card')}",
+        "A card with no flag can be counted again.",
+        lambda booth, reason: [card.code for card in corrections.lift(booth, [c.code for c in cards], reason)],
+        needs_reason=False,
+    )
+
+
+def rule(measure: Measure, what: str, card_codes: Sequence[str]) -> Proposal:
+    def act(booth: Booth, reason: str) -> list[str]:
+        if measure is Measure.RESTORE:
+            return corrections.restore(booth, card_codes, reason)
+        return corrections.withdraw(booth, card_codes, strike=measure is Measure.STRIKE, reason=reason)
+
+    return Proposal(f"{measure.title()} {what}", MEASURES[measure], act)
+
+
+def rule_on_batch(booth: Booth, measure: Measure, batch: BatchRecord, sheets: str | None) -> Proposal:
+    part = "all" if sheets is None else f"{'sheet' if sheets.isdecimal() else 'sheets'} {clean_line(sheets)}"
+    return rule(measure, f"{part} of {batch.title}", lookup.codes_in(booth, batch, sheets))
+
+
+def award(card: Card, visit: VisitRecord) -> Proposal:
+    return Proposal(
+        f"Award {card.design.name} to {named(visit)}",
+        f"It scores for {visit.team.label}. A later award can change that.",
+        lambda booth, reason: corrections.award(booth, card.code, visit.id, reason),
+        [card.code],
+        needs_reason=False,
+    )
+
+
+def amend(design: DesignRecord, name: str | None, points: int | None) -> Proposal:
+    def act(booth: Booth, reason: str) -> bool:
+        return corrections.amend(booth, design, name, points, reason)
+
+    changes = [f"is called {clean_line(name)}"] if name and clean_line(name) != design.name else []
+    changes += [f"is worth {plural(points, 'point')}"] if points is not None and points != design.points else []
+    detail = f"Each of its {plural(design.cards, 'card')} {' and '.join(changes)}, in past counts too."
+    return Proposal(f"Correct {design.name}", detail if changes else "", act)
+
+
+def bonus(team: Team, points: int) -> Proposal:
+    return Proposal(
+        f"Give {team.label} a bonus of {plural(points, 'point')}",
+        "Reports show it apart from the cards.",
+        lambda booth, reason: extras.give_bonus(booth, team, points, reason),
+    )
+
+
+def by_value(team: Team, piles: Sequence[extras.Pile]) -> Proposal:
+    return Proposal(
+        f"Count {plural(sum(pile.cards for pile in piles), 'card')} by value for {team.label}",
+        f"{extras.word_piles(piles)}. Only the hole stops a second count, so punch each card.",
+        lambda booth, reason: extras.count_by_value(booth, team, piles, reason),
+    )

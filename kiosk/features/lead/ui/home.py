@@ -1,0 +1,81 @@
+"""The front page of the lead's desk."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+
+from engine.cards import Card
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Notice, Tone
+from kiosk.core.reports import Report
+from kiosk.features.access.pin import stored_pin
+from kiosk.features.access.ui.pin_dialogs import ChoosePin
+from kiosk.features.lead import charts
+from kiosk.features.lead.ui import lists
+from kiosk.features.lead.ui.page import Page
+from kiosk.features.lead.ui.stories import Watching
+from kiosk.ui.dialogs import Question
+from kiosk.ui.widgets.choices import Choice, Choices
+
+
+class LeadScreen(Watching):
+    HEADING = "Lead's desk"
+    NEEDS_PIN = True  # so the guard has one chosen on first use
+    GUIDE = ("Scan a card to look it up", "Or type its code or a visit's id, and Enter. Leaving locks the desk.")
+    KEYS = [("F5", "Open", "open")]
+    PICKING = False
+    DEFAULT_CSS = """
+    LeadScreen Listing { height: 4; margin-bottom: 1; }
+    LeadScreen Choices, LeadScreen Choices:focus { height: 1fr; max-height: 100%; }
+    LeadScreen.-tall Choices { padding: 1 1; }
+    """
+
+    def middle(self) -> ComposeResult:
+        def page(kind: type[Page], blurb: str) -> Choice[Callable[[], object]]:
+            return Choice(kind.HEADING, blurb, lambda: self.app.push_screen(kind()))
+
+        yield from super().middle()
+        yield Choices[Callable[[], object]](
+            [
+                page(lists.VisitsPage, "Undo one, or move it to the other team"),
+                page(lists.ConflictsPage, "Award a card that was counted twice"),
+                page(lists.BatchesPage, "Void, strike or restore sheets or a whole box"),
+                page(lists.DesignsPage, "Correct a name or a value"),
+                page(lists.ExtrasPage, "Give a bonus, or count by value"),
+                page(lists.ChartsPage, "Points by hour, batches, refused scans"),
+                Choice("Players' mode", "Leave this laptop to players, for games only", self._leave_to_players),
+                Choice("Change the PIN", "On every laptop", self._change_pin),
+            ]
+        )
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return charts.sources(booth)
+
+    def sample_cards(self) -> Sequence[Card]:
+        from kiosk.core.samples import sample_cards
+
+        return sample_cards(self.booth, 1, used=True) or sample_cards(self.booth, 1)
+
+    def action_open(self) -> None:
+        self.query_one(Choices).action_select()
+
+    def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
+        if self.is_active:
+            chosen.value()
+
+    def _leave_to_players(self) -> None:
+        def leave(agreed: bool | None) -> None:
+            if agreed:
+                with self.explaining():
+                    self.kiosk.guard.leave_to_players()
+
+        detail = "It will offer games only, even after a restart. To end that, press F9 and give the PIN."
+        self.app.push_screen(Question("Leave this laptop to players?", detail, "Players' mode", yes_key="F6"), leave)
+
+    def _change_pin(self) -> None:
+        def changed(done: bool | None) -> None:
+            if done:
+                self.tell(Notice(Tone.DONE, "✔ The PIN is changed", "Other laptops get it with their next sync."))
+
+        self.app.push_screen(ChoosePin(stored_pin(self.booth)), changed)

@@ -1,0 +1,129 @@
+"""The lead's lists and charts."""
+
+from dataclasses import replace
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from engine.words import clean_line
+from kiosk.core import lookup
+from kiosk.core.booth import Booth
+from kiosk.core.reports import Report
+from kiosk.features.lead import charts, lists
+from kiosk.features.lead.ui import forms
+from kiosk.features.lead.ui.page import FAR, Page
+from kiosk.features.lead.ui.stories import CardPage, Correcting
+from kiosk.ui.widgets.field import Field
+
+
+class VisitsPage(Correcting):
+    HEADING = "Visits"
+    GUIDE = ("Pick a visit", "Or scan one of its cards, or type its id and Enter.")
+    KEYS = [("F7", "Undo", "undo"), ("F8", "Move to the other team", "move"), ("F5", "Open", "open")]
+
+    @property
+    def visit_id(self) -> str | None:
+        return self.picked
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return lists.visits(booth)
+
+
+class ExtrasPage(Correcting):
+    HEADING = "Extra points"
+    GUIDE = ("Points that no scanned card stands behind", "Every report shows them apart.")
+    KEYS = [
+        ("F2", "Give a bonus", "bonus"),
+        ("F3", "Count by value", "by_value"),
+        ("F7", "Undo", "undo"),
+        ("F8", "Move", "move"),
+        ("F5", "Open", "open"),
+    ]
+
+    @property
+    def visit_id(self) -> str | None:
+        return self.picked.id if self.picked else None
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return lists.extras(booth)
+
+    def action_bonus(self) -> None:
+        self.ask(forms.bonus())
+
+    def action_by_value(self) -> None:
+        self.ask(forms.by_value())
+
+
+class ConflictsPage(Page):
+    HEADING = "Conflicts"
+    GUIDE = ("Cards that were counted twice", "Each scores once, for its first visit, unless you award it to another.")
+    KEYS = [("F3", "Award the card", "award"), ("F5", "Open the card", "open")]
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return lists.conflicts(booth)
+
+    def action_award(self) -> None:
+        with self.explaining():
+            if self.picked and (visits := lookup.claimants(self.booth, self.picked)):
+                self.ask(forms.award(self.booth.require_card(self.picked), visits))
+
+    def action_open(self) -> None:
+        if self.picked:
+            self.app.push_screen(CardPage(self.picked))
+
+
+class BatchesPage(Page):
+    HEADING = "Batches"
+    GUIDE = ("Pick a batch", "Or scan a card to reach its sheet and its batch.")
+    KEYS = [("F5", "Void, strike or restore", "rule")]
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return charts.batches(booth)
+
+    def action_rule(self) -> None:
+        if self.picked:
+            self.ask(forms.rule_on_batch(self.picked.batch))
+
+
+class DesignsPage(Page):
+    HEADING = "Designs"
+    GUIDE = ("Pick the design that has a wrong name or value", "Type part of its name to find it.")
+    KEYS = [("F5", "Correct", "amend")]
+    DEFAULT_CSS = "DesignsPage #body Field { margin: 1 0; }"
+
+    def middle(self) -> ComposeResult:
+        yield Field("Find")
+        yield from super().middle()
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return lists.designs(booth)
+
+    def show(self, report: Report[Any]) -> None:
+        wanted = clean_line(self.query_one(Input).value).casefold()
+        super().show(replace(report, items=[design for design in report.items if wanted in design.name.casefold()]))
+
+    def on_input_changed(self) -> None:
+        if self.shown:
+            self.show(self.shown)
+
+    def action_amend(self) -> None:
+        if self.picked:
+            self.ask(forms.amend(self.picked))
+
+
+class ChartsPage(Page):
+    HEADING = "Charts"
+    GUIDE = ("How the event is going", "The charts follow the counts. ↑ ↓ scroll.")
+    CHARTS = (charts.hours, charts.batches, charts.refused)
+    KEYS = [("F2", "Points by hour", "chart(0)"), ("F3", "Batches", "chart(1)"), ("F4", "Refused scans", "chart(2)")]
+    PICKING = False
+    _chart = 0
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return replace(self.CHARTS[self._chart](booth), detail=None)
+
+    def action_chart(self, number: int) -> None:
+        self._chart = number
+        self.action_step(-FAR)
+        self.log_changed()

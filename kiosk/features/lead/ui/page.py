@@ -1,0 +1,139 @@
+"""What the pages of the lead's desk share: a report that follows the log, and corrections that show their effect."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.cards import Team
+from engine.errors import BoothError
+from kiosk.core import lookup
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Notice, Tone
+from kiosk.core.reports import Cell, Report
+from kiosk.features.lead.effects import Effect, Proposal
+from kiosk.features.lead.ui.apart import apart
+from kiosk.features.lead.ui.confirm import Confirm
+from kiosk.features.lead.ui.forms import Form
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.listing import Listing, lines_of
+from scanner.scans import Scan
+
+FAR = 10**9  # rows
+
+
+class Page(BoothScreen):
+    HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
+    GUIDE: ClassVar[tuple[str, str]] = ("", "")
+    KEYS: ClassVar[Sequence[tuple[str, str, str]]] = ()  # key, words, action
+    PICKING: ClassVar[bool] = True
+    AUTO_FOCUS = "Choices, Input"
+    BINDINGS = [
+        *(("up", "step(-1)"), ("down", "step(1)"), ("pageup", "leaf(-1)"), ("pagedown", "leaf(1)")),
+        *(("home", f"step(-{FAR})"), ("end", f"step({FAR})")),
+    ]
+    DEFAULT_CSS = """
+    Page #facts { height: auto; max-height: 50%; margin: 1 0; scrollbar-size-vertical: 1; }
+    Page.-tall #facts { margin: 0 0 1 0; }
+    Page #detail { height: 2; color: $muted; padding: 0 1; }
+    Page.-tall #detail { height: 3; margin-top: 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: Report[Any] | None = None
+        self._loading = self._stale = False
+        for key, _, action in self.KEYS:
+            self._bindings.bind(key.lower(), action)
+
+    def report(self, booth: Booth) -> Report[Any]:
+        """Called on another thread."""
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(id="summary"), id="facts", can_focus=False)
+        yield from self.middle()
+        yield Static(id="detail")
+        with Horizontal(classes="buttons"):
+            yield KeyButton("Esc", "Back", "back")
+            for key, words, action in self.KEYS:
+                yield KeyButton(key, words, action, id=key.lower(), classes="primary" if key == "F5" else None)
+
+    def middle(self) -> ComposeResult:
+        yield Listing(picking=self.PICKING)
+
+    @property
+    def picked(self) -> Any | None:
+        return self.query_one(Listing).picked
+
+    def on_mount(self) -> None:
+        self.tell(Notice(Tone.NEUTRAL, *self.GUIDE), aloud=False)
+
+    def on_screen_resume(self) -> None:
+        self.log_changed()
+
+    def log_changed(self) -> None:
+        self._stale = True
+        if self.is_active and not self._loading:
+            self._loading = True
+            self.run_worker(self._load())
+
+    async def _load(self) -> None:
+        while self._stale:
+            self._stale = False
+            with self.explaining("Not shown"):
+                self.shown = await apart(self.booth, self.report)
+                self.show(self.shown)
+        self._loading = False
+
+    def show(self, report: Report[Any]) -> None:
+        self.query_one("#summary", Static).update(lines_of(report.summary))
+        self.query_one("#facts").display = bool(report.summary)
+        self.query_one("#detail").display = report.detail is not None
+        self.query_one(Listing).show(report.columns, report.items, partial(self._row, report), report.empty)
+
+    def _row(self, report: Report[Any], item: Any) -> Sequence[Cell]:
+        try:
+            return report.row(self.booth, item)
+        except BoothError:  # the next load says what is wrong
+            return ()
+
+    def on_listing_moved(self) -> None:
+        if self.shown and self.shown.detail:
+            with self.explaining("Not shown"):
+                detail = "" if self.picked is None else self.shown.detail(self.booth, self.picked)
+                self.query_one("#detail", Static).update(Content(detail))
+
+    def action_step(self, by: int) -> None:
+        self.query_one(Listing).step(by)
+
+    def action_leaf(self, by: int) -> None:
+        self.action_step(by * (self.query_one(Listing).size.height - 1))
+
+    def scanned(self, scan: Scan) -> None:
+        with self.explaining("Not found"):
+            self.open(lookup.look_up(self.booth, scan.text))
+
+    def open(self, found: lookup.Found) -> None:
+        from kiosk.features.lead.ui.stories import story_page
+
+        self.app.push_screen(story_page(found))
+
+    def ask(self, form: Form) -> None:
+        self.app.push_screen(form, self.propose)
+
+    def propose(self, proposal: Proposal | None) -> None:
+        def done(effect: Effect | None) -> None:
+            if effect and proposal:
+                gains = ", ".join(f"{team.label} {effect.gain(team):+,}" for team in Team if effect.gain(team))
+                self.tell(Notice(Tone.DONE, f"✔ Done: {proposal.title}", f"{gains or 'The totals are unchanged'}."))
+                self.kiosk.follow_log()
+
+        if proposal:
+            self.app.push_screen(Confirm(proposal), done)

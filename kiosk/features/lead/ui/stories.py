@@ -1,0 +1,139 @@
+"""One card or one visit: its history, and what a lead can do about it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.cards import Card
+from engine.tally.entries import Visit
+from kiosk.core import lookup
+from kiosk.core.booth import Booth
+from kiosk.core.reports import Report
+from kiosk.features.lead import lists, proposals
+from kiosk.features.lead.ui import forms
+from kiosk.features.lead.ui.apart import apart
+from kiosk.features.lead.ui.page import Page
+from scanner.scans import Look, Scan, Sighting
+
+
+def story_page(found: lookup.Found) -> Page:
+    return CardPage(found.code) if isinstance(found, Card) else VisitPage(found.id)
+
+
+class Watching(Page):
+    """A page on which the camera looks a card up too."""
+
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        if len(look.sightings) == len(fresh) == 1:  # of several, none is the one that is meant
+            self.kiosk.presence.set_aside([fresh[0].text])
+            self.scanned(fresh[0].scan)
+
+
+class CardPage(Watching):
+    HEADING = "Card"
+    GUIDE = ("One card and its history", "Scan another to look that one up.")
+    KEYS = [
+        ("F2", "Void/restore", "rule"),
+        ("F3", "Award", "award"),
+        ("F4", "Design", "amend"),
+        ("F6", "Lift flag", "lift"),
+        ("F5", "Its visit", "visit"),
+    ]
+
+    def __init__(self, code: str) -> None:
+        super().__init__()
+        self._code = code
+
+    @property
+    def card(self) -> Card:
+        return self.booth.require_card(self._code)
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return lists.card_story(booth, self._code)
+
+    def show(self, report: Report[Any]) -> None:
+        super().show(report)
+        now = self.booth.ledger.standing(self._code)
+        self.query_one("#f3").display = len(lookup.claimants(self.booth, self._code)) > 1
+        self.query_one("#f6").display = now.flagged
+        self.query_one("#f5").display = now.ever_counted
+
+    def scanned(self, scan: Scan) -> None:
+        with self.explaining("Not found"):
+            self.app.switch_screen(story_page(lookup.look_up(self.booth, scan.text)))
+
+    def action_rule(self) -> None:
+        with self.explaining():
+            self.ask(forms.rule_on_card(self.card, lookup.batch_of(self.booth, self.card)))
+
+    def action_award(self) -> None:
+        with self.explaining():
+            if len(visits := lookup.claimants(self.booth, self._code)) > 1:
+                self.ask(forms.award(self.card, visits))
+
+    def action_amend(self) -> None:
+        async def ask() -> None:
+            with self.explaining():
+                design = await apart(self.booth, lambda booth: lookup.find_design(booth, self._code))
+                if self.is_active:
+                    self.ask(forms.amend(design))
+
+        self.run_worker(ask())
+
+    def action_lift(self) -> None:
+        with self.explaining():
+            self.propose(proposals.lift([self.card]))
+
+    def action_visit(self) -> None:
+        """That of the row that is picked, or else the latest."""
+        entries = [self.picked, *reversed(self.shown.items)] if self.shown and self.picked else []
+        if entry := next((entry for entry in entries if isinstance(entry.deed, Visit)), None):
+            self.app.push_screen(VisitPage(entry.id))
+
+
+class Correcting(Page):
+    """A page on which a visit, a bonus or a count by value can be undone or moved."""
+
+    @property
+    def visit_id(self) -> str | None:
+        raise NotImplementedError
+
+    def action_undo(self) -> None:
+        with self.explaining():
+            if self.visit_id:
+                self.propose(proposals.undo(self.booth, self.booth.ledger.visit_or_extra(self.visit_id)))
+
+    def action_move(self) -> None:
+        with self.explaining():
+            if self.visit_id:
+                visit = self.booth.ledger.visit_or_extra(self.visit_id)
+                self.propose(proposals.move(visit, visit.team.other))
+
+    def action_open(self) -> None:
+        if self.visit_id:
+            self.app.push_screen(VisitPage(self.visit_id))
+
+
+class VisitPage(Correcting):
+    HEADING = "Visit"
+    GUIDE = ("One count and its history", "Undo and Move show their effect before they do anything.")
+    KEYS = [("F7", "Undo", "undo"), ("F8", "Move to the other team", "move"), ("F5", "Open the card", "card")]
+
+    def __init__(self, visit_id: str) -> None:
+        super().__init__()
+        self._visit = visit_id
+
+    @property
+    def visit_id(self) -> str:
+        return self._visit
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return lists.visit_story(booth, self._visit)
+
+    def show(self, report: Report[Any]) -> None:
+        super().show(report)
+        self.query_one("#f5").display = bool(report.items)
+
+    def action_card(self) -> None:
+        with self.explaining("Not found"):
+            if self.picked:
+                self.open(self.booth.require_card(self.picked))

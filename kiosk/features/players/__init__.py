@@ -1,0 +1,1 @@
+"""Players' mode: a laptop that offers only games."""

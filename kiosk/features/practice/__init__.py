@@ -1,0 +1,1 @@
+"""A throwaway event with a simulated camera."""

@@ -1,0 +1,22 @@
+"""A throwaway event, on a throwaway laptop, so that practice can touch nothing real."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from engine.card_sets import MODULES, card_set
+from engine.catalog.card_list import starter_list
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.cards.importing import import_cards
+
+
+@contextmanager
+def practice_booth() -> Iterator[Booth]:
+    with TemporaryDirectory(prefix="cardbooth-practice-", ignore_cleanup_errors=True) as name:
+        laptop = Laptop.this("Practice desk", Path(name) / "laptop")
+        with Booth.found(Path(name) / "event", laptop, "Practice") as booth:
+            for game in MODULES:
+                import_cards(booth, starter_list(card_set(game)))
+            yield booth

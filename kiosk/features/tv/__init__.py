@@ -1,0 +1,1 @@
+"""The scoreboard page for a TV."""

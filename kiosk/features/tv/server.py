@@ -1,0 +1,121 @@
+"""Serves the page's files, and the one `Picture` that it asks for a few times a second. It writes nothing."""
+
+import errno
+import ipaddress
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from engine.errors import BoothError
+from engine.store.log import FILE
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.tv.scoreboard import picture
+
+PAGE = Path(__file__).with_name("page")
+FONTS = Path(__file__).parents[2] / "printing" / "fonts"
+FILES = {
+    "/": (PAGE / "index.html", "text/html"),
+    "/board.css": (PAGE / "board.css", "text/css"),
+    "/board.js": (PAGE / "board.js", "text/javascript"),
+    "/race.js": (PAGE / "race.js", "text/javascript"),
+    **{f"/{path.name}": (path, "font/ttf") for path in FONTS.glob("*.ttf")},
+}
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; img-src data:",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class TvServer:
+    """It holds its port once made. `serve` then runs on any one thread, until `stop` or Ctrl+C."""
+
+    def __init__(self, folder: Path, laptop: Laptop, host: str, port: int) -> None:
+        Booth.open(folder, laptop).close()  # so that a missing event is refused here, in plain words
+        self._feed = _Feed(folder, laptop)
+        self._socket = _listen(host, port)
+        address, port = self._socket.getsockname()[:2]
+        name = f"[{address}]" if ":" in address else address
+        listening = ipaddress.ip_address(address)
+        self.url = f"http://{socket.gethostname() if listening.is_unspecified else name}:{port}/"
+        # On loopback, any other name is a web page that has pointed its own at this laptop to read the score.
+        hosts = [name, "localhost", host] if listening.is_loopback else ["*"]
+        app = Starlette(
+            routes=[Route("/picture", self._picture), *(Route(path, _file) for path in FILES)],
+            middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=hosts)],
+            lifespan=self._lifespan,
+        )
+        # It must print nothing: the kiosk may own the terminal.
+        config = uvicorn.Config(app, log_config=None, log_level="critical", ws="none", timeout_graceful_shutdown=1)
+        self._server = uvicorn.Server(config)
+
+    def serve(self) -> None:
+        with self._socket:
+            self._server.run([self._socket])
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+
+    @asynccontextmanager
+    async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
+        yield
+        self._feed.close()
+
+    async def _picture(self, _: Request) -> Response:
+        """Async, to stay on the thread that opened the booth."""
+        try:
+            return Response(self._feed.latest(), headers=HEADERS, media_type="application/json")
+        except (BoothError, OSError):
+            self._feed.close()
+            return PlainTextResponse("The laptop cannot read the event. Run `cardbooth tv` on it.", 503, HEADERS)
+
+
+class _Feed:
+    """The picture as JSON, drawn again only when the log has grown."""
+
+    def __init__(self, folder: Path, laptop: Laptop) -> None:
+        self._folder = folder
+        self._laptop = laptop
+        self._booth: Booth | None = None
+        self._file = self._length = 0
+        self._drawn = ""
+
+    def latest(self) -> str:
+        # A rebuild from the backup puts a new file in place, and the old one would look live for ever.
+        file = (self._folder / FILE).stat().st_ino
+        if self._booth is None or file != self._file:
+            self.close()
+            self._booth, self._file, self._length = Booth.open(self._folder, self._laptop), file, 0
+        if (length := self._booth.log.length()) != self._length:
+            self._length, self._drawn = length, picture(self._booth).model_dump_json()
+        return self._drawn
+
+    def close(self) -> None:
+        if self._booth:
+            self._booth.close()
+        self._booth = None
+
+
+async def _file(request: Request) -> Response:
+    path, kind = FILES[request.scope["path"]]
+    return Response(path.read_bytes(), headers=HEADERS, media_type=kind)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            step = "Stop the board or other program that has it, or run `cardbooth board --port N`."
+            raise BoothError(f"Port {port} is in use. {step}") from error
+        raise BoothError(f"Cannot serve on {host}, port {port}: {error.strerror}. Check --host and --port.") from error

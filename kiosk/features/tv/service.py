@@ -1,0 +1,101 @@
+"""The kiosk's side of the TV and the closing: the page's switch, and both their places on the status bar."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from engine.errors import BoothError
+from kiosk.core.laptop import Preferences
+from kiosk.features.tv.address import LOOPBACK, PORT
+from scanner.scans import DeviceState, Health
+
+if TYPE_CHECKING:
+    from kiosk.app.app import KioskApp
+    from kiosk.features.tv.server import TvServer
+
+
+class TvPreferences(Preferences):
+    topic = "tv"
+
+    on: bool = False  # so that the TV comes back with the kiosk after a power cut
+    port: int = PORT
+
+
+class TvService:
+    def __init__(self, app: "KioskApp") -> None:
+        self._app = app
+        self._booth = app.booth
+        self._preferences = self._booth.laptop.recall(TvPreferences)
+        self._switch = ThreadPoolExecutor(1, "tv-switch")  # one thread, so that on and off keep their order
+        self._running: tuple[TvServer, Thread] | None = None
+        self._stopped = False
+        self.url: str | None = None
+        self.trouble: str | None = None
+        self.log_changed()
+        if self._preferences.on:
+            self._switch.submit(self._start, browse=False)
+
+    def switch(self, *, on: bool) -> None:
+        """Switching on also opens the page in this laptop's browser."""
+        self._booth.laptop.remember(self._preferences.model_copy(update={"on": on}))
+        self._switch.submit(self._halt)
+        if on:
+            self._switch.submit(self._start, browse=True)
+
+    def log_changed(self) -> None:
+        state = None
+        with suppress(BoothError):
+            if self._booth.counting_closed:
+                state = DeviceState(Health.TROUBLE, "CLOSED")
+            elif self._booth.closing.seal():
+                state = DeviceState(Health.TROUBLE, "result sealed, call the lead")
+            self._app.set_status("Counting", state)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._switch.submit(self._halt)
+        self._switch.shutdown(wait=False)
+        for name in ("TV", "Counting"):
+            self._app.set_status(name, None)
+
+    def _start(self, *, browse: bool) -> None:
+        from kiosk.features.tv.server import TvServer
+
+        # Practice keeps off the usual port, where a real TV may be waiting.
+        port = 0 if self._app.practising else self._preferences.port
+        try:
+            server = TvServer(self._booth.folder, self._booth.laptop, LOOPBACK, port)
+        except BoothError as error:
+            self._app.call_later(self._report, None, str(error))
+            return
+        self._running = server, Thread(target=server.serve, name="tv", daemon=True)
+        self._running[1].start()
+        self._app.call_later(self._report, server.url, None)
+        if browse:
+            open_browser(server.url)
+
+    def _halt(self) -> None:
+        if self._running:
+            server, thread = self._running
+            server.stop()
+            thread.join()
+            self._running = None
+        if not self._stopped:
+            self._app.call_later(self._report, None, None)
+
+    def _report(self, url: str | None, trouble: str | None) -> None:
+        if not self._stopped:
+            self.url, self.trouble = url, trouble
+            failed = DeviceState(Health.TROUBLE, "could not start") if trouble else None
+            self._app.set_status("TV", DeviceState(Health.GOOD, "on") if url else failed)
+
+
+def open_browser(url: str) -> None:
+    """From a process of its own, so that no browser can write on the kiosk's terminal or take its keys."""
+    quiet = subprocess.DEVNULL
+    command = [sys.executable, "-m", "webbrowser", url]
+    opener = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    Thread(target=opener.wait, daemon=True).start()

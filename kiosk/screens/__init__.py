@@ -1,1 +1,0 @@
-"""The kiosk's screens. They forward and show; the use cases decide."""

@@ -1,1 +1,0 @@
-"""From a spreadsheet to printed cards, with no shell."""

@@ -1,0 +1,102 @@
+"""The lines above and below every screen."""
+
+from typing import TYPE_CHECKING, cast
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.cards import Team
+from engine.tally.standing import Score
+from engine.words import shorten
+from kiosk.core.notices import Tone
+from kiosk.ui.keys import KeyButton
+from kiosk.ui.palette import DOT, MUTED, TEAM_FILL, TONE, team_badge
+from scanner.scans import DeviceState, Health
+
+if TYPE_CHECKING:
+    from kiosk.app.app import KioskApp
+
+HEALTH = {
+    Health.GOOD: ("●", TONE[Tone.GOOD]),
+    Health.IDLE: ("○", MUTED),
+    Health.TROUBLE: ("▲", f"bold {TONE[Tone.WARNING]}"),
+}
+
+
+class TopBar(Horizontal):
+    DEFAULT_CSS = """
+    TopBar { height: 1; background: $panel; }
+    TopBar #place { width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
+    TopBar #totals { width: auto; }
+    TopBar KeyButton.-style-default { margin: 0; }
+    """
+
+    def __init__(self, heading: str, *, helped: bool) -> None:
+        super().__init__()
+        self._heading = heading
+        self._helped = helped
+
+    def compose(self) -> ComposeResult:
+        app = cast("KioskApp", self.app)
+        where = f" · {app.booth.ledger.name} · {app.booth.laptop.station}" if app.has_booth else ""
+        yield KeyButton("F9", "Menu", "menu")
+        if self._helped:
+            yield KeyButton("F1", "Help", "help")
+        yield Static(Content.assemble(("│ ", MUTED), (self._heading, "bold"), (where, MUTED)), id="place")
+        yield Static(id="totals")
+
+    def on_mount(self) -> None:
+        if not cast("KioskApp", self.app).players_only:  # a lead may be keeping the totals for the ceremony
+            self.watch(self.app, "score", self._show_score)
+
+    def _show_score(self, score: Score | None) -> None:
+        totals = [(f" {team_badge(t)} {score.of(t):,} ", f"bold white on {TEAM_FILL[t]}") for t in Team if score]
+        self.query_one("#totals", Static).update(Content.assemble(*totals))
+
+
+class CodeLine(Horizontal):
+    """Where typed codes appear. In practice it also carries the mark that nothing counts."""
+
+    DEFAULT_CSS = """
+    CodeLine { height: 1; padding-left: 1; }
+    CodeLine #code { width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
+    CodeLine #practice { width: auto; padding: 0 1; background: $warning; color: $background; text-style: bold; }
+    CodeLine KeyButton.-style-default { margin: 0; }
+    """
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="code")
+        if cast("KioskApp", self.app).practising:
+            yield Static("PRACTICE: nothing counts", id="practice")
+            yield KeyButton("F12", "Lay cards", "lay_cards", classes="primary")
+
+    def on_mount(self) -> None:
+        for name in ("code_line", "hint_line"):
+            self.watch(self.app, name, self._show)
+
+    def _show(self) -> None:
+        app = cast("KioskApp", self.app)
+        if app.code_line:
+            typed = DOT * len(app.code_line) if app.players_only else app.code_line.upper()
+            said = Content.assemble(("Code ", MUTED), (typed[-24:] + "▏", "bold"), (" Enter", MUTED))
+        elif app.hint_line:
+            said = Content.styled(app.hint_line, TONE[Tone.WARNING])
+        else:
+            said = Content.styled("Code ▏scan, or type and Enter", MUTED)
+        self.query_one("#code", Static).update(said, layout=False)
+
+
+class StatusBar(Static):
+    DEFAULT_CSS = "StatusBar { height: auto; min-height: 1; max-height: 2; padding: 0 1; background: $panel; }"
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "statuses", self._show)
+
+    def _show(self, statuses: dict[str, DeviceState]) -> None:
+        items = []
+        for name, state in sorted(statuses.items()):
+            symbol, style = HEALTH[state.health]
+            items.append(Content.styled(f"{symbol} {name}: {shorten(state.words, 60)}", style))
+        self.update(Content("  ").join(items))

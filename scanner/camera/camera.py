@@ -1,0 +1,95 @@
+"""A feed, watched. One thread grabs and another decodes, with at most one frame waiting between them."""
+
+import threading
+import time
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+
+from scanner.camera.feeds import Feed
+from scanner.camera.tracker import Tracker
+from scanner.camera.vision import Grey
+from scanner.scans import DeviceState, Health, Look, failure
+
+RETRY = 2.0  # seconds between tries to open a camera
+REST = 0.2  # seconds between looks at a scene in which nothing happens
+OPENING, STALLED = 25.0, 5.0  # seconds without a frame that are trouble, at first and later
+
+
+class Camera:
+    """Callbacks come on one of the camera's threads."""
+
+    def __init__(
+        self, feed: Feed, on_look: Callable[[Look], object], on_state: Callable[[DeviceState], object]
+    ) -> None:
+        self._feed = feed
+        self._on_look = on_look
+        self._on_state = on_state
+        self._state: DeviceState | None = None
+        # States queue behind frames, so that a last frame cannot make a dead camera look well.
+        self._news: SimpleQueue[tuple[float, Grey] | DeviceState] = SimpleQueue()
+        self._rest_until = 0.0
+        self._stopping = threading.Event()
+        self._threads = [threading.Thread(target=job, name="camera", daemon=True) for job in (self._grab, self._decode)]
+
+    def start(self) -> None:
+        for thread in self._threads:
+            thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._news.put(DeviceState(Health.IDLE, "off"))
+        for thread in self._threads:
+            thread.join(timeout=2)
+
+    def _grab(self) -> None:
+        worked = False
+        while not self._stopping.is_set():
+            try:
+                for frame in self._feed.frames(self._wants_frame):
+                    if self._stopping.is_set():
+                        return
+                    worked = True
+                    if self._wants_frame():
+                        self._news.put((time.monotonic(), frame))
+                self._news.put(self._ending(worked))
+            except Exception as error:  # a driver can raise anything, and the readers must go on working
+                self._news.put(failure(error))
+            if not self._feed.live:
+                return
+            self._stopping.wait(RETRY)
+
+    def _wants_frame(self) -> bool:
+        return self._stopping.is_set() or (self._news.empty() and time.monotonic() >= self._rest_until)
+
+    def _ending(self, worked: bool) -> DeviceState:
+        if self._feed.live:
+            return DeviceState(Health.TROUBLE, "unplugged" if worked else "not found")
+        return DeviceState(Health.IDLE, "video ended") if worked else DeviceState(Health.TROUBLE, "video unreadable")
+
+    def _decode(self) -> None:
+        tracker = Tracker()
+        while (news := self._next()) and not self._stopping.is_set():
+            if isinstance(news, DeviceState):
+                self._report(news)
+                continue
+            at, frame = news
+            try:
+                look = tracker.look(frame, at)
+                self._rest_until = at + REST if tracker.at_rest else 0
+                self._report(DeviceState(Health.GOOD, f"{frame.shape[0]}p"))
+                self._on_look(look)
+            except Exception as error:
+                self._report(failure(error))
+                tracker, self._rest_until = Tracker(), time.monotonic() + RETRY
+
+    def _next(self) -> tuple[float, Grey] | DeviceState:
+        patience = OPENING if self._state is None else STALLED if self._state.health is Health.GOOD else None
+        try:
+            return self._news.get(timeout=patience)
+        except Empty:
+            return DeviceState(Health.TROUBLE, "no picture")
+
+    def _report(self, state: DeviceState) -> None:
+        if state != self._state:
+            self._state = state
+            self._on_state(state)

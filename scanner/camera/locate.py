@@ -1,0 +1,88 @@
+"""Where codes may be: dark quadrilaterals with paper all round them.
+
+A quiet zone is four modules wide, so it outlasts the blur, noise and glare that wipe out the finder patterns.
+"""
+
+from dataclasses import dataclass
+
+from scanner.camera.vision import Grey, Matrix, cv2, np
+
+SPILL = 1.0  # pixels by which the sieve for glare overstates a patch
+SMALLEST = 150  # square pixels, in the shrunken picture
+SQUARENESS = 0.86  # of its quadrilateral that a patch fills; a disc fills 0.79
+SOLIDITY = 0.55
+LONGEST = 3.5  # a side against the shortest, under a tilted camera
+
+
+# Stretches the levels near white, into which glare squeezes a code.
+_FROM_WHITE = np.log(262 / (262 - np.arange(256)))
+_UNVEILED = (_FROM_WHITE * 255 / _FROM_WHITE[-1]).round().astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class Sieve:
+    pixels: int  # the picture is halved until it has no more than this many
+    for_glare: bool = False
+
+
+PLAIN, GLARE = Sieve(600_000), Sieve(600_000, for_glare=True)
+COARSE = Sieve(150_000)
+FINE = Sieve(3_500_000)
+FINEST = Sieve(13_000_000)
+
+
+def shrunk(frame: Grey, pixels: int) -> tuple[Grey, int]:
+    """The picture, and how many times smaller it is."""
+    times = 1
+    while frame.size > pixels and min(frame.shape) > 1:
+        height, width = (side // 2 for side in frame.shape)
+        frame = cv2.resize(frame[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+        times *= 2
+    return frame, times
+
+
+def patches(frame: Grey, sieve: Sieve) -> list[Matrix]:
+    """The corners of each, clockwise."""
+    small, times = shrunk(frame, sieve.pixels)
+    dark = _under_paper(small) if sieve.for_glare else _nearer_ink(small)
+    outlines, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    found = (_quadrilateral(outline) for outline in outlines if len(outline) > 3 * SMALLEST**0.5)
+    spill = SPILL if sieve.for_glare else 0
+    return [(_inset(corners, spill) + 0.5) * times - 0.5 for corners in found if corners is not None]
+
+
+def _inset(corners: Matrix, pixels: float) -> Matrix:
+    inward = corners.sum(0) / 4 - corners
+    inset: Matrix = corners + inward * (pixels * 2**0.5 / np.hypot(*inward.T))[:, None]
+    return inset
+
+
+def _nearer_ink(picture: Grey) -> Grey:
+    """Where it is three tenths of the way from the brightest thing nearby to the darkest."""
+    picture, near = cv2.GaussianBlur(picture, (5, 5), 1.0), np.ones((9, 9), np.uint8)
+    edge = cv2.addWeighted(cv2.dilate(picture, near), 0.7, cv2.erode(picture, near), 0.3, -2)
+    return cv2.compare(picture, edge, cv2.CMP_LT)
+
+
+def _under_paper(picture: Grey) -> Grey:
+    """Where it dips at all below the paper, whose brightness may slope steeply."""
+    picture, near = cv2.GaussianBlur(cv2.LUT(picture, _UNVEILED), (5, 5), 0.7), np.ones((13, 13), np.uint8)
+    depth = cv2.morphologyEx(picture, cv2.MORPH_BLACKHAT, near)
+    return cv2.compare(depth, cv2.convertScaleAbs(cv2.dilate(depth, near), None, 0.05, 2), cv2.CMP_GT)
+
+
+def _quadrilateral(outline: Matrix) -> Matrix | None:
+    area = -cv2.contourArea(outline, oriented=True)  # a hole's outline runs the other way
+    if area < SMALLEST:
+        return None
+    hull = cv2.convexHull(outline)
+    hull_area = cv2.contourArea(hull)
+    if area < SOLIDITY * hull_area or len(hull) < 4:
+        return None
+    corners: Matrix = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+    if len(corners) != 4 or hull_area < SQUARENESS * cv2.contourArea(corners):
+        return None
+    sides = np.hypot(*(corners - corners[[1, 2, 3, 0]]).T)
+    if sides.max() > LONGEST * sides.min():
+        return None
+    return corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1]

@@ -1,0 +1,125 @@
+"""Reads a run of frames, and spends its effort where cards are still unread.
+
+A code that has been read is only checked to be still there. The whole frame is searched, each time in another way,
+until the scene has been still and has given nothing new for a round of those ways.
+"""
+
+from itertools import cycle
+
+from scanner.camera import locate
+from scanner.camera.libraries import Found
+from scanner.camera.presence import FORGET_AFTER
+from scanner.camera.quality import measure
+from scanner.camera.search import Search, overlap
+from scanner.camera.track import KEEN_TRIES, Track
+from scanner.camera.vision import Grey, cv2, np
+from scanner.scans import Look, Thumbnail, distinct
+
+THUMBNAIL_WIDTH = 128
+# The sieves, and whether zxing-cpp looks too.
+WAYS = (
+    ([locate.PLAIN], True),
+    ([locate.GLARE], False),
+    ([locate.COARSE], True),
+    ([locate.PLAIN], False),
+    ([locate.GLARE], True),
+    ([locate.FINE], False),
+)
+PATROL = 1.0  # seconds between searches of a still scene, and between looks at one target
+PATROLLED_TARGETS = 2  # a frame
+LOST = 3  # frames in a row without it; after these, only a search can find a code again
+NOTICED = 2  # frames that must show an unread code again, so that a card on its way in is not one
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self._tracks: list[Track] = []
+        self._ways = cycle(WAYS)
+        self._searches_owed = 0
+        self._searched_at = float("-inf")
+        self._scene: Grey | None = None  # the thumbnail, blurred, at the last change
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether more frames of the same scene would tell little."""
+        busy = (t.examining if t.sure else t.misses < LOST and t.tries < KEEN_TRIES for t in self._tracks)
+        return not self._searches_owed and not any(busy)
+
+    def look(self, frame: Grey, at: float) -> Look:
+        small = _thumbnail(frame)
+        scene = cv2.GaussianBlur(small, (5, 5), 1)
+        if self._scene is None or _changed(self._scene, scene):
+            self._scene, self._searches_owed = scene, len(WAYS)
+        search = None
+        if self._searches_owed or at - self._searched_at >= PATROL:
+            sieves, general = next(self._ways)
+            search = Search(frame, sieves, general=general)
+            self._searched_at, self._searches_owed = at, max(0, self._searches_owed - 1)
+        self._follow(frame, at)
+        if search:
+            for found in search.finish([track.found for track in self._tracks if track.text and not track.misses]):
+                self._adopt(frame, found, at)
+        self._examine(frame, at)
+        present = [track for track in self._tracks if track.sure or _is_noticed(track)]
+        return Look(
+            at,
+            (frame.shape[1], frame.shape[0]),
+            tuple(distinct(track.sighting for track in present if track.sure)),
+            Thumbnail(small.shape[1], small.shape[0], small.tobytes()),
+            tuple(track.unread for track in present if not track.sure),
+            measure(frame, [track.pose for track in present if track.on_grid and not track.misses]),
+        )
+
+    def _follow(self, frame: Grey, at: float) -> None:
+        self._tracks = [track for track in self._tracks if track.misses < LOST or at - track.seen_at < FORGET_AFTER]
+        shake = np.zeros(2)
+        for track in self._tracks:
+            if track.misses < LOST:
+                before, was_sure = track.corners, track.sure
+                track.follow(frame, at, shake)
+                if track.sure and was_sure:
+                    shake = (track.corners - before).sum(0) / 4
+                elif was_sure and track.misses:
+                    self._searches_owed = max(self._searches_owed, 1)
+
+    def _adopt(self, frame: Grey, found: Found, at: float) -> None:
+        there = [track for track in self._tracks if not track.sure and overlap(track.corners, found.corners)]
+        if there and not found.text:
+            if there[0].misses:
+                there[0].relocate(frame, found, at)
+            return
+        new = Track(frame, found, at)
+        if there and not there[0].misses and not there[0].text:
+            new.spot = there[0].spot
+        if not any(track.text == found.text for track in there):
+            self._searches_owed = len(WAYS)
+        # A card that was moved is no longer where it was lost.
+        gone = [*there, *(track for track in self._tracks if found.text and track.text == found.text and track.misses)]
+        self._tracks = [*(track for track in self._tracks if track not in gone), new]
+
+    def _examine(self, frame: Grey, at: float) -> None:
+        read = [track for track in self._tracks if track.sure and track.on_grid]
+        stale = [track for track in read if not track.examining and at - track.examined_at >= PATROL]
+        stale.sort(key=lambda track: track.examined_at)
+        for track in [track for track in read if track.examining] + stale[:PATROLLED_TARGETS]:
+            track.examine(frame, at)
+
+
+def _is_noticed(track: Track) -> bool:
+    if track.text:
+        return not track.misses
+    return track.misses < LOST and track.tries >= NOTICED
+
+
+def _thumbnail(frame: Grey) -> Grey:
+    height = max(1, frame.shape[0] * THUMBNAIL_WIDTH // frame.shape[1])
+    return cv2.resize(locate.shrunk(frame, 150_000)[0], (THUMBNAIL_WIDTH, height), interpolation=cv2.INTER_AREA)
+
+
+def _changed(before: Grey, now: Grey) -> bool:
+    """By more than noise, or a camera that trembles."""
+    if before.shape != now.shape:
+        return True
+    low, high = (way(before, np.ones((3, 3), np.uint8)).astype(np.int16) for way in (cv2.erode, cv2.dilate))
+    slack = 4 + (high - low) // 5
+    return bool(np.count_nonzero((now < low - slack) | (now > high + slack)) > 3)

@@ -1,0 +1,1 @@
+"""From a barcode reader's characters to scans."""

@@ -1,0 +1,150 @@
+"""A serial barcode reader, on its own thread, through unplugging and replugging."""
+
+import codecs
+import errno
+import threading
+import time
+from collections.abc import Callable
+
+import serial
+from serial.tools import list_ports
+
+from scanner.reader.framing import Framer, IsWhole
+from scanner.reader.noise import Squelch
+from scanner.scans import DeviceState, Health, Scan, Source, failure
+
+BAUD = 9600
+BAUDS = (BAUD, 115200, 19200, 38400, 57600, 4800, 2400, 1200)  # the likeliest first
+RETRY = 0.3  # seconds between looks for a port
+PAUSE = 0.06  # ends a scan that is known to be whole
+BREATHER = 0.02  # between reads of noise, which the screen needs more than the reader does
+SILENCE = 1.0  # ends any other; a Bluetooth link can stall in mid-code
+LONGEST_ENDING = 4  # bytes
+READY = DeviceState(Health.GOOD, "ready")
+GARBLED = DeviceState(Health.TROUBLE, "garbled")
+
+UsbId = tuple[int | None, int | None]
+
+
+def all_ports() -> dict[str, str]:
+    """With what the system calls each. A Bluetooth reader's port is here, though it is no USB one."""
+    return {port.device: port.product or "" for port in sorted(list_ports.comports())}
+
+
+def is_garbled(text: str) -> bool:
+    """At a wrong baud rate, bytes come that are no text at all."""
+    return "\ufffd" in text
+
+
+def usb_ports() -> dict[str, UsbId]:
+    """Each USB serial port, with its vendor and product. Built-in ports have no vendor."""
+    return {port.device: (port.vid, port.pid) for port in list_ports.comports() if port.vid is not None}
+
+
+def why_unopened(error: OSError | ValueError) -> str:
+    match getattr(error, "errno", None):
+        case errno.EACCES | errno.EPERM:
+            return "no permission"
+        case errno.EBUSY | errno.EAGAIN:
+            return "port in use"
+        case errno.ENOENT:
+            return "unplugged"
+    # On Windows pyserial keeps the cause only in its words, and a port that is taken is "access denied".
+    if "PermissionError" in str(error):
+        return "port in use"
+    return "unplugged" if "FileNotFoundError" in str(error) else "will not open"
+
+
+class SerialReader:
+    """With no `port` it takes the first USB one that opens. Callbacks come on the reader's thread."""
+
+    def __init__(
+        self,
+        port: str | None,
+        on_scan: Callable[[Scan], object],
+        on_state: Callable[[DeviceState], object],
+        is_whole: IsWhole,
+        baud: int = BAUD,
+        usb_id: UsbId | None = None,
+    ) -> None:
+        self._port = port
+        self._baud = baud
+        self._on_scan = on_scan
+        self._on_state = on_state
+        self._is_whole = is_whole
+        self._usb_id = usb_id
+        self._was_open = False
+        self._state: DeviceState | None = None
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="serial reader", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(timeout=1)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                if link := self._open():
+                    self._was_open = True
+                    self._report(READY)
+                    with link:
+                        self._listen(link)
+            except OSError:
+                self._report(DeviceState(Health.TROUBLE, "unplugged"))
+            except Exception as error:  # a driver can raise anything, and the next try may work
+                self._report(failure(error))
+            self._stopping.wait(RETRY)
+
+    def _open(self) -> serial.Serial | None:
+        usb = usb_ports()
+        # A reader can come back under another name, so it is known by its USB id.
+        same = [name for name, usb_id in usb.items() if usb_id == self._usb_id]
+        reasons = []
+        for name in dict.fromkeys([self._port, *same] if self._port else [*same, *usb]):
+            try:
+                link: serial.Serial = serial.serial_for_url(name, self._baud, timeout=PAUSE, exclusive=True)
+            except (OSError, ValueError) as error:
+                reasons.append(why_unopened(error))
+            else:
+                self._usb_id = usb.get(name, self._usb_id)
+                return link
+        if reasons or self._was_open:
+            self._report(DeviceState(Health.TROUBLE, reasons[-1] if reasons else "unplugged"))
+        else:
+            self._report(DeviceState(Health.IDLE, "keyboard type only"))
+        return None
+
+    def _listen(self, link: serial.Serial) -> None:
+        """Half a code dies with its connection."""
+        framer, squelch = Framer(), Squelch(self._is_whole)
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        heard = time.monotonic()
+        unexplained = 0  # bytes since the last scan
+        while not self._stopping.is_set():
+            scans = []
+            if data := link.read(link.in_waiting or 1):
+                heard = time.monotonic()
+                scans = framer.feed(decoder.decode(data))
+                unexplained += len(data)
+            elif squelch.flooded or framer.spoilt or self._is_whole(framer.held) or time.monotonic() - heard > SILENCE:
+                scans = framer.flush()
+                decoder.reset()
+                if unexplained > LONGEST_ENDING and not scans:  # far too high a rate gives nothing but zeros
+                    self._report(GARBLED)
+                unexplained = 0
+            for text in scans:
+                unexplained = 0
+                self._report(GARBLED if is_garbled(text) else READY)
+                if squelch.admits(text, time.monotonic()):
+                    self._on_scan(Scan(text, Source.SERIAL))
+            if data and (squelch.flooded or framer.spoilt):
+                self._stopping.wait(BREATHER)
+
+    def _report(self, state: DeviceState) -> None:
+        if state != self._state:
+            self._state = state
+            self._on_state(state)

@@ -1,0 +1,93 @@
+import pytest
+from textual import events
+from textual.widgets import Input
+
+from engine import codes
+from engine.tally.standing import Score
+from kiosk.core.notices import Tone
+from kiosk.core.sound import TUNES, Speaker, samples
+from tests.support.kiosk import running
+from tests.support.shell import reader_cases
+
+
+def on_stack(driver):
+    return [line.verdict.code for line in driver.app.desk.stack.lines.values()]
+
+
+async def test_every_kind_of_reader_output_works_from_a_wedge(kiosk, cards):
+    async with kiosk() as driver:
+        for name, chunks, expected in reader_cases(cards[0].code, cards[1].code):
+            await driver.keys("".join(chunks))
+            verdicts = [line.verdict for line in driver.app.desk.stack.lines.values()]
+            assert [(v.code if v.word != "unknown" else None, v.word) for v in verdicts] == expected, name
+            driver.app.desk.cancel()
+
+
+async def test_a_typed_code_shows_as_it_grows_and_can_be_corrected(kiosk, cards):
+    code = codes.grouped(cards[0].code).lower()
+    async with kiosk() as driver:
+        await driver.type(code[:9] + "x")
+        await driver.shows(f"{code[:9].upper()}X")
+        await driver.press("backspace")
+        await driver.type(code[9:] + "\r")
+        assert on_stack(driver) == [cards[0].code]
+
+
+async def test_a_reader_of_uneven_pace_still_gives_one_scan(kiosk, cards):
+    async with kiosk() as driver:
+        await driver.type(cards[0].code[:3])
+        await driver.keys(cards[0].code[3:] + "\r")
+        assert (on_stack(driver), driver.app.code_line) == ([cards[0].code], "")
+
+
+async def test_a_paste_and_a_burst_with_no_ending_are_scans(kiosk, cards):
+    async with kiosk() as driver:
+        driver.app.post_message(events.Paste(cards[0].code))
+        await driver.keys(cards[1].code)
+        await driver.until(lambda: on_stack(driver) == [cards[0].code, cards[1].code])
+
+
+@pytest.mark.parametrize("opener", ["escape", "f9"])
+async def test_no_scan_answers_a_dialog_or_confirms(kiosk, booth, cards, opener):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code)
+        await driver.press("f2", opener)
+        dialog = driver.app.screen
+        await driver.keys(f"\x02{cards[1].code}\x03\r\n")
+        await driver.type("y \t\r")
+        assert driver.app.screen is dialog and "Scan not used" in driver.text
+        assert (on_stack(driver), booth.ledger.score()) == ([cards[0].code], Score())
+
+
+async def test_a_field_takes_typing_but_no_card_at_any_pace(tmp_path, laptop):
+    async with running(tmp_path / "new", laptop) as driver:
+        await driver.type("Con [/]")
+        await driver.keys(codes.new_code() + "\r")
+        await driver.keys("WIFI:S:Hall B;;\r")
+        await driver.type(codes.new_code() + "\r")
+        driver.app.post_message(events.Paste(codes.new_code()))
+        await driver.pilot.pause()
+        assert driver.app.screen.query_one(Input).value == "Con [/]"
+        await driver.press("f5")
+        await driver.shows("Cards · Con [/]")
+
+
+async def test_noise_that_stalls_cannot_quit_the_kiosk_when_it_goes_on(kiosk, cards):
+    async with kiosk() as driver:
+        keys = [*(events.Key("x", "x") for _ in range(4)), *(events.Key("ctrl+g", None) for _ in range(9))]
+        for number, key in enumerate(keys):
+            key.time = keys[-1].time - 2 + number / 1000
+        for key in [*keys, events.Key("ctrl+q", None)]:
+            driver.app.post_message(key)
+        await driver.pilot.pause(0.1)
+        await driver.scan(cards[0].code)
+        assert driver.app.return_code is None and cards[0].code in on_stack(driver)
+
+
+def test_each_tone_has_a_tune_of_its_own_followed_by_silence():
+    assert len({samples(tone).tobytes() for tone in TUNES}) == len(TUNES)
+    speaker = Speaker()
+    stream = speaker.stream()
+    next(stream)
+    speaker.play(Tone.GOOD)
+    assert stream.send(22050) == samples(Tone.GOOD).tobytes().ljust(44100, b"\0")

@@ -1,0 +1,83 @@
+"""What Syncthing would be told. Nothing here starts it."""
+
+from xml.etree.ElementTree import fromstring
+
+import pytest
+
+from engine.errors import BoothError
+from kiosk.features.backup.live.config import config_xml
+from kiosk.features.backup.live.identity import device_from_api, parse_address, parse_code
+from kiosk.features.backup.live.pairing import peers_of, refuse_other_event
+from kiosk.features.backup.live.peers import Note, Peer, Peers
+from kiosk.features.backup.service import live_status
+
+B, C = "B" * 51 + "A", "C" * 51 + "A"
+
+
+@pytest.fixture
+def circle(empty_booth):
+    return peers_of(empty_booth.folder, empty_booth.laptop)
+
+
+def peer(station, silence, event_id="ours", entries=10):
+    return Peer(B, Note(beat="", station=station, event_id=event_id, entries=entries, hears=[], roster={}), silence)
+
+
+def test_by_default_syncthing_reaches_the_local_network_and_nothing_else(circle):
+    circle.rule(B, paired=True)
+    circle.rule(C, paired=False)
+    config = fromstring(config_xml(circle.setup, 1234, "key"))
+    options = {option.tag: option.text for option in config.find("options")}
+    for name in ("globalAnnounceEnabled", "relaysEnabled", "natEnabled", "crashReportingEnabled", "startBrowser"):
+        assert options[name] == "false"
+    assert (options["stunKeepaliveStartS"], options["urAccepted"], options["autoUpgradeIntervalH"]) == ("0", "-1", "0")
+    assert (options["listenAddress"], options["localAnnounceEnabled"]) == ("tcp://0.0.0.0:22417", "true")
+    assert (config.findtext("gui/address"), config.findtext("gui/apikey")) == ("127.0.0.1:1234", "key")
+    assert [device.get("id") for device in config.iter("device")] == [B, B]
+    assert "192.168.0.0/16" in [network.text for network in config.iter("allowedNetwork")]
+
+
+def test_on_loopback_nothing_is_announced(circle):
+    circle.listen_on("127.0.0.1:4000")
+    assert fromstring(config_xml(circle.setup, 1234, "key")).findtext("options/localAnnounceEnabled") == "false"
+
+
+def test_an_unpairing_outranks_older_news_and_a_new_pairing_outranks_it(circle):
+    circle.rule(B, paired=True)
+    old_news = circle.roster
+    circle.rule(B, paired=False)
+    circle.learn(old_news)
+    assert circle.paired == {}
+    circle.rule(B, paired=True)
+    assert circle.paired == {B: ""}
+
+
+def test_pairings_belong_to_one_event_in_one_folder(circle, tmp_path):
+    circle.rule(B, paired=True)
+    assert Peers(circle.laptop, tmp_path / "copy", circle.event_id).paired == {}
+    assert Peers(circle.laptop, circle.event, circle.event_id).paired == {B: ""}
+    assert Peers(circle.laptop, circle.event, "next-year").paired == {}
+
+
+def test_a_laptop_with_another_event_is_not_kept(circle):
+    circle.rule(B, paired=True)
+    with pytest.raises(BoothError, match="different event"):
+        refuse_other_event(circle, peer("Desk 2", 1, event_id="theirs"))
+    assert circle.paired == {}
+
+
+def test_the_status_says_whom_the_desk_hears_and_how_long_ago():
+    peers = [peer("Desk 2", 1), peer("Desk 3", 4), peer("Desk 4", 200), peer("Desk 5", 1, entries=900)]
+    assert live_status(peers, "ours", 10, "").words == "Desk 2, Desk 3 now; Desk 4 3 min ago; Desk 5 arriving"
+
+
+def test_a_code_is_read_as_people_type_it():
+    shown = "IRBXYBY-FYFEIQD-H3X56VQ-E3DLAH4-GIMNN3Q-EM26TH3-6D5OGUQ-4CJTHQG"
+    assert device_from_api(shown) == "IRBXYBYFYFEIQH3X56VQE3DLAHGIMNN3QEM26TH6D5OGUQ4CJTHQ"
+    assert parse_code(" 1r8x ybyf-yfei") == "IRBX-YBYF-YFEI"
+
+
+@pytest.mark.parametrize("typed", ["desk.example", "203.0.113.9", "192.168.1", "10.0.0.1:70000", ""])
+def test_only_a_local_networks_address_is_taken(typed):
+    with pytest.raises(BoothError, match="local network"):
+        parse_address(typed)

@@ -1,0 +1,80 @@
+from contextlib import ExitStack
+from itertools import count as numbers
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.cards import Team
+from engine.tally.entries import Batch, BatchRow
+from harness.paper_tally import PaperTally
+from harness.staff import Staffed
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.backup.syncing import sync
+
+WORTH = {"a": 1, "b": 10, "c": 100, "d": 1000, "e": 10000}
+CLOCK_ERRORS = [0, -(10**9), 10**8, 3]
+VERBS = ["count"] * 4 + ["sync"] * 3 + ["undo", "move", "move", "void", "strike", "copy"]
+
+steps = st.tuples(
+    st.sampled_from(VERBS),
+    st.integers(0, 5),
+    st.integers(0, 5),
+    st.sampled_from(Team),
+    st.lists(st.sampled_from(list(WORTH)), min_size=1, max_size=2, unique=True),
+)
+
+
+def found(folder, laptop):
+    design = {"name": "Card", "team": "heroes", "symbol": "rock"}
+    rows = tuple(BatchRow(design=design | {"points": n}, codes=(code,), own_code=True) for code, n in WORTH.items())
+    with Booth.found(folder, laptop, "Test Con") as booth:
+        booth.record(Batch(game="heroes", digest="", rows=rows))
+
+
+@settings(max_examples=25)
+@given(st.lists(steps, min_size=15, max_size=40), st.randoms(use_true_random=False))
+def test_any_order_and_repetition_of_merges_gives_the_same_totals_everywhere(steps, random):
+    with TemporaryDirectory() as scratch, ExitStack() as opened:
+        root, paper, ticks = Path(scratch), PaperTally(WORTH), numbers(1_800_000_000)
+        sticks = [(root / "stick-0", set()), (root / "stick-1", set())]
+        desks = []
+
+        def next_desk(copy_of=None):
+            n = len(desks)
+            event, laptop = root / f"event-{n}", Laptop.this(f"Desk {n}", root / f"home-{n % 2}")  # ids are shared
+
+            def clock():
+                return next(ticks) + CLOCK_ERRORS[n % 4]
+
+            if not copy_of:
+                sync(event, laptop, sticks[0][0])
+            desks.append(copy_of.copied_to(event, laptop, clock) if copy_of else Staffed(event, laptop, clock, paper))
+            opened.enter_context(desks[-1].booth)
+
+        found(root / "event-0", Laptop.this("Desk 0", root / "home-0"))
+        for _ in range(3):
+            next_desk()
+        for verb, who, which, team, cards in steps:
+            desk = desks[who % len(desks)]
+            visits = desk.live_visits
+            match verb:
+                case "count":
+                    desk.count(team, cards)
+                case "sync":
+                    desk.sync(*sticks[which % 2])
+                case "undo" if visits:
+                    desk.undo(visits[which % len(visits)])
+                case "move" if visits:
+                    desk.move(visits[which % len(visits)], team)
+                case "void" | "strike":
+                    desk.void(cards[:1], strike=verb == "strike")
+                case "copy" if len(desks) < 5:
+                    next_desk(copy_of=desk)
+            assert desk.score == paper.score(desk.knows)
+        for _ in range(2):
+            for desk in random.sample(desks, len(desks)):
+                desk.sync(*sticks[1])
+        assert [desk.score for desk in desks] == [paper.score()] * len(desks)

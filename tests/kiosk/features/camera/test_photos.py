@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from harness.spreads import faces
+from scanner.camera.files import survey_file
+from scanner.scans import ScanError
+from tests.support.pictures import film
+from tests.support.spreads import deck, punched, shots, texts, unreadable
+
+
+@pytest.fixture
+def photo(cards, tmp_path):
+    """A whole card, a punched one and one that cannot be read."""
+    a, b, c = faces(cards[:3])
+    Image.fromarray(shots([a, punched(b), unreadable(c)])[0]).save(tmp_path / "photo.png")
+    return tmp_path / "photo.png"
+
+
+def test_a_card_that_looks_punched_is_counted_only_when_asked(shell, cards, photo):
+    first = shell.json("count", "--team", "heroes", "--photo", photo)
+    verdicts = {card["code"]: card["verdict"] for card in first["cards"]}
+    assert (verdicts, first["unread"]) == ({cards[0].code: "counted", cards[1].code: "looks_punched"}, 1)
+    again = shell.run("count", "--team", "heroes", "--photo", photo, "--count-punched").stdout
+    assert "1 card and 1 point" in again
+    assert "1 code found but not read" in again
+
+
+def test_scan_judges_the_punch_only_beside_a_code_of_ours(shell, cards, tmp_path):
+    a, b = faces(cards[:2])
+    foreign = punched(deck()[0])  # its check letters fail
+    video = film(tmp_path / "table.avi", [(shots([a, punched(b), foreign])[0], 1)])
+    [found] = shell.json("scan", video)
+    assert {c["text"]: c["punched"] for c in found["codes"]} == {a.text: False, b.text: True, foreign.text: None}
+
+
+def test_a_phones_photo_is_read_as_taken(tmp_path):
+    cards = [punched(deck()[0]), *deck()[1:9]]
+    upright, exif = Image.fromarray(shots(cards, height=1080)[0]).resize((4624, 2601)), Image.Exif()
+    exif[0x0112] = 6
+    upright.rotate(90, expand=True).convert("RGB").save(tmp_path / "phone.jpg", exif=exif)
+    assert {s.text: s.punched for s in survey_file(tmp_path / "phone.jpg").sightings} == {
+        c.text: c.punched for c in cards
+    }
+
+
+@pytest.mark.parametrize("name", ["plain.webp", "deep.png", "clear.png"])
+def test_every_kind_of_picture_gives_the_same_codes(tmp_path, name):
+    [grey] = shots(deck()[:2])
+    pixels = {"deep.png": grey.astype(np.uint16) * 257, "clear.png": np.dstack([0 * grey, ~grey])}.get(name, grey)
+    Image.fromarray(pixels).save(tmp_path / name)
+    assert texts(survey_file(tmp_path / name).sightings) == texts(deck()[:2])
+
+
+@pytest.mark.parametrize("side", [10_001, 15_000])
+def test_a_photo_over_100_megapixels_is_refused_unopened(tmp_path, side):
+    (tmp_path / "huge.pgm").write_bytes(b"P5 %d %d 255 " % (side, side))
+    with pytest.raises(ScanError, match="over 100 megapixels"):
+        survey_file(tmp_path / "huge.pgm")
+
+
+def test_a_damaged_photo_stops_the_whole_visit(shell, booth, photo, tmp_path):
+    (tmp_path / "cut.png").write_bytes(photo.read_bytes()[:5000])
+    done = shell.run("count", "--team", "heroes", "--photo", photo, "--photo", tmp_path / "cut.png", exits=1)
+    assert "cut.png" in done.stderr
+    assert booth.ledger.score().heroes == 0

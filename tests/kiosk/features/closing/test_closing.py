@@ -1,0 +1,155 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.cards import Team
+from engine.errors import BoothError
+from engine.store.ledger import Ledger
+from engine.store.log import Log
+from engine.tally.entries import Amendment, Seal
+from engine.tally.standing import Score
+from kiosk.core import corrections
+from kiosk.core.booth import Booth
+from kiosk.features.closing import closing
+from kiosk.features.tv import scoreboard
+from kiosk.features.tv.scoreboard import Mode
+from tests.support.laptops import YEAR, exchange, extra, joined, visit
+
+HEROES, VILLAINS = Team
+
+
+def test_a_close_stops_every_kind_of_count_on_that_laptop_alone(booth, cards):
+    other = joined(booth, "Desk 2")
+    assert closing.close(booth)
+    assert not closing.close(booth)
+    exchange(booth, other)
+    for source in ("bonus", "by_value"):
+        with pytest.raises(BoothError, match="closed"):
+            extra(booth, HEROES, 5, source)
+    with pytest.raises(BoothError, match="closed"):
+        visit(booth, HEROES, cards[0])
+    assert booth.score() == Score()
+    assert visit(other, HEROES, cards[0])
+    closing.reopen(booth, "One more player")
+    assert visit(booth, HEROES, cards[1])
+
+
+def test_the_seal_names_laptops_that_are_open_or_whose_entries_are_missing(booth, cards):
+    still_open, patchy, ready = (joined(booth, name) for name in ("Open", "Patchy", "Ready"))
+    visit(still_open, HEROES, cards[0])
+    lost = visit(patchy, HEROES, cards[1])
+    closing.close(patchy)
+    closing.close(ready)
+    booth.log.merge(e for other in (still_open, patchy, ready) for e in other.log.entries() if e.id != lost)
+    before = booth.log.length()
+    with pytest.raises(BoothError, match=r"Open has not closed\. Patchy closed, but 1 entry missing\. Close"):
+        closing.seal(booth)
+    assert booth.log.length() == before
+    closing.seal(booth, anyway=True)
+    assert closing.stage(booth).sealed.without == ("Open", "Patchy")
+    assert booth.counting_closed
+
+
+def test_a_laptop_that_counted_after_its_close_is_not_taken_for_closed(booth, cards):
+    other = joined(booth, "Desk 2")
+    closing.close(other)
+    closing.reopen(other, "Too soon")
+    visit(other, HEROES, cards[0])
+    booth.log.merge(entry for entry in other.log.entries() if entry.deed.kind != "reopen")
+    assert [laptop.station for laptop in closing.not_ready(booth)] == ["Desk 2"]
+
+
+def test_late_entries_change_the_result_only_after_a_reopening_whatever_their_stamps(booth, cards):
+    slow = joined(booth, "Slow", -9 * YEAR)
+    visit(slow, VILLAINS, cards[0], cards[12])
+    visit(booth, HEROES, cards[0])
+    closing.seal(booth)
+    exchange(booth, slow)
+    booth.record(Amendment(design=cards[0].design_id, points=100))
+    assert not closing.seal(booth, anyway=True)
+    sealed = closing.stage(booth).sealed
+    assert booth.score() == slow.score() == Score(heroes=1)
+    assert (sealed.late, sealed.with_late) == (2, Score(villains=105, conflicts=1))
+    closing.reopen(booth, "Slow turned up")
+    assert booth.score() == sealed.with_late
+
+
+def test_a_seal_that_arrives_without_its_note_gives_the_same_result(booth, cards):
+    other = joined(booth, "Desk 2")
+    visit(other, VILLAINS, cards[12])
+    visit(booth, HEROES, cards[0])
+    closing.seal(booth)
+    other.log.merge(entry for entry in booth.log.entries() if entry.deed.kind != "setting")
+    assert other.score() == Score(heroes=1)
+
+
+def test_of_two_seals_made_apart_the_one_that_was_announced_stands(booth, cards):
+    fast = joined(booth, "Fast", 5 * YEAR)
+    for laptop, team in ((booth, HEROES), (fast, VILLAINS)):
+        extra(laptop, team, 3)
+        closing.seal(laptop, anyway=True)
+    closing.reveal(fast)
+    exchange(booth, fast)
+    assert booth.score() == fast.score() == Score(villains=3)
+    closing.reopen(booth, "Both halves")
+    exchange(booth, fast)
+    assert fast.score() == Score(3, 3)
+    assert fast.counting_closed
+
+
+def test_nothing_is_revealed_unsealed_or_reopened_without_a_reason(booth):
+    with pytest.raises(BoothError, match="no sealed result"):
+        closing.reveal(booth)
+    closing.seal(booth)
+    for reason in (" ", "x" * 301):
+        with pytest.raises(BoothError, match="reason"):
+            closing.reopen(booth, reason)
+
+
+STEPS = ["count", "count", "bonus", "undo", "close", "seal", "seal", "reveal", "reopen", "freeze", "hear", "hear"]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.sampled_from(STEPS), st.integers(0, 2), st.integers(0, 17)), min_size=12), st.randoms())
+def test_closes_seals_and_reopenings_merge_in_any_order_to_one_result(booth, cards, steps, shuffler):
+    laptops = [joined(booth, f"L{n}", error * YEAR) for n, error in enumerate((0, -9, 5))]
+    for step, who, n in steps:
+        try:
+            play(step, laptops[who], laptops[n % 3], cards[n], list(Team)[n % 2])
+        except BoothError as error:
+            assert "is closed" in str(error) or "no sealed result" in str(error)
+    entries = list({entry.id: entry for laptop in laptops for entry in laptop.log.entries()}.values())
+    for laptop in laptops:
+        shuffler.shuffle(entries)
+        for entry in entries:
+            laptop.log.merge([entry])
+    watchers = [Booth(booth.folder, laptops[0].laptop, laptop.log) for laptop in laptops]
+    first, *others = [(closing.stage(each), scoreboard.picture(each)) for each in watchers]
+    assert others == [first, first]
+    lifted = {lifted for entry in entries if entry.deed.kind == "reopen" for lifted in entry.deed.entries}
+    seals = {entry.id: entry.deed for entry in entries if isinstance(entry.deed, Seal) and entry.id not in lifted}
+    assert bool(first[0].sealed) == bool(seals)
+    covered = [entry for entry in entries if not seals or entry.id in seals[first[0].sealed.entry.id].entries]
+    assert first[0].score == Ledger(Log.create(None, covered)).score()
+
+
+def play(step, laptop, other, card, team):
+    match step:
+        case "count":
+            visit(laptop, team, card)
+        case "bonus":
+            extra(laptop, team, card.position)
+        case "undo" if latest := laptop.ledger.latest_visit(other.laptop.id):
+            corrections.undo(laptop, latest.id)
+        case "close":
+            closing.close(laptop)
+        case "seal":
+            closing.seal(laptop, anyway=True)
+        case "reveal":
+            closing.reveal(laptop)
+        case "reopen":
+            closing.reopen(laptop, "Why not", all_laptops=team is HEROES)
+        case "freeze":
+            scoreboard.show(laptop, Mode.FROZEN)
+        case "hear":
+            laptop.log.merge(other.log.entries())

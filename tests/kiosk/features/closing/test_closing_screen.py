@@ -1,0 +1,112 @@
+import json
+import socket
+from contextlib import closing as closed
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from engine.cards import Team
+from kiosk.features.closing import closing
+from kiosk.features.closing.ui.screen import ClosingScreen
+from kiosk.features.tv import service
+from kiosk.features.tv.service import TvPreferences, TvService
+from tests.support.laptops import exchange, joined, visit
+
+
+@pytest.fixture(autouse=True)
+def browsed(monkeypatch, laptop):
+    laptop.remember(TvPreferences(port=0))
+    monkeypatch.setattr(service, "open_browser", (opened := []).append)
+    return opened
+
+
+async def open_ceremony(driver):
+    await driver.until(lambda: driver.app.practising or driver.app.service(TvService))
+    await driver.app.go(ClosingScreen())
+    await driver.shows("Mode")
+
+
+def fetch(url):
+    with closed(HTTPConnection(urlsplit(url).netloc)) as connection:
+        connection.request("GET", "/picture")
+        return json.load(connection.getresponse())
+
+
+async def test_one_key_serves_the_page_and_it_returns_with_the_kiosk(kiosk, browsed):
+    async with kiosk() as driver:
+        await open_ceremony(driver)
+        await driver.press("f2")
+        await driver.until(lambda: browsed)
+        await driver.shows(browsed[0])
+        await driver.press("f3", "down", "f5")
+        await driver.shows("Bar: only the rope")
+    async with kiosk() as driver:
+        await driver.shows("TV: on")
+        assert fetch(driver.app.service(TvService).url)["stage"] == "bar"
+        await open_ceremony(driver)
+        await driver.press("f2")
+        await driver.shows("Off.")
+    assert len(browsed) == 1
+
+
+async def test_a_port_in_use_is_explained(kiosk, laptop):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        laptop.remember(TvPreferences(on=True, port=taken.getsockname()[1]))
+        async with kiosk() as driver:
+            await driver.shows("TV: could not start")
+            await open_ceremony(driver)
+            await driver.shows("is in use")
+
+
+async def test_a_closed_desk_says_so_and_counts_nothing(kiosk, booth, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code)
+        closing.close(booth)
+        await driver.shows("Counting: CLOSED")
+        await driver.press("f2", "f5")
+        await driver.shows("NOT COUNTED: do not punch")
+    assert booth.score().heroes == 0
+
+
+async def test_a_lead_closes_seals_reveals_exports_and_reopens(kiosk, booth, cards, tmp_path):
+    other = joined(booth, "[b]Desk 2")
+    visit(other, Team.HEROES, cards[0])
+    exchange(booth, other)
+    async with kiosk() as driver:
+        await open_ceremony(driver)
+        await driver.press("f5", "f6", "f5")
+        await driver.shows("[b]Desk 2 has not closed.")
+        await driver.press("f6", "f5", "f6")
+        await driver.shows("The TV shows it")
+        visit(other, Team.VILLAINS, cards[12])
+        exchange(booth, other)
+        await driver.shows("Visit of 1 card for Villains")
+
+        await driver.press("f4")
+        await driver.shows("Pick with")
+        driver.app.screen.query_one("Input").value = str(tmp_path / "result.csv")
+        (tmp_path / "result.csv").write_text("older")
+        await driver.press("f5")
+        await driver.shows("Replace result.csv?")
+        await driver.press("f6")
+        await driver.shows("Wrote result.csv")
+        assert cards[0].code in (tmp_path / "result.csv").read_text()
+
+        await driver.press("f7", "f5")
+        await driver.shows("Give a reason")
+        await driver.type("late")
+        await driver.press("f5")
+        await driver.shows("This laptop is counting")
+    assert booth.score().villains == 5
+
+
+async def test_the_ceremony_can_be_rehearsed_in_practice(kiosk, booth, browsed):
+    async with kiosk(practice=True) as driver:
+        await open_ceremony(driver)
+        await driver.press("f2", "f5", "f6", "f5", "f6")
+        await driver.until(lambda: browsed)
+        assert fetch(browsed[0])["stage"] == "sealed"
+        await driver.press("escape")
+        await driver.until(lambda: "TV" not in driver.app.statuses)
+    assert not booth.counting_closed

@@ -1,0 +1,42 @@
+import pypdfium2
+import pytest
+import zxingcpp
+
+from tests.support.pictures import render
+
+
+def text_of(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return " ".join(word for page in document for word in page.get_textpage().get_text_range().split())
+
+
+def test_simulate_shows_endings_length_edge_and_cards_and_repeats_with_its_seed(shell):
+    call = "simulate", "powerverse", "--games", 40, "--mode", "hard"
+    result = shell.json(*call)
+    assert sum(result["endings"].values()) == sum(result["wins"].values()) == 40
+    titles = [next(iter(rows[0])) for rows in result["findings"]]
+    assert titles == ["Game length", "First-player edge", "Strongest cards", "Weakest cards"]
+    assert shell.json(*call) == result != shell.json(*call, "--seed", 1)
+
+
+def test_the_starter_deck_prints_with_its_abilities_and_every_code_reads(shell, empty_booth, tmp_path):
+    (tmp_path / "deck.csv").write_text(shell.run("cards", "starter", "powerverse").stdout)
+    assert shell.json("cards", "import", tmp_path / "deck.csv", "--game", "powerverse")["cards"] == 60
+    shell.run("cards", "print", pdf := tmp_path / "deck.pdf")
+    read = {code.text for page in range(7) for code in zxingcpp.read_barcodes(render(pdf, page))}
+    assert read == {card.code for card, _ in empty_booth.ledger.cards()}
+    for words in ("IntegrityChecker Drizzle", "+3 against Tech.", "DIRECTOR BONUS", "Opponent draws 2."):
+        assert words in text_of(pdf)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_map_prints_every_place_without_an_event(shell, tmp_path, paper):
+    shell.run("powerverse", "map", pdf := tmp_path / "map.pdf", "--paper", paper)
+    for place in ("BATTLE ARENA", "DIRECTOR SEAT", "LOCKDOWN", "ACTION DECK", "KNOCKOUT BAR"):
+        assert place in text_of(pdf)
+
+
+def test_the_map_never_overwrites_another_kind_of_file(shell, tmp_path):
+    (tmp_path / "cards.csv").write_text("mine")
+    shell.run("powerverse", "map", tmp_path / "cards.csv", exits=2)
+    assert (tmp_path / "cards.csv").read_text() == "mine"

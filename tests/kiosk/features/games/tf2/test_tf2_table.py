@@ -1,0 +1,217 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.errors import BoothError, NewerFormat
+from engine.games.match import Match
+from engine.games.tf2.board import BLU, RED
+from engine.games.tf2.moves import EndTurn
+from engine.games.tf2.orders import piece_orders
+from engine.games.tf2.rules import RULES, THREE_A_SIDE, Holder
+from kiosk.core.corrections import void
+from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.tf2.decks import DRAFT, DeckBuilder, decks_on_offer
+from kiosk.features.games.tf2.match import Tf2Match
+from kiosk.features.games.tf2.picking import Picking, Stage
+from scanner.camera.presence import Presence
+from tests.support.kiosk import look
+from tests.support.tf2 import CARDS, DECKS, printed, setup
+
+SOLO = {"holders": (Holder.SCREEN, Holder.KIOSK), "seed": 5}
+
+
+class Table:
+    def __init__(self, booth, mode="arena", **terms):
+        self.presence, self.clock = Presence(), 0
+        self.match = Tf2Match(KeptMatch(booth, Match(RULES, setup(mode, **terms))))
+        self.picking = Picking(self.match, self.presence)
+
+    def watch(self, *codes, frames=50):
+        """Five seconds of camera. Returns the refusals."""
+        refusals = []
+        for _ in range(frames):
+            self.clock += 0.1
+            try:
+                self.picking.see(self.presence.observe(look(self.clock, *codes)))
+            except BoothError as error:
+                refusals.append(str(error))
+        return refusals
+
+    def let_the_kiosk_play(self):
+        while self.match.kiosk_is_next:
+            self.picking.play_for_kiosk()
+
+
+@pytest.fixture
+def red(booth):
+    return printed(booth)
+
+
+def test_a_scan_spawns_attaches_and_picks(booth, red):
+    table = Table(booth, "payload")
+    table.picking.scan(red["Scout"][0])
+    table.picking.confirm()
+    table.picking.scan(red["Sawn-Off"][0])
+    table.picking.scan(red["Scout"][0])
+    assert [entry.name for entry in table.picking.entries] == ["Move"]
+    assert table.match.game.pieces[table.picking.piece].weapon.name == "Sawn-Off"
+    table.picking.scan(red["Double Jump"][0])
+    table.picking.confirm()
+    assert [move.kind for move in (step.move for step in table.match.steps)] == ["spawn", "attach", "play"]
+
+
+def test_a_wrong_card_is_refused_with_its_reason_and_changes_nothing(booth, red, cards):
+    table = Table(booth, squad=THREE_A_SIDE)
+    void(booth, [red["Flamethrower"][0]])
+    for code, reason in {
+        red["Flamethrower"][0]: "is void",
+        cards[0].code: "Heroes vs Villains card",
+        "HELLO": "not a card of this event",
+        printed(booth, "Wardens")["Scout"][0]: "from BLU's deck",
+        red["Long Rifle"][0]: "needs your Sniper",
+        red["Rocket Jump"][0]: "requires: Soldier with Rocket Launcher",
+        red["Spy"][0]: "Nobody spawns in Arena",
+    }.items():
+        with pytest.raises(BoothError, match=reason):
+            table.picking.scan(code)
+    assert not table.match.steps and table.picking.stage is Stage.PIECE
+
+
+def test_no_more_copies_are_played_than_the_deck_holds(booth, red):
+    lean = replace(DECKS[0], loadout=DECKS[0].loadout[1:])
+    table = Table(booth, decks=(lean, DECKS[1]))
+    table.picking.scan(red["Sawn-Off"][0])
+    with pytest.raises(BoothError, match="played every Sawn-Off"):
+        table.picking.scan(red["Sawn-Off"][1])
+
+
+def test_a_card_that_lies_in_view_is_played_once_and_not_again_after_an_undo(booth, red):
+    table, code = Table(booth), red["Sawn-Off"][0]
+    assert table.watch(code) + table.watch() + table.watch(code) == [] and len(table.match.steps) == 1
+    table.watch()
+    table.picking.undo()
+    assert table.watch(code) == [] and not table.match.steps
+    assert table.watch() + table.watch(code) == [] and len(table.match.steps) == 1
+
+
+def test_a_refused_card_in_view_is_refused_once_and_not_played_later_by_itself(booth, red):
+    table, code = Table(booth), printed(booth, "Wardens")["Pocket Pistol"][0]
+    assert len(table.watch(code)) == 1
+    table.picking.play(EndTurn())
+    assert table.watch(code) == [] and len(table.match.steps) == 1
+
+
+def test_a_hand_that_strays_into_view_plays_nothing(booth, red):
+    table = Table(booth)
+    [refusal] = table.watch(red["Sawn-Off"][0], red["Cloak"][0])
+    assert "2 cards came into view" in refusal and not table.match.steps
+
+
+def test_arrows_reach_every_target(booth):
+    picking = Table(booth, squad=THREE_A_SIDE).picking
+    picking.confirm()
+    picking.confirm()
+    seen = {picking.step(1, 0) or picking.cursor for _ in picking.order.targets}
+    assert seen == set(picking.order.targets) and len(seen) > 5
+    assert picking.back() and picking.stage is Stage.ACTION and picking.back() and not picking.back()
+
+
+def test_undo_against_the_kiosk_returns_to_the_persons_turn_with_the_same_hand(booth):
+    table = Table(booth, "intelligence", **SOLO)
+    before, hand = table.match.game, table.match.hand()
+    table.picking.play(EndTurn())
+    with pytest.raises(BoothError, match="kiosk's turn"):
+        table.picking.play(EndTurn())
+    assert table.match.hand() == []
+    table.let_the_kiosk_play()
+    after = table.match.game
+    assert len(table.match.hand()) == len(hand) + 2
+    table.picking.undo()
+    assert (table.match.game, table.match.hand(), table.picking.undo()) == (before, hand, None)
+    table.picking.play(EndTurn())
+    table.let_the_kiosk_play()
+    assert table.match.game == after
+
+
+def test_undoing_an_attack_takes_the_kiosks_die_back_and_gives_the_same_one_again(booth):
+    table = Table(booth, squad=THREE_A_SIDE, **SOLO)
+    picking, rolls = table.picking, []
+    while not (shots := [o for at in picking.entries if isinstance(at, int) for o in _attacks(table, at)]):
+        picking.play(EndTurn())
+        table.let_the_kiosk_play()
+    before = table.match.game
+    for _ in range(4):
+        picking.play(shots[0].at(shots[0].targets[0]))
+        rolls.append(table.match.steps[-1].move.faces)
+        picking.undo()
+        assert table.match.game == before
+    assert len(set(rolls)) == 1
+
+
+def _attacks(table, square):
+    return [order for order in piece_orders(table.match.game, square) if order.caps]
+
+
+def test_a_match_resumes_at_any_move_of_the_kiosks_and_plays_on(booth):
+    match = Table(booth, "payload", **SOLO).match
+    while match.game.turn.number < 6 and not match.game.outcome:
+        match.play_for_kiosk() if match.kiosk_is_next else match.play(EndTurn())
+        if not match.game.outcome:
+            resumed = Tf2Match(KeptMatch.resume(booth, RULES))
+            assert (resumed.game, resumed.hand()) == (match.game, match.hand())
+            match = resumed
+    assert match.game.cart > 0
+
+
+def test_a_dealt_hand_is_as_large_as_the_position_says(booth):
+    table = Table(booth, "control-point", holders=(Holder.SCREEN, Holder.SCREEN), own_dice=False)
+    for _ in range(300):
+        if not table.match.game.outcome:
+            side = table.match.game.sides[table.match.game.turn.seat]
+            assert len(table.match.hand()) == side.hand + len(side.waiting)
+            table.picking.confirm()
+    assert all(table.match.game.sides[seat].lost for seat in (RED, BLU))
+
+
+# Building a deck
+
+
+def test_a_built_deck_is_told_its_faults_survives_a_crash_and_is_offered(booth, red):
+    builder = DeckBuilder(booth)
+    for name in ("Scout", "Rocket Jump"):
+        builder.add(red[name][0])
+    for code, reason in ((red["Scout"][0], "already in"), (printed(booth, "Wardens")["Scout"][0], "already has its")):
+        with pytest.raises(BoothError, match=reason):
+            builder.add(code)
+    with pytest.raises(BoothError, match="lacks these teammates: Soldier, Pyro"):
+        builder.keep()
+    assert "needs a Rocket Launcher" in builder.deck.advice()[0]
+    builder = DeckBuilder(booth)
+    for teammate in DECKS[0].teammates[1:]:
+        builder.add(red[teammate.name][0])
+    deck = builder.keep()
+    assert deck.loadout == (CARDS["Rocket Jump"],) and DeckBuilder(booth).cards == []
+    assert decks_on_offer(booth).printed == [*DECKS, deck]
+    void(booth, [red["Spy"][0]])
+    offer = decks_on_offer(booth)
+    assert offer.printed == [DECKS[1]] and "lacks these teammates: Spy" in offer.notes[0]
+
+
+def test_a_forty_first_loadout_card_is_refused(booth, red):
+    builder = DeckBuilder(booth)
+    loadout = [card.code for card, _ in booth.ledger.cards("tf2") if card.design.kind != "teammate"]
+    for code in loadout[:40]:
+        builder.add(code)
+    with pytest.raises(BoothError, match="full at 40"):
+        builder.add(loadout[40])
+
+
+def test_an_event_with_no_tf2_cards_offers_the_starter_decks_unprinted(booth):
+    offer = decks_on_offer(booth)
+    assert (offer.printed, tuple(offer.unprinted)) == ([], DECKS)
+
+
+def test_built_decks_from_a_newer_release_are_refused(booth):
+    booth.drafts.put(DRAFT, '{"format": 2}')
+    with pytest.raises(NewerFormat):
+        DeckBuilder(booth)

@@ -1,0 +1,132 @@
+import json
+import subprocess
+from contextlib import closing as closed
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.cards import Team
+from engine.store.log import Log
+from engine.tally.entries import Setting
+from harness.browser import television
+from kiosk.features.closing import closing
+from kiosk.features.tv.scoreboard import Mode, show
+from tests.support.laptops import extra, joined, visit
+from tests.support.system import posix_only, program
+
+HEROES, VILLAINS = Team
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def board(shell, port=0):
+    command = shell.command("board", "--port", port, "--json")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=shell.environment) as server:
+        try:
+            yield json.loads(server.stdout.readline())["url"]
+        finally:
+            server.kill()
+
+
+@pytest.fixture
+def page():
+    with television(program("chromium")) as page:
+        yield page
+
+
+def test_the_page_follows_the_event_to_its_reveal_and_is_sent_nothing_hidden(page, shell, booth, cards):
+    asked, errors = set(), []
+    page.on("request", lambda request: asked.add(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    with board(shell) as url:
+
+        def sent():
+            return page.evaluate("fetch('picture').then(answer => answer.text())") + page.content()
+
+        page.goto(url)
+        expect(page.locator("#heroes")).to_have_text("0")
+        visit(booth, HEROES, cards[12])
+        expect(page.locator("#heroes")).to_have_text("5")
+        expect(page.locator("#race polyline")).to_have_count(2)
+        assert cards[12].code not in sent()
+
+        show(booth, Mode.FROZEN)
+        extra(booth, VILLAINS, 7654)
+        page.reload()
+        expect(page.locator("#badge")).to_contain_text("Frozen")
+        expect(page.locator("#villains")).to_have_text("0")
+
+        show(booth, Mode.BAR)
+        expect(page.locator("#caption")).to_have_text("Villains are pulling ahead")
+        assert "654" not in sent()
+
+        closing.seal(booth)
+        expect(page.locator("#badge")).to_have_text("Sealed")
+        assert "654" not in sent()
+
+        closing.reveal(booth)
+        expect(page.locator("#headline")).to_have_text("Villains win!")
+        expect(page.locator("#villains")).to_have_text("7,654")
+    assert all(address.startswith(url) for address in asked)
+    assert not errors
+
+
+def test_the_page_says_when_it_is_stale_and_comes_back_by_itself(page, shell, booth, cards):
+    with board(shell) as url:
+        page.goto(url)
+        expect(page.locator("#heroes")).to_have_text("0")
+        expect(page.locator("#stale")).to_be_hidden()
+    expect(page.get_by_text("Out of date since")).to_be_visible()
+    visit(booth, HEROES, cards[0])
+    with board(shell, urlsplit(url).port):
+        expect(page.locator("#heroes")).to_have_text("1")
+        expect(page.locator("#stale")).to_be_hidden()
+
+
+def test_a_tie_of_large_totals_under_a_long_name_fits_the_screen_as_text(page, shell, booth):
+    name = "<img src=x> & the " + "Very " * 19 + "Con"
+    booth.record(Setting(name="name", value=name))
+    for team in Team:
+        extra(booth, team, 888_888_888)
+    closing.seal(booth)
+    closing.reveal(booth)
+    page.emulate_media(reduced_motion="reduce")
+    with board(shell) as url:
+        page.goto(url)
+        expect(page.locator("#headline")).to_have_text("It’s a tie!")
+        expect(page.locator("#event")).to_have_text(name)
+        page.evaluate("document.fonts.ready")
+        heroes, villains, race = (page.locator(part).bounding_box() for part in ("#heroes", "#villains", "#race"))
+    assert heroes["x"] + heroes["width"] < villains["x"] < 1920 - villains["width"]
+    assert race["y"] + race["height"] <= 1080
+
+
+def test_the_server_is_read_only_on_loopback_and_answers_to_no_other_name(shell, booth):
+    with board(shell) as url:
+        address = urlsplit(url)
+
+        def status(method, path, **headers):
+            with closed(HTTPConnection(address.hostname, address.port)) as connection:
+                connection.request(method, path, headers=headers)
+                return connection.getresponse().status
+
+        assert address.hostname == "127.0.0.1"
+        assert status("GET", "/picture", Host=f"localhost:{address.port}") == 200
+        assert status("GET", "/picture", Host="elsewhere.example") == 400
+        assert status("POST", "/picture") == 405
+        assert status("GET", "/event.db") == 404
+
+
+def test_the_page_follows_an_event_that_was_rebuilt_under_it(page, shell, booth, cards):
+    posix_only("a system that can replace an open file")
+    other = joined(booth, "Desk 2")
+    visit(other, HEROES, cards[12])
+    booth.close()
+    with board(shell) as url:
+        page.goto(url)
+        expect(page.locator("#heroes")).to_have_text("0")
+        Log.install(booth.folder, other.log.entries())
+        expect(page.locator("#heroes")).to_have_text("5")
