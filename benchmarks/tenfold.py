@@ -7,7 +7,7 @@ from statistics import median
 
 from engine.cards import Team
 from engine.store.exchange import Exchange
-from engine.store.shelf import Shelf
+from engine.store.sync_folder import SyncFolder
 from engine.tally.entries import Visit
 from harness.drill import Checks, at_the_desk, unused_cards
 from harness.rig import Rig, rig
@@ -48,7 +48,7 @@ def one_round(bench: Rig, times: dict[str, list[float]]) -> None:
 def backup_round(bench: Rig) -> float:
     """Seconds of processor that the backup takes after one more visit."""
     with bench.open() as booth:
-        exchange, costs = Exchange(Shelf.of(bench.folder / "stick", booth.log.event_id)), []
+        exchange, costs = Exchange(SyncFolder.of(bench.folder / "stick", booth.log.event_id)), []
         for card in unused_cards(bench)[:6]:
             booth.record(Visit(team=Team.HEROES, codes=(card.code,)))
             before = time.process_time()

@@ -113,15 +113,15 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 def live_delays(here: Staffed, there: Staffed, cards: list[str]) -> list[float]:
     """From F5 at one desk to a refusal at the other, through two Syncthings on loopback."""
-    circles = [pairing.peers_of(desk.booth.folder, desk.booth.laptop) for desk in (here, there)]
+    both = [pairing.peers_of(desk.booth.folder, desk.booth.laptop) for desk in (here, there)]
     with ExitStack() as running:
-        for circle in circles:
+        for peers in both:
             with socket.create_server(("127.0.0.1", 0)) as probe:
-                circle.listen_on(f"127.0.0.1:{probe.getsockname()[1]}")
-            running.callback(Link(circle, inviting=True).stop, 10)
-        wait_until(lambda: all(circle.device for circle in circles))
-        for circle, other in (circles, circles[::-1]):
-            circle.rule(str(other.device), paired=True, address=other.setup.listen)
+                peers.listen_on(f"127.0.0.1:{probe.getsockname()[1]}")
+            running.callback(Link(peers, inviting=True).stop, 10)
+        wait_until(lambda: all(peers.device for peers in both))
+        for peers, other in (both, both[::-1]):
+            peers.rule(str(other.device), paired=True, address=other.setup.listen)
 
         def trial(card: str) -> float:
             started = time.perf_counter()

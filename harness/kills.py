@@ -13,9 +13,9 @@ from pathlib import Path
 
 from engine.cards import Card, Team
 from engine.store.exchange import Exchange
-from engine.store.ledger import Ledger
 from engine.store.log import Log, holds_event
-from engine.store.shelf import shelves_in
+from engine.store.queries.ledger import Ledger
+from engine.store.sync_folder import sync_folders_in
 from engine.tally.entries import Visit
 from harness.drill import at_the_desk, unused_cards
 from harness.rig import Rig
@@ -45,8 +45,8 @@ def sound_entries(bench: Rig) -> set[str]:
 
 
 def require_whole_files(stick: Path) -> None:
-    for shelf in shelves_in(stick):
-        require(not Exchange(shelf).read(set()).bad, "half a file on the stick")
+    for sync_folder in sync_folders_in(stick):
+        require(not Exchange(sync_folder).read(set()).bad, "half a file on the stick")
 
 
 class Drill:
@@ -112,8 +112,10 @@ class Drill:
         if stick.exists():
             require_whole_files(stick)
         bench.run("sync", stick)
-        [shelf] = shelves_in(stick)
-        require(sound_entries(bench) == Exchange(shelf).read(set()).held == self.everything, "a sync did not catch up")
+        [sync_folder] = sync_folders_in(stick)
+        require(
+            sound_entries(bench) == Exchange(sync_folder).read(set()).held == self.everything, "a sync did not catch up"
+        )
         return "finished" if said else "finished by the next"
 
     def _laptop(self, name: str) -> Rig:

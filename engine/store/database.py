@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,10 @@ class StoreError(BoothError):
 
 
 class Busy(StoreError):
-    pass
+    """Another program holds a database or a lock."""
+
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(f"Another program is holding {path}. Wait for it or close it, then try again.")
 
 
 class Damaged(StoreError):
@@ -31,14 +34,6 @@ class Damaged(StoreError):
 def damage_mark(path: Path) -> Path:
     """An empty file that tells every program, now and after a restart, what one of them has found."""
     return path.with_name(f"{path.name}-damaged")
-
-
-@contextmanager
-def locked(path: Path, patience: float) -> Iterator[None]:
-    """One holder at a time, or `Busy`. SQLite's lock works on every system, and ends with a killed holder."""
-    with closing(Database(path, patience, pragmas=["journal_mode=OFF"])) as lock:
-        lock.run("BEGIN IMMEDIATE")
-        yield
 
 
 class Database:
@@ -129,6 +124,15 @@ class Database:
                 self.run("ROLLBACK")
 
     @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Every question inside is answered from one state of the file. No writer waits for it."""
+        self.run("SAVEPOINT reading")
+        try:
+            yield
+        finally:
+            self.run("RELEASE reading")
+
+    @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
@@ -142,7 +146,7 @@ class Database:
     def _explain(self, error: sqlite3.Error) -> StoreError:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                return Busy(f"Another program is holding {self.path}. Wait for it or close it, then try again.")
+                return Busy(self.path)
             case sqlite3.SQLITE_FULL:
                 return StoreError(f"The disk with {self.path} is full. Free some space, then try again.")
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:

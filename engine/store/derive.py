@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, assert_never
 
 from engine import codes
-from engine.store import records
 from engine.store.database import Database
+from engine.store.queries import records
 from engine.tally import entries as log
 from engine.tally.standing import VisitRecord, settle
 

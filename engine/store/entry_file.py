@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from engine.card_sets import card_set
 from engine.errors import BoothError, NewerFormat
-from engine.store.closing import RESULT
+from engine.store.queries.closing import RESULT
 from engine.tally.entries import Artwork, Batch, Entry, Founding, Setting
 from engine.tally.result import Result
 from engine.words import clean_line

@@ -1,6 +1,6 @@
-"""Backup, restore, joining and merging: a log and a shelf each get the entries that they lack.
+"""Backup, restore, joining and merging: a log and a sync folder each get the entries that they lack.
 
-Nothing about a shelf is stored, so a copied event folder, or a stick that others wrote to, cannot mislead it.
+Nothing about a sync folder is stored, so a copied event folder, or a stick that others wrote to, cannot mislead it.
 """
 
 import time
@@ -14,7 +14,7 @@ from engine.errors import NewerFormat
 from engine.store.entry_file import Broken, Unusable
 from engine.store.files import flush_folder, together
 from engine.store.log import Log
-from engine.store.shelf import Shelf
+from engine.store.sync_folder import SyncFolder
 from engine.tally.entries import Entry
 
 Progress = Callable[[int, int], object]  # of (done, total)
@@ -50,27 +50,27 @@ class Reading:
 class Exchange:
     """It reads each sound file once. Make a new one to check them all again."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    def __init__(self, sync_folder: SyncFolder) -> None:
+        self.sync_folder = sync_folder
         self._sound: set[str] = set()
-        self._settled: dict[str, tuple[list[str], set[str]]] = {}  # drawers with no bad file: their names and ids
+        self._settled: dict[str, tuple[list[str], set[str]]] = {}  # subfolders with no bad file: their names and ids
 
     def read(self, known: set[str]) -> Reading:
-        """What the shelf holds beyond `known`. It needs no log, so a stick that hangs holds no lock."""
+        """What the sync folder holds beyond `known`. It needs no log, so a stick that hangs holds no lock."""
         reading = Reading()
-        for drawer, names in self.shelf.listings():
-            before, held = self._settled.pop(drawer, (None, set()))
+        for subfolder, names in self.sync_folder.listings():
+            before, held = self._settled.pop(subfolder, (None, set()))
             bad = len(reading.bad)
-            if names != before or not held <= known:  # a visit changes one drawer, so the rest cost next to nothing
-                held = self._read_drawer(drawer, known, reading)
+            if names != before or not held <= known:  # a visit changes one subfolder, so the rest cost next to nothing
+                held = self._read_subfolder(subfolder, known, reading)
             if len(reading.bad) == bad:
-                self._settled[drawer] = names, held
+                self._settled[subfolder] = names, held
             reading.held |= held
         return reading
 
-    def _read_drawer(self, drawer: str, known: set[str], reading: Reading) -> set[str]:
+    def _read_subfolder(self, subfolder: str, known: set[str], reading: Reading) -> set[str]:
         held = set()
-        for path, entry_id in self.shelf.files_in(drawer):
+        for path, entry_id in self.sync_folder.files_in(subfolder):
             flaw = None if path in self._sound and entry_id in known else self._read(path, entry_id, known, reading)
             if flaw:
                 reading.bad.append(BadFile(Path(path), entry_id, flaw))
@@ -88,29 +88,29 @@ class Exchange:
         return taken
 
     def give(self, log: Log, reading: Reading, progress: Progress = lambda *_: None) -> list[Path]:
-        """Writes what the shelf lacks or has damaged, and marks the latter in `reading`."""
+        """Writes what the sync folder lacks or has damaged, and marks the latter in `reading`."""
         known = log.ids()
         damaged = {bad.path: bad.entry_id for bad in reading.bad if bad.flaw is Flaw.DAMAGED and bad.entry_id in known}
-        due = {self.shelf.place_for(entry_id): entry_id for entry_id in known - reading.held} | damaged
+        due = {self.sync_folder.place_for(entry_id): entry_id for entry_id in known - reading.held} | damaged
         if not due:
             return []
-        founding = log.entry(self.shelf.event_id)
+        founding = log.entry(self.sync_folder.event_id)
         paths = list(due)
         for done in range(0, len(paths), WRITTEN_AT_ONCE):
             progress(done, len(paths))
             batch = paths[done : done + WRITTEN_AT_ONCE]
-            together([partial(self.shelf.write, path, founding, log.entry(due[path])) for path in batch])
-        for folder in {path.parent for path in due} | {self.shelf.path}:
+            together([partial(self.sync_folder.write, path, founding, log.entry(due[path])) for path in batch])
+        for folder in {path.parent for path in due} | {self.sync_folder.path}:
             flush_folder(folder)
         reading.bad = [replace(bad, flaw=Flaw.REPLACED) if bad.path in damaged else bad for bad in reading.bad]
         return paths
 
     def _read(self, path: str, entry_id: str, known: set[str], reading: Reading) -> Flaw | None:
         try:
-            file = self.shelf.read(path)
+            file = self.sync_folder.read(path)
             if file.entry_id != entry_id:
                 return Flaw.DAMAGED
-            if file.event_id != self.shelf.event_id:
+            if file.event_id != self.sync_folder.event_id:
                 return Flaw.FOREIGN
             if entry_id not in known:
                 reading.new[entry_id] = file.entry()

@@ -11,9 +11,10 @@ from pydantic import ValidationError
 
 from engine.errors import BoothError, NewerFormat
 from engine.store import schema
-from engine.store.database import Damaged, Database, damage_mark, locked
+from engine.store.database import Damaged, Database, damage_mark
 from engine.store.derive import derive
 from engine.store.files import flush_folder, replacing
+from engine.store.locks import locked
 from engine.tally.entries import Deed, Entry
 
 FILE = "event.db"
@@ -112,6 +113,9 @@ class Log:
 
     def writing(self) -> AbstractContextManager[None]:
         return self.db.writing()
+
+    def reading(self) -> AbstractContextManager[None]:
+        return self.db.reading()
 
     @property
     def event_id(self) -> str:

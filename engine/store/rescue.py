@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from engine.errors import BoothError
-from engine.store.database import Busy, Database, StoreError, locked
+from engine.store.database import Busy, Database, StoreError
 from engine.store.entry_file import Unusable, usable
 from engine.store.files import flush_folder, replacing
+from engine.store.locks import locked
 from engine.store.log import FILE, JOURNAL, LOCK, PATIENCE, Log
 from engine.tally.entries import Entry
 

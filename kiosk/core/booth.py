@@ -5,10 +5,10 @@ from typing import Self
 
 from engine.cards import Card
 from engine.errors import BoothError
-from engine.store.closing import Closing
 from engine.store.drafts import Drafts
-from engine.store.ledger import Ledger
 from engine.store.log import PATIENCE, Author, Log
+from engine.store.queries.closing import Closing
+from engine.store.queries.ledger import Ledger
 from engine.tally.entries import Deed, Entry, Extra, Founding, Visit
 from engine.tally.standing import Score
 from engine.tally.verdicts import Misread, identify

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from engine.cards import MAX_POINTS, Card, Team
 from engine.errors import BoothError
-from engine.store.history import History
-from engine.store.records import DesignRecord
+from engine.store.queries.history import History
+from engine.store.queries.records import DesignRecord
 from engine.tally.entries import LONGEST_REASON, Amendment, Award, Flag, Lift, Move, Restore, Undo, Void, short_id
 from engine.tally.standing import Status
 from engine.words import clean_line

@@ -13,8 +13,8 @@ from typing import ClassVar, TypeVar
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from engine.store.database import locked
 from engine.store.files import replacing
+from engine.store.locks import locked
 from engine.words import clean_line, shorten
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
-from engine.store.history import History
-from engine.store.ledger import SHORTEST_ID
-from engine.store.records import BatchRecord, DesignRecord
-from engine.store.stock import Stock
+from engine.store.queries.batches import Batches
+from engine.store.queries.history import History
+from engine.store.queries.ledger import SHORTEST_ID
+from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.entries import Entry, short_id
 from engine.tally.outlook import Outlook
 from engine.tally.standing import ExtraRecord, VisitRecord
@@ -72,7 +72,7 @@ def find_batch(booth: Booth, text: str) -> BatchRecord:
 def codes_in(booth: Booth, batch: BatchRecord, sheets: str | None = None) -> list[str]:
     """`sheets` is such as '3, 7-9'. None is the whole batch."""
     spans = [range(1, batch.sheets + 1)] if sheets is None else _spans(sheets, batch)
-    return list(dict.fromkeys(code for span in spans for code in Stock(booth.log).codes_on(batch.id, span)))
+    return list(dict.fromkeys(code for span in spans for code in Batches(booth.log).codes_on(batch.id, span)))
 
 
 def _spans(sheets: str, batch: BatchRecord) -> list[range]:
@@ -89,7 +89,7 @@ def _spans(sheets: str, batch: BatchRecord) -> list[range]:
 
 def find_design(booth: Booth, text: str) -> DesignRecord:
     """By the code of one of its cards, its id or its name."""
-    card, name, designs = identify(booth.ledger, text), clean_line(text).casefold(), Stock(booth.log).designs()
+    card, name, designs = identify(booth.ledger, text), clean_line(text).casefold(), Batches(booth.log).designs()
     if isinstance(card, Card):
         return next(design for design in designs if card.design_id in design.ids)
     found = [design for design in designs if name in (design.name.casefold(), design.short_id)]

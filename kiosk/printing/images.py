@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.errors import BoothError
-from engine.store.ledger import Ledger
+from engine.store.queries.ledger import Ledger
 from engine.tally.entries import short_id
 from engine.words import clean_line
 from kiosk.printing.run import BLEED, PDFIUM, Pick, Progress, Run

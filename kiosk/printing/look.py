@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, ValidationError
 
 from engine.errors import BoothError, NewerFormat
-from engine.store.ledger import Ledger
+from engine.store.queries.ledger import Ledger
 from engine.tally.entries import Frozen
 
 SETTING = "look"

@@ -13,7 +13,7 @@ import typst
 from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
-from engine.store.ledger import Ledger
+from engine.store.queries.ledger import Ledger
 from kiosk.core.laptop import home_folder
 from kiosk.printing.look import STORED_PICTURE, Look, look_of
 from kiosk.printing.qr import qr_svg

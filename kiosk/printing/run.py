@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.files import replacing
-from engine.store.ledger import Ledger
-from engine.store.records import BatchRecord
+from engine.store.queries.ledger import Ledger
+from engine.store.queries.records import BatchRecord
 from engine.tally.entries import short_id
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.card_sets import card_set
-from engine.store.ledger import Ledger
+from engine.store.queries.ledger import Ledger
 from kiosk.printing.run import BLEED, Pick, Progress, Run, Sheet, bind, in_groups
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
 
-from engine.store.ledger import Ledger
+from engine.store.queries.ledger import Ledger
 from kiosk.printing.run import Pick, Progress, Run, bind, in_groups
 from kiosk.printing.sheets import Paper
 

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import read_card_list
-from engine.store.stock import Stock
+from engine.store.queries.batches import Batches
 from harness.browser import television
 from harness.drill import F5, F9, at_the_desk, unused_cards
 from harness.rig import Rig
@@ -79,7 +79,7 @@ def booth(tmp_path):
         corrections.move(booth, visit(booth, Team.HEROES, *cards[:2]), Team.VILLAINS, hostile("move"))
         counted_elsewhere(booth, Team.HEROES, cards[0])
         corrections.void(booth, [cards[1].code], reason=hostile("void"))
-        design = next(design for design in Stock(booth.log).designs() if design.points)
+        design = next(design for design in Batches(booth.log).designs() if design.points)
         corrections.amend(booth, design, hostile("Renamed"), None, hostile("amend"))
         extras.give_bonus(booth, Team.HEROES, 5, hostile("bonus"))
         (maps := booth.folder / "tf2-maps").mkdir()

@@ -42,7 +42,7 @@ CARDS = [
     ("CDVPVJXJNSRHRPBX", "Doctor Dawn", 20, "unused"),  # restored
     ("CTVDJSHLFFGFVSRJ", "Doctor Dawn", 20, "counted"),  # late
     ("00123", "Zoë Zenith", 100, "counted"),
-    ("CGGNXVHJSPBVJDBN", "IntegrityChecker Drizzle", None, "unused"),
+    ("CGGNXVHJSPBVJDBN", "Inspector Drizzle", None, "unused"),
     ("CVLLCSVPLGJRLTFV", "Scout", None, "unused"),
 ]
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from engine import codes
 from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
-from engine.store.closing import RESULT
 from engine.store.entry_file import Broken, EntryFile, Unusable, encode
 from engine.store.log import Log
+from engine.store.queries.closing import RESULT
 from engine.tally.entries import Setting
 from engine.words import clean_line
 from kiosk.core.booth import Booth

@@ -34,17 +34,17 @@ def loopback():
         return f"127.0.0.1:{probe.getsockname()[1]}"
 
 
-def circle_on_loopback(event, laptop):
-    circle = pairing.peers_of(event, laptop)
-    circle.listen_on(loopback())
-    return circle
+def peers_on_loopback(event, laptop):
+    peers = pairing.peers_of(event, laptop)
+    peers.listen_on(loopback())
+    return peers
 
 
 @contextmanager
-def linked(circle):
-    link = Link(circle, inviting=True)
+def linked(peers):
+    link = Link(peers, inviting=True)
     try:
-        wait_until(lambda: circle.device, lambda: circle.trouble)
+        wait_until(lambda: peers.device, lambda: peers.trouble)
         yield
     finally:
         link.stop(patience=30)
@@ -59,9 +59,9 @@ def start(shell, *arguments):
 
 
 @contextmanager
-def frozen(circle):
+def frozen(peers):
     """To the other laptop this is a pulled cable: the connection stays open, and nothing comes."""
-    home = str(circle.settings.home / "syncthing")
+    home = str(peers.settings.home / "syncthing")
     process = next(p for p in psutil.Process().children(True) if p.name() == "syncthing" and home in p.cmdline())
     process.suspend()
     try:
@@ -82,7 +82,7 @@ def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, ca
 
     first = pairing.peers_of(booth.folder, booth.laptop)
     second = pairing.peers_of(other.event, Laptop.this("Desk 2", other.home))
-    stranger = circle_on_loopback(tmp_path / "third", Laptop.this("Stranger", tmp_path / "third-home"))
+    stranger = peers_on_loopback(tmp_path / "third", Laptop.this("Stranger", tmp_path / "third-home"))
     stranger.rule(first.device, paired=True, address=here)
     monkeypatch.setattr("kiosk.features.backup.live.link.BEAT", 0.5)
     with Booth.open(other.event, second.laptop) as desk_2, linked(first), linked(stranger):
@@ -90,7 +90,7 @@ def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, ca
             assert verdict(booth, Team.HEROES, cards[0]) == "counted"
             wait_until(lambda: desk_2.ledger.score().heroes)
             assert verdict(desk_2, Team.VILLAINS, cards[0]) == "already_counted"
-            wait_until(lambda: [(peer.name, peer.heard) for peer in first.peers(time.time())] == [("Desk 2", True)])
+            wait_until(lambda: [(peer.name, peer.heard) for peer in first.listed(time.time())] == [("Desk 2", True)])
             with frozen(second), monkeypatch.context() as impatient:
                 before = first.settings.recall(Api)
                 impatient.setattr("kiosk.features.backup.live.link.SILENT_AFTER", 1)
@@ -105,10 +105,10 @@ def test_two_laptops_pair_share_split_and_heal_and_a_third_is_kept_out(booth, ca
 
 
 async def test_a_new_laptop_joins_on_the_screen_and_learns_of_the_others(booth, tmp_path):
-    first = circle_on_loopback(booth.folder, booth.laptop)
+    first = peers_on_loopback(booth.folder, booth.laptop)
     absent = "A" * 52
     first.rule(absent, paired=True)
-    new = circle_on_loopback(tmp_path / "new", Laptop.this("Desk 2", tmp_path / "new-home"))
+    new = peers_on_loopback(tmp_path / "new", Laptop.this("Desk 2", tmp_path / "new-home"))
     with linked(first):
         async with running(new.event, new.laptop) as driver:
             await driver.press("f4")
@@ -124,15 +124,15 @@ async def test_a_new_laptop_joins_on_the_screen_and_learns_of_the_others(booth, 
 
 
 def test_syncthing_ends_with_a_killed_program_and_starts_again(booth, shell):
-    circle = circle_on_loopback(booth.folder, booth.laptop)
+    peers = peers_on_loopback(booth.folder, booth.laptop)
     with ExitStack() as running_things:
         command = running_things.enter_context(start(shell, "pair", "AAAA-AAAA-AAAA"))
         running_things.callback(command.kill)
-        wait_until(lambda: pairing.device_at(circle.setup.listen))
+        wait_until(lambda: pairing.device_at(peers.setup.listen))
         children = psutil.Process(command.pid).children(recursive=True)
         sockets = [each for child in children for each in child.net_connections()]
         assert {(each.laddr.ip, each.type) for each in sockets} == {("127.0.0.1", socket.SOCK_STREAM)}
     syncthings = [child for child in children if child.is_running() and child.name() == "syncthing"]
     assert not psutil.wait_procs(syncthings, timeout=30)[1]
-    with linked(circle):
-        assert wait_until(lambda: pairing.device_at(circle.setup.listen)) == circle.device
+    with linked(peers):
+        assert wait_until(lambda: pairing.device_at(peers.setup.listen)) == peers.device

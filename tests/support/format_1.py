@@ -1,7 +1,7 @@
 """The files that the first release wrote. They are never changed or made again."""
 
 from engine.store.exchange import Exchange
-from engine.store.shelf import shelves_in
+from engine.store.sync_folder import sync_folders_in
 from tests.support.shell import INPUTS
 
 FORMAT_1 = INPUTS / "format-1"
@@ -9,5 +9,5 @@ FORMAT_1 = INPUTS / "format-1"
 
 def fixture_entries():
     """One of every kind at least, in order."""
-    [shelf] = shelves_in(FORMAT_1 / "stick")
-    return sorted(Exchange(shelf).read(set()).new.values(), key=lambda entry: entry.rank)
+    [sync_folder] = sync_folders_in(FORMAT_1 / "stick")
+    return sorted(Exchange(sync_folder).read(set()).new.values(), key=lambda entry: entry.rank)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.errors import BoothError
 from engine.store.exchange import BadFile, Exchange, Flaw
-from engine.store.shelf import Shelf
+from engine.store.sync_folder import SyncFolder
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, event_settings
 from kiosk.features.backup import syncing
@@ -84,12 +84,12 @@ class AutoBackup:
 
     def _sync(self, booth: Booth, folder: Path) -> None:
         choice, started = self._state.choice, time.time()
-        shelf = Shelf.of(folder, choice.event_id)
+        sync_folder = SyncFolder.of(folder, choice.event_id)
         syncing.require_stick(choice, folder)
-        if not shelf.path.is_dir():  # an empty mount point, or some other stick
+        if not sync_folder.path.is_dir():  # an empty mount point, or some other stick
             raise syncing.NoFolder(folder)
         if not self._exchange or time.monotonic() - self._checked_at > RECHECK:
-            self._exchange, self._checked_at = Exchange(shelf), time.monotonic()
+            self._exchange, self._checked_at = Exchange(sync_folder), time.monotonic()
         reading = self._exchange.read(booth.log.ids())
         self._exchange.take(booth.log, reading)
         sent = syncing.give(self._exchange, booth.log, reading, lambda *_: None)

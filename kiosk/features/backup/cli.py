@@ -64,12 +64,12 @@ def pair(
 
     syncthing.program()
     code, address = code and identity.parse_code(code), address and identity.parse_address(address)
-    circle = pairing.peers_of(ctx.obj.event, ctx.obj.laptop)
+    peers = pairing.peers_of(ctx.obj.event, ctx.obj.laptop)
     if listen:
-        circle.listen_on(listen)
-    link = Link(circle, inviting=True)
+        peers.listen_on(listen)
+    link = Link(peers, inviting=True)
     try:
-        own = pairing.own_code(circle, wait)
+        own = pairing.own_code(peers, wait)
         said = f"This laptop's code is {own}."
         if not code and (as_json or not sys.stdin.isatty()):
             answer(as_json, {"code": own}, said, f"Next: `cardbooth pair {own}` on the other, and its code here.")
@@ -77,12 +77,12 @@ def pair(
         print(said, file=sys.stderr)
         code = code or identity.parse_code(typer.prompt("The other laptop's code", err=True))
         print(f"Waiting for {code}…", file=sys.stderr)
-        peer = pairing.pair(circle, code, address, wait)
+        peer = pairing.pair(peers, code, address, wait)
     finally:
         link.stop(patience=10)
     answer(
         as_json,
-        {"code": own, "event": circle.event_id, "paired": {"code": peer.code, "station": peer.name}},
+        {"code": own, "event": peers.event_id, "paired": {"code": peer.code, "station": peer.name}},
         f"Paired with {peer.name}. The laptops share the event whenever their kiosks are open.",
     )
 
@@ -93,12 +93,12 @@ def laptops(ctx: typer.Context, as_json: Json = False) -> None:
     from kiosk.features.backup.live.pairing import peers_of
     from kiosk.features.backup.messages import ago
 
-    peers = peers_of(ctx.obj.event, ctx.obj.laptop).peers(time.time())
-    listed = table(["Laptop", "Code", "Heard"], ([peer.name, peer.code, ago(peer.silence)] for peer in peers))
+    paired = peers_of(ctx.obj.event, ctx.obj.laptop).listed(time.time())
+    listed = table(["Laptop", "Code", "Heard"], ([peer.name, peer.code, ago(peer.silence)] for peer in paired))
     answer(
         as_json,
-        [{"station": peer.name, "code": peer.code, "seconds_since_heard": peer.silence} for peer in peers],
-        listed if peers else "No laptop is paired. Run `cardbooth pair` on both.",
+        [{"station": peer.name, "code": peer.code, "seconds_since_heard": peer.silence} for peer in paired],
+        listed if paired else "No laptop is paired. Run `cardbooth pair` on both.",
     )
 
 

@@ -24,7 +24,7 @@ class IntegrityChecker:
 
     def __init__(self, event: Path) -> None:
         self._stopping = threading.Event()
-        threading.Thread(target=self._run, args=[event], name="inspector", daemon=True).start()
+        threading.Thread(target=self._run, args=[event], name="integrity", daemon=True).start()
 
     def stop(self) -> None:
         self._stopping.set()

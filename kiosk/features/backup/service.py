@@ -27,8 +27,8 @@ class BackupService:
         self._app = app
         self._booth = app.booth
         self._backup = AutoBackup(app.booth)
-        self._inspector = IntegrityChecker(app.booth.folder)
-        self.circle: Peers | None = None
+        self._checker = IntegrityChecker(app.booth.folder)
+        self.peers: Peers | None = None
         self._link: Link | None = None
         self._shown: dict[str, DeviceState | None] = {}
         self._timer = app.set_interval(1, self.refresh)
@@ -63,7 +63,7 @@ class BackupService:
 
     def stop(self) -> None:
         self._timer.stop()
-        self._inspector.stop()
+        self._checker.stop()
         if self._link:
             self._link.stop()
         self._backup.stop(LAST_SYNC)
@@ -72,13 +72,13 @@ class BackupService:
 
     def _follow_laptops(self) -> None:
         booth = self._booth
-        self.circle = circle = self.circle or Peers(booth.laptop, booth.folder, booth.log.event_id)
-        peers = circle.peers(time.time())
-        if peers and not self._link:
+        self.peers = peers = self.peers or Peers(booth.laptop, booth.folder, booth.log.event_id)
+        paired = peers.listed(time.time())
+        if paired and not self._link:
             from kiosk.features.backup.live.link import Link
 
-            self._link = Link(circle)
-        self._show("Live", live_status(peers, circle.event_id, booth.log.length(), circle.trouble) if peers else None)
+            self._link = Link(peers)
+        self._show("Live", live_status(paired, peers.event_id, booth.log.length(), peers.trouble) if paired else None)
 
     def _show(self, name: str, state: DeviceState | None) -> None:
         if state != self._shown.get(name):
@@ -99,15 +99,15 @@ def backup_status(state: BackupState, now: float) -> DeviceState:
     return DeviceState(Health.IDLE if since is None else Health.GOOD, ago(since))
 
 
-def live_status(peers: list[Peer], event_id: str, entries: int, trouble: str) -> DeviceState:
+def live_status(paired: list[Peer], event_id: str, entries: int, trouble: str) -> DeviceState:
     if trouble:
         return DeviceState(Health.TROUBLE, "see Backup")
     groups: dict[str, list[str]] = {}
-    for peer in peers:
+    for peer in paired:
         when = "now" if peer.heard else ago(peer.silence)
         if peer.on_other_event(event_id):
             when = "other event"
-        elif peer.heard and peer.note and peer.note.entries > entries + IN_FLIGHT:
+        elif peer.heard and peer.heartbeat and peer.heartbeat.entries > entries + IN_FLIGHT:
             when = "arriving"
         groups.setdefault(when, []).append(shorten(peer.name, 10))
     words = "; ".join(f"{', '.join(names)} {when}" for when, names in groups.items())

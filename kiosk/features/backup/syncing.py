@@ -11,7 +11,7 @@ from engine.store import rescue
 from engine.store.database import Damaged
 from engine.store.exchange import BadFile, Exchange, Progress, Reading
 from engine.store.log import Log, holds_event
-from engine.store.shelf import Shelf, shelves_in, sync_folder
+from engine.store.sync_folder import SyncFolder, backup_root, sync_folders_in
 from engine.tally.entries import Entry, Founding, short_id
 from engine.words import clean_line, plural, shorten
 from kiosk.core import sticks
@@ -40,7 +40,7 @@ class Synced:
 class Offer:
     """An event that a folder holds."""
 
-    shelf: Shelf
+    sync_folder: SyncFolder
     name: str
     founding: Entry
 
@@ -75,7 +75,7 @@ def sync(
     progress: Progress = lambda *_: None,
 ) -> Synced:
     """Checks every file. The folder becomes the kiosk's backup if it has none, or with `choose`."""
-    folder = sync_folder(folder)
+    folder = backup_root(folder)
     if folder.is_file():
         raise BoothError(f"{folder} is a file. Give a folder or a USB stick.")
     if not holds_event(event):
@@ -99,18 +99,18 @@ def join_event(event: Path, offer: Offer) -> Reading:
 def _offers_in(folder: Path, name: str | None) -> list[Offer]:
     if not folder.is_dir():
         raise NoFolder(folder)
-    shelves, offers, newer = shelves_in(folder), [], None
-    for shelf in shelves:
+    sync_folders, offers, newer = sync_folders_in(folder), [], None
+    for sync_folder in sync_folders:
         try:
-            if (founding := shelf.founding()) and isinstance(founding.deed, Founding):
-                offers.append(Offer(shelf, founding.deed.name, founding))
+            if (founding := sync_folder.founding()) and isinstance(founding.deed, Founding):
+                offers.append(Offer(sync_folder, founding.deed.name, founding))
         except NewerFormat as error:
             newer = error
     if newer and not any(name and _means(name, offer.name, offer.founding.id) for offer in offers):
         raise newer  # it may be the one that is meant
     if offers:
         return offers
-    if unread := [path for shelf in shelves for path, _ in shelf.files()]:
+    if unread := [path for sync_folder in sync_folders for path, _ in sync_folder.files()]:
         raise BoothError(f"Every file of the event in {folder} is damaged, such as {unread[0]}. Use another backup.")
     raise BoothError(
         f"There is no backup of an event in {folder}. Sync a laptop that has the event with it, then try again."
@@ -127,15 +127,15 @@ def give(exchange: Exchange, log: Log, reading: Reading, progress: Progress, rec
     try:
         return len(exchange.give(log, reading, progress))
     except OSError as error:
-        raise CannotWrite(exchange.shelf.path.parent, error, received) from error
+        raise CannotWrite(exchange.sync_folder.path.parent, error, received) from error
 
 
 def _exchange(booth: Booth, folder: Path, choose: bool, progress: Progress) -> Synced:
-    shelf = Shelf.of(folder, booth.log.event_id)
+    sync_folder = SyncFolder.of(folder, booth.log.event_id)
     require_stick(chosen_backup(booth), folder)
-    if not shelf.path.is_dir():
-        _make(shelf)
-    exchange = Exchange(shelf)
+    if not sync_folder.path.is_dir():
+        _make(sync_folder)
+    exchange = Exchange(sync_folder)
     reading = exchange.read(booth.log.ids())
     if reading.newer:
         raise reading.newer
@@ -144,16 +144,16 @@ def _exchange(booth: Booth, folder: Path, choose: bool, progress: Progress) -> S
     return _finish(booth, folder, reading, received, sent, choose)
 
 
-def _make(shelf: Shelf) -> None:
+def _make(sync_folder: SyncFolder) -> None:
     """A new folder is made, but not the way to it: that is how a stick that is out looks."""
-    folder = shelf.path.parent
+    folder = sync_folder.path.parent
     if holds_event(folder):
         raise BoothError(f"{folder} is an event's own folder. Sync each event with a stick or a third folder instead.")
     if not folder.parent.is_dir() or sticks.is_empty_dock(folder) or sticks.is_empty_dock(folder.parent):
         raise NoFolder(folder)
     try:
         folder.mkdir(exist_ok=True)
-        shelf.path.mkdir(exist_ok=True)
+        sync_folder.path.mkdir(exist_ok=True)
     except OSError as error:
         raise CannotWrite(folder, error) from error
 
@@ -183,12 +183,12 @@ def _rebuild(event: Path, laptop: Laptop, folder: Path, name: str | None) -> Syn
     with Booth.open(event, laptop) as booth:
         sent = 0
         with suppress(OSError):  # the event is whole again, and the next sync will say what is wrong with the stick
-            sent = len(Exchange(offer.shelf).give(booth.log, reading))
+            sent = len(Exchange(offer.sync_folder).give(booth.log, reading))
         return replace(_finish(booth, folder, reading, len(reading.new), sent), kept_aside=aside, salvaged=len(extra))
 
 
 def _read_whole(offer: Offer) -> Reading:
-    reading = Exchange(offer.shelf).read(set())
+    reading = Exchange(offer.sync_folder).read(set())
     if reading.newer:
         raise reading.newer
     reading.new[offer.founding.id] = offer.founding
@@ -220,5 +220,5 @@ def _finish(booth: Booth, folder: Path, reading: Reading, received: int, sent: i
         settings.remember(this)
     if chosen and (sent or len(reading.held | set(reading.new)) >= booth.log.length()):
         settings.remember(LastBackup(event_id=this.event_id, folder=folder, at=time.time()))
-    others = len(shelves_in(folder)) - 1
+    others = len(sync_folders_in(folder)) - 1
     return Synced(this.event_id, booth.ledger.name, folder, received, sent, reading.bad, this.own_disk, chosen, others)

@@ -8,7 +8,7 @@ from engine import codes
 from engine.catalog.art import Picture
 from engine.catalog.card_list import MAX_PROBLEMS, CardList, ListRefused, Problem
 from engine.errors import BoothError
-from engine.store.records import BatchRecord
+from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Artwork, Batch, BatchRow, short_id
 from engine.words import shorten
 from kiosk.core.booth import LONGEST_NAME, Booth

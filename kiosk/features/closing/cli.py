@@ -10,9 +10,10 @@ from engine.tally.entries import short_id
 from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
+from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import when
 from kiosk.features.closing import closing
-from kiosk.features.closing.messages import late_deed, outcome, seal_notes
+from kiosk.features.closing.messages import outcome, seal_notes
 
 commands = typer.Typer()
 
@@ -77,7 +78,7 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
     if now.score.conflicts:
         lines += [f"{plural(now.score.conflicts, 'card')} in conflict."]
     if late:
-        rows = ([short_id(each.id), when(each.wall), each.station, late_deed(each.deed)] for each in late)
+        rows = ([short_id(each.id), when(each.wall), each.station, describe_entry(each)] for each in late)
         lines += ["", table(["Late entry", "When", "Where", "What"], rows)]
     value = asdict(now.score) | {
         "sealed": sealed is not None,

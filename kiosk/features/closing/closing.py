@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.errors import BoothError
-from engine.store.closing import LaptopRecord, result_note, reveal_note
-from engine.store.results import reading, running_result
+from engine.store.queries.closing import LaptopRecord, result_note, reveal_note
+from engine.store.queries.result import running_result
 from engine.tally.entries import Close, Entry, Reopen, Seal
 from engine.tally.standing import Score
 from engine.words import clean_line, plural
@@ -51,7 +51,7 @@ def holdups(laptops: list[LaptopRecord]) -> str:
 
 def stage(booth: Booth) -> Stage:
     closing, sealed = booth.closing, None
-    with reading(booth.log):
+    with booth.log.reading():
         if seals := closing.seals():
             entry = booth.log.entry(seals[0])
             assert isinstance(entry.deed, Seal)

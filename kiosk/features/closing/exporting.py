@@ -10,17 +10,17 @@ from engine import codes
 from engine.cards import Card, Team
 from engine.errors import BoothError
 from engine.store.files import replacing
-from engine.store.history import History
-from engine.store.ledger import Ledger
 from engine.store.log import Log
-from engine.store.report import Report, spent_keys
-from engine.store.results import reading
+from engine.store.queries.export import ExportRows, spent_keys
+from engine.store.queries.history import History
+from engine.store.queries.ledger import Ledger
 from engine.tally.entries import short_id
 from engine.tally.standing import VisitRecord
 from engine.words import plural
 from kiosk.core.booth import Booth
+from kiosk.core.entry_words import describe_entry
 from kiosk.features.closing.closing import Stage, stage
-from kiosk.features.closing.messages import SOURCES, late_deed, outcome, seal_notes
+from kiosk.features.closing.messages import SOURCES, outcome, seal_notes
 from kiosk.features.closing.spreadsheets import Cell, Sheet, write_csv, write_workbook
 
 SUFFIXES = (".csv", ".xlsx")
@@ -60,7 +60,7 @@ def export(booth: Booth, out: Path) -> Exported:
         raise BoothError("The file's name must end in .csv or .xlsx.")
     if out.is_dir():
         raise BoothError(f"{out} is a folder. Give the export a file's name.")
-    with reading(booth.log):
+    with booth.log.reading():
         now = stage(booth)
         if now.sealed and now.sealed.missing:
             raise BoothError("This laptop lacks entries that the seal covers. Sync, or export on the one that sealed.")
@@ -81,7 +81,7 @@ class _Sheets:
     def __init__(self, booth: Booth, official: Log, now: Stage) -> None:
         self._booth = booth
         self._now = now
-        self._report = Report(official)
+        self._report = ExportRows(official)
         self._batches = {batch.id: batch for batch in Ledger(official).batches()}
         self._spent = spent_keys(booth.log)
         self._extras = History(official).extras()[::-1]
@@ -142,7 +142,7 @@ class _Sheets:
 
     def _late(self) -> Iterator[Sheet]:
         if (sealed := self._now.sealed) and (late := self._booth.closing.late(sealed.entry.id)):
-            rows: list[list[Cell]] = [[each.id, _time(each.wall), each.station, late_deed(each.deed)] for each in late]
+            rows: list[list[Cell]] = [[each.id, _time(each.wall), each.station, describe_entry(each)] for each in late]
             yield Sheet("Late", {"entry": 34, "time": 19, "station": 18, "what": 44}, rows)
 
     def _card(self, card: Card) -> list[Cell]:

@@ -1,7 +1,6 @@
 """The closing as a lead reads it: on screen, in a shell and in the workbook. It never spells a card's code."""
 
 from engine.cards import Team
-from engine.tally import entries
 from engine.tally.standing import Score
 from engine.words import plural
 from kiosk.core.notices import when
@@ -28,20 +27,3 @@ def seal_notes(sealed: Sealed) -> list[str]:
         late = plural(sealed.late, "late entry", "late entries")
         notes.append(f"{late}, not in the result. If reopened: {outcome(sealed.with_late)}.")
     return notes
-
-
-def late_deed(deed: entries.Deed) -> str:
-    match deed:
-        case entries.Visit():
-            return f"Visit of {plural(len(deed.codes), 'card')} for {deed.team.label}"
-        case entries.Extra():
-            return f"{SOURCES[deed.source]}: {plural(deed.points, 'point')} for {deed.team.label}"
-        case entries.Undo():
-            return f"Undo of {entries.short_id(deed.visit)}"
-        case entries.Move():
-            return f"Move of {entries.short_id(deed.visit)} to {deed.team.label}"
-        case entries.Void(strike=True):
-            return f"Strike of {plural(len(deed.codes), 'card')}"
-        case entries.Void() | entries.Restore() | entries.Flag() | entries.Lift():
-            return f"{deed.kind.title()} of {plural(len(deed.codes), 'card')}"
-    return deed.kind.title()

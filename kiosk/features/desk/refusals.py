@@ -37,7 +37,7 @@ def note_refusals(booth: Booth, verdicts: Iterable[Verdict], at: float | None = 
     words = Counter(verdict.word for verdict in verdicts if not isinstance(verdict, Countable))
 
     def add(text: str | None) -> str:
-        from engine.store.trends import hour_of
+        from engine.store.queries.statistics import hour_of
 
         hours, hour = _read(text).hours, hour_of(time.time() if at is None else at)
         hours[hour] = hours.pop(hour, Counter()) + words

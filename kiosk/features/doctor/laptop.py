@@ -10,8 +10,7 @@ from tempfile import TemporaryFile
 
 from engine.errors import BoothError
 from engine.store.log import holds_event
-from engine.store.shelf import Shelf
-from engine.store.stamps import latest_time
+from engine.store.sync_folder import SyncFolder
 from engine.words import plural
 from kiosk.core.awake import can_stay_awake
 from kiosk.core.booth import Booth
@@ -113,7 +112,7 @@ def disk(event: Path) -> Finding:
 
 
 def clock(booth: Booth) -> Finding:
-    now, latest = time.time(), latest_time(booth.log)
+    now, latest = time.time(), booth.ledger.latest_time()
     if latest - now <= CLOCK_SLACK:
         return Finding("Clock", Health.GOOD, _date(now), "Check that against a phone.")
     where = by_system(
@@ -135,7 +134,7 @@ def backup(booth: Booth) -> Finding:
         return Finding("Backup", Health.TROUBLE, "no backup", choose)
     try:
         syncing.require_stick(choice, choice.folder)
-        held = {entry_id for _, entry_id in Shelf.of(choice.folder, choice.event_id).files()}
+        held = {entry_id for _, entry_id in SyncFolder.of(choice.folder, choice.event_id).files()}
     except (syncing.NoFolder, FileNotFoundError):
         return Finding("Backup", Health.TROUBLE, f"not found in {choice.folder}", "Plug the backup's stick in again.")
     if lacking := len(booth.log.ids() - held):

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime
 
 from engine.cards import Team
-from engine.store.trends import Points, Returns, Trends
+from engine.store.queries.statistics import Points, Returns, Trends
 from engine.tally.entries import short_id
 from engine.words import plural
 from kiosk.core import lookup

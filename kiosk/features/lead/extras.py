@@ -8,7 +8,7 @@ from engine.cards import MAX_POINTS, Team
 from engine.cells import parse_whole
 from engine.errors import BoothError
 from engine.tally.entries import Extra
-from engine.words import clean_line, plural, shorten
+from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
 from kiosk.core.corrections import checked_reason
 
@@ -38,10 +38,6 @@ def read_piles(text: str) -> list[Pile]:
         cause = f"'{shorten(text)}' is not a list of piles. " if stray else ""
         raise BoothError(f"{cause}Write cards x value for each: 3x5 2x10 is three cards of 5 and two of 10.")
     return [Pile(read_number(n, 1, MOST_CARDS), read_number(value, 0, MAX_POINTS)) for n, value in _PILE.findall(text)]
-
-
-def word_piles(piles: Sequence[tuple[int, int]]) -> str:
-    return ", ".join(f"{plural(cards, 'card')} of {value:,}" for cards, value in piles)
 
 
 def give_bonus(booth: Booth, team: Team, points: int, reason: str) -> str:

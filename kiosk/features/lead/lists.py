@@ -3,9 +3,9 @@
 from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Card
-from engine.store.history import History
-from engine.store.records import DesignRecord
-from engine.store.stock import Stock
+from engine.store.queries.batches import Batches
+from engine.store.queries.history import History
+from engine.store.queries.records import DesignRecord
 from engine.tally.entries import Entry, short_id
 from engine.tally.standing import ExtraRecord, VisitRecord
 from engine.words import plural
@@ -68,11 +68,11 @@ def designs(booth: Booth) -> Report[DesignRecord]:
         return [design.name, points, f"{design.cards:,}", ", ".join(batch.title for batch in design.batches)]
 
     def detail(booth: Booth, design: DesignRecord) -> str:
-        card = Stock(booth.log).sample(design)
+        card = Batches(booth.log).sample(design)
         return f"{design.name}: {card.design.summary()}" if card else ""
 
     columns = [Column("Design"), POINTS, CARDS, Column("Batches")]
-    return Report(columns, Stock(booth.log).designs(), row, "No designs", detail=detail)
+    return Report(columns, Batches(booth.log).designs(), row, "No designs", detail=detail)
 
 
 def card_story(booth: Booth, code: str) -> Report[Entry]:

@@ -6,10 +6,10 @@ from engine.tally.entries import short_id
 from engine.tally.outlook import Outlook
 from engine.tally.standing import Score, VisitRecord
 from engine.words import plural
+from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import Tone, when
 from kiosk.core.reports import Tinted
 from kiosk.features.lead.effects import Effect
-from kiosk.features.lead.extras import word_piles
 
 SOURCES = {"cards": "Scanned cards", "by_value": "By value", "bonus": "Bonus"}
 SEALED = Tinted("The result is sealed. Later changes count only if a lead reopens it.", Tone.WARNING)
@@ -21,34 +21,7 @@ def visit_words(visit: VisitRecord) -> str:
 
 def entry_words(entry: log.Entry) -> str:
     reason = getattr(entry.deed, "reason", "")
-    return _deed_words(entry) + (f": {reason}" if reason else "")
-
-
-def _deed_words(entry: log.Entry) -> str:
-    match deed := entry.deed:
-        case log.Visit():
-            return f"Counted for {deed.team.label} in visit {short_id(entry.id)}"
-        case log.Extra(source="bonus"):
-            return f"Given to {deed.team.label}"
-        case log.Extra():
-            return f"Counted for {deed.team.label}, {word_piles(deed.piles) or plural(deed.cards, 'card')}"
-        case log.Undo():
-            return f"Undid {short_id(deed.visit)}"
-        case log.Move():
-            return f"Moved {short_id(deed.visit)} to {deed.team.label}"
-        case log.Flag():
-            return "Flagged as used"
-        case log.Lift():
-            return "Flag lifted"
-        case log.Void() | log.Restore():
-            done = "Restored" if isinstance(deed, log.Restore) else "Struck" if deed.strike else "Voided"
-            return done + (f" with {plural(len(deed.codes) - 1, 'other')}" if len(deed.codes) > 1 else "")
-        case log.Award():
-            return f"Awarded to visit {short_id(deed.visit)}"
-        case log.Amendment():
-            value = "" if deed.points is None else plural(deed.points, "point")
-            return f"Design corrected to {', '.join(filter(None, [deed.name, value]))}"
-    return deed.kind.title()
+    return describe_entry(entry) + (f": {reason}" if reason else "")
 
 
 def lead_words(score: Score) -> str:

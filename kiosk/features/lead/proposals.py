@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from engine.cards import Card, Team
-from engine.store.records import BatchRecord, DesignRecord
+from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.entries import short_id
 from engine.tally.standing import ExtraRecord, VisitRecord
 from engine.words import clean_line, plural
 from kiosk.core import corrections, lookup
 from kiosk.core.booth import Booth
+from kiosk.core.entry_words import word_piles
 from kiosk.features.lead import extras
 from kiosk.features.lead.effects import Proposal
 
@@ -103,6 +104,6 @@ def bonus(team: Team, points: int) -> Proposal:
 def by_value(team: Team, piles: Sequence[extras.Pile]) -> Proposal:
     return Proposal(
         f"Count {plural(sum(pile.cards for pile in piles), 'card')} by value for {team.label}",
-        f"{extras.word_piles(piles)}. Only the hole stops a second count, so punch each card.",
+        f"{word_piles(piles)}. Only the hole stops a second count, so punch each card.",
         lambda booth, reason: extras.count_by_value(booth, team, piles, reason),
     )

@@ -7,7 +7,7 @@ from typing import Literal
 
 from engine.cards import Team
 from engine.errors import NewerFormat
-from engine.store.results import reading, running_result
+from engine.store.queries.result import running_result
 from engine.tally.entries import Frozen, Setting
 from engine.tally.race import Race
 from engine.tally.result import Note, Result
@@ -64,7 +64,7 @@ def show(booth: Booth, mode: Mode) -> bool:
 
 
 def picture(booth: Booth) -> Picture:
-    with reading(booth.log):
+    with booth.log.reading():
         event = booth.ledger.name
         if seal := booth.closing.seal():
             if not booth.closing.revealed(seal):

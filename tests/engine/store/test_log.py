@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
-from engine.store.ledger import Ledger
 from engine.store.log import Author, Log
+from engine.store.queries.ledger import Ledger
 from engine.tally import entries as e
 from engine.tally.standing import Score
 

@@ -9,12 +9,13 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from engine.errors import BoothError
-from engine.store.database import Busy, locked
+from engine.store.database import Busy
 from engine.store.exchange import Exchange
 from engine.store.files import replacing
+from engine.store.locks import locked
 from engine.store.log import Log
-from engine.store.shelf import Shelf
-from kiosk.features.backup.live.peers import NOTE_FORMAT, SILENT_AFTER, LastSeen, Note, Peers
+from engine.store.sync_folder import SyncFolder
+from kiosk.features.backup.live.peers import HEARTBEAT_FORMAT, SILENT_AFTER, Heartbeat, LastSeen, Peers
 from kiosk.features.backup.live.syncthing import NotAnswering, Syncthing
 
 STEP = 0.2  # seconds between looks at the folder
@@ -23,13 +24,13 @@ RETRY = 2.0
 
 
 class Link:
-    """A thread. Of several for one event folder, one works and the rest wait to take over.
+    """Runs the live link on a thread. Of several for one event folder, one works and the rest wait to take over.
 
     It rests while no laptop is paired, unless it is `inviting` one.
     """
 
-    def __init__(self, circle: Peers, *, inviting: bool = False) -> None:
-        self._circle = circle
+    def __init__(self, peers: Peers, *, inviting: bool = False) -> None:
+        self._peers = peers
         self._inviting = inviting
         self._wake = threading.Event()
         self._stopping = threading.Event()
@@ -46,13 +47,13 @@ class Link:
 
     @property
     def _wanted(self) -> bool:
-        return not self._stopping.is_set() and (self._inviting or bool(self._circle.paired))
+        return not self._stopping.is_set() and (self._inviting or bool(self._peers.paired))
 
     def _run(self) -> None:
         while not self._stopping.is_set():
             with suppress(BoothError, OSError):  # Busy, or a disk too full even to note the trouble
                 if self._wanted:
-                    with locked(self._circle.settings.home / "link.lock", 0):
+                    with locked(self._peers.settings.home / "link.lock", 0):
                         self._work()
             self._stopping.wait(2 * STEP)
 
@@ -60,14 +61,14 @@ class Link:
         while self._wanted:
             try:
                 with ExitStack() as things:
-                    session = _Session(self._circle, things)
+                    session = _Session(self._peers, things)
                     while self._wanted and session.step():
                         self._wake.wait(STEP)
                         self._wake.clear()
             except Busy:
                 continue
             except (BoothError, OSError) as error:
-                settings = self._circle.settings
+                settings = self._peers.settings
                 settings.remember(settings.recall(LastSeen).model_copy(update={"trouble": str(error)}))
                 self._stopping.wait(RETRY)
 
@@ -75,16 +76,16 @@ class Link:
 class _Session:
     """One run of Syncthing. Any change of set-up starts another."""
 
-    def __init__(self, circle: Peers, things: ExitStack) -> None:
-        self._circle = circle
+    def __init__(self, peers: Peers, things: ExitStack) -> None:
+        self._peers = peers
         self._things = things
-        self._syncthing = Syncthing(circle.settings, circle.setup)
+        self._syncthing = Syncthing(peers.settings, peers.setup)
         things.callback(self._syncthing.stop)
-        self._hearing = circle.settings.recall(LastSeen)
+        self._last_seen = peers.settings.recall(LastSeen)
         self._event: tuple[Log, Exchange] | None = None
         self._level_at: object = None
         self._newer = False
-        self._note: Note | None = None
+        self._heartbeat: Heartbeat | None = None
         self._beat_at = self._flow_at = time.monotonic()
         self._flow: dict[str, tuple[int, float]] = {}
         self._unannounced: set[Path] = set()
@@ -93,30 +94,30 @@ class _Session:
     def step(self) -> bool:
         """False when Syncthing must start again."""
         if not self._syncthing.running:
-            raise BoothError(f"Syncthing stopped. Its reason is in {self._circle.settings.home / 'syncthing.log'}.")
+            raise BoothError(f"Syncthing stopped. Its reason is in {self._peers.settings.home / 'syncthing.log'}.")
         beat_due = time.monotonic() - self._beat_at > BEAT
         self._exchange(beat_due)
         self._listen()
         self._speak(beat_due)
         with suppress(NotAnswering):
             if self._unannounced:
-                names = [path.relative_to(self._circle.folder).as_posix() for path in self._unannounced]
+                names = [path.relative_to(self._peers.folder).as_posix() for path in self._unannounced]
                 self._syncthing.api.scan(names)
                 self._unannounced.clear()
                 self._keep(trouble="Another laptop has a newer Cardbooth. Update this one." if self._newer else "")
         with suppress(NotAnswering):  # apart, as a scan waits behind a download from a laptop that has gone
             if self._stalled():
                 return False
-        return self._circle.setup == self._syncthing.setup
+        return self._peers.setup == self._syncthing.setup
 
     def _exchange(self, anyway: bool) -> None:
-        if not self._event and self._circle.event_id:
-            log = self._things.enter_context(closing(Log.open(self._circle.event)))
-            self._event = log, Exchange(Shelf.of(self._circle.folder, log.event_id))
+        if not self._event and self._peers.event_id:
+            log = self._things.enter_context(closing(Log.open(self._peers.event)))
+            self._event = log, Exchange(SyncFolder.of(self._peers.folder, log.event_id))
         if self._event:
             log, exchange = self._event
-            exchange.shelf.path.mkdir(exist_ok=True)
-            now = log.length(), exchange.shelf.changed_at()
+            exchange.sync_folder.path.mkdir(exist_ok=True)
+            now = log.length(), exchange.sync_folder.changed_at()
             if anyway or now != self._level_at:
                 reading = exchange.read(log.ids())
                 exchange.take(log, reading)
@@ -126,33 +127,33 @@ class _Session:
     def _listen(self) -> None:
         for device in self._syncthing.setup.peers:
             with suppress(FileNotFoundError, PermissionError, ValidationError):  # or Syncthing is replacing it
-                note = Note.model_validate_json(self._note_path(device).read_bytes())
-                if note.format > NOTE_FORMAT:
+                heartbeat = Heartbeat.model_validate_json(self._heartbeat_path(device).read_bytes())
+                if heartbeat.format > HEARTBEAT_FORMAT:
                     self._newer = True
-                elif note != self._hearing.notes.get(device):
+                elif heartbeat != self._last_seen.notes.get(device):
                     # One that lay there when Syncthing started may be of any age.
                     at = {} if self._first_step else {device: time.time()}
-                    if self._circle.event_id in ("", note.event_id):  # never another event's laptops
-                        self._circle.learn(note.roster)
-                    self._keep(notes=self._hearing.notes | {device: note}, at=self._hearing.at | at)
+                    if self._peers.event_id in ("", heartbeat.event_id):  # never another event's laptops
+                        self._peers.learn(heartbeat.roster)
+                    self._keep(notes=self._last_seen.notes | {device: heartbeat}, at=self._last_seen.at | at)
         self._first_step = False
 
     def _speak(self, beat_due: bool) -> None:
-        if not (device := self._circle.device):
+        if not (device := self._peers.device):
             return
-        note = Note(
-            beat=secrets.token_hex(8) if beat_due or not self._note else self._note.beat,
-            station=self._circle.laptop.station,
-            event_id=self._event[1].shelf.event_id if self._event else "",
+        heartbeat = Heartbeat(
+            beat=secrets.token_hex(8) if beat_due or not self._heartbeat else self._heartbeat.beat,
+            station=self._peers.laptop.station,
+            event_id=self._event[1].sync_folder.event_id if self._event else "",
             entries=self._event[0].length() if self._event else 0,
-            hears=[peer.device for peer in self._circle.peers(time.time()) if peer.heard],
-            roster=self._circle.roster,
+            hears=[peer.device for peer in self._peers.listed(time.time()) if peer.heard],
+            roster=self._peers.roster,
         )
-        if note != self._note:
-            with replacing(self._note_path(device)) as draft:
-                draft.write_text(note.model_dump_json(), encoding="utf-8")
-            self._note, self._beat_at = note, time.monotonic() if beat_due else self._beat_at
-            self._unannounced.add(self._note_path(device))
+        if heartbeat != self._heartbeat:
+            with replacing(self._heartbeat_path(device)) as draft:
+                draft.write_text(heartbeat.model_dump_json(), encoding="utf-8")
+            self._heartbeat, self._beat_at = heartbeat, time.monotonic() if beat_due else self._beat_at
+            self._unannounced.add(self._heartbeat_path(device))
 
     def _stalled(self) -> bool:
         """Syncthing takes five minutes to give up on a pulled cable, and does not dial again until then."""
@@ -165,9 +166,9 @@ class _Session:
         return any(now - since > SILENT_AFTER for _, since in self._flow.values())
 
     def _keep(self, **changes: object) -> None:
-        if (changed := self._hearing.model_copy(update=changes)) != self._hearing:
-            self._hearing = changed
-            self._circle.settings.remember(changed)
+        if (changed := self._last_seen.model_copy(update=changes)) != self._last_seen:
+            self._last_seen = changed
+            self._peers.settings.remember(changed)
 
-    def _note_path(self, device: str) -> Path:
-        return self._circle.folder / f"laptop-{device}.json"
+    def _heartbeat_path(self, device: str) -> Path:
+        return self._peers.folder / f"laptop-{device}.json"

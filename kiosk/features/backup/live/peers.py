@@ -9,12 +9,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from engine.cards import Name
 from engine.errors import BoothError
-from engine.store.database import locked
+from engine.store.locks import locked
 from kiosk.core.laptop import Laptop, Preferences, event_settings
 from kiosk.features.backup.live.config import Setup
 from kiosk.features.backup.live.identity import PORT, Device, code_of, device_of, parse_address
 
-NOTE_FORMAT = 1
+HEARTBEAT_FORMAT = 1
 SILENT_AFTER = 20.0  # seconds
 
 
@@ -41,10 +41,10 @@ class Pairing(Shared):
         return self.turn, not self.paired, self.address
 
 
-class Note(Shared):
+class Heartbeat(Shared):
     """What each laptop keeps up to date in the shared folder. A new beat shows that its files get through."""
 
-    format: int = NOTE_FORMAT
+    format: int = HEARTBEAT_FORMAT
     beat: str
     station: Name
     event_id: str  # empty until it has joined
@@ -62,7 +62,7 @@ class Roster(Preferences):
 class LastSeen(Preferences):
     topic = "hearing"
 
-    notes: dict[str, Note] = {}
+    notes: dict[str, Heartbeat] = {}  # the latest heartbeat of each
     at: dict[str, float] = {}  # by this laptop's clock, as the other's may be wrong
     trouble: str = ""
 
@@ -82,7 +82,7 @@ class Owner(Preferences):
 @dataclass(frozen=True)
 class Peer:
     device: str
-    note: Note | None
+    heartbeat: Heartbeat | None
     silence: float | None  # seconds since it was heard, if it ever was
 
     @property
@@ -91,14 +91,14 @@ class Peer:
 
     @property
     def name(self) -> str:
-        return self.note.station if self.note else self.code
+        return self.heartbeat.station if self.heartbeat else self.code
 
     @property
     def heard(self) -> bool:
         return self.silence is not None and self.silence < SILENT_AFTER
 
     def on_other_event(self, event_id: str) -> bool:
-        return bool(event_id and self.note and self.note.event_id not in ("", event_id))
+        return bool(event_id and self.heartbeat and self.heartbeat.event_id not in ("", event_id))
 
 
 def shared_folder(laptop: Laptop, event: Path) -> Path:
@@ -106,7 +106,7 @@ def shared_folder(laptop: Laptop, event: Path) -> Path:
 
 
 class Peers:
-    """`event_id` is empty on a laptop that is yet to join."""
+    """The laptops paired for one event folder. `event_id` is empty on a laptop that is yet to join."""
 
     def __init__(self, laptop: Laptop, event: Path, event_id: str) -> None:
         self.event = event
@@ -152,11 +152,11 @@ class Peers:
     def trouble(self) -> str:
         return self.settings.recall(LastSeen).trouble
 
-    def peers(self, now: float) -> list[Peer]:
-        hearing = self.settings.recall(LastSeen)
-        silences = {device: abs(now - at) for device, at in hearing.at.items()}  # the clock may have been set back
-        peers = [Peer(device, hearing.notes.get(device), silences.get(device)) for device in self.paired]
-        return sorted(peers, key=lambda peer: peer.name)
+    def listed(self, now: float) -> list[Peer]:
+        last_seen = self.settings.recall(LastSeen)
+        silences = {device: abs(now - at) for device, at in last_seen.at.items()}  # the clock may have been set back
+        found = [Peer(device, last_seen.notes.get(device), silences.get(device)) for device in self.paired]
+        return sorted(found, key=lambda peer: peer.name)
 
     def listen_on(self, address: str) -> None:
         self._own.remember(Network(listen=parse_address(address)))

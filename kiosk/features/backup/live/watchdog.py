@@ -12,7 +12,7 @@ from contextlib import suppress
 GRACE = 3.0  # seconds
 
 
-def keep(command: list[str]) -> int:
+def watch(command: list[str]) -> int:
     program = subprocess.Popen(command, stdin=subprocess.DEVNULL)
 
     def stop_at_end_of_input() -> None:
@@ -27,4 +27,4 @@ def keep(command: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(keep(sys.argv[1:]))
+    sys.exit(watch(sys.argv[1:]))

@@ -61,7 +61,7 @@ class PairingScreen(BoothScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._circle: Peers | None = None
+        self._peers: Peers | None = None
         self._link: Link | None = None
         self._address = self._trouble = ""
         self._rows: list[Choice[Row]] = []
@@ -86,10 +86,10 @@ class PairingScreen(BoothScreen):
         self._show_buttons()
         with self.explaining("Cannot pair"):
             program()
-            self._circle = pairing.peers_of(self.kiosk.launch.event, self.kiosk.launch.laptop)
-            self._link = Link(self._circle, inviting=True)
+            self._peers = pairing.peers_of(self.kiosk.launch.event, self.kiosk.launch.laptop)
+            self._link = Link(self._peers, inviting=True)
             self.tell(OPENING)
-            self._look(self._circle)
+            self._look(self._peers)
 
     def on_unmount(self) -> None:
         if self._link:
@@ -119,35 +119,35 @@ class PairingScreen(BoothScreen):
             self.app.push_screen(Question(f"Unpair {code_of(row.device)}?", detail, "Unpair"), partial(self._rule, row))
 
     def _rule(self, row: Row, agreed: bool | None) -> None:
-        if agreed and self._circle:
+        if agreed and self._peers:
             with self.explaining():
-                self._circle.rule(row.device, paired=not row.paired, address=row.address)
+                self._peers.rule(row.device, paired=not row.paired, address=row.address)
                 self._awaited, self._address = None if row.paired else row.device, ""
                 waiting = Notice(Tone.NEUTRAL, "Waiting for the other laptop", "Pick this laptop's code there too.")
                 self.tell(Notice(Tone.DONE, f"✔ Unpaired {code_of(row.device)}") if row.paired else waiting)
 
-    def _look(self, circle: Peers) -> None:
+    def _look(self, peers: Peers) -> None:
         def survey() -> dict[str, str]:
-            pairing.join_when_whole(circle)
-            return pairing.strangers(circle, self._address)
+            pairing.join_when_whole(peers)
+            return pairing.strangers(peers, self._address)
 
-        in_background(self, survey, partial(self._show, circle), lambda error: self._show(circle, {}, str(error)))
+        in_background(self, survey, partial(self._show, peers), lambda error: self._show(peers, {}, str(error)))
 
-    def _show(self, circle: Peers, strangers: dict[str, str], trouble: str = "") -> None:
-        if circle.event_id and not self.kiosk.has_booth:
+    def _show(self, peers: Peers, strangers: dict[str, str], trouble: str = "") -> None:
+        if peers.event_id and not self.kiosk.has_booth:
             self.app.call_later(self.kiosk.open_event)
             return
-        self.set_timer(LOOK_EVERY, partial(self._look, circle))
-        code = code_of(device) if (device := circle.device) else "starting…"
+        self.set_timer(LOOK_EVERY, partial(self._look, peers))
+        code = code_of(device) if (device := peers.device) else "starting…"
         self.query_one("#own", Static).update(
             Content.assemble(("This laptop's code  ", MUTED), (f" {code} ", "bold reverse"))
         )
-        peers = circle.peers(time.time())
-        self._show_trouble(trouble or circle.trouble)
-        self._follow(circle, peers)
+        paired = peers.listed(time.time())
+        self._show_trouble(trouble or peers.trouble)
+        self._follow(peers, paired)
         rows = [Choice(code_of(d), "in reach, not paired", Row(d, address)) for d, address in strangers.items()]
-        for peer in peers:
-            said = f"{peer.name if peer.note else 'paired,'} {peer_words(peer, circle.event_id)}"
+        for peer in paired:
+            said = f"{peer.name if peer.heartbeat else 'paired,'} {peer_words(peer, peers.event_id)}"
             rows.append(Choice(peer.code, said, Row(peer.device, paired=True)))
         if rows != self._rows:
             self._offer(rows)
@@ -157,13 +157,13 @@ class PairingScreen(BoothScreen):
             self._trouble = trouble
             self.tell(Notice(Tone.REFUSED, "✖ Not sharing", trouble) if trouble else OPENING)
 
-    def _follow(self, circle: Peers, peers: list[Peer]) -> None:
-        for peer in peers:
+    def _follow(self, peers: Peers, paired: list[Peer]) -> None:
+        for peer in paired:
             if peer.device == self._awaited and peer.heard:
                 self._awaited = None
                 with self.explaining("Not paired"):
-                    pairing.refuse_other_event(circle, peer)
-                    next_step = "Pair another, or go back." if circle.event_id else "Waiting for its event to arrive…"
+                    pairing.refuse_other_event(peers, peer)
+                    next_step = "Pair another, or go back." if peers.event_id else "Waiting for its event to arrive…"
                     self.tell(Notice(Tone.DONE, f"✔ Paired with {peer.name}", next_step))
 
     def _offer(self, rows: list[Choice[Row]]) -> None:

@@ -106,9 +106,9 @@ class BackupScreen(BoothScreen):
         self.query_one("#stick", Static).update(_stick_words(state), layout=False)
         self.query_one("#forget").disabled = not (state and state.choice.folder)
         lines = [Content.styled("None is paired. F3 shares this event live over a cable or hotspot.", MUTED)]
-        if service and (circle := service.circle) and (peers := circle.peers(time.time())):
-            lines = [Content.styled(trouble, TONE[Tone.WARNING])] if (trouble := circle.trouble) else []
-            lines += [peer_line(peer, circle.event_id) for peer in peers]
+        if service and (peers := service.peers) and (paired := peers.listed(time.time())):
+            lines = [Content.styled(trouble, TONE[Tone.WARNING])] if (trouble := peers.trouble) else []
+            lines += [peer_line(peer, peers.event_id) for peer in paired]
         self.query_one("#laptops", Static).update(Content("\n").join(lines), layout=False)
 
 

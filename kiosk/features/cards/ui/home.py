@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 
 from engine.card_sets import card_set
 from engine.cards import CardSet
-from engine.store.records import BatchRecord
+from engine.store.queries.records import BatchRecord
 from engine.words import plural
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Column

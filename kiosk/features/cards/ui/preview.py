@@ -15,7 +15,7 @@ from textual.widgets import Static
 from engine.cards import CardSet, Share, balance
 from engine.catalog.card_list import CardList, ListRefused, ListRow, read_card_list, starter_list
 from engine.catalog.header import SeveralSheets
-from engine.store.records import BatchRecord
+from engine.store.queries.records import BatchRecord
 from engine.words import clean_line, plural
 from kiosk.core.booth import LONGEST_NAME, Booth
 from kiosk.core.notices import Notice, Tone

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from engine.store.closing import LaptopRecord
+from engine.store.queries.closing import LaptopRecord
 from engine.tally.entries import Entry
 from engine.words import plural
+from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import Notice, Tone, when
 from kiosk.features.closing.closing import Stage, holdups, laptop_state
-from kiosk.features.closing.messages import late_deed, outcome, seal_notes
+from kiosk.features.closing.messages import outcome, seal_notes
 from kiosk.features.tv.scoreboard import Mode
 from kiosk.ui.palette import MUTED, TONE
 
@@ -68,7 +69,7 @@ def stage(now: Stage, late: Sequence[Entry], here: str) -> Content:
     lines += [_laptop(laptop, here) for laptop in now.laptops]
     if now.sealed and late:
         lines += [Content(), Content.styled("Late", "bold")]
-        lines += [Content(f"{when(each.wall)}  {each.station}  {late_deed(each.deed)}") for each in late]
+        lines += [Content(f"{when(each.wall)}  {each.station}  {describe_entry(each)}") for each in late]
         if more := now.sealed.late - len(late):
             lines += [Content.styled(f"And {more:,} more, which the export lists.", MUTED)]
     return Content("\n").join(lines)

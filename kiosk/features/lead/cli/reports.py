@@ -92,7 +92,7 @@ def extras(ctx: typer.Context, as_json: Json = False) -> None:
 @commands.command()
 def conflicts(ctx: typer.Context, as_json: Json = False) -> None:
     """Cards that were counted twice, and whether they could change the winner."""
-    from engine.store.history import History
+    from engine.store.queries.history import History
     from kiosk.core import lookup
     from kiosk.features.lead.messages import outlook_words, visit_words
 
@@ -150,7 +150,7 @@ def designs(ctx: typer.Context, as_json: Json = False) -> None:
 @commands.command()
 def charts(ctx: typer.Context, as_json: Json = False) -> None:
     """Points by source and by hour, and the scans that this laptop refused."""
-    from engine.store.trends import SOURCES, Points, Trends
+    from engine.store.queries.statistics import SOURCES, Points, Trends
     from kiosk.features.desk.refusals import refusals
     from kiosk.features.lead.charts import hours, refused, sources
 

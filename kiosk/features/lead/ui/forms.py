@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from engine.cards import MAX_POINTS, Card, Team
 from engine.errors import BoothError
-from engine.store.records import BatchRecord, DesignRecord
+from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.standing import VisitRecord
 from engine.words import plural
 from kiosk.core.booth import LONGEST_NAME, Booth

@@ -4,7 +4,7 @@ import threading
 import pytest
 from textual import events
 
-from engine.store.shelf import Shelf
+from engine.store.sync_folder import SyncFolder
 from kiosk.core.booth import Booth
 from kiosk.features.backup import auto_backup
 from kiosk.features.backup.syncing import sync
@@ -68,7 +68,7 @@ async def test_a_full_stick_is_a_warning(kiosk, cards, stick, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Shelf, "write", full)
+    monkeypatch.setattr(SyncFolder, "write", full)
     async with kiosk() as driver:
         await count(driver, cards[0])
         await driver.shows("Backup: full")
@@ -76,7 +76,7 @@ async def test_a_full_stick_is_a_warning(kiosk, cards, stick, monkeypatch):
 
 async def test_a_stick_that_hangs_stops_neither_counting_nor_quitting(kiosk, booth, cards, stick, monkeypatch):
     hung, released = threading.Event(), threading.Event()
-    monkeypatch.setattr(Shelf, "write", lambda *_: (hung.set(), released.wait()))
+    monkeypatch.setattr(SyncFolder, "write", lambda *_: (hung.set(), released.wait()))
     monkeypatch.setattr(auto_backup, "SLOW", 0.1)
     async with kiosk() as driver:
         await count(driver, cards[0])

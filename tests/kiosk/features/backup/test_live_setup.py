@@ -8,25 +8,27 @@ from engine.errors import BoothError
 from kiosk.features.backup.live.config import config_xml
 from kiosk.features.backup.live.identity import device_from_api, parse_address, parse_code
 from kiosk.features.backup.live.pairing import peers_of, refuse_other_event
-from kiosk.features.backup.live.peers import Note, Peer, Peers
+from kiosk.features.backup.live.peers import Heartbeat, Peer, Peers
 from kiosk.features.backup.service import live_status
 
 B, C = "B" * 51 + "A", "C" * 51 + "A"
 
 
 @pytest.fixture
-def circle(empty_booth):
+def peers(empty_booth):
     return peers_of(empty_booth.folder, empty_booth.laptop)
 
 
 def peer(station, silence, event_id="ours", entries=10):
-    return Peer(B, Note(beat="", station=station, event_id=event_id, entries=entries, hears=[], roster={}), silence)
+    return Peer(
+        B, Heartbeat(beat="", station=station, event_id=event_id, entries=entries, hears=[], roster={}), silence
+    )
 
 
-def test_by_default_syncthing_reaches_the_local_network_and_nothing_else(circle):
-    circle.rule(B, paired=True)
-    circle.rule(C, paired=False)
-    config = fromstring(config_xml(circle.setup, 1234, "key"))
+def test_by_default_syncthing_reaches_the_local_network_and_nothing_else(peers):
+    peers.rule(B, paired=True)
+    peers.rule(C, paired=False)
+    config = fromstring(config_xml(peers.setup, 1234, "key"))
     options = {option.tag: option.text for option in config.find("options")}
     for name in ("globalAnnounceEnabled", "relaysEnabled", "natEnabled", "crashReportingEnabled", "startBrowser"):
         assert options[name] == "false"
@@ -37,33 +39,33 @@ def test_by_default_syncthing_reaches_the_local_network_and_nothing_else(circle)
     assert "192.168.0.0/16" in [network.text for network in config.iter("allowedNetwork")]
 
 
-def test_on_loopback_nothing_is_announced(circle):
-    circle.listen_on("127.0.0.1:4000")
-    assert fromstring(config_xml(circle.setup, 1234, "key")).findtext("options/localAnnounceEnabled") == "false"
+def test_on_loopback_nothing_is_announced(peers):
+    peers.listen_on("127.0.0.1:4000")
+    assert fromstring(config_xml(peers.setup, 1234, "key")).findtext("options/localAnnounceEnabled") == "false"
 
 
-def test_an_unpairing_outranks_older_news_and_a_new_pairing_outranks_it(circle):
-    circle.rule(B, paired=True)
-    old_news = circle.roster
-    circle.rule(B, paired=False)
-    circle.learn(old_news)
-    assert circle.paired == {}
-    circle.rule(B, paired=True)
-    assert circle.paired == {B: ""}
+def test_an_unpairing_outranks_older_news_and_a_new_pairing_outranks_it(peers):
+    peers.rule(B, paired=True)
+    old_news = peers.roster
+    peers.rule(B, paired=False)
+    peers.learn(old_news)
+    assert peers.paired == {}
+    peers.rule(B, paired=True)
+    assert peers.paired == {B: ""}
 
 
-def test_pairings_belong_to_one_event_in_one_folder(circle, tmp_path):
-    circle.rule(B, paired=True)
-    assert Peers(circle.laptop, tmp_path / "copy", circle.event_id).paired == {}
-    assert Peers(circle.laptop, circle.event, circle.event_id).paired == {B: ""}
-    assert Peers(circle.laptop, circle.event, "next-year").paired == {}
+def test_pairings_belong_to_one_event_in_one_folder(peers, tmp_path):
+    peers.rule(B, paired=True)
+    assert Peers(peers.laptop, tmp_path / "copy", peers.event_id).paired == {}
+    assert Peers(peers.laptop, peers.event, peers.event_id).paired == {B: ""}
+    assert Peers(peers.laptop, peers.event, "next-year").paired == {}
 
 
-def test_a_laptop_with_another_event_is_not_kept(circle):
-    circle.rule(B, paired=True)
+def test_a_laptop_with_another_event_is_not_kept(peers):
+    peers.rule(B, paired=True)
     with pytest.raises(BoothError, match="different event"):
-        refuse_other_event(circle, peer("Desk 2", 1, event_id="theirs"))
-    assert circle.paired == {}
+        refuse_other_event(peers, peer("Desk 2", 1, event_id="theirs"))
+    assert peers.paired == {}
 
 
 def test_the_status_says_whom_the_desk_hears_and_how_long_ago():

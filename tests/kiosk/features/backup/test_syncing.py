@@ -8,11 +8,11 @@ import pytest
 
 from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
-from engine.store.closing import RESULT
 from engine.store.database import Damaged
 from engine.store.exchange import Flaw
 from engine.store.log import Log, holds_event
-from engine.store.shelf import Shelf
+from engine.store.queries.closing import RESULT
+from engine.store.sync_folder import SyncFolder
 from engine.tally.entries import Setting, Visit
 from kiosk.core import sticks
 from kiosk.core.booth import Booth
@@ -31,7 +31,7 @@ def visit_file(booth, cards, stick):
     """The file of a backed-up visit, worth 1 point."""
     visit = booth.record(Visit(team=Team.HEROES, codes=(cards[0].code,)))
     sync(booth.folder, booth.laptop, stick)
-    return Shelf.of(stick, booth.log.event_id).place_for(visit.id)
+    return SyncFolder.of(stick, booth.log.event_id).place_for(visit.id)
 
 
 def heroes(folder, laptop):
@@ -65,7 +65,7 @@ def test_a_new_laptop_joins_from_the_folder_alone_and_its_counts_come_back(booth
 def test_several_events_are_listed_and_never_mixed(booth, visit_file, stick, tmp_path, laptop):
     with Booth.found(tmp_path / "other", laptop, "Other Con") as other:
         sync(other.folder, laptop, stick)
-        stray = Shelf.of(stick, other.log.event_id).place_for(visit_file.stem)
+        stray = SyncFolder.of(stick, other.log.event_id).place_for(visit_file.stem)
         stray.parent.mkdir(exist_ok=True)
         shutil.copy(visit_file, stray)
         assert [bad.flaw for bad in sync(other.folder, laptop, stick).bad] == [Flaw.FOREIGN]
@@ -94,7 +94,7 @@ def test_a_damaged_file_is_named_skipped_and_then_replaced(booth, visit_file, st
 
 
 def test_the_command_names_a_damaged_file_and_joins_even_without_the_founding(booth, visit_file, stick, tmp_path):
-    founding = Shelf.of(stick, booth.log.event_id).place_for(booth.log.event_id)
+    founding = SyncFolder.of(stick, booth.log.event_id).place_for(booth.log.event_id)
     founding.write_bytes(b"")
     assert str(founding) in Shell(tmp_path / "new").run("sync", stick).stderr
     assert heroes(tmp_path / "new", booth.laptop) == 1
@@ -223,7 +223,7 @@ def test_an_event_of_a_newer_format_does_not_stop_joining_another(booth, visit_f
     Booth.found(tmp_path / "other", laptop, "Other Con").close()
     other = sync(tmp_path / "other", laptop, stick)
     assert other.other_events == 1
-    rewrite(Shelf.of(stick, other.event_id).place_for(other.event_id), lambda header, *_: header.update(format=2))
+    rewrite(SyncFolder.of(stick, other.event_id).place_for(other.event_id), lambda header, *_: header.update(format=2))
     with pytest.raises(NewerFormat):
         sync(tmp_path / "new", laptop, stick)
     assert sync(tmp_path / "new", laptop, stick, join="Test Con").joined

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from engine.cards import Team
 from engine.errors import BoothError
-from engine.store.ledger import Ledger
 from engine.store.log import Log
+from engine.store.queries.ledger import Ledger
 from engine.tally.entries import Amendment, Seal
 from engine.tally.standing import Score
 from kiosk.core import corrections

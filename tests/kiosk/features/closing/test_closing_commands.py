@@ -17,7 +17,7 @@ def test_the_ceremony_from_a_shell(shell, booth, cards, tmp_path):
     exchange(booth, other)
     revealed = shell.json("reveal")
     assert (revealed["winner"], revealed["villains"], revealed["with_late"]["villains"]) == ("heroes", 0, 5)
-    assert "Visit of 1 card for Villains" in shell.run("result").stdout
+    assert "Counted for Villains in visit" in shell.run("result").stdout
     exported = shell.json("export", tmp_path / "out.csv")
     assert (exported["cards"], exported["points"], exported["late"]) == (1, 1, 1)
     shell.run("reopen", "--reason", "Desk 2 turned up")

@@ -81,7 +81,7 @@ async def test_a_lead_closes_seals_reveals_exports_and_reopens(kiosk, booth, car
         await driver.shows("The TV shows it")
         visit(other, Team.VILLAINS, cards[12])
         exchange(booth, other)
-        await driver.shows("Visit of 1 card for Villains")
+        await driver.shows("Counted for Villains in visit")
 
         await driver.press("f4")
         await driver.shows("Pick with")

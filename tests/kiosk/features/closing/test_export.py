@@ -105,14 +105,16 @@ def test_no_sheet_holds_a_code_that_could_still_be_counted(booth, cards, tmp_pat
 
 def test_after_the_seal_late_entries_are_listed_apart(booth, cards, tmp_path):
     other = joined(booth, "Desk 2")
-    visit(other, VILLAINS, cards[12])
+    late = visit(other, VILLAINS, cards[12])
     visit(booth, HEROES, cards[0])
     closing.seal(booth)
     exchange(booth, other)
     book = workbook(booth, tmp_path / "out.xlsx")
     assert [row["total"] for row in book["Totals"]] == [1, 0]
     assert [row["code"] for row in book["Cards"]] == [cards[0].code]
-    assert [(row["station"], row["what"]) for row in book["Late"]] == [("Desk 2", "Visit of 1 card for Villains")]
+    assert [(row["station"], row["what"]) for row in book["Late"]] == [
+        ("Desk 2", f"Counted for Villains in visit {late[:8]}, 1 card")
+    ]
 
 
 def test_a_laptop_that_lacks_sealed_entries_knows_the_totals_but_will_not_export(booth, cards, tmp_path):

@@ -9,10 +9,10 @@ from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import read_card_list, starter_list
 from engine.errors import BoothError
-from engine.store.history import History
-from engine.store.ledger import Ledger
 from engine.store.log import Author, Log
-from engine.store.trends import Trends
+from engine.store.queries.history import History
+from engine.store.queries.ledger import Ledger
+from engine.store.queries.statistics import Trends
 from engine.tally import entries as e
 from engine.tally.outlook import Outlook
 from engine.tally.standing import Score, Status
@@ -128,9 +128,9 @@ def test_a_cards_history_holds_all_that_touched_it_and_survives_a_rebuild(booth,
     corrections.amend(booth, lookup.find_design(booth, card.code), None, 3, "Misprint")
     booth.log.rebuild()
     assert story(booth, card.code.lower()) == [
-        "Flagged as used",
+        "Flagged as used, 2 cards",
         "Flag lifted: No hole",
-        f"Counted for Heroes in visit {visit[:8]}",
+        f"Counted for Heroes in visit {visit[:8]}, 1 card",
         f"Moved {visit[:8]} to Villains: Misheard",
         "Design corrected to 3 points: Misprint",
     ]
@@ -172,7 +172,7 @@ def test_extras_need_a_reason_are_reported_apart_and_can_be_moved_or_undone(boot
     assert +Trends(booth.log).by_source() == {("cards", HEROES): 1, ("bonus", HEROES): 7, ("by_value", VILLAINS): 35}
     corrections.undo(booth, bonus)
     assert booth.ledger.score() == Score(1, 35)
-    assert story(booth, tally)[0] == "Counted for Heroes, 3 cards of 5, 2 cards of 10: Power cut"
+    assert story(booth, tally)[0] == "Counted for Heroes, 35 points on 3 cards of 5, 2 cards of 10: Power cut"
 
 
 def test_the_charts_add_up_to_what_scores_now(booth, cards):

@@ -69,7 +69,7 @@ async def test_a_card_shown_to_the_camera_leads_to_its_flag_and_its_sheet(kiosk,
         await agree(driver, "It changes 1 card", "")
         await driver.press("f2", "right", "down", "right", "f5")
         await agree(driver, "It changes 9 cards")
-        await driver.shows("Struck with 8 others: Checked")
+        await driver.shows("Struck, 9 cards: Checked")
         assert booth.ledger.score() == Score() and not booth.ledger.standing(cards[0].code).flagged
 
 

@@ -25,7 +25,7 @@ def test_the_starter_deck_prints_with_its_abilities_and_every_code_reads(shell, 
     shell.run("cards", "print", pdf := tmp_path / "deck.pdf")
     read = {code.text for page in range(7) for code in zxingcpp.read_barcodes(render(pdf, page))}
     assert read == {card.code for card, _ in empty_booth.ledger.cards()}
-    for words in ("IntegrityChecker Drizzle", "+3 against Tech.", "DIRECTOR BONUS", "Opponent draws 2."):
+    for words in ("Inspector Drizzle", "+3 against Tech.", "DIRECTOR BONUS", "Opponent draws 2."):
         assert words in text_of(pdf)
 
 

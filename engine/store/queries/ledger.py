@@ -1,4 +1,4 @@
-"""Questions that the derived tables answer."""
+"""The desk's questions: cards, visits, settings and the running score."""
 
 import base64
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from sqlite3 import Row
 from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
-from engine.store import records
 from engine.store.log import Log
-from engine.store.records import BatchRecord
+from engine.store.queries import records
+from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Artwork, Visit
 from engine.tally.standing import ExtraRecord, Score, Standing, VisitRecord
 from engine.words import clean_line, shorten
@@ -18,6 +18,8 @@ SHORTEST_ID = 6
 
 
 class Ledger:
+    """Answers where a card, a visit and the score stand now."""
+
     def __init__(self, log: Log) -> None:
         self._log = log
         self._db = log.db
@@ -34,6 +36,10 @@ class Ledger:
         extra = "SELECT coalesce(sum(points), 0) FROM extras_now WHERE team = totals.team AND NOT undone"
         totals = list(self._db.rows(f"SELECT team, points + ({extra}) AS points, conflicts FROM totals"))
         return Score(**{row["team"]: row["points"] for row in totals}, conflicts=sum(r["conflicts"] for r in totals))
+
+    def latest_time(self) -> float:
+        """In seconds: the latest that any laptop's clock has shown while it wrote an entry."""
+        return float(self._db.value("SELECT max(stamp) FROM entries")) / 1000
 
     def card(self, code: str) -> Card | None:
         row = self._db.row("SELECT * FROM cards_now WHERE key = ?", [codes.key(code)])

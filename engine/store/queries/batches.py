@@ -1,13 +1,15 @@
 """The cards that were printed: batches, sheets and designs."""
 
 from engine.cards import CARDS_A_SHEET, Card
-from engine.store import records
-from engine.store.ledger import Ledger
 from engine.store.log import Log
-from engine.store.records import DesignRecord
+from engine.store.queries import records
+from engine.store.queries.ledger import Ledger
+from engine.store.queries.records import DesignRecord
 
 
-class Stock:
+class Batches:
+    """Answers what each batch holds, by sheet and by design."""
+
     def __init__(self, log: Log) -> None:
         self._db = log.db
         self._ledger = Ledger(log)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from engine.cards import Card, Team
-from engine.store import records
 from engine.store.log import Log
+from engine.store.queries import records
 from engine.tally.standing import VisitRecord
 
 
-class Report:
+class ExportRows:
+    """The rows of an export's sheets, read from the derived tables."""
+
     def __init__(self, log: Log) -> None:
         self._db = log.db
         rows = self._db.rows("SELECT * FROM visits_now ORDER BY rank")

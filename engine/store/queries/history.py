@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from engine import codes
 from engine.cards import Team
-from engine.store import records
 from engine.store.log import Log
+from engine.store.queries import records
 from engine.tally.entries import Entry
 from engine.tally.standing import ExtraRecord, VisitRecord
 
 
 class History:
+    """Answers what happened to cards and visits, in the log's order."""
+
     def __init__(self, log: Log) -> None:
         self._log = log
         self._db = log.db

@@ -1,11 +1,8 @@
 """The result as the log has it now, late entries and all."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from engine.cards import Team
-from engine.store.ledger import Ledger
 from engine.store.log import Log
+from engine.store.queries.ledger import Ledger
 from engine.tally.race import Gain, race
 from engine.tally.result import Result
 
@@ -19,17 +16,7 @@ ORDER BY stamp, id
 """
 
 
-@contextmanager
-def reading(log: Log) -> Iterator[None]:
-    """Every question inside is answered from one state of the log. No writer waits for it."""
-    log.db.run("SAVEPOINT reading")
-    try:
-        yield
-    finally:
-        log.db.run("RELEASE reading")
-
-
 def running_result(log: Log) -> Result:
-    with reading(log):
+    with log.reading():
         gains = [Gain(row["wall"], Team(row["team"]), row["points"]) for row in log.db.rows(GAINS)]
         return Result(score=Ledger(log).score(), race=race(gains))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from engine.store.ledger import Ledger
 from engine.store.log import Log
-from engine.store.results import reading, running_result
+from engine.store.queries.ledger import Ledger
+from engine.store.queries.result import running_result
 from engine.tally.entries import Entry, Setting
 from engine.tally.result import Result
 from engine.tally.standing import Score
@@ -40,6 +40,8 @@ def reveal_note(seal: str) -> Setting:
 
 
 class Closing:
+    """Answers how far the end of the event has come."""
+
     def __init__(self, log: Log) -> None:
         self._log = log
         self._db = log.db
@@ -63,7 +65,7 @@ class Closing:
 
     def score(self) -> Score:
         """The official totals: the seal's if there is one, else the running ones."""
-        with reading(self._log):
+        with self._log.reading():
             seal = self.seal()
             return self.result(seal).score if seal else self._ledger.score()
 

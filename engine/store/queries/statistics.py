@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from engine.cards import Team
-from engine.store.ledger import Ledger
 from engine.store.log import Log
-from engine.store.records import BatchRecord
+from engine.store.queries.ledger import Ledger
+from engine.store.queries.records import BatchRecord
 
 QUARTER = 900  # seconds. Every time zone's hours begin on one.
 SOURCES = ("cards", "by_value", "bonus")
@@ -33,6 +33,8 @@ def hour_of(seconds: float) -> datetime:
 
 
 class Trends:
+    """Sums the points by source, by hour and by batch."""
+
     def __init__(self, log: Log) -> None:
         self._db = log.db
         self._ledger = Ledger(log)

@@ -1,0 +1,1 @@
+"""The questions that an event's database answers. Nothing here writes."""

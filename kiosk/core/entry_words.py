@@ -1,0 +1,61 @@
+"""What an entry did, in a line for a lead to read."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from engine.tally import entries as log
+from engine.tally.entries import short_id
+from engine.words import plural
+
+
+def describe_entry(entry: log.Entry) -> str:
+    """It never spells a card's code, so it leaves out the lead's reason and a setting's value, which might."""
+    match deed := entry.deed:
+        case log.Founding():
+            return "Created the event"
+        case log.Batch():
+            return f"Imported {plural(sum(len(row.codes) for row in deed.rows), 'card')}"
+        case log.Artwork():
+            return "Added a picture"
+        case log.Amendment():
+            value = "" if deed.points is None else plural(deed.points, "point")
+            return f"Design corrected to {', '.join(filter(None, [deed.name, value]))}"
+        case log.Setting():
+            return "Changed a setting"
+        case log.Visit():
+            return f"Counted for {deed.team.label} in visit {short_id(entry.id)}, {plural(len(deed.codes), 'card')}"
+        case log.Extra():
+            points = plural(deed.points, "point")
+            if deed.source == "bonus":
+                return f"Given to {deed.team.label}, {points}"
+            return f"Counted for {deed.team.label}, {points} on {word_piles(deed.piles) or plural(deed.cards, 'card')}"
+        case log.Undo():
+            return f"Undid {short_id(deed.visit)}"
+        case log.Move():
+            return f"Moved {short_id(deed.visit)} to {deed.team.label}"
+        case log.Flag():
+            return f"Flagged as used{_how_many(deed.codes)}"
+        case log.Lift():
+            return f"Flag lifted{_how_many(deed.codes)}"
+        case log.Void():
+            return f"{'Struck' if deed.strike else 'Voided'}{_how_many(deed.codes)}"
+        case log.Restore():
+            return f"Restored{_how_many(deed.codes)}"
+        case log.Award():
+            return f"Awarded to visit {short_id(deed.visit)}"
+        case log.Close():
+            return "Closed its laptop"
+        case log.Seal():
+            return "Sealed the result"
+        case log.Reopen():
+            return "Reopened"
+        case _:
+            assert_never(deed)
+
+
+def word_piles(piles: Sequence[tuple[int, int]]) -> str:
+    return ", ".join(f"{plural(cards, 'card')} of {value:,}" for cards, value in piles)
+
+
+def _how_many(codes: Sequence[str]) -> str:
+    return f", {plural(len(codes), 'card')}" if len(codes) > 1 else ""
