@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from engine.card_sets import studies
+from engine.games.bots import Results, seeded
 from engine.games.game import Seat
 from engine.store.log import NoEvent
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
@@ -13,24 +15,22 @@ from kiosk.features.games.decks import designs_in_play
 
 commands = typer.Typer()
 
-GAMES = ("powerverse", "tf2")
+STUDIES = studies()
 
 
 @commands.command()
 def simulate(
     ctx: typer.Context,
-    game: Annotated[str, typer.Argument(metavar="|".join(GAMES))],
+    game: Annotated[str, typer.Argument(metavar="|".join(STUDIES))],
     games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 200,
     seed: int = 0,
     mode: str | None = None,
     as_json: Json = False,
 ) -> None:
     """Bots play whole games with the event's cards, or else with the starter list."""
-    from engine.games.bots import Results, seeded
-
-    if (game := game.lower()) not in GAMES:
-        raise typer.BadParameter(f"a game to simulate is one of: {', '.join(GAMES)}.")
-    simulation = import_module(f"engine.games.{game}.study").SIMULATION
+    if (game := game.lower()) not in STUDIES:
+        raise typer.BadParameter(f"a game to simulate is one of: {', '.join(STUDIES)}.")
+    simulation = import_module(STUDIES[game]).SIMULATION
     if (mode := (mode or simulation.usual_mode).lower()) not in simulation.modes:
         raise typer.BadParameter(f"a mode of {game} is one of: {', '.join(simulation.modes)}.")
     designs = None
