@@ -154,8 +154,8 @@ def expose(table: Grey, scene: Scene, shot: int = 0) -> Grey:
     image *= _texture(rng, w, h, w, 205, 256) * np.float32({"dim": 0.25, "booth": 0.7}.get(condition, 1) / 255)
     if condition in ("glare", "booth"):
         patches = cv2.GaussianBlur(_texture(rng, w // 4, h // 4, w // 64, 0, 256), (0, 0), 3)
-        code_mask = np.clip((cv2.resize(patches, (w, h)).astype(np.float32) - 120) / 90, 0, 1)
-        image += (270 - image) * code_mask * (0.9 if condition == "glare" else 0.4)
+        veil = np.clip((cv2.resize(patches, (w, h)).astype(np.float32) - 120) / 90, 0, 1)
+        image += (270 - image) * veil * (0.9 if condition == "glare" else 0.4)
     image = cv2.GaussianBlur(image, (0, 0), {"defocus": 1.5, "booth": 1.1}.get(condition, 0.7))
     if condition == "motion":
         steps, angle = np.linspace(-0.5, 0.5, 64) * moment.uniform(3, 7), moment.uniform(0, math.pi)

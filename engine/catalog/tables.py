@@ -12,6 +12,7 @@ from xml.parsers.expat import ExpatError
 
 from engine.catalog.extent import Extent, measure
 from engine.errors import BoothError
+from engine.text_files import decode_text
 
 MAX_BYTES = 20_000_000
 SEPARATORS = ",;\t|"
@@ -34,7 +35,11 @@ def read_tables(path: Path) -> list[Table]:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     _check_size(path, len(data))
-    return _sheets(path, data) if data.startswith(WORKBOOK_SIGNATURES) else text_tables(_decode(path, data))
+    return (
+        _sheets(path, data)
+        if data.startswith(WORKBOOK_SIGNATURES)
+        else text_tables(decode_text(data, path.name, "Save it as CSV (UTF-8), xlsx or ods."))
+    )
 
 
 def text_tables(text: str) -> list[Table]:
@@ -45,16 +50,6 @@ def text_tables(text: str) -> list[Table]:
 def _check_size(path: Path, size: int) -> None:
     if size > MAX_BYTES:
         raise BoothError(f"{path.name} is over the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller lists.")
-
-
-def _decode(path: Path, data: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_BYTES)
-    try:
-        return data.decode(found["encoding"] or "utf-8")
-    except UnicodeError as error:
-        raise BoothError(f"{path.name} is not readable text. Save it as CSV (UTF-8), xlsx or ods.") from error
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

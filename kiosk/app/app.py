@@ -2,43 +2,50 @@
 
 import asyncio
 import gc
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.filter import LineFilter
 from textual.geometry import Size
-from textual.reactive import var
-from textual.screen import Screen
-from textual.timer import Timer
 
+from engine import codes
+from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import NoEvent
-from engine.tally.standing import Score
 from kiosk.app.guard import Guard
 from kiosk.app.keyboard import Keyboard, Lull
+from kiosk.app.menu import Menu, MenuLine
+from kiosk.app.messages import Failed, Looked, Scanned, StatusChanged
 from kiosk.app.recovering_app import RecoveringApp
 from kiosk.app.recovery import Recovery
-from kiosk.app.services import Service, start_services
+from kiosk.app.registry import DESTINATIONS, SERVICES
+from kiosk.app.screen_app import HOME_DEPTH
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import ReaderChoice, SoundChoice
-from kiosk.core.devices import Devices, Looked, Scanned, StatusChanged
-from kiosk.core.session import Launch
+from kiosk.core.devices import Devices, Listeners
+from kiosk.core.logs import traced
+from kiosk.core.session import Launch, Session
 from kiosk.core.sound import Speaker
 from kiosk.features.backup.integrity import quick_check
-from kiosk.features.desk.refusals import NotingDesk
+from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.ui.screen import DeskScreen
+from kiosk.ui.base import BaseScreen
+from kiosk.ui.jobs import run_job
+from kiosk.ui.kiosk import Kiosk
 from kiosk.ui.palette import THEME
-from kiosk.ui.screen import BoothScreen, Listener
+from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.choices import Choice
 from scanner.camera.presence import Presence
-from scanner.scans import DeviceState, Scan
+from scanner.scans import Scan
 
 if TYPE_CHECKING:
     from kiosk.features.practice.sample_table import SampleTable
 
-T = TypeVar("T")
 
 PATIENCE = 5.0  # seconds that the desk waits for another writer before it says so
 SMALLEST = Size(40, 12)  # a smaller terminal shows part of this, as Textual fails on a widget with no columns
@@ -47,15 +54,12 @@ POLL = 0.25  # seconds between checks for entries that other programs wrote
 
 
 class KioskApp(RecoveringApp):
+    """This is the whole full-screen program."""
+
     CSS_PATH = "kiosk.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
-
-    score: var[Score | None] = var(None)
-    statuses: var[dict[str, DeviceState]] = var(dict)
-    code_line = var("")
-    hint_line = var("")
 
     def __init__(self, launch: Launch) -> None:
         super().__init__()
@@ -65,32 +69,32 @@ class KioskApp(RecoveringApp):
         self.launch = launch
         self.presence = Presence()
         self.speaker = Speaker(launch.laptop.recall(SoundChoice))
-        self.devices = Devices(self.post_message, launch.laptop)
-        self.recovery = Recovery(self)
-        self.sample_table: SampleTable | None = None
-        self._keyboard = Keyboard(self)
-        self._opened: tuple[Booth, NotingDesk] | None = None
+        post = self.post_message
+        listeners = Listeners(
+            scanned=lambda scan: post(Scanned(scan)),
+            looked=lambda look: post(Looked(look)),
+            status=lambda name, state: post(StatusChanged(name, state)),
+            failed=lambda error: post(Failed(error)),
+        )
+        self.devices = Devices(listeners, launch.laptop)
+        self.recovery = Recovery(self, launch.laptop.home)
+        self._sample_table: SampleTable | None = None
+        self._keyboard = Keyboard(self, self.deliver, self._is_card)
+        self._session: Session | None = None
         self._guard: Guard | None = None
         self._open_things = ExitStack()
-        self._services: list[Service] = []
         self._log_length = 0
-        self._hint_timer: Timer | None = None
         if not launch.practice:
             self._open_event()  # before the screen is taken over, so that a refusal is a plain message
 
     @property
     def has_booth(self) -> bool:
-        return self._opened is not None
+        return self._session is not None
 
     @property
-    def booth(self) -> Booth:
-        assert self._opened
-        return self._opened[0]
-
-    @property
-    def desk(self) -> NotingDesk:
-        assert self._opened
-        return self._opened[1]
+    def session(self) -> Session:
+        assert self._session
+        return self._session
 
     @property
     def guard(self) -> Guard:
@@ -103,7 +107,7 @@ class KioskApp(RecoveringApp):
 
     @property
     def practising(self) -> bool:
-        return self.sample_table is not None
+        return self._session is not None and self._session.practising
 
     async def on_mount(self) -> None:
         if self.launch.recover:
@@ -113,8 +117,9 @@ class KioskApp(RecoveringApp):
         if self.launch.practice:
             await self.start_practice()
         else:
-            await self._show_home()
+            await self.show_home()
         self.set_interval(POLL, self._poll)
+        self.set_interval(1, self._tick)
         self.call_after_refresh(self._start_slow_devices)
 
     def on_unmount(self) -> None:
@@ -139,17 +144,17 @@ class KioskApp(RecoveringApp):
         self._open_event()
         if was_practising:
             self.devices.use_camera(self.launch.camera)
-        await self._show_home()
+        await self.show_home()
 
     async def start_practice(self) -> None:
         from kiosk.features.practice.event import practice_booth
         from kiosk.features.practice.sample_table import SampleTable
 
         await self._close_event()
-        self._adopt(self._open_things.enter_context(practice_booth()))
-        self.sample_table = SampleTable()
-        self.devices.use_camera(self.sample_table)
-        await self._show_home()
+        self._adopt(self._open_things.enter_context(practice_booth()), practising=True)
+        self._sample_table = SampleTable()
+        self.devices.use_camera(self._sample_table)
+        await self.show_home()
 
     def _open_event(self) -> None:
         try:
@@ -157,86 +162,99 @@ class KioskApp(RecoveringApp):
             quick_check(booth)
             self._adopt(booth)
         except (NoEvent, Damaged):  # the welcome screen offers to rebuild
-            self._opened = self._guard = None
+            self._session = self._guard = None
             self._open_things.close()
 
-    def _adopt(self, booth: Booth) -> None:
-        self._opened = booth, NotingDesk(booth, self.presence)
-        self._open_things.callback(self.desk.write_refusals)
-        self._guard = Guard(self)
+    def _adopt(self, booth: Booth, *, practising: bool = False) -> None:
+        reopen = partial(self.call_later, self.open_event)
+        self._session = Session(booth, self.presence, practising, self.set_status, self.call_later, reopen)
+        self._open_things.callback(self._session.stop)
+        self._session.service(DeskService)  # now, so that a stack in a newer format is refused in a plain message
+        self._guard = Guard(self, booth)
         self._log_length = 0
 
     async def _close_event(self) -> None:
-        await self._pop_to(1)
-        self._opened = self._guard = self.sample_table = self.score = None
+        await self.pop_to(HOME_DEPTH - 1)
+        self._session = self._guard = self._sample_table = self.score = None
         self._open_things.close()
 
     def _start_services(self) -> None:
-        if self.has_booth and not self.practising and not self._services:
-            self._services = list(start_services(self))
-            for service in self._services:
-                self._open_things.callback(service.stop)
-            self._open_things.callback(self._services.clear)
+        if self._session and not self.practising:
+            for name in SERVICES:
+                self._session.service(resolve_name(name))
 
-    def service(self, kind: type[T]) -> T | None:
-        """None in practice, which has no services."""
-        return next((service for service in self._services if isinstance(service, kind)), None)
+    def _tick(self) -> None:
+        for service in self._session.services if self._session else ():
+            service.tick()
 
     def _poll(self) -> None:
         self.follow_log()
-        if self._guard:
-            self.desk.write_refusals()
-            with suppress(BoothError):
-                if self._guard.lapsed():
-                    self.code_line = ""
-                    self.call_later(self.go, None)
+        with traced(BoothError):
+            if self._guard and self._guard.lapsed():
+                self.code_line = ""
+                self.call_later(self.go, None)
 
     def follow_log(self) -> None:
         """Brings the totals and the screen up to date with the log, whoever wrote to it."""
-        with suppress(BoothError):  # the next action that needs the log will say what is wrong
-            if self.has_booth and (length := self.booth.log.length()) != self._log_length:
+        with traced(BoothError):  # the next action that needs the log will say what is wrong
+            if (session := self._session) and (length := session.booth.log.length()) != self._log_length:
                 self._log_length = length
-                self.score = self.booth.score()
-                for service in self._services:
+                self.score = session.booth.score()
+                for service in session.services:
                     service.log_changed()
                 for screen in self.screen_stack:
                     if isinstance(screen, BoothScreen) and screen.is_mounted:
                         screen.log_changed()
 
+    def lay_samples(self, cards: Sequence[Card]) -> None:
+        if self._sample_table:
+            self.run_worker(run_job(partial(self._sample_table.lay, cards, self.session.sample_holes)))
+
     # Screens
 
-    async def _show_home(self) -> None:
-        if self.has_booth:
-            await self.push_screen(self._home())
-            self.follow_log()
-            self.call_after_refresh(self._start_services)
-        else:
-            from kiosk.app.welcome import WelcomeScreen
-
-            await self.push_screen(WelcomeScreen())
+    async def show_home(self) -> None:
+        await self.push_screen(self._home())
+        self.follow_log()
+        self.call_after_refresh(self._start_services)
 
     def _home(self) -> BoothScreen:
-        if not self.players_only:
-            return DeskScreen()
-        from kiosk.features.players.ui.screen import PlayersScreen
+        if not self.has_booth:
+            from kiosk.app.welcome import WelcomeScreen
 
-        return PlayersScreen()
+            return WelcomeScreen(self.start_practice)
+        if self.players_only:
+            from kiosk.features.players.ui.screen import PlayersScreen
 
-    async def start_over(self) -> None:
-        """With a new home screen, since players' mode has begun or ended."""
-        self.code_line = ""
-        await self._pop_to(1)
-        await self._show_home()
+            return PlayersScreen([place for place in DESTINATIONS if place.for_players])
+        return DeskScreen()
 
-    async def go(self, screen: Screen[Any] | None) -> None:
-        """To a screen that stands on the home screen, or with None, home."""
-        await self._pop_to(2)
-        if screen:
-            await self.push_screen(screen)
+    def open_menu(self) -> None:
+        def go_there(chosen: Callable[[], object] | None) -> None:
+            if chosen:
+                self.call_later(chosen)
 
-    async def _pop_to(self, depth: int) -> None:
-        while len(self.screen_stack) > depth:
-            await self.pop_screen()
+        self.push_screen(Menu(self._menu_lines()), go_there)
+
+    def _menu_lines(self) -> list[MenuLine]:
+        lines: list[MenuLine] = []
+        if self.has_booth:
+            places = [place for place in DESTINATIONS if place.for_players or not self.players_only]
+            lines += [Choice(place.title, place.blurb, partial(self.guard.visit, place)) for place in places]
+        if self.players_only:
+            return [
+                *lines,
+                Choice("Start screen", "A game in play is kept", partial(self.go, None)),
+                Choice("End players' mode", "For staff: needs the PIN", self.guard.take_back),
+            ]
+        if self.has_booth:
+            # From the desk, the likeliest wish is a game; from anywhere else, the desk.
+            at = len(lines) if self.at_home else 0
+            lines.insert(at, Choice("Counting desk", "Count a player's cards", partial(self.go, None)))
+        if not self.practising:
+            lines.append(Choice("Practice", "Try everything on a throwaway event", self.start_practice))
+        elif not self.launch.practice:
+            lines.append(Choice("Leave practice", "Back to the real event", self.open_event))
+        return [*lines, Choice("Quit", "Nothing is lost", self.action_quit)]
 
     async def action_quit(self) -> None:
         if self.players_only:
@@ -246,12 +264,6 @@ class KioskApp(RecoveringApp):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self.guard.code_mask] if self.players_only else [])]
-
-    def hint(self, text: str, seconds: float = 4) -> None:
-        self.hint_line = text
-        if self._hint_timer:
-            self._hint_timer.stop()
-        self._hint_timer = self.set_timer(seconds, lambda: setattr(self, "hint_line", ""))
 
     # Scans
 
@@ -277,7 +289,7 @@ class KioskApp(RecoveringApp):
         self.recovery.stir()
         if self._guard:
             self._guard.hear(scan.text)
-        if isinstance(self.screen, Listener) and self.screen.is_mounted:
+        if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
             self.screen.scanned(scan)
 
     def on_looked(self, message: Looked) -> None:
@@ -291,5 +303,8 @@ class KioskApp(RecoveringApp):
     def on_status_changed(self, message: StatusChanged) -> None:
         self.set_status(message.name, message.state)
 
-    def set_status(self, name: str, state: DeviceState | None) -> None:
-        self.statuses = {key: each for key, each in (self.statuses | {name: state}).items() if each}
+    def _is_card(self, text: str) -> bool:
+        return codes.checks_out(text) or (self.has_booth and self.session.booth.ledger.card(text) is not None)
+
+
+_: type[Kiosk] = KioskApp  # screens know it only by that protocol, so mypy is asked to hold it to it

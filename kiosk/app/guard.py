@@ -2,27 +2,26 @@
 
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
 
+from kiosk.app.screen_app import ScreenApp
+from kiosk.core.booth import Booth
+from kiosk.core.feature import Destination
 from kiosk.features.access.pin import Lock, stored_pin
 from kiosk.features.players.code_finder import CodeFinder
 from kiosk.features.players.mode import leave_to_players, left_to_players
 from kiosk.features.players.ui.code_mask import CodeMask
-
-if TYPE_CHECKING:
-    from kiosk.app.app import KioskApp
-    from kiosk.app.destinations import Destination
 
 LEAD_GONE = 120  # seconds with no key, click or scan
 GAME_ABANDONED = 300
 
 
 class Guard:
-    """One for each event that the kiosk opens."""
+    """The guard opens screens for those who may see them. Each event that the kiosk opens has one."""
 
-    def __init__(self, app: "KioskApp") -> None:
+    def __init__(self, app: ScreenApp, booth: Booth) -> None:
         self._app = app
-        self._booth = app.booth
+        self._booth = booth
         self._lock: Lock | None = None
         self._secrets = CodeFinder(self._booth)
         self._behind_pin = False
@@ -40,10 +39,10 @@ class Guard:
         self._lock = self._lock or Lock(self._booth.laptop)
         return self._lock
 
-    async def visit(self, destination: "Destination") -> None:
+    async def visit(self, destination: Destination) -> None:
         if self.players_only and not destination.for_players:
             return
-        screen = destination.make()
+        screen = resolve_name(destination.screen)()
 
         async def enter() -> None:
             await self._app.go(screen)
@@ -63,7 +62,7 @@ class Guard:
                 self._app.call_later(then)
 
         if not isinstance(self._app.screen, PinDialog):
-            self._app.push_screen(AskPin(purpose) if stored_pin(self._booth) else ChoosePin(None), answered)
+            self._app.push_screen(AskPin(purpose, self.lock) if stored_pin(self._booth) else ChoosePin(None), answered)
 
     def leave_to_players(self) -> None:
         leave_to_players(self._booth, True)
@@ -103,7 +102,7 @@ class Guard:
 
     def lapsed(self) -> bool:
         """Whether the screen in front has been left alone for too long."""
-        at_home = len(self._app.screen_stack) <= 2
+        at_home = self._app.at_home
         self._behind_pin &= not at_home
         idle = abs(self.clock() - self._stirred)
         if self.players_only:

@@ -6,8 +6,7 @@ Letters, digits and Enter never go further: they become a scan, a field's text, 
 import re
 import time
 from collections import deque
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
 
 from textual import events
 from textual.message import Message
@@ -15,15 +14,13 @@ from textual.widgets import Input
 
 from engine import codes
 from engine.words import clean_line
+from kiosk.app.screen_app import ScreenApp
 from kiosk.app.terminal_input import steadied
 from kiosk.features.access.ui.pin_field import PinField
 from scanner.reader.framing import MAX_SCAN, split_scans
 from scanner.reader.noise import Squelch
 from scanner.reader.wedge import PACE, SHORTEST_BURST, SILENCE, Burst, Ending, Keyed, Typed, Wedge
 from scanner.scans import Scan, Source
-
-if TYPE_CHECKING:
-    from kiosk.app.app import KioskApp
 
 ENDING_KEYS = {"enter": "\r", "ctrl+j": "\n", "tab": "\t", "ctrl+b": "\x02", "ctrl+c": "\x03", "ctrl+d": "\x04"}
 MANY_STRAYS, WARY = 8, 1.0  # after that many stray keys in that many seconds, every such key is taken for noise
@@ -35,7 +32,9 @@ class Lull(Message):
 
 
 class Keyboard:
-    def __init__(self, app: "KioskApp") -> None:
+    def __init__(self, app: ScreenApp, deliver: Callable[[Scan], None], is_card: Callable[[str], bool]) -> None:
+        self._deliver = deliver
+        self._is_card = is_card
         self._app = app
         app.driver_class = steadied(app.driver_class)
         self._wedge = Wedge(codes.checks_out)
@@ -107,9 +106,9 @@ class Keyboard:
             self._end("\r")
         elif not self._field and before and len(text) < SHORTEST_BURST:
             self._app.code_line = ""
-            self._app.deliver(Scan(before + text, Source.TYPED))
+            self._deliver(Scan(before + text, Source.TYPED))
         else:
-            self._app.deliver(Scan(text, Source.WEDGE))
+            self._deliver(Scan(text, Source.WEDGE))
 
     def _completes(self, before: str, text: str) -> bool:
         return codes.checks_out((before + text)[-codes.LENGTH :] if self._field else before + text)
@@ -127,15 +126,12 @@ class Keyboard:
             field.end(self._is_card)
         if field and codes.checks_out(code := field.value[-codes.LENGTH :]):  # a slow reader typed it
             field.value = field.value[: -codes.LENGTH]
-            self._app.deliver(Scan(code, Source.TYPED))
+            self._deliver(Scan(code, Source.TYPED))
         elif not field and self._app.code_line:
             line, self._app.code_line = self._app.code_line, ""
             for text in split_scans(line):
-                self._app.deliver(Scan(text, Source.TYPED))
+                self._deliver(Scan(text, Source.TYPED))
         elif character == "\t":
             self._app.screen.focus_next()
         elif character == "\r":
             self._app.hint("Enter belongs to the card reader. Use the F keys, or click.")
-
-    def _is_card(self, text: str) -> bool:
-        return codes.checks_out(text) or (self._app.has_booth and self._app.booth.ledger.card(text) is not None)

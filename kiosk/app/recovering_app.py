@@ -2,15 +2,15 @@
 
 from rich.console import RenderableType
 from textual._context import active_message_pump
-from textual.app import App
 from textual.message import Message
 
+from kiosk.app.messages import Failed
 from kiosk.app.recovery import Recovery
-from kiosk.core.devices import Failed
+from kiosk.app.screen_app import ScreenApp
 from kiosk.core.session import Launch
 
 
-class RecoveringApp(App[None]):
+class RecoveringApp(ScreenApp):
     launch: Launch
     recovery: Recovery
 

@@ -5,20 +5,19 @@ import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 from textual import events
 from textual.message import Message
 from textual.worker import WorkerFailed
 
-from kiosk.core.devices import Failed, Looked, StatusChanged
-from kiosk.core.error_log import ErrorLog
+from kiosk.app.messages import Failed, Looked, StatusChanged
+from kiosk.app.screen_app import ScreenApp
+from kiosk.core.logs import ERRORS, Repeats, log_error, start_logging
 from kiosk.core.notices import Notice, Tone
 from kiosk.ui.screen import BoothScreen
 from scanner.scans import DeviceState, Health
-
-if TYPE_CHECKING:
-    from kiosk.app.app import KioskApp
 
 MOST_TRIES = 3  # fresh home screens that may fail in a row, with nobody's key or scan between them
 TRIES_WITHIN = 30.0  # seconds
@@ -27,9 +26,11 @@ HEADLINE = "✖ Something went wrong in Cardbooth"
 
 
 class Recovery:
-    def __init__(self, app: "KioskApp") -> None:
+    def __init__(self, app: ScreenApp, home: Path) -> None:
         self._app = app
-        self._log = ErrorLog(app.launch.laptop.home)
+        self._log = home / ERRORS
+        self._repeats = Repeats()
+        start_logging(home)
         self._tries: deque[float] = deque(maxlen=MOST_TRIES)
         self._restarting = False
 
@@ -37,7 +38,7 @@ class Recovery:
     def watching_threads(self) -> Iterator[None]:
         def died(thread: threading.ExceptHookArgs) -> None:
             if isinstance(error := thread.exc_value, Exception) and not self._app.post_message(Failed(error)):
-                self._log.note(error)
+                log_error(error)
 
         usual, threading.excepthook = threading.excepthook, died
         try:
@@ -97,7 +98,10 @@ class Recovery:
         self._app.exit(return_code=1)
 
     def _note(self, error: Exception) -> bool:
-        return self._log.note(error.error if isinstance(error, WorkerFailed) else error)
+        """Whether it is news."""
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        log_error(cause)
+        return self._repeats.is_news(cause)
 
     async def _start_over(self) -> None:
         self._restarting = False
@@ -114,4 +118,4 @@ class Recovery:
         self._mark()
         screen = self._app.screen
         if isinstance(screen, BoothScreen) and screen.query("Banner"):
-            screen.tell(Notice(Tone.REFUSED, HEADLINE, f"{next_step} Details: {self._log.path}"))
+            screen.tell(Notice(Tone.REFUSED, HEADLINE, f"{next_step} Details: {self._log}"))

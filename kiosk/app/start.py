@@ -5,8 +5,8 @@ import sys
 
 from engine.errors import BoothError
 from kiosk.core.awake import staying_awake
-from kiosk.core.error_log import ErrorLog
 from kiosk.core.library_noise import library_noise_to
+from kiosk.core.logs import apology
 from kiosk.core.session import Launch
 
 
@@ -21,4 +21,4 @@ def run_kiosk(launch: Launch) -> None:
     with library_noise_to(launch.laptop.home / "devices.log"), staying_awake(), app.recovery.watching_threads():
         app.run()
     if app.return_code:
-        raise BoothError(ErrorLog(launch.laptop.home).apology)
+        raise BoothError(apology(launch.laptop.home))

@@ -1,5 +1,6 @@
 """The first start, with no event yet, or with one that is damaged."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,17 +13,16 @@ from engine.cards import Team
 from engine.store.log import holds_event
 from engine.tally.entries import short_id
 from engine.words import shorten
-from kiosk.app.destinations import DESTINATIONS
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import event_settings
 from kiosk.core.notices import Notice, Tone, when
+from kiosk.features import cards
 from kiosk.features.backup import messages as words
 from kiosk.features.backup import syncing
 from kiosk.features.backup.choice import BackupChoice
 from kiosk.features.backup.live.peers import shared_folder
 from kiosk.ui.dialogs import Which
-from kiosk.ui.jobs import in_background
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
@@ -41,32 +41,40 @@ def _which_event(offers: list[syncing.Offer]) -> Which[str]:
 
 class WelcomeScreen(BoothScreen):
     HEADING = "Welcome"
-    BINDINGS = [("f2", "practise"), ("f3", "join"), ("f4", "pair"), ("f5", "create")]
+    KEYS = [
+        Key("F2", "Practise: no cards or devices needed", "practise", primary=True, in_row=False),
+        Key("F3", "Join an event from a USB stick or folder", "join", in_row=False),
+        Key("F4", "Join an event by pairing with a laptop", "pair", in_row=False),
+        Key("F5", "Create a new event", "create", in_row=False),
+    ]
     DEFAULT_CSS = """
     WelcomeScreen #body { align: center middle; }
     WelcomeScreen #start { width: 56; height: auto; }
     WelcomeScreen #start > Static { text-align: center; }
     WelcomeScreen #start KeyButton { width: 100%; height: 3; margin: 0 0 1 0; }
-    WelcomeScreen.-short #start KeyButton.minor { height: 1; }
+    WelcomeScreen.-short #start KeyButton { height: 1; }
+    WelcomeScreen.-short #start KeyButton.primary { height: 3; }
     WelcomeScreen #logo { margin-bottom: 1; text-style: bold; }
     """
 
-    def __init__(self) -> None:
+    def __init__(self, practise: Callable[[], Awaitable[None]]) -> None:
         super().__init__()
+        self._practise = practise
         self._damaged = holds_event(self.kiosk.launch.event)  # or it would be open
+
+    def keys(self) -> Sequence[Key]:
+        rebuild = Key("F5", "Rebuild the event from its backup", "join", primary=True, in_row=False)
+        return [rebuild] if self._damaged else self.KEYS
 
     def body(self) -> ComposeResult:
         heroes, villains = ((EMBLEM[team], TEAM_TEXT[team]) for team in Team)
         with Center(), Vertical(id="start"):
             yield Static(Content.assemble(heroes, "  C A R D B O O T H  ", villains), id="logo")
-            if self._damaged:
-                yield KeyButton("F5", "Rebuild the event from its backup", "join", classes="primary")
-                return
-            yield KeyButton("F2", "Practise: no cards or devices needed", "practise", classes="primary")
-            yield KeyButton("F3", "Join an event from a USB stick or folder", "join", classes="minor")
-            yield KeyButton("F4", "Join an event by pairing with a laptop", "pair", classes="minor")
-            yield Input(placeholder="The new event's name", max_length=120)
-            yield KeyButton("F5", "Create a new event", "create", classes="minor")
+            *others, last = map(KeyButton, self.keys())
+            yield from others
+            if not self._damaged:
+                yield Input(placeholder="The new event's name", max_length=120)
+            yield last
 
     def on_mount(self) -> None:
         if self._damaged:
@@ -76,18 +84,15 @@ class WelcomeScreen(BoothScreen):
             self.tell(Notice(Tone.NEUTRAL, "There is no event on this laptop yet", "New here? Start with practice."))
 
     def action_practise(self) -> None:
-        self.app.call_later(self.kiosk.start_practice)
+        self.app.call_later(self._practise)
 
     def action_create(self) -> None:
-        app, launch = self.kiosk, self.kiosk.launch
-        if self._damaged:
-            self.action_join()
-            return
+        app, kiosk, launch = self.app, self.kiosk, self.kiosk.launch
 
         async def open_cards() -> None:
-            await app.open_event()
-            if app.has_booth:
-                await app.guard.visit(next(place for place in DESTINATIONS if place.title == "Cards"))
+            await kiosk.open_event()
+            if kiosk.has_booth and cards.FEATURE.destination:
+                await kiosk.guard.visit(cards.FEATURE.destination)
 
         with self.explaining():
             Booth.found(launch.event, launch.laptop, self.query_one(Input).value).close()
@@ -102,8 +107,7 @@ class WelcomeScreen(BoothScreen):
     def action_pair(self) -> None:
         from kiosk.features.backup.ui.pairing import PairingScreen
 
-        if not self._damaged:
-            self.app.push_screen(PairingScreen())
+        self.app.push_screen(PairingScreen())
 
     def action_back(self) -> None:
         """There is nothing behind this screen."""
@@ -121,23 +125,22 @@ class WelcomeScreen(BoothScreen):
                 self.tell(Notice(Tone.NEUTRAL, "That folder holds several events"))
                 self.app.push_screen(_which_event(error.offers), lambda picked: self._join(picked and folder, picked))
             else:
-                with self.explaining():
-                    raise error
+                self.refuse(error)
 
         if folder:
             launch = self.kiosk.launch
             self.tell(Notice(Tone.NEUTRAL, "Reading the backup…", "Leave the stick in."))
             work = partial(syncing.sync, launch.event, launch.laptop, folder, join=event_id)
-            in_background(self, work, self._joined, failed)
+            self.start_job(work, self._joined, failed)
 
     def _joined(self, synced: syncing.Synced) -> None:
-        app = self.kiosk
+        app, kiosk = self.app, self.kiosk
         warnings = [words.after_rebuilding(synced)] if synced.kept_aside else []
         warnings += [words.bad_file(bad, short=True) for bad in synced.bad[:2]]
         next_step = " ".join(warnings) or "Leave the stick in: every visit goes to it."
 
         async def open_desk() -> None:
-            await app.open_event()
+            await kiosk.open_event()
             if isinstance(app.screen, BoothScreen):
                 app.screen.tell(Notice(Tone.WARNING if warnings else Tone.DONE, words.headline(synced), next_step))
 

@@ -1,1 +1,1 @@
-"""The command line. Heavy libraries are imported inside the commands that need them."""
+"""The root command. Each feature has its own commands in its `cli`."""

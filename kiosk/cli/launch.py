@@ -6,8 +6,10 @@ from pathlib import Path
 import typer
 
 from engine.errors import BoothError
+from kiosk.app.start import run_kiosk
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, Place, SerialOption, answer
+from kiosk.core.session import Launch
 
 commands = typer.Typer()
 
@@ -17,8 +19,6 @@ def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice
         raise BoothError(f"There is no video {camera}. Give --camera a number, a video file or off.")
     if not sys.stdin.isatty():
         raise BoothError("The kiosk needs a terminal. Open one and start it there, or see `cardbooth --help`.")
-    from kiosk.app.start import run_kiosk
-    from kiosk.core.session import Launch
 
     run_kiosk(Launch(place.event, place.laptop, serial, camera, practice, recover=True))
 

@@ -12,60 +12,43 @@ from typer.core import TyperGroup
 
 from engine.errors import BoothError
 from engine.words import clean_text
-from kiosk.cli.launch import open_kiosk
+from kiosk import __version__
+from kiosk.app.registry import FEATURES
+from kiosk.cli import launch
 from kiosk.core.cli import CameraOption, Place, SerialOption
-from kiosk.core.error_log import ErrorLog
 from kiosk.core.laptop import default_event_folder, home_folder
+from kiosk.core.logs import apology, log_error, start_logging, trace
 from scanner.scans import ScanError
-
-# Each of these modules has a Typer called `commands`.
-COMMAND_MODULES = (
-    "cli.launch",
-    *(
-        f"features.{name}.cli"
-        for name in [
-            "cards",
-            "desk",
-            "camera",
-            "lead",
-            "access",
-            "players",
-            "backup",
-            "tv",
-            "closing",
-            "games.duel",
-            "games",
-            "games.tf2",
-            "games.powerverse",
-            "doctor",
-        ]
-    ),
-)
 
 INTERRUPTED = 130
 
 
 class LazyCommands(TyperGroup):
-    """Loads modules only until the command is found, so that opening the kiosk pays for none."""
+    """This group loads only the feature that has the command, so that opening the kiosk pays for none."""
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        self._load(until=cmd_name)
+        for feature in FEATURES:
+            if cmd_name in feature.commands and cmd_name not in self.commands:
+                holder = typer.Typer(rich_markup_mode=None)
+                holder.add_typer(import_module(f"{feature.package}.cli").commands)
+                self.commands.update(typer.main.get_group(holder).commands)
+        if cmd_name not in self.commands:  # a slip, for which Typer suggests the nearest name
+            for name in self.list_commands(ctx):
+                self.get_command(ctx, name)
         return super().get_command(ctx, cmd_name)
 
     def list_commands(self, ctx: Any) -> list[str]:
-        self._load(until=None)
-        return super().list_commands(ctx)
-
-    def _load(self, until: str | None) -> None:
-        for module in sorted(COMMAND_MODULES, key=lambda module: module != until):  # its namesake first
-            if until in self.commands:
-                return
-            holder = typer.Typer(rich_markup_mode=None)
-            holder.add_typer(import_module(f"kiosk.{module}").commands)
-            self.commands.update(typer.main.get_group(holder).commands)
+        return ["demo", "init", *(name for feature in FEATURES for name in feature.commands)]
 
 
 app = typer.Typer(cls=LazyCommands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(launch.commands)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"Cardbooth {__version__}")
+        raise typer.Exit
 
 
 @app.callback(invoke_without_command=True)
@@ -77,11 +60,14 @@ def cardbooth(
     station: Annotated[str | None, typer.Option(metavar="NAME", help="This laptop's label in reports.")] = None,
     serial: SerialOption = None,
     camera: CameraOption = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     """The offline kiosk for a convention's card game. With no command, it opens the kiosk."""
     ctx.obj = Place((event or default_event_folder()).expanduser(), station)
     if ctx.invoked_subcommand is None:
-        open_kiosk(ctx.obj, serial, camera)
+        launch.open_kiosk(ctx.obj, serial, camera)
 
 
 def main() -> None:
@@ -89,6 +75,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    start_logging(home_folder())
     try:
         try:
             app(prog_name="cardbooth")
@@ -100,11 +87,12 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (BoothError, ScanError) as error:
+        trace(error)
         sys.exit(clean_text(str(error)))
     except OSError as error:
+        trace(error)
         name = clean_text(os.fsdecode(error.filename)) if error.filename else "a file"
         sys.exit(f"Cannot use {name}: {error.strerror or error}. Check the path, its permissions and the disk's space.")
     except Exception as error:
-        log = ErrorLog(home_folder())
-        log.note(error)
-        sys.exit(log.apology)
+        log_error(error)
+        sys.exit(apology(home_folder()))

@@ -2,7 +2,9 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+
+from kiosk.core.logs import traced
 
 DELAY = 3.0  # seconds; loading wakepy must not compete with the first scan
 
@@ -14,7 +16,7 @@ def staying_awake(delay: float = DELAY) -> Iterator[None]:
 
     def hold() -> None:
         if not over.wait(delay):
-            with suppress(Exception):  # `doctor` says so when it does not work
+            with traced(Exception):  # `doctor` says so when it does not work
                 from wakepy import keep
 
                 with keep.presenting(on_fail="pass"):

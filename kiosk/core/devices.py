@@ -1,17 +1,15 @@
-"""The camera and the serial reader, as messages to the app."""
+"""The camera and the serial reader, each on its own thread."""
 
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual.message import Message
-
 from engine import codes
-from kiosk.core.device_choice import CameraChoice as CameraChoice
-from kiosk.core.device_choice import ReaderChoice
+from kiosk.core.device_choice import CameraChoice, ReaderChoice
 from kiosk.core.laptop import Laptop
 from scanner.reader.serial_reader import SerialReader
 from scanner.scans import DeviceState, Health, Look, Scan, failure
@@ -24,34 +22,21 @@ if TYPE_CHECKING:
 OFF = DeviceState(Health.IDLE, "off")
 
 
-@dataclass
-class Scanned(Message):
-    scan: Scan
+@dataclass(frozen=True)
+class Listeners:
+    """These are told what the devices report, from the devices' threads."""
 
-
-@dataclass
-class Looked(Message):
-    look: Look
-
-
-@dataclass
-class StatusChanged(Message):
-    """Sets one item of the status bar, from any thread. A `state` of None removes it."""
-
-    name: str
-    state: DeviceState | None
-
-
-@dataclass
-class Failed(Message):
-    """An unexpected error on another thread."""
-
-    error: Exception
+    scanned: Callable[[Scan], object]
+    looked: Callable[[Look], object]
+    status: Callable[[str, DeviceState], object]
+    failed: Callable[[Exception], object]  # an error that nobody expected
 
 
 class Devices:
-    def __init__(self, post: Callable[[Message], object], laptop: Laptop) -> None:
-        self._post = post
+    """This starts, switches and stops the camera and the serial reader."""
+
+    def __init__(self, listeners: Listeners, laptop: Laptop) -> None:
+        self._listeners = listeners
         self._laptop = laptop
         self.reader = ReaderChoice(port="off")  # what is in use
         self.camera = "off"  # likewise, as in --camera
@@ -66,12 +51,12 @@ class Devices:
             self._reader.stop()
             self._reader = None
         if choice.port == "off":
-            self._post(StatusChanged("Reader", OFF))
+            self._listeners.status("Reader", OFF)
             return
         self._reader = SerialReader(
             choice.port,
-            on_scan=lambda scan: self._post(Scanned(scan)),
-            on_state=lambda state: _report(self._post, "Reader", state),
+            on_scan=self._listeners.scanned,
+            on_state=lambda state: self._report("Reader", state),
             is_whole=codes.checks_out,
             baud=choice.baud,
             usb_id=choice.usb_id,
@@ -83,7 +68,7 @@ class Devices:
         choice = choice or self._laptop.recall(CameraChoice).as_option
         self.camera = choice if isinstance(choice, str) else "practice"
         self._camera_turn += 1
-        self._post(StatusChanged("Camera", OFF if choice == "off" else DeviceState(Health.IDLE, "starting")))
+        self._listeners.status("Camera", OFF if choice == "off" else DeviceState(Health.IDLE, "starting"))
         threading.Thread(target=self._switch_camera, args=(choice, self._camera_turn), daemon=True).start()
 
     def choose_camera(self, laptop: Laptop, index: int) -> None:
@@ -97,9 +82,9 @@ class Devices:
         self._switch_camera("off", self._camera_turn)
 
     def _switch_camera(self, choice: "str | Feed", turn: int) -> None:
-        def post(message: Message) -> None:
+        def tell(listener: Callable[..., object], *news: object) -> None:
             if turn == self._camera_turn:  # a camera that was replaced has no say
-                self._post(message)
+                listener(*news)
 
         with self._switching:
             if turn != self._camera_turn:
@@ -113,36 +98,35 @@ class Devices:
                 from scanner.camera.camera import Camera
 
                 self._camera = Camera(
-                    _Watched(_feed(choice), post),
-                    on_look=lambda look: post(Looked(look)),
-                    on_state=lambda state: _report(post, "Camera", state),
+                    _Watched(_feed(choice), partial(tell, self._listeners.failed)),
+                    on_look=partial(tell, self._listeners.looked),
+                    on_state=partial(tell, self._report, "Camera"),
                 )
                 self._camera.start()
             except Exception as error:  # OpenCV may not even load, and the readers must go on working
                 self._camera = None
-                _report(post, "Camera", failure(error))
+                tell(self._report, "Camera", failure(error))
 
-
-def _report(post: Callable[[Message], object], name: str, state: DeviceState) -> None:
-    """A device reports a failure while it handles the error, which the log needs too."""
-    post(StatusChanged(name, state))
-    if isinstance(error := sys.exception(), Exception) and state == failure(error):
-        post(Failed(error))
+    def _report(self, name: str, state: DeviceState) -> None:
+        """A device reports a failure while it handles the error, which the log needs too."""
+        self._listeners.status(name, state)
+        if isinstance(error := sys.exception(), Exception) and state == failure(error):
+            self._listeners.failed(error)
 
 
 class _Watched:
     """The camera reports a feed's failure from another thread, where the error is out of reach."""
 
-    def __init__(self, feed: "Feed", post: Callable[[Message], object]) -> None:
+    def __init__(self, feed: "Feed", failed: Callable[[Exception], object]) -> None:
         self._feed = feed
-        self._post = post
+        self._failed = failed
         self.live = feed.live
 
     def frames(self, wanted: "Wanted" = lambda: True) -> Iterator["Grey"]:
         try:
             yield from self._feed.frames(wanted)
         except Exception as error:
-            self._post(Failed(error))
+            self._failed(error)
             raise
 
 

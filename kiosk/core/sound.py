@@ -5,9 +5,9 @@ import threading
 from array import array
 from collections import deque
 from collections.abc import Generator
-from contextlib import suppress
 
 from kiosk.core.device_choice import SoundChoice, Volume
+from kiosk.core.logs import traced
 from kiosk.core.notices import Tone
 
 RATE = 22050
@@ -83,7 +83,7 @@ class Speaker:
 
         stream = self.stream()
         next(stream)
-        with suppress(miniaudio.MiniaudioError):
+        with traced(miniaudio.MiniaudioError):
             outputs = miniaudio.Devices().get_playbacks() if self._choice.output else []
             chosen = next((output["id"] for output in outputs if output["name"] == self._choice.output), None)
             with miniaudio.PlaybackDevice(

@@ -1,29 +1,39 @@
 """The frame that every dialog has."""
 
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import ClassVar, TypeVar
 
+from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from kiosk.core.notices import Tone
-from kiosk.ui.screen import Listener
+from kiosk.ui.base import BaseScreen
+from kiosk.ui.keys import GO_BACK
 from scanner.scans import Scan
-
-if TYPE_CHECKING:
-    from kiosk.app.app import KioskApp
 
 R = TypeVar("R")
 
 
-class Dialog(ModalScreen[R], Listener):
-    """Esc closes it with None. No scan ever answers it."""
+class Dialog(ModalScreen[R], BaseScreen[R]):
+    """A dialog is a box with a heading, its own `body` and its keys. Esc answers None; no scan answers it."""
 
-    BINDINGS = [("escape", "close")]
+    WIDE: ClassVar[bool] = True
+    USUAL_KEYS = [GO_BACK]
 
-    @property
-    def kiosk(self) -> "KioskApp":
-        return cast("KioskApp", self.app)
+    def __init__(self, heading: str = "", *, caption: str = "") -> None:
+        """A `caption` stands in the border, where a heading would take a list's room."""
+        super().__init__()
+        self._heading, self._caption = heading, caption
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog wide" if self.WIDE else "dialog") as box:
+            box.border_title = Content(self._caption) if self._caption else None
+            if self._heading:
+                yield Static(Content(self._heading), classes="heading")
+            yield from self.body()
+            yield from self.key_row()
 
     def scanned(self, scan: Scan) -> None:
         self.kiosk.speaker.play(Tone.WARNING)

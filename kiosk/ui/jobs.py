@@ -1,26 +1,40 @@
-"""Work on a disk that may hang. Textual waits for its own workers before it quits; nothing waits for these."""
+"""The one way to run slow work off the UI thread."""
 
+import asyncio
 import threading
 from collections.abc import Callable
-from functools import partial
+from concurrent.futures import Future
 from typing import TypeVar
 
-from textual.message_pump import MessagePump
-
 from engine.errors import BoothError
+from kiosk.core.booth import Booth
+from kiosk.core.logs import log_error, trace
 
 T = TypeVar("T")
+PATIENCE = 30.0  # seconds that a job waits for another writer
 
 
-def in_background(
-    owner: MessagePump, work: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]
-) -> None:
-    """`done` or `failed` is called on the UI thread, unless `owner` has closed by then."""
+async def run_job(work: Callable[[], T]) -> T:
+    """A disk may hang, so quitting does not wait for the thread. Its error is logged, awaited or not."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
 
     def run() -> None:
         try:
-            owner.call_later(partial(done, work()))
-        except (BoothError, OSError) as error:
-            owner.call_later(partial(failed, error))
+            future.set_result(work())
+        except Exception as error:
+            (trace if isinstance(error, BoothError | OSError) else log_error)(error)
+            future.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=run, name="job", daemon=True).start()
+    return await asyncio.wrap_future(future)
+
+
+def with_own_booth(booth: Booth, work: Callable[[Booth], T]) -> Callable[[], T]:
+    """A booth serves only the thread that opened it, so a job opens another on the same event."""
+
+    def run() -> T:
+        with Booth.open(booth.folder, booth.laptop, PATIENCE) as own:
+            return work(own)
+
+    return run

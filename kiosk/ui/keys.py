@@ -1,5 +1,31 @@
+"""The keys that work a screen, and their buttons. No letter, digit or Enter is ever one: most readers type."""
+
+from dataclasses import dataclass
+
 from textual.content import Content
 from textual.widgets import Button
+
+# What a `Key` may be, by the name on its cap and by Textual's.
+KEY_NAMES = {"Esc": "escape", "Del": "delete"} | {f"F{number}": f"f{number}" for number in range(1, 13)}
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key runs one of its screen's actions. The screen binds it, and draws its button."""
+
+    cap: str
+    words: str
+    action: str
+    primary: bool = False
+    id: str | None = None  # of the button
+    in_row: bool = True  # or the screen places the button itself, if it has one
+
+
+BACK = Key("Esc", "Back", "back")
+GO_BACK = Key("Esc", "Go back", "close")  # a dialog's
+HELP_KEY = Key("F1", "Help", "help", in_row=False)
+MENU = Key("F9", "Menu", "menu", in_row=False)
+LAY_CARDS = Key("F12", "Lay cards", "lay_cards", primary=True, in_row=False)
 
 
 class KeyButton(Button, can_focus=False):
@@ -18,13 +44,14 @@ class KeyButton(Button, can_focus=False):
     }
     """
 
-    def __init__(self, key: str, words: str, action: str, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(action=f"screen.{action}", id=id, classes=classes, compact=True)
-        self._key = key
-        self.relabel(words)
+    def __init__(self, key: Key) -> None:
+        super().__init__(action=f"screen.{key.action}", id=key.id, compact=True)
+        self._cap = key.cap
+        self.set_class(key.primary, "primary")
+        self.relabel(key.words)
 
     def relabel(self, words: str) -> None:
-        label = Content.assemble((f"{self._key} " if self._key else "", "not bold"), words)
+        label = Content.assemble((f"{self._cap} ", "not bold"), words)
         if label != self.label:
             # A layout pass is slow, and only a button as wide as its words needs one.
             self.set_reactive(Button.label, label)

@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
@@ -16,8 +15,7 @@ from engine.errors import BoothError
 from engine.words import clean_line, shorten
 from kiosk.core import sticks
 from kiosk.ui.dialog import Dialog
-from kiosk.ui.jobs import in_background
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Choices
 
 MOST_ROWS = 500
@@ -39,7 +37,7 @@ class PathDialog(Dialog[Path]):
     With no `start` it opens on a plugged-in stick, or else the home folder.
     """
 
-    BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("f4", "enter"), ("f5", "choose")]
+    BINDINGS = [("up", "step(-1)"), ("down", "step(1)")]
     DEFAULT_CSS = """
     PathDialog Choices { height: 11; text-wrap: nowrap; text-overflow: ellipsis; }
     PathDialog.-tall Choices { height: 20; }
@@ -55,27 +53,27 @@ class PathDialog(Dialog[Path]):
         suffixes: Sequence[str] = (),
         save_as: str = "",
     ) -> None:
-        super().__init__()
-        self._words = title, verb
+        super().__init__(caption=title)
+        self._verb = verb
         self._start = start
         self._suffixes = tuple(suffixes)
         self._save_as = save_as
         self._folder = start or Path.home()
         self._turn = 0
 
-    def compose(self) -> ComposeResult:
-        title, verb = self._words
-        with Vertical(classes="dialog wide") as dialog:
-            dialog.border_title = Content(title)
-            yield Input(placeholder="Type or paste a path")
-            yield Static(id="said", classes="muted")
-            rows: Choices[tuple[Path, bool]] = Choices()
-            rows.can_focus = False
-            yield rows
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Cancel", "close")
-                yield KeyButton("F4", "Look inside", "enter")
-                yield KeyButton("F5", verb, "choose", classes="primary")
+    def keys(self) -> list[Key]:
+        return [
+            Key("Esc", "Cancel", "close"),
+            Key("F4", "Look inside", "enter"),
+            Key("F5", self._verb, "choose", primary=True),
+        ]
+
+    def body(self) -> ComposeResult:
+        yield Input(placeholder="Type or paste a path")
+        yield Static(id="said", classes="muted")
+        rows: Choices[tuple[Path, bool]] = Choices()
+        rows.can_focus = False
+        yield rows
 
     def on_mount(self) -> None:
         self._look(self._start)
@@ -97,7 +95,7 @@ class PathDialog(Dialog[Path]):
 
     def action_choose(self) -> None:
         if self.query_one(Input).value.strip():
-            in_background(self, partial(self._checked, self._path), self._chosen, self._say)
+            self.start_job(partial(self._checked, self._path), self._chosen, self._say)
 
     @property
     def _path(self) -> Path:
@@ -123,7 +121,7 @@ class PathDialog(Dialog[Path]):
         self._turn += 1
         self._say("Reading…")
         show = partial(self._show, self._turn, self.query_one(Input).value)
-        in_background(self, partial(self._list, folder), show, self._say)
+        self.start_job(partial(self._list, folder), show, self._say)
 
     def _list(self, folder: Path | None) -> tuple[Path, list[Row]]:
         plugged = sticks.plugged_in()

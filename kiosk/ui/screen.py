@@ -1,59 +1,40 @@
-"""What every screen and dialog has in common."""
+"""The frame that every full screen has."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.screen import Screen
 
 from engine.cards import Card
 from engine.errors import BoothError
-from kiosk.core.booth import Booth
+from kiosk.core.logs import trace
 from kiosk.core.notices import Notice, Tone
+from kiosk.ui.base import BaseScreen
+from kiosk.ui.dialogs import HelpDialog
+from kiosk.ui.keys import BACK, HELP_KEY, LAY_CARDS, MENU
 from kiosk.ui.widgets.banner import Banner
 from kiosk.ui.widgets.bars import CodeLine, StatusBar, TopBar
 from kiosk.ui.widgets.preview import Mark, Preview
 from scanner.scans import Look, Scan, Sighting
 
-if TYPE_CHECKING:
-    from kiosk.app.app import KioskApp
 
-
-class Listener:
-    """Whatever is in front hears the readers."""
-
-    def scanned(self, scan: Scan) -> None:
-        raise NotImplementedError
-
-
-class BoothScreen(Screen[None], Listener):
-    """The totals, a banner, the screen's own `body`, the code line and the devices."""
+class BoothScreen(BaseScreen[None]):
+    """A screen shows the totals, a banner, the screen's own `body`, the code line and the devices."""
 
     HEADING: ClassVar[str] = ""
     HELP: ClassVar[str] = ""  # Markdown, for F1
-    # No letter, digit or Enter is ever bound, here or on any screen: see keyboard.py.
-    BINDINGS = [("f1", "help"), ("f9", "menu"), ("f12", "lay_cards"), ("escape", "back")]
-
-    @property
-    def kiosk(self) -> "KioskApp":
-        return cast("KioskApp", self.app)
-
-    @property
-    def booth(self) -> Booth:
-        return self.kiosk.booth
+    USUAL_KEYS = [BACK, HELP_KEY, MENU, LAY_CARDS]
 
     def compose(self) -> ComposeResult:
         yield TopBar(self.HEADING, helped=bool(self.HELP))
         yield Banner()
         with Vertical(id="body"):
             yield from self.body()
+            yield from self.key_row()
         yield CodeLine()
         yield StatusBar()
-
-    def body(self) -> ComposeResult:
-        raise NotImplementedError
 
     def tell(self, notice: Notice, *, aloud: bool = True) -> None:
         self.query_one(Banner).show(notice)
@@ -66,7 +47,11 @@ class BoothScreen(Screen[None], Listener):
         try:
             yield
         except (BoothError, OSError) as error:
-            self.tell(Notice(Tone.REFUSED, f"✖ {headline}", str(error)))
+            self.refuse(error, headline)
+            self.call_after_refresh(trace, error)  # the banner comes first
+
+    def refuse(self, error: Exception, headline: str = "Not done") -> None:
+        self.tell(Notice(Tone.REFUSED, f"✖ {headline}", str(error)))
 
     def scanned(self, scan: Scan) -> None:
         self.tell(Notice(Tone.WARNING, "That scan was not used", "This screen takes no cards."))
@@ -93,20 +78,15 @@ class BoothScreen(Screen[None], Listener):
         self.kiosk.presence.offer_to(self)
 
     def action_lay_cards(self) -> None:
-        if table := self.kiosk.sample_table:
-            cards = self.sample_cards()
-            self.app.run_worker(lambda: table.lay(cards), thread=True)
+        if self.kiosk.practising:
+            self.kiosk.lay_samples(self.sample_cards())
 
     def action_help(self) -> None:
-        from kiosk.ui.dialogs import HelpDialog
-
         if self.HELP:
             self.app.push_screen(HelpDialog(self.HELP))
 
     def action_menu(self) -> None:
-        from kiosk.app.menu import Menu
-
-        self.app.push_screen(Menu())
+        self.kiosk.open_menu()
 
     def action_back(self) -> None:
         self.app.pop_screen()

@@ -34,7 +34,7 @@ DAY = 86_400
 
 
 def on_stack(driver):
-    return [line.verdict.code for line in driver.app.desk.stack.lines.values()]
+    return [line.verdict.code for line in driver.desk.stack.lines.values()]
 
 
 async def becomes(driver, device, words):
@@ -173,7 +173,7 @@ async def test_a_clock_that_jumps_a_day_each_way_changes_no_count_and_stops_no_b
 
     monkeypatch.setattr(time, "time", clock)
     async with kiosk() as driver:
-        driver.app.booth.author, driver.app.guard.clock = replace(booth.author, clock=clock), clock
+        driver.app.session.booth.author, driver.app.guard.clock = replace(booth.author, clock=clock), clock
         for jump, card in zip((DAY, -DAY, 0, -DAY), (cards[0], cards[6], cards[12], cards[7]), strict=True):
             await driver.scan(card.code)
             error = jump
@@ -185,4 +185,4 @@ async def test_a_clock_that_jumps_a_day_each_way_changes_no_count_and_stops_no_b
         await driver.press("f7")
         assert on_stack(driver) == [cards[7].code] and booth.score() == Score(villains=1 + 2 + 5)
         await driver.until(lambda: len([*tmp_path.glob("stick/*/*/*.entry")]) == booth.log.length())
-        assert not driver.app.service(BackupService).state.trouble
+        assert not driver.app.session.service(BackupService).state.trouble

@@ -20,7 +20,7 @@ from harness.browser import television
 from harness.drill import F5, F9, at_the_desk, unused_cards
 from harness.rig import Rig
 from kiosk.app.app import SMALLEST
-from kiosk.app.destinations import DESTINATIONS
+from kiosk.app.registry import DESTINATIONS
 from kiosk.core import corrections
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop

@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from kiosk.app.app import KioskApp
-from kiosk.core.devices import Looked, Scanned
+from kiosk.app.messages import Looked, Scanned
 from kiosk.core.session import Launch
+from kiosk.features.desk.service import DeskService
 from scanner.scans import Look, Scan, Sighting, Source, Thumbnail
 
 KEY_NAMES = {"\r": "enter", "\n": "ctrl+j", "\t": "tab", "\x02": "ctrl+b", "\x03": "ctrl+c", " ": "space"}
@@ -28,6 +29,10 @@ class Driver:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+
+    @property
+    def desk(self):
+        return self.app.session.service(DeskService).desk
 
     @property
     def text(self):

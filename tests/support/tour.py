@@ -1,6 +1,8 @@
 """Finds the kiosk's screens as a curious person would: by every menu entry, F key and choice."""
 
-from kiosk.app.destinations import DESTINATIONS
+from pkgutil import resolve_name
+
+from kiosk.app.registry import DESTINATIONS
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.widgets.choices import Choices
 
@@ -19,7 +21,7 @@ class Tour:
     async def visit(self, title):
         """Past the PIN, as a lead would be."""
         place = next((place for place in DESTINATIONS if place.title == title), None)
-        await self.app.go(place and place.make())
+        await self.app.go(place and resolve_name(place.screen)())
         await self.explore()
 
     async def explore(self, *, deeper=True):
@@ -37,7 +39,10 @@ class Tour:
                 if not await self._try(screen, "f5"):
                     return
         for key in () if isinstance(screen, Dialog) else KEYS:
-            bound = key in screen._bindings.key_to_bindings and (name, key) not in LEFT_ALONE
+            bound = (
+                key.upper() in {each.cap for each in (*screen.keys(), *screen.USUAL_KEYS)}
+                and (name, key) not in LEFT_ALONE
+            )
             if bound and not await self._try(screen, key):
                 return
 
@@ -49,7 +54,7 @@ class Tour:
     async def _try(self, screen, key):
         """False if `screen` has closed."""
         depth = len(self.app.screen_stack)
-        await self.app.run_action(screen._bindings.key_to_bindings[key][0].action, screen)
+        await self.app.run_action(f"press('{key.upper()}')", screen)
         await self.explore()
         while len(self.app.screen_stack) > depth:
             await self.app.pop_screen()

@@ -1,1 +1,5 @@
 """The lead's PIN."""
+
+from kiosk.core.feature import Feature
+
+FEATURE = Feature(__name__, commands=["pin"])

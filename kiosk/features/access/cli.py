@@ -5,6 +5,7 @@ import sys
 import typer
 
 from kiosk.core.cli import Json, answer, open_booth
+from kiosk.features.access.pin import hash_pin, set_pin, stored_pin
 
 commands = typer.Typer()
 
@@ -12,7 +13,6 @@ commands = typer.Typer()
 @commands.command()
 def pin(ctx: typer.Context, as_json: Json = False) -> None:
     """Set the lead's PIN, or replace a forgotten one. It is asked for, or read from standard input."""
-    from kiosk.features.access.pin import hash_pin, set_pin, stored_pin
 
     with open_booth(ctx) as booth:
         if sys.stdin.isatty():

@@ -6,7 +6,6 @@ import re
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from math import ceil
 
 from engine.errors import BoothError, NewerFormat
@@ -14,6 +13,7 @@ from engine.tally.entries import Setting
 from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, Preferences
+from kiosk.core.logs import traced
 
 SETTING = "pin"
 FORMAT = 1
@@ -96,5 +96,5 @@ class Lock:
 
     def _note(self, stored: str, wrong: int) -> None:
         self._tries = Tries(against=stored[-8:], wrong=wrong, at=self._clock())
-        with suppress(OSError):  # a full disk is when the lead is needed most
+        with traced(OSError):  # a full disk is when the lead is needed most
             self._laptop.remember(self._tries)

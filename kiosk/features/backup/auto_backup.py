@@ -2,7 +2,6 @@
 
 import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -12,6 +11,7 @@ from engine.store.exchange import BadFile, Exchange, Flaw
 from engine.store.sync_folder import SyncFolder
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, event_settings
+from kiosk.core.logs import trace, traced
 from kiosk.features.backup import syncing
 from kiosk.features.backup.choice import BackupChoice, LastBackup, chosen_backup, last_backup
 
@@ -76,6 +76,7 @@ class AutoBackup:
                 with Booth.open(event, laptop) as booth:
                     self._sync(booth, folder)
             except (BoothError, OSError) as error:
+                trace(error)
                 self._exchange = None
                 self._state = replace(self._state, trouble=_trouble(error), reason=str(error))
             self._busy_since = None
@@ -96,7 +97,7 @@ class AutoBackup:
         self._state = BackupState(choice, started, bad=tuple(b for b in reading.bad if b.flaw is not Flaw.REPLACED))
         if sent or self._stopping or time.monotonic() - self._noted_at > NOTED_EVERY:
             self._noted_at = time.monotonic()
-            with suppress(OSError):  # the laptop's own disk is full, which is no fault of the backup
+            with traced(OSError):  # the laptop's own disk is full, which is no fault of the backup
                 last = LastBackup(event_id=choice.event_id, folder=folder, at=started)
                 event_settings(booth.laptop, booth.folder).remember(last)
 

@@ -8,6 +8,9 @@ from typing import Annotated
 import typer
 
 from kiosk.core.cli import Json, answer, progress_bar, table
+from kiosk.features.backup import messages as words
+from kiosk.features.backup import syncing
+from kiosk.features.backup.messages import ago
 
 commands = typer.Typer()
 
@@ -21,8 +24,6 @@ def sync(
     as_json: Json = False,
 ) -> None:
     """Exchange entries with a folder or USB stick. It also joins an event, or rebuilds a damaged one."""
-    from kiosk.features.backup import messages as words
-    from kiosk.features.backup import syncing
 
     with progress_bar("Writing") as progress:
         synced = syncing.sync(ctx.obj.event, ctx.obj.laptop, folder, join=join, choose=choose, progress=progress)
@@ -91,7 +92,6 @@ def pair(
 def laptops(ctx: typer.Context, as_json: Json = False) -> None:
     """The paired laptops, and when each was last heard."""
     from kiosk.features.backup.live.pairing import peers_of
-    from kiosk.features.backup.messages import ago
 
     paired = peers_of(ctx.obj.event, ctx.obj.laptop).listed(time.time())
     listed = table(["Laptop", "Code", "Heard"], ([peer.name, peer.code, ago(peer.silence)] for peer in paired))

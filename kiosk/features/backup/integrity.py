@@ -1,12 +1,13 @@
 """Finding damage in the event's database without making the desk wait for it."""
 
 import threading
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from engine.errors import BoothError
 from engine.store.log import Log
 from kiosk.core.booth import Booth
+from kiosk.core.logs import traced
 
 FIRST, EVERY = 2.0, 600.0  # seconds until the whole file is read: after the start, and from then on
 
@@ -33,5 +34,5 @@ class IntegrityChecker:
         pause = FIRST
         while not self._stopping.wait(pause):
             pause = EVERY
-            with suppress(BoothError, OSError), closing(Log.open(event)) as log:
+            with traced(BoothError, OSError), closing(Log.open(event)) as log:
                 log.check()

@@ -1,12 +1,12 @@
 """The background backup, the watch for damage and the link to other laptops, with their items in the status bar."""
 
 import time
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from engine.errors import BoothError
 from engine.words import plural, shorten
-from kiosk.core.devices import StatusChanged
+from kiosk.core.logs import traced
+from kiosk.core.session import Service, Session
 from kiosk.features.backup.auto_backup import AutoBackup, BackupState
 from kiosk.features.backup.choice import chosen_backup
 from kiosk.features.backup.integrity import IntegrityChecker
@@ -15,24 +15,24 @@ from kiosk.features.backup.messages import age, ago
 from scanner.scans import DeviceState, Health
 
 if TYPE_CHECKING:
-    from kiosk.app.app import KioskApp
     from kiosk.features.backup.live.link import Link
 
 LAST_SYNC = 0.5  # seconds that quitting waits for the stick
 IN_FLIGHT = 5  # entries that another laptop may be ahead by, in the ordinary run of things
 
 
-class BackupService:
-    def __init__(self, app: "KioskApp") -> None:
-        self._app = app
-        self._booth = app.booth
-        self._backup = AutoBackup(app.booth)
-        self._checker = IntegrityChecker(app.booth.folder)
+class BackupService(Service):
+    """This service keeps the backup and the other laptops up to date."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._booth = session.booth
+        self._backup = AutoBackup(session.booth)
+        self._checker = IntegrityChecker(session.booth.folder)
         self.peers: Peers | None = None
         self._link: Link | None = None
         self._shown: dict[str, DeviceState | None] = {}
-        self._timer = app.set_interval(1, self.refresh)
-        self.refresh()
+        self.tick()
 
     @property
     def state(self) -> BackupState:
@@ -43,9 +43,9 @@ class BackupService:
         if self._link:
             self._link.nudge()
 
-    def refresh(self) -> None:
+    def tick(self) -> None:
         """A command beside the kiosk may have chosen a folder or paired a laptop."""
-        with suppress(BoothError, OSError):  # the laptop's own disk failed, and the desk will say so
+        with traced(BoothError, OSError):  # the laptop's own disk failed, and the desk will say so
             if chosen_backup(self._booth) != self.state.choice:
                 self._backup.stop()
                 self._backup = AutoBackup(self._booth)
@@ -57,12 +57,10 @@ class BackupService:
     def _offer_rebuild(self) -> None:
         """Opening it again leads to the welcome screen. An order to punch stays until the next visit starts."""
         self._show("Event", DeviceState(Health.TROUBLE, "damaged"))
-        if not self._app.desk.receipt:
-            self._timer.stop()
-            self._app.call_later(self._app.open_event)
+        if not any(service.holds_screen for service in self.session.services):
+            self.session.reopen()
 
     def stop(self) -> None:
-        self._timer.stop()
         self._checker.stop()
         if self._link:
             self._link.stop()
@@ -83,7 +81,7 @@ class BackupService:
     def _show(self, name: str, state: DeviceState | None) -> None:
         if state != self._shown.get(name):
             self._shown[name] = state
-            self._app.post_message(StatusChanged(name, state))
+            self.session.set_status(name, state)
 
 
 def backup_status(state: BackupState, now: float) -> DeviceState:

@@ -2,7 +2,6 @@
 
 import errno
 import time
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from engine.words import clean_line, plural, shorten
 from kiosk.core import sticks
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, event_settings
+from kiosk.core.logs import traced
 from kiosk.features.backup.choice import BackupChoice, LastBackup, chosen_backup
 
 
@@ -182,7 +182,7 @@ def _rebuild(event: Path, laptop: Laptop, folder: Path, name: str | None) -> Syn
     aside = rescue.replace_damaged(event, (extra | reading.new).values())
     with Booth.open(event, laptop) as booth:
         sent = 0
-        with suppress(OSError):  # the event is whole again, and the next sync will say what is wrong with the stick
+        with traced(OSError):  # the event is whole again, and the next sync will say what is wrong with the stick
             sent = len(Exchange(offer.sync_folder).give(booth.log, reading))
         return replace(_finish(booth, folder, reading, len(reading.new), sent), kept_aside=aside, salvaged=len(extra))
 

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from engine.errors import BoothError
 from engine.store.files import replacing
+from kiosk.core import lookup
 from kiosk.core.booth import Booth
+from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.printing.run import Pick
 from kiosk.printing.sheets import Paper
 
@@ -18,7 +20,6 @@ class Handout(StrEnum):
 
 def pick(booth: Booth, batch: str | None, sheets: str | None) -> list[Pick] | None:
     """A batch by its label or id, and sheets such as '3, 7-9'. None is the whole event."""
-    from kiosk.core import lookup
 
     batches = booth.ledger.batches()
     if batch is None and (sheets is None or not batches):
@@ -34,7 +35,6 @@ def pick(booth: Booth, batch: str | None, sheets: str | None) -> list[Pick] | No
 
 def print_handout(booth: Booth | None, handout: Handout, out: Path, paper: Paper) -> None:
     """In the event's look. Only the command cards need an event."""
-    from kiosk.features.desk.command_cards import Command, command_code
     from kiosk.printing.press import open_press
     from kiosk.printing.qr import qr_svg
 

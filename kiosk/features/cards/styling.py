@@ -11,6 +11,7 @@ from engine.catalog.art import read_picture
 from engine.catalog.card_list import starter_list
 from engine.errors import BoothError
 from engine.tally.entries import Setting
+from engine.text_files import read_text
 from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
 from kiosk.features.cards.importing import keep_picture
@@ -84,14 +85,7 @@ def _keep(booth: Booth, path: Path, where: str = "") -> str:
 
 def _read_template(booth: Booth, path: Path) -> str:
     """Its pictures go into the log with it."""
-    import chardet
-
-    with path.open("rb") as file:
-        data = file.read(MAX_TEMPLATE_BYTES + 1)
-    if len(data) > MAX_TEMPLATE_BYTES:
-        raise BoothError(f"{clean_line(path.name)} is over {MAX_TEMPLATE_BYTES // 1000} kB, too large for a template.")
-    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
-    source = data.decode(encoding or "utf-8", errors="replace")
+    source = read_text(path, MAX_TEMPLATE_BYTES, "a template")
 
     def line(found: re.Match[str]) -> str:
         return f"line {len(source[: found.end()].splitlines())} of the template"

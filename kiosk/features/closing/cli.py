@@ -12,7 +12,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
 from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import when
-from kiosk.features.closing import closing
+from kiosk.features.closing import closing, exporting
 from kiosk.features.closing.messages import outcome, seal_notes
 
 commands = typer.Typer()
@@ -97,7 +97,6 @@ def export(
     ctx: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT.csv|OUT.xlsx")], as_json: Json = False
 ) -> None:
     """Counted cards, one a row. The workbook adds visits, conflicts, other points, batches and totals."""
-    from kiosk.features.closing import exporting
 
     if out.suffix.lower() not in exporting.SUFFIXES:
         raise typer.BadParameter("the file's name must end in .csv or .xlsx.")

@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict
@@ -12,6 +11,7 @@ from engine.errors import BoothError
 from engine.formats import read_versioned
 from engine.tally.verdicts import Countable, Verdict
 from kiosk.core.booth import Booth
+from kiosk.core.logs import traced
 from kiosk.features.desk.desk import Added, Desk
 from kiosk.features.desk.stack import Line
 from scanner.scans import Look, Scan
@@ -44,7 +44,7 @@ def note_refusals(booth: Booth, verdicts: Iterable[Verdict], at: float | None = 
         return Saved(hours=dict(list(hours.items())[-MOST_HOURS:])).model_dump_json()
 
     if words:
-        with suppress(BoothError):
+        with traced(BoothError):
             booth.drafts.revise(DRAFT, add)
 
 

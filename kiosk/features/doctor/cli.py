@@ -9,6 +9,11 @@ import typer
 
 from engine.words import clean_line, plural
 from kiosk.core.cli import CameraOption, Json, SerialOption, answer
+from kiosk.core.device_choice import CameraChoice, ReaderChoice
+from kiosk.core.library_noise import library_noise_to
+from kiosk.features.doctor.devices import try_camera, try_reader
+from kiosk.features.doctor.findings import Check, attempt
+from kiosk.features.doctor.laptop import laptop_checks
 from scanner.scans import Health
 
 commands = typer.Typer()
@@ -29,11 +34,6 @@ def doctor(
     as_json: Json = False,
 ) -> None:
     """Check the reader, camera, decoders, sound, disk, clock and backup, and say how to mend each."""
-    from kiosk.core.device_choice import CameraChoice, ReaderChoice
-    from kiosk.core.library_noise import library_noise_to
-    from kiosk.features.doctor.devices import try_camera, try_reader
-    from kiosk.features.doctor.findings import Check, attempt
-    from kiosk.features.doctor.laptop import laptop_checks
 
     laptop, before = ctx.obj.laptop, ctx.find_root().params
     reader = laptop.recall(ReaderChoice).but(serial or before["serial"], baud)

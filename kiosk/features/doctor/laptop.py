@@ -15,8 +15,8 @@ from engine.words import plural
 from kiosk.core.awake import can_stay_awake
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import SoundChoice, Volume
-from kiosk.core.error_log import ErrorLog
 from kiosk.core.laptop import Laptop
+from kiosk.core.logs import ERRORS
 from kiosk.features.backup import syncing
 from kiosk.features.backup.choice import chosen_backup
 from kiosk.features.backup.live import syncthing
@@ -165,7 +165,7 @@ def awake() -> Finding:
 
 
 def errors(laptop: Laptop) -> Finding:
-    log = ErrorLog(laptop.home).path
+    log = laptop.home / ERRORS
     if not log.exists():
         return Finding("Errors", Health.GOOD, "none logged")
     last = log.stat().st_mtime

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from kiosk.core.cli import Json, answer, open_booth
+from kiosk.features.players.mode import leave_to_players
 
 commands = typer.Typer()
 
@@ -20,7 +21,6 @@ def players(
     ctx: typer.Context, switch: Annotated[Switch, typer.Argument(case_sensitive=False)], as_json: Json = False
 ) -> None:
     """Turn players' mode on or off on this laptop, from the kiosk's next start."""
-    from kiosk.features.players.mode import leave_to_players
 
     with open_booth(ctx) as booth:
         leave_to_players(booth, switch is Switch.ON)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import ClassVar
 
 from engine.cards import Card
@@ -23,15 +23,14 @@ class SampleTable:
 
     def __init__(self) -> None:
         self._frame: Grey = np.full((HEIGHT, WIDTH), TABLE_GREY, np.uint8)
-        self.holes: set[str] = set()  # the codes of the cards that have been punched
 
     def frames(self, wanted: Wanted = always) -> Iterator[Grey]:
         while True:
             yield self._frame
             time.sleep(FRAME_INTERVAL)
 
-    def lay(self, cards: Sequence[Card]) -> None:
-        """In place of whatever lay there, in rows from the left."""
+    def lay(self, cards: Sequence[Card], holes: Container[str]) -> None:
+        """In place of whatever lay there, in rows from the left. `holes` has the codes of the punched ones."""
         with open_press() as press:
             pictures = press.card_pictures(cards, DPI) if cards else []
         frame: Grey = np.full((HEIGHT, WIDTH), TABLE_GREY, np.uint8)
@@ -41,7 +40,7 @@ class SampleTable:
             face = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_GRAYSCALE)
             assert face is not None
             face = cv2.convertScaleAbs(face, alpha=EXPOSURE)
-            if cards[number].code in self.holes:
+            if cards[number].code in holes:
                 x, y, radius = (round(length * DPI / 25.4) for length in (*HOLE_AT, HOLE_RADIUS))
                 cv2.circle(face, (x, y), radius, TABLE_GREY, cv2.FILLED)
             height, width = face.shape

@@ -1,19 +1,19 @@
 """The kiosk's side of the TV and the closing: the page's switch, and both their places on the status bar."""
 
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING
 
 from engine.errors import BoothError
+from kiosk.core.desktop import open_on_desktop
 from kiosk.core.laptop import Preferences
+from kiosk.core.logs import traced
+from kiosk.core.session import Service, Session
 from kiosk.features.tv.address import LOOPBACK, PORT
 from scanner.scans import DeviceState, Health
 
 if TYPE_CHECKING:
-    from kiosk.app.app import KioskApp
     from kiosk.features.tv.server import TvServer
 
 
@@ -24,10 +24,12 @@ class TvPreferences(Preferences):
     port: int = PORT
 
 
-class TvService:
-    def __init__(self, app: "KioskApp") -> None:
-        self._app = app
-        self._booth = app.booth
+class TvService(Service):
+    """This service serves the TV page while it is switched on."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._booth = session.booth
         self._preferences = self._booth.laptop.recall(TvPreferences)
         self._switch = ThreadPoolExecutor(1, "tv-switch")  # one thread, so that on and off keep their order
         self._running: tuple[TvServer, Thread] | None = None
@@ -47,35 +49,36 @@ class TvService:
 
     def log_changed(self) -> None:
         state = None
-        with suppress(BoothError):
+        with traced(BoothError):
             if self._booth.counting_closed:
                 state = DeviceState(Health.TROUBLE, "CLOSED")
             elif self._booth.closing.seal():
                 state = DeviceState(Health.TROUBLE, "result sealed, call the lead")
-            self._app.set_status("Counting", state)
+            self.session.set_status("Counting", state)
 
     def stop(self) -> None:
         self._stopped = True
         self._switch.submit(self._halt)
         self._switch.shutdown(wait=False)
         for name in ("TV", "Counting"):
-            self._app.set_status(name, None)
+            self.session.set_status(name, None)
 
     def _start(self, *, browse: bool) -> None:
         from kiosk.features.tv.server import TvServer
 
         # Practice keeps off the usual port, where a real TV may be waiting.
-        port = 0 if self._app.practising else self._preferences.port
+        port = 0 if self.session.practising else self._preferences.port
         try:
             server = TvServer(self._booth.folder, self._booth.laptop, LOOPBACK, port)
         except BoothError as error:
-            self._app.call_later(self._report, None, str(error))
+            self.session.call_later(partial(self._report, None, str(error)))
             return
         self._running = server, Thread(target=server.serve, name="tv", daemon=True)
         self._running[1].start()
-        self._app.call_later(self._report, server.url, None)
+        self.session.call_later(partial(self._report, server.url, None))
         if browse:
-            open_browser(server.url)
+            with traced(BoothError):  # the screen shows the address
+                open_on_desktop(server.url)
 
     def _halt(self) -> None:
         if self._running:
@@ -84,18 +87,10 @@ class TvService:
             thread.join()
             self._running = None
         if not self._stopped:
-            self._app.call_later(self._report, None, None)
+            self.session.call_later(partial(self._report, None, None))
 
     def _report(self, url: str | None, trouble: str | None) -> None:
         if not self._stopped:
             self.url, self.trouble = url, trouble
             failed = DeviceState(Health.TROUBLE, "could not start") if trouble else None
-            self._app.set_status("TV", DeviceState(Health.GOOD, "on") if url else failed)
-
-
-def open_browser(url: str) -> None:
-    """From a process of its own, so that no browser can write on the kiosk's terminal or take its keys."""
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, "-m", "webbrowser", url]
-    opener = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
-    Thread(target=opener.wait, daemon=True).start()
+            self.session.set_status("TV", DeviceState(Health.GOOD, "on") if url else failed)

@@ -1,7 +1,5 @@
 """The lines above and below every screen."""
 
-from typing import TYPE_CHECKING, cast
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -11,12 +9,10 @@ from engine.cards import Team
 from engine.tally.standing import Score
 from engine.words import shorten
 from kiosk.core.notices import Tone
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import HELP_KEY, LAY_CARDS, MENU, KeyButton
+from kiosk.ui.kiosk import kiosk_of
 from kiosk.ui.palette import DOT, MUTED, TEAM_FILL, TONE, team_badge
 from scanner.scans import DeviceState, Health
-
-if TYPE_CHECKING:
-    from kiosk.app.app import KioskApp
 
 HEALTH = {
     Health.GOOD: ("●", TONE[Tone.GOOD]),
@@ -39,16 +35,16 @@ class TopBar(Horizontal):
         self._helped = helped
 
     def compose(self) -> ComposeResult:
-        app = cast("KioskApp", self.app)
-        where = f" · {app.booth.ledger.name} · {app.booth.laptop.station}" if app.has_booth else ""
-        yield KeyButton("F9", "Menu", "menu")
+        app = kiosk_of(self)
+        where = f" · {app.session.booth.ledger.name} · {app.session.booth.laptop.station}" if app.has_booth else ""
+        yield KeyButton(MENU)
         if self._helped:
-            yield KeyButton("F1", "Help", "help")
+            yield KeyButton(HELP_KEY)
         yield Static(Content.assemble(("│ ", MUTED), (self._heading, "bold"), (where, MUTED)), id="place")
         yield Static(id="totals")
 
     def on_mount(self) -> None:
-        if not cast("KioskApp", self.app).players_only:  # a lead may be keeping the totals for the ceremony
+        if not kiosk_of(self).players_only:  # a lead may be keeping the totals for the ceremony
             self.watch(self.app, "score", self._show_score)
 
     def _show_score(self, score: Score | None) -> None:
@@ -68,16 +64,16 @@ class CodeLine(Horizontal):
 
     def compose(self) -> ComposeResult:
         yield Static(id="code")
-        if cast("KioskApp", self.app).practising:
+        if kiosk_of(self).practising:
             yield Static("PRACTICE: nothing counts", id="practice")
-            yield KeyButton("F12", "Lay cards", "lay_cards", classes="primary")
+            yield KeyButton(LAY_CARDS)
 
     def on_mount(self) -> None:
         for name in ("code_line", "hint_line"):
             self.watch(self.app, name, self._show)
 
     def _show(self) -> None:
-        app = cast("KioskApp", self.app)
+        app = kiosk_of(self)
         if app.code_line:
             typed = DOT * len(app.code_line) if app.players_only else app.code_line.upper()
             said = Content.assemble(("Code ", MUTED), (typed[-24:] + "▏", "bold"), (" Enter", MUTED))

@@ -9,7 +9,8 @@ from engine import codes
 from engine.card_sets import card_set
 from engine.catalog.card_list import read_card_list
 from kiosk.app import guard
-from kiosk.app.destinations import DESTINATIONS, Destination
+from kiosk.app.registry import DESTINATIONS
+from kiosk.core.feature import Destination
 from kiosk.features.access import pin
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.players.mode import leave_to_players, left_to_players
@@ -111,7 +112,7 @@ async def test_players_mode_outlasts_a_restart_and_only_the_pin_ends_it(kiosk, b
         for place in DESTINATIONS:
             if not place.for_players:
                 await driver.app.guard.visit(place)
-        assert (in_front(driver), driver.app.desk.stack.lines, booth.log.length()) == ("PlayersScreen", {}, length)
+        assert (in_front(driver), driver.desk.stack.lines, booth.log.length()) == ("PlayersScreen", {}, length)
         assert "Heroes 0" not in driver.text
         await driver.press("ctrl+q", "ctrl+q")
         assert in_front(driver) == "AskPin"

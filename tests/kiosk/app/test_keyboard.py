@@ -11,16 +11,16 @@ from tests.support.shell import reader_cases
 
 
 def on_stack(driver):
-    return [line.verdict.code for line in driver.app.desk.stack.lines.values()]
+    return [line.verdict.code for line in driver.desk.stack.lines.values()]
 
 
 async def test_every_kind_of_reader_output_works_from_a_wedge(kiosk, cards):
     async with kiosk() as driver:
         for name, chunks, expected in reader_cases(cards[0].code, cards[1].code):
             await driver.keys("".join(chunks))
-            verdicts = [line.verdict for line in driver.app.desk.stack.lines.values()]
+            verdicts = [line.verdict for line in driver.desk.stack.lines.values()]
             assert [(v.code if v.word != "unknown" else None, v.word) for v in verdicts] == expected, name
-            driver.app.desk.cancel()
+            driver.desk.cancel()
 
 
 async def test_a_typed_code_shows_as_it_grows_and_can_be_corrected(kiosk, cards):

@@ -12,9 +12,8 @@ import pytest
 import serial
 
 from kiosk.cli.main import main
-from kiosk.core import error_log
+from kiosk.core import logs
 from kiosk.core.booth import Booth
-from kiosk.core.error_log import ErrorLog
 from kiosk.features.access.pin import hash_pin, set_pin
 from kiosk.features.desk.ui.screen import DeskScreen
 from kiosk.features.doctor.ui.screen import DoctorScreen
@@ -38,7 +37,7 @@ async def bug_in_a_task():
 
 
 def logged(home):
-    return ErrorLog(home).path.read_text(encoding="utf-8")
+    return (home / logs.ERRORS).read_text(encoding="utf-8")
 
 
 FAULTS = {
@@ -75,7 +74,7 @@ async def test_a_screen_that_cannot_open_leads_back_to_the_desk_every_time(kiosk
             await driver.scan(card.code)
             await driver.open("Devices")
             await driver.until(lambda: isinstance(driver.app.screen, DeskScreen) and SAID in driver.text)
-        assert len(driver.app.desk.stack.lines) == 2
+        assert len(driver.desk.stack.lines) == 2
 
 
 async def test_a_fault_in_every_frame_leaves_the_readers_working(kiosk, cards, monkeypatch):
@@ -153,15 +152,16 @@ async def test_an_error_still_fails_any_other_test(kiosk):
 
 
 def test_the_log_holds_no_code_or_pin_and_stays_small(tmp_path, cards, monkeypatch):
-    monkeypatch.setattr(error_log, "QUIET", 0)
-    log, code, pin = ErrorLog(tmp_path), cards[0].code, str(69 * 70)
+    monkeypatch.setattr(logs, "QUIET", 0)
+    logs.start_logging(tmp_path)
+    code, pin = cards[0].code, str(69 * 70)
     for _ in range(150):
         try:
             raise KeyError(code, code.lower(), pin, "padding " * 5000)
         except KeyError as error:
-            log.note(error)
+            logs.log_error(error)
     texts = [path.read_text(encoding="utf-8") for path in tmp_path.glob("errors*")]
-    assert len(texts) == 2 and all(len(text) < 1.1 * error_log.LARGEST for text in texts)
+    assert len(texts) == 2 and all(len(text) < 1.1 * logs.LARGEST for text in texts)
     assert "KeyError" in texts[0] and code not in texts[0].upper() and f"'{pin}'" not in texts[0]
 
 
@@ -170,7 +170,7 @@ def test_a_command_names_the_log_instead_of_showing_a_traceback(booth, home, mon
     monkeypatch.setattr(sys, "argv", ["cardbooth", "--event", str(booth.folder), "score"])
     with pytest.raises(SystemExit) as stop:
         main()
-    assert str(ErrorLog(home).path) in stop.value.code and "in bug" in logged(home)
+    assert str(home / logs.ERRORS) in stop.value.code and "in bug" in logged(home)
 
 
 @pytest.mark.parametrize("command", [["score"], ["cards", "list"]])

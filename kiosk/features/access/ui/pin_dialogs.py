@@ -1,41 +1,39 @@
 """Asking for the PIN, and choosing one."""
 
-import asyncio
+from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from engine.errors import BoothError
 from engine.words import plural
-from kiosk.features.access.pin import LONGEST, SHORTEST, hash_pin, set_pin, stored_pin
+from kiosk.features.access.pin import LONGEST, SHORTEST, Lock, hash_pin, set_pin, stored_pin
 from kiosk.features.access.ui.pin_field import PinField
 from kiosk.ui.dialog import Dialog
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.jobs import run_job
+from kiosk.ui.keys import GO_BACK, Key
 from scanner.scans import Scan
 
 
 class PinDialog(Dialog[bool]):
-    BINDINGS = [("f5", "submit"), ("up", "app.focus_previous"), ("down", "app.focus_next")]
+    WIDE = False
+    BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
     DEFAULT_CSS = "PinDialog PinField, PinDialog PinField:focus { margin-top: 1; }"
 
     def __init__(self, heading: str, detail: str, yes: str, *fields: str) -> None:
-        super().__init__()
-        self._words = heading, detail, yes
+        super().__init__(heading)
+        self._detail, self._yes = detail, yes
         self._fields = [PinField(placeholder) for placeholder in fields]
         self._busy = False
 
-    def compose(self) -> ComposeResult:
-        heading, detail, yes = self._words
-        with Vertical(classes="dialog"):
-            yield Static(Content(heading), classes="heading")
-            yield Static(Content(detail))
-            yield from self._fields
-            yield Static(classes="trouble")
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Go back", "close")
-                yield KeyButton("F5", yes, "submit", classes="primary")
+    def keys(self) -> list[Key]:
+        return [GO_BACK, Key("F5", self._yes, "submit", primary=True)]
+
+    def body(self) -> ComposeResult:
+        yield Static(Content(self._detail))
+        yield from self._fields
+        yield Static(classes="trouble")
 
     def scanned(self, scan: Scan) -> None:
         super().scanned(scan)
@@ -68,7 +66,8 @@ class PinDialog(Dialog[bool]):
 
 
 class AskPin(PinDialog):
-    def __init__(self, purpose: str) -> None:
+    def __init__(self, purpose: str, lock: Lock) -> None:
+        self._pin_lock = lock
         super().__init__(purpose, "Type the lead's PIN, then press F5.", "Unlock", "PIN")
         self._waiting = False
 
@@ -76,11 +75,11 @@ class AskPin(PinDialog):
         self.set_interval(0.25, self._count_down)
 
     async def accept(self, typed: list[str]) -> None:
-        await asyncio.to_thread(self.kiosk.guard.lock.open, typed[0], stored_pin(self.kiosk.booth) or "")
+        await run_job(partial(self._pin_lock.open, typed[0], stored_pin(self.booth) or ""))
 
     def _count_down(self) -> None:
         if not self._busy and self.is_active:
-            seconds = self.kiosk.guard.lock.wait(stored_pin(self.kiosk.booth) or "")
+            seconds = self._pin_lock.wait(stored_pin(self.booth) or "")
             if seconds or self._waiting:
                 self.complain(f"Too many wrong tries. Wait {plural(seconds, 'second')}." if seconds else "")
             self._waiting = bool(seconds)
@@ -95,4 +94,4 @@ class ChoosePin(PinDialog):
     async def accept(self, typed: list[str]) -> None:
         if typed[0] != typed[1]:
             raise BoothError("The two differ. Type both again.")
-        set_pin(self.kiosk.booth, await asyncio.to_thread(hash_pin, typed[0]), replacing=self._replacing)
+        set_pin(self.booth, await run_job(partial(hash_pin, typed[0])), replacing=self._replacing)

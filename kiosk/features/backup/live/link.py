@@ -15,6 +15,7 @@ from engine.store.files import replacing
 from engine.store.locks import locked
 from engine.store.log import Log
 from engine.store.sync_folder import SyncFolder
+from kiosk.core.logs import traced
 from kiosk.features.backup.live.peers import HEARTBEAT_FORMAT, SILENT_AFTER, Heartbeat, LastSeen, Peers
 from kiosk.features.backup.live.syncthing import NotAnswering, Syncthing
 
@@ -51,7 +52,7 @@ class Link:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            with suppress(BoothError, OSError):  # Busy, or a disk too full even to note the trouble
+            with traced(BoothError, OSError):  # Busy, or a disk too full even to note the trouble
                 if self._wanted:
                     with locked(self._peers.settings.home / "link.lock", 0):
                         self._work()

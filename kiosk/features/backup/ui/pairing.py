@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
@@ -17,8 +17,7 @@ from kiosk.features.backup.live.peers import Peer, Peers
 from kiosk.features.backup.live.syncthing import program
 from kiosk.features.backup.messages import ago
 from kiosk.ui.dialogs import Question
-from kiosk.ui.jobs import in_background
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.bars import HEALTH
@@ -51,7 +50,13 @@ class Row:
 
 class PairingScreen(BoothScreen):
     HEADING = "Laptops"
-    BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("f2", "find"), ("f4", "unpair"), ("f5", "pair")]
+    KEYS = [
+        BACK,
+        Key("F2", "Look at that address", "find"),
+        Key("F4", "Unpair", "unpair", id="unpair"),
+        Key("F5", "Pair", "pair", id="pair"),
+    ]
+    BINDINGS = [("up", "step(-1)"), ("down", "step(1)")]
     DEFAULT_CSS = """
     PairingScreen #own { height: 3; content-align: center middle; }
     PairingScreen #list { height: 1fr; border: round $panel; border-title-color: $foreground; }
@@ -76,11 +81,6 @@ class PairingScreen(BoothScreen):
             rows.can_focus = False
             yield rows
         yield Input(placeholder="Not listed after a minute? Type its IP address, and press F2")
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F2", "Look at that address", "find")
-            yield KeyButton("F4", "Unpair", "unpair", id="unpair")
-            yield KeyButton("F5", "Pair", "pair", id="pair")
 
     def on_mount(self) -> None:
         self._show_buttons()
@@ -131,7 +131,7 @@ class PairingScreen(BoothScreen):
             pairing.join_when_whole(peers)
             return pairing.strangers(peers, self._address)
 
-        in_background(self, survey, partial(self._show, peers), lambda error: self._show(peers, {}, str(error)))
+        self.start_job(survey, partial(self._show, peers), lambda error: self._show(peers, {}, str(error)))
 
     def _show(self, peers: Peers, strangers: dict[str, str], trouble: str = "") -> None:
         if peers.event_id and not self.kiosk.has_booth:

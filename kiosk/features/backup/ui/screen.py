@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
@@ -18,8 +18,7 @@ from kiosk.features.backup.choice import forget_backup
 from kiosk.features.backup.service import BackupService, backup_status
 from kiosk.features.backup.ui.pairing import PairingScreen, peer_line
 from kiosk.ui.dialogs import Question
-from kiosk.ui.jobs import in_background
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED, TONE
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
@@ -29,7 +28,13 @@ from kiosk.ui.widgets.bars import HEALTH
 class BackupScreen(BoothScreen):
     HEADING = "Backup"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
-    BINDINGS = [("f2", "merge"), ("f3", "laptops"), ("f4", "forget"), ("f5", "choose")]
+    KEYS = [
+        BACK,
+        Key("F2", "Merge once", "merge"),
+        Key("F3", "Laptops", "laptops"),
+        Key("F4", "Stop backup", "forget", id="forget"),
+        Key("F5", "Choose backup", "choose", primary=True),
+    ]
     DEFAULT_CSS = """
     BackupScreen #panels { height: 1fr; }
     BackupScreen #panels Static { height: 1fr; padding: 0 1; border: round $panel; border-title-color: $foreground; }
@@ -42,12 +47,6 @@ class BackupScreen(BoothScreen):
                 panel = Static(id=name)
                 panel.border_title = title
                 yield panel
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F2", "Merge once", "merge")
-            yield KeyButton("F3", "Laptops", "laptops")
-            yield KeyButton("F4", "Stop backup", "forget", id="forget")
-            yield KeyButton("F5", "Choose backup", "choose", classes="primary")
 
     def on_mount(self) -> None:
         if self.kiosk.practising:
@@ -84,7 +83,7 @@ class BackupScreen(BoothScreen):
             self._show_progress(0, 0)
             progress = partial(self.call_later, self._show_progress)
             work = partial(syncing.sync, self.booth.folder, self.booth.laptop, folder, choose=choose, progress=progress)
-            in_background(self, work, self._synced, self._failed)
+            self.start_job(work, self._synced, partial(self.refuse, headline="Not synced"))
 
     def _show_progress(self, done: int, total: int) -> None:
         headline = f"Syncing… {done:,} of {total:,}" if done else "Syncing…"
@@ -96,12 +95,8 @@ class BackupScreen(BoothScreen):
         tone = Tone.WARNING if warnings else Tone.DONE
         self.tell(Notice(tone, f"✔ {words.headline(synced)}", " ".join(warnings) or next_step))
 
-    def _failed(self, error: Exception) -> None:
-        with self.explaining("Not synced"):
-            raise error
-
     def _show(self) -> None:
-        service = self.kiosk.service(BackupService)
+        service = None if self.kiosk.practising else self.kiosk.session.service(BackupService)
         state = service.state if service else None
         self.query_one("#stick", Static).update(_stick_words(state), layout=False)
         self.query_one("#forget").disabled = not (state and state.choice.folder)

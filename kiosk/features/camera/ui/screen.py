@@ -9,10 +9,11 @@ from textual.widgets import Static
 
 from engine.cards import Card
 from engine.words import clean_line, plural
-from kiosk.core.devices import CameraChoice
+from kiosk.core.device_choice import CameraChoice
 from kiosk.core.notices import Notice, Tone
+from kiosk.core.samples import sample_cards
 from kiosk.features.camera.aiming import Gauge, gauges
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED, TONE
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
@@ -39,7 +40,7 @@ To switch camera, pick one with ↑ ↓ and press **F5**. This laptop remembers 
 class CameraSetupScreen(BoothScreen):
     HEADING = "Camera"
     HELP = HELP
-    BINDINGS = [("f5", "switch")]
+    KEYS = [BACK, Key("F5", "Switch to this camera", "switch", primary=True)]
     DEFAULT_CSS = """
     CameraSetupScreen {
         #main { height: 1fr; }
@@ -63,9 +64,6 @@ class CameraSetupScreen(BoothScreen):
                 yield Choices(
                     [Choice(f"Camera {index}", clean_line(name), index) for index, name in self._webcams.items()]
                 )
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F5", "Switch to this camera", "switch", classes="primary")
 
     def on_mount(self) -> None:
         self.query_one("#gauges").border_title = "Picture"
@@ -85,7 +83,6 @@ class CameraSetupScreen(BoothScreen):
         return Mark.PUNCHED if sighting.punched else Mark.READ
 
     def sample_cards(self) -> Sequence[Card]:
-        from kiosk.core.samples import sample_cards
 
         return sample_cards(self.booth, 8)
 

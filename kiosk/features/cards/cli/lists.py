@@ -9,10 +9,12 @@ import typer
 
 from engine.card_sets import MODULES, card_set
 from engine.cards import balance
+from engine.catalog.card_list import read_card_list
 from engine.tally.entries import short_id
 from engine.words import plural
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
 from kiosk.features.cards.cli import printing
+from kiosk.features.cards.importing import check_import, import_cards
 
 commands = typer.Typer()
 cards = typer.Typer(help="Import, list and print cards.", no_args_is_help=True)
@@ -40,8 +42,6 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Add a batch of cards from a CSV, TSV, xlsx or ods file: all of it, or nothing."""
-    from engine.catalog.card_list import read_card_list
-    from kiosk.features.cards.importing import check_import, import_cards
 
     with open_booth(ctx) as booth, progress_bar("Importing") as progress:
         read = read_card_list(file, card_set(game), sheet, progress)

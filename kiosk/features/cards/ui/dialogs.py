@@ -4,16 +4,14 @@ import threading
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.widgets import ProgressBar, Static
+from textual.widgets import ProgressBar
 
 from engine.card_sets import MODULES, card_set
 from engine.cards import CardSet
 from engine.errors import BoothError
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.dialogs import Which
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.widgets.choices import Choice
 
 
@@ -29,21 +27,18 @@ class Stopped(BoothError):
 class Working(Dialog[None]):
     """The progress of a job on another thread. Esc stops the job at its next report."""
 
+    WIDE = False
+    KEYS = [Key("Esc", "Stop", "close")]
     DEFAULT_CSS = (
         "Working ProgressBar, Working Bar { width: 1fr; } Working Bar > .bar--indeterminate { color: $muted; }"
     )
 
     def __init__(self, words: str) -> None:
-        super().__init__()
-        self._words = words
+        super().__init__(words)
         self._stop = threading.Event()
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
-            yield Static(Content(self._words), classes="heading")
-            yield ProgressBar(show_eta=False)
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Stop", "close")
+    def body(self) -> ComposeResult:
+        yield ProgressBar(show_eta=False)
 
     def on_mount(self) -> None:
         self.set_interval(1, self.kiosk.guard.stir)  # somebody is waiting, so the screen has not been left alone

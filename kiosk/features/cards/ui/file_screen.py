@@ -1,25 +1,23 @@
 """What the print run's screens share: long jobs, and files to save."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from textual.screen import Screen
 
-from engine.errors import BoothError
 from engine.store.files import replacing
 from engine.words import clean_line
 from kiosk.core.booth import Booth
+from kiosk.core.desktop import open_on_desktop
 from kiosk.core.laptop import Preferences
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.ui.dialogs import Working
 from kiosk.printing.run import Progress
 from kiosk.printing.sheets import Paper
 from kiosk.ui.dialogs import Question
-from kiosk.ui.jobs import in_background
+from kiosk.ui.jobs import with_own_booth
+from kiosk.ui.keys import Key
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Picker
@@ -27,6 +25,7 @@ from kiosk.ui.widgets.choices import Choice, Picker
 T = TypeVar("T")
 Job = Callable[[Booth, Progress], T]
 Writer = Callable[[Booth, Path, Progress], str]  # returns what to do next
+SHOW_FILE = Key("F6", "Open the file", "show_file", id="show-file")
 
 
 class Habits(Preferences):
@@ -37,7 +36,7 @@ class Habits(Preferences):
 
 class FileScreen(BoothScreen):
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
-    BINDINGS = [("f6", "show_file")]
+    USUAL_KEYS = [*BoothScreen.USUAL_KEYS, SHOW_FILE]
 
     _saved: Path | None = None
 
@@ -49,29 +48,25 @@ class FileScreen(BoothScreen):
         if self.is_active:  # or a double press would open it twice
             self.app.push_screen(dialog, answered)
 
-    def work(
+    def with_progress(
         self, words: str, job: Job[T], done: Callable[[T], object], failed: Callable[[Exception], object] | None = None
     ) -> None:
-        """On another thread, with a booth of its own."""
-        working, folder, laptop = Working(words), self.booth.folder, self.booth.laptop
+        """Starts a job, with a booth of its own, behind a dialog that shows its progress and can stop it."""
+        working = Working(words)
+        work = with_own_booth(self.booth, lambda booth: job(booth, working.report))
 
         def run() -> T:
             try:
-                with Booth.open(folder, laptop) as booth:
-                    return job(booth, working.report)
+                return work()
             finally:
                 self.call_later(working.answer, None)
 
         async def start() -> None:
             await shown
-            in_background(self, run, done, failed or self.refuse)
+            self.start_job(run, done, failed or self.refuse)
 
         shown = self.app.push_screen(working)
         self.call_later(start)
-
-    def refuse(self, error: Exception) -> None:
-        with self.explaining():
-            raise error
 
     @property
     def habits(self) -> Habits:
@@ -98,7 +93,7 @@ class FileScreen(BoothScreen):
         def chosen(path: Path) -> None:
             if suffix and path.suffix.lower() != suffix:  # so that a slip cannot replace the card list or the event
                 path = path.with_name(path.name + suffix)
-            in_background(self, path.is_file, lambda taken: (replace if taken and suffix else go)(path), self.refuse)
+            self.start_job(path.is_file, lambda taken: (replace if taken and suffix else go)(path), self.refuse)
 
         def replace(path: Path) -> None:
             detail = f"There is one in {clean_line(str(path.parent))} already."
@@ -113,7 +108,9 @@ class FileScreen(BoothScreen):
                 if then:
                     then(path)
 
-            self.work(f"Making {clean_line(path.name)}…", lambda booth, progress: write(booth, path, progress), saved)
+            self.with_progress(
+                f"Making {clean_line(path.name)}…", lambda booth, progress: write(booth, path, progress), saved
+            )
 
         self.ask(PathDialog("Save as", "Save", start=self.habits.folder, save_as=name), chosen)
 
@@ -128,15 +125,4 @@ class FileScreen(BoothScreen):
     def action_show_file(self) -> None:
         if self._saved:
             with self.explaining("Not opened"):
-                _open_on_desktop(self._saved.absolute())
-
-
-def _open_on_desktop(path: Path) -> None:
-    try:
-        if sys.platform == "win32":
-            os.startfile(path)
-        else:
-            opener, nowhere = "open" if sys.platform == "darwin" else "xdg-open", subprocess.DEVNULL
-            subprocess.Popen([opener, path], stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
-    except OSError as error:
-        raise BoothError(f"Nothing here opens it. Open {clean_line(str(path))} from a file manager.") from error
+                open_on_desktop(self._saved.absolute())

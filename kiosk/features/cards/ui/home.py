@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from engine.card_sets import card_set
 from engine.cards import CardSet
@@ -20,7 +19,8 @@ from kiosk.features.cards.ui.look import LookScreen
 from kiosk.features.cards.ui.orders import ImagesScreen, SheetsScreen, StickersScreen
 from kiosk.features.cards.ui.papers import PapersScreen
 from kiosk.features.cards.ui.preview import PreviewScreen
-from kiosk.ui.keys import KeyButton
+from kiosk.features.lead.ui.lists import DesignsPage
+from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Choices
 from kiosk.ui.widgets.listing import Listing
 
@@ -32,7 +32,7 @@ PRINT = 2  # its place in the menu
 class CardsScreen(FileScreen):
     HEADING = "Cards"
     AUTO_FOCUS = "Choices"
-    BINDINGS = [("f5", "open")]
+    KEYS = [Key("Esc", "Counting desk", "back"), Key("F5", "Open", "open", primary=True)]
     DEFAULT_CSS = """
     CardsScreen Choices, CardsScreen Choices:focus { margin: 1 0; }
     CardsScreen.-tall Choices { margin: 0 0 1 0; padding: 1 1; }
@@ -53,9 +53,6 @@ class CardsScreen(FileScreen):
             ]
         )
         yield Listing(picking=False)
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Counting desk", "back")
-            yield KeyButton("F5", "Open", "open", classes="primary")
 
     def on_mount(self) -> None:
         if self.booth.ledger.batches():
@@ -105,7 +102,6 @@ class CardsScreen(FileScreen):
         self.app.push_screen(PapersScreen())
 
     def _correct(self) -> None:
-        from kiosk.features.lead.ui.lists import DesignsPage
 
         async def enter() -> None:
             await self.app.push_screen(DesignsPage())

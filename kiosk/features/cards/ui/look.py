@@ -4,18 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.widgets import Static
 
 from engine.card_sets import MODULES, card_set
 from engine.cards import CardSet
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.ui.dialogs import which_game
-from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.printing.look import COLOURS, Look, look_of
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.dialogs import Question, Which
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, GO_BACK, Key
 from kiosk.ui.widgets.choices import Choice, Choices
 from kiosk.ui.widgets.field import Field
 
@@ -23,21 +21,18 @@ PICTURES = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff"]
 
 
 class ColoursDialog(Dialog[dict[str, str]]):
-    BINDINGS = [("f5", "keep"), ("up", "app.focus_previous"), ("down", "app.focus_next")]
+    WIDE = False
+    KEYS = [GO_BACK, Key("F5", "Keep these", "keep", primary=True)]
+    BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
 
     def __init__(self, look: Look) -> None:
-        super().__init__()
+        super().__init__("Such as #7b2d8e or teal. Blank is the built-in colour.")
         self._fields = {
             name: Field(name.title(), look.colours.get(name, ""), hint=f"for {what}") for name, what in COLOURS.items()
         }
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
-            yield Static("Such as #7b2d8e or teal. Blank is the built-in colour.", classes="heading")
-            yield from self._fields.values()
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Go back", "close")
-                yield KeyButton("F5", "Keep these", "keep", classes="primary")
+    def body(self) -> ComposeResult:
+        yield from self._fields.values()
 
     def action_keep(self) -> None:
         self.answer({name: field.value for name, field in self._fields.items()})
@@ -46,7 +41,7 @@ class ColoursDialog(Dialog[dict[str, str]]):
 class LookScreen(FileScreen):
     HEADING = "Logo and colours"
     AUTO_FOCUS = "Choices"
-    BINDINGS = [("f5", "open")]
+    KEYS = [BACK, SHOW_FILE, Key("F5", "Change", "open", primary=True)]
     DEFAULT_CSS = """
     LookScreen Choices, LookScreen Choices:focus { height: 1fr; max-height: 100%; margin: 1 0; }
     LookScreen.-tall Choices { padding: 1 1; }
@@ -56,10 +51,6 @@ class LookScreen(FileScreen):
 
     def body(self) -> ComposeResult:
         yield Choices[Callable[[], object]]()
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F6", "Open the file", "show_file", id="show-file")
-            yield KeyButton("F5", "Change", "open", classes="primary")
 
     def on_mount(self) -> None:
         self.query_one("#show-file").disabled = True
@@ -128,4 +119,4 @@ class LookScreen(FileScreen):
             self.kiosk.follow_log()
             self.tell(Notice(Tone.DONE, "✔ Changed", "To see it, go back and print a proof."))
 
-        self.work("Changing the look…", lambda booth, _: restyle(booth, **change), changed)
+        self.with_progress("Changing the look…", lambda booth, _: restyle(booth, **change), changed)

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 
 from engine.words import plural, shorten
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.print_run import pick
-from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.printing.images import DPI, save_images
 from kiosk.printing.run import BLEED, Pick, Progress
 from kiosk.printing.sheets import print_sheets
 from kiosk.printing.stickers import LABELS, print_stickers
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.widgets.choices import Choice, Picker
 from kiosk.ui.widgets.field import Field
 
@@ -28,7 +28,8 @@ class OrderScreen(FileScreen):
     GUIDE: ClassVar[str]
     FILE: ClassVar[str]
     AUTO_FOCUS = "Picker"
-    BINDINGS = [("f4", "make(True)"), ("f5", "make(False)"), ("up", "app.focus_previous"), ("down", "app.focus_next")]
+    KEYS = [BACK, SHOW_FILE, Key("F4", "Proof", "make(True)"), Key("F5", "Make the file", "make(False)", primary=True)]
+    BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
     DEFAULT_CSS = "OrderScreen #form { height: 1fr; margin-top: 1; }"
 
     def options(self) -> dict[str, Picker[Any]]:
@@ -47,11 +48,6 @@ class OrderScreen(FileScreen):
             yield self._batch
             yield Field("Sheets", hint="all of them, or such as 3, 7-9")
             yield from self._options.values()
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F6", "Open the file", "show_file", id="show-file")
-            yield KeyButton("F4", "Proof", "make(True)")
-            yield KeyButton("F5", "Make the file", "make(False)", classes="primary")
 
     def on_mount(self) -> None:
         self.query_one("#show-file").disabled = True

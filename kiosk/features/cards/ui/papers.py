@@ -6,16 +6,16 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 
 from engine.words import clean_line
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.print_run import Handout, print_handout
-from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.features.games.powerverse.printed_map import print_map
+from kiosk.features.games.tf2.maps import open_atlas, print_maps
 from kiosk.printing.sheets import Paper
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.widgets.choices import Choice, Choices, Picker
 
 Printer = Callable[[Booth, Path, Paper], str]  # returns what to do next
@@ -32,7 +32,6 @@ def _powerverse_map(_: Booth, out: Path, paper: Paper) -> str:
 
 
 def _tf2_maps(booth: Booth, out: Path, paper: Paper) -> str:
-    from kiosk.features.games.tf2.maps import open_atlas, print_maps
 
     atlas = open_atlas(booth.folder)
     print_maps(atlas.boards, out, paper)
@@ -59,7 +58,8 @@ PAPERS = (
 class PapersScreen(FileScreen):
     HEADING = "For the booth"
     AUTO_FOCUS = "Choices"
-    BINDINGS = [("f5", "open"), Binding("left,right", "paper", priority=True)]
+    KEYS = [BACK, SHOW_FILE, Key("F5", "Make it", "open", primary=True)]
+    BINDINGS = [Binding("left,right", "paper", priority=True)]
     DEFAULT_CSS = """
     PapersScreen #body Picker { margin: 1 0; }
     PapersScreen Choices, PapersScreen Choices:focus { height: 1fr; max-height: 100%; margin-bottom: 1; }
@@ -71,10 +71,6 @@ class PapersScreen(FileScreen):
         paper.can_focus = False
         yield paper
         yield Choices(PAPERS)
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F6", "Open the file", "show_file", id="show-file")
-            yield KeyButton("F5", "Make it", "open", classes="primary")
 
     def on_mount(self) -> None:
         self.query_one("#show-file").disabled = True

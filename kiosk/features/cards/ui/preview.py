@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -24,7 +24,7 @@ from kiosk.features.cards.importing import AlreadyImported, check_import, import
 from kiosk.features.cards.ui.file_screen import FileScreen
 from kiosk.printing.run import Progress
 from kiosk.ui.dialogs import Question, Which
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED, TONE
 from kiosk.ui.widgets.choices import Choice
 from kiosk.ui.widgets.field import Field
@@ -46,10 +46,7 @@ class PreviewScreen(FileScreen):
 
     HEADING = "Import"
     AUTO_FOCUS = "Input"
-    BINDINGS = [
-        *(("f3", "save_starter"), ("f4", "read"), ("f5", "import")),
-        *(("up", "step(-1)"), ("down", "step(1)"), ("pageup", "step(-10)"), ("pagedown", "step(10)")),
-    ]
+    BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("pageup", "step(-10)"), ("pagedown", "step(10)")]
     DEFAULT_CSS = """
     PreviewScreen #facts { height: auto; max-height: 6; scrollbar-size-vertical: 1; }
     PreviewScreen.-tall #facts { max-height: 14; margin-bottom: 1; }
@@ -63,6 +60,15 @@ class PreviewScreen(FileScreen):
         self._sheet: str | None = None
         self._reading: Reading | None = None
 
+    def keys(self) -> list[Key]:
+        starter = [] if self._path else [Key("F3", "Save to edit", "save_starter")]
+        return [
+            BACK,
+            *starter,
+            Key("F4", "Read it again", "read"),
+            Key("F5", "Import", "import", primary=True, id="import"),
+        ]
+
     def body(self) -> ComposeResult:
         yield VerticalScroll(Static(), id="facts", classes="sound", can_focus=False)
         yield Listing(picking=False).add_class("sound")
@@ -70,12 +76,6 @@ class PreviewScreen(FileScreen):
             "sound"
         )
         yield VerticalScroll(Static(), id="problems", can_focus=False)
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            if self._path is None:
-                yield KeyButton("F3", "Save to edit", "save_starter")
-            yield KeyButton("F4", "Read it again", "read")
-            yield KeyButton("F5", "Import", "import", id="import", classes="primary")
 
     def on_mount(self) -> None:
         self.query_one("#problems").display = False
@@ -87,7 +87,7 @@ class PreviewScreen(FileScreen):
 
     def action_read(self) -> None:
         if self.is_active:
-            self.work("Reading the list…", self._read, self._show, self._show_problems)
+            self.with_progress("Reading the list…", self._read, self._show, self._show_problems)
 
     def action_save_starter(self) -> None:
         if self._path is None:
@@ -152,7 +152,9 @@ class PreviewScreen(FileScreen):
         if self._reading:
             cards, label = self._reading.cards, self.query_one(Field).value
             job = partial(import_cards, cards=cards, again=again, label=label)
-            self.work(f"Making {plural(cards.cards, 'card')}…", lambda own, _: job(own), lambda _: self._done(cards))
+            self.with_progress(
+                f"Making {plural(cards.cards, 'card')}…", lambda own, _: job(own), lambda _: self._done(cards)
+            )
 
     def _done(self, cards: CardList) -> None:
         self.app.pop_screen()

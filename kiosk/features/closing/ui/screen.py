@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -14,12 +14,13 @@ from kiosk.features.closing import closing
 from kiosk.features.closing.exporting import export, suggested_name
 from kiosk.features.closing.ui import words
 from kiosk.features.closing.ui.dialogs import ModeDialog, ReopenDialog
+from kiosk.features.desk.service import DeskService
 from kiosk.features.tv import scoreboard
 from kiosk.features.tv.scoreboard import Mode
 from kiosk.features.tv.service import TvService
 from kiosk.ui.dialogs import Question
-from kiosk.ui.jobs import in_background
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.jobs import with_own_booth
+from kiosk.ui.keys import BACK, Key, KeyButton
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
 
@@ -29,47 +30,37 @@ LATE_SHOWN = 50
 class ClosingScreen(BoothScreen):
     HEADING = "TV and closing"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
-    BINDINGS = [("f2", "switch"), ("f3", "mode"), ("f4", "export"), ("f5", "next"), ("f7", "reopen")]
+    KEYS = [
+        Key("F2", "TV on", "switch", id="switch"),
+        Key("F3", "TV mode", "mode"),
+        Key("F4", "Export", "export"),
+        Key("F7", "Reopen", "reopen", id="reopen"),
+        BACK,
+        Key("F5", "Close", "next", id="next", primary=True),
+    ]
     DEFAULT_CSS = """
     ClosingScreen .panel { border: round $panel-lighten-2; border-title-color: $foreground; padding: 0 1; }
     ClosingScreen #tv { height: auto; }
     ClosingScreen #closing { height: 1fr; }
     """
 
-    _rehearsal: TvService | None = None  # practice has no services, so this screen runs its own
-
     @property
-    def board(self) -> TvService | None:
-        return self._rehearsal or self.kiosk.service(TvService)
+    def tv(self) -> TvService:
+        return self.kiosk.session.service(TvService)
 
     def body(self) -> ComposeResult:
         yield Static(id="tv", classes="panel")
         with VerticalScroll(id="closing", classes="panel"):
             yield Static(id="stage")
-        with Horizontal(classes="buttons"):
-            yield KeyButton("F2", "TV on", "switch", id="switch")
-            yield KeyButton("F3", "TV mode", "mode")
-            yield KeyButton("F4", "Export", "export")
-            yield KeyButton("F7", "Reopen", "reopen", id="reopen")
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F5", "Close", "next", id="next", classes="primary")
 
     def on_mount(self) -> None:
         self.query_one("#tv").border_title = "TV"
         self.query_one("#closing").border_title = "Closing"
-        if self.kiosk.practising:
-            self._rehearsal = TvService(self.kiosk)
         self._advice: Notice | None = None
         self.watch(self.app, "statuses", self._show_tv, init=False)
         self.log_changed()
 
-    def on_unmount(self) -> None:
-        if self._rehearsal:
-            self._rehearsal.stop()
-
     def log_changed(self) -> None:
-        if self._rehearsal:
-            self._rehearsal.log_changed()
         with self.explaining():
             now = closing.stage(self.booth)
             late = self.booth.closing.late(now.sealed.entry.id, LATE_SHOWN) if now.sealed else []
@@ -87,7 +78,7 @@ class ClosingScreen(BoothScreen):
     def _show_tv(self) -> None:
         if not self.kiosk.has_booth:
             return
-        url, trouble = (self.board.url, self.board.trouble) if self.board else (None, None)
+        url, trouble = self.tv.url, self.tv.trouble
         self.query_one("#switch", KeyButton).relabel("TV off" if url else "TV on")
         with self.explaining():
             mode, sealed = scoreboard.showing(self.booth).mode, self.booth.closing.seal() is not None
@@ -97,8 +88,7 @@ class ClosingScreen(BoothScreen):
 
     def action_switch(self) -> None:
         with self.explaining():
-            if board := self.board:
-                board.switch(on=not board.url)
+            self.tv.switch(on=not self.tv.url)
 
     def action_mode(self) -> None:
         def show(mode: Mode | None) -> None:
@@ -122,7 +112,9 @@ class ClosingScreen(BoothScreen):
             if step := words.next_step(now):
                 deeds = {words.CLOSE: closing.close, words.REVEAL: closing.reveal}
                 deed = deeds.get(step) or partial(closing.seal, anyway=bool(waiting))
-                question = words.question(step, now, waiting, len(self.kiosk.desk.stack.countable))
+                question = words.question(
+                    step, now, waiting, len(self.kiosk.session.service(DeskService).desk.stack.countable)
+                )
                 self.app.push_screen(Question(*question, yes_key="F6"), do)
 
     def action_reopen(self) -> None:
@@ -151,11 +143,8 @@ class ClosingScreen(BoothScreen):
             self._export(out)
 
     def _export(self, out: Path) -> None:
-        place = self.booth.folder, self.booth.laptop
-
-        def work() -> Notice:
-            with Booth.open(*place) as booth:
-                return Notice(Tone.DONE, f"Wrote {out.name}", f"In {out.parent}. {export(booth, out).summary}")
+        def work(booth: Booth) -> Notice:
+            return Notice(Tone.DONE, f"Wrote {out.name}", f"In {out.parent}. {export(booth, out).summary}")
 
         self.tell(Notice(Tone.NEUTRAL, "Exporting…", "Keep this screen open until it says that it is done."))
-        in_background(self, work, self.tell, lambda why: self.tell(Notice(Tone.REFUSED, "✖ Not exported", str(why))))
+        self.start_job(with_own_booth(self.booth, work), self.tell, partial(self.refuse, headline="Not exported"))

@@ -15,31 +15,40 @@ from engine.cards import Card, Team
 from engine.tally.verdicts import Countable, LooksPunched
 from engine.words import plural
 from kiosk.core.notices import Notice, Tone, when
+from kiosk.core.samples import sample_cards
 from kiosk.features.desk import messages as words
 from kiosk.features.desk.command_cards import Command, CommandCards, Withheld
 from kiosk.features.desk.desk import DOUBLE_PRESS, AskAgain, Desk
+from kiosk.features.desk.service import DeskService
+from kiosk.features.desk.ui.hole_question import HoleQuestion
 from kiosk.features.desk.ui.stack_list import StackList
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.dialogs import Question
+from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import TEAM_TEXT, team_badge
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.banner import Banner
 from kiosk.ui.widgets.preview import Mark, Preview
 from scanner.scans import DeviceState, Health, Look, Scan, Sighting
 
+TEAMS = [
+    Key(cap, team_badge(team), f"team('{team}')", id=team, in_row=False)
+    for cap, team in zip(("F2", "F3"), Team, strict=True)
+]
+COUNT = Key("F5", "Count", "confirm", id="confirm", in_row=False)
+UNDO = Key("F7", "Undo", "undo", id="undo", in_row=False)
+MOVE = Key("F8", "Move", "move", id="move", in_row=False)
+
 
 class DeskScreen(BoothScreen):
     HEADING = "Counting desk"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     DEFAULT_CSS = Path(__file__).with_name("desk.tcss").read_text(encoding="utf-8")
-    BINDINGS = [
-        ("f2", "team('heroes')"),
-        ("f3", "team('villains')"),
-        ("f4", "keep"),
-        ("f5", "confirm"),
-        ("f6", "flag"),
-        ("f7", "undo"),
-        ("f8", "move"),
-        ("delete", "take_out"),
+    KEYS = [
+        Key("Del", "Take out", "take_out", id="take-out"),
+        Key("F4", "Keep for next", "keep", id="keep"),
+        Key("F6", "Flag as used", "flag", id="flag"),
+        Key("Esc", "Cancel visit", "back"),
+        *(*TEAMS, COUNT, UNDO, MOVE),
     ]
 
     _not_yet = ""
@@ -48,7 +57,7 @@ class DeskScreen(BoothScreen):
 
     @property
     def desk(self) -> Desk:
-        return self.kiosk.desk
+        return self.kiosk.session.service(DeskService).desk
 
     @cached_property
     def _commands(self) -> CommandCards:
@@ -58,8 +67,7 @@ class DeskScreen(BoothScreen):
         with Horizontal(id="main"):
             with Vertical(id="left"):
                 with Horizontal(id="teams"):
-                    for key, team in zip(("F2", "F3"), Team, strict=True):
-                        yield KeyButton(key, team_badge(team), f"team('{team}')", id=team)
+                    yield from map(KeyButton, TEAMS)
                 yield StackList()
             with Vertical(id="right"):
                 yield Preview(self.kiosk.presence)
@@ -67,17 +75,15 @@ class DeskScreen(BoothScreen):
                     yield Static(id="cards")
                     yield Digits("0")
                     yield Static("points", id="unit")
-                yield KeyButton("F5", "Count", "confirm", id="confirm")
+                yield KeyButton(COUNT)
         yield Static(id="unread")
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Del", "Take out", "take_out", classes="on-line")
-            yield KeyButton("F4", "Keep for next", "keep", classes="on-line")
-            yield KeyButton("F6", "Flag as used", "flag", id="flag", classes="on-line")
-            yield KeyButton("Esc", "Cancel visit", "back")
+
+    def key_row(self) -> ComposeResult:
+        yield from super().key_row()
         with Horizontal(id="latest"):
             yield Static(id="latest-words")
-            yield KeyButton("F7", "Undo", "undo", id="undo")
-            yield KeyButton("F8", "Move", "move", id="move")
+            yield KeyButton(UNDO)
+            yield KeyButton(MOVE)
 
     def on_mount(self) -> None:
         self._show_stack()
@@ -129,10 +135,8 @@ class DeskScreen(BoothScreen):
         return Mark.REFUSED
 
     def sample_cards(self) -> Sequence[Card]:
-        from kiosk.core.samples import sample_cards
 
-        assert self.kiosk.sample_table
-        holes = self.kiosk.sample_table.holes
+        holes = self.kiosk.session.sample_holes
         self._deals += 1
         # Every other player brings a card that some other laptop has counted.
         unused, used = sample_cards(self.booth, 6 - self._deals % 2, but=holes), sample_cards(self.booth, 1, used=True)
@@ -168,8 +172,6 @@ class DeskScreen(BoothScreen):
         self._show_stack()
 
     def action_flag(self) -> None:
-        from kiosk.features.desk.ui.hole_question import HoleQuestion
-        from kiosk.ui.dialogs import Question
 
         def flag(agreed: bool | None) -> None:
             if agreed:
@@ -195,7 +197,6 @@ class DeskScreen(BoothScreen):
             self.app.push_screen(Question(f"Flag {what} as used?", detail, "Flag as used"), flag)
 
     def action_back(self) -> None:
-        from kiosk.ui.dialogs import Question
 
         def cancel(agreed: bool | None) -> None:
             if agreed:
@@ -258,7 +259,7 @@ class DeskScreen(BoothScreen):
         confirm = self.query_one("#confirm", KeyButton)
         confirm.relabel(words.confirm_label(stack))
         confirm.set_class(bool(stack.countable and stack.team), "primary")
-        for button in self.query(".on-line"):
+        for button in self.query("#take-out, #keep, #flag"):
             button.disabled = not stack.lines
         self.kiosk.set_status("Stack", DeviceState(Health.TROUBLE, "not saved") if self.desk.unsaved else None)
 

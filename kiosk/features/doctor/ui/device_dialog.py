@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from engine.words import clean_line, shorten
 from kiosk.core.device_choice import CameraChoice, ReaderChoice, SoundChoice, Volume
 from kiosk.ui.dialog import Dialog
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Picker
 from scanner.camera.webcams import webcams
 from scanner.reader.serial_reader import BAUDS, all_ports, usb_ports
@@ -33,10 +32,10 @@ def _name(value: object) -> str:
 
 
 class DeviceDialog(Dialog[Chosen]):
-    BINDINGS = [("f5", "save")]
+    KEYS = [Key("Esc", "Cancel", "close"), Key("F5", "Use and remember", "save", primary=True)]
 
     def __init__(self, now: Chosen, outputs: Sequence[str]) -> None:
-        super().__init__()
+        super().__init__(caption="Choose with the arrow keys")
         self._now = reader, camera, sound = now
         ports: list[Choice[str | None]] = [Choice("Automatic", "the first USB one", None)]
         ports += [Choice(_name(port), _name(words), port) for port, words in all_ports().items()]
@@ -50,12 +49,8 @@ class DeviceDialog(Dialog[Chosen]):
         self._volume = Picker("Sound", [Choice(each.title(), "", each) for each in Volume], sound.volume)
         self._output = DeviceLine("Sound output", _with(speakers, sound.output), sound.output)
 
-    def compose(self) -> ComposeResult:
-        with Vertical(self._port, self._baud, self._camera, self._volume, self._output, classes="dialog wide") as box:
-            box.border_title = "Choose with the arrow keys"
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Cancel", "close")
-                yield KeyButton("F5", "Use and remember", "save", classes="primary")
+    def body(self) -> ComposeResult:
+        yield from (self._port, self._baud, self._camera, self._volume, self._output)
 
     def action_save(self) -> None:
         (reader, camera, _), port, on = self._now, self._port.value, self._camera.value != "off"

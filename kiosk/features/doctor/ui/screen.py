@@ -13,13 +13,13 @@ from engine.cards import Card
 from engine.words import clean_line, plural
 from kiosk.core.device_choice import CameraChoice, ReaderChoice, SoundChoice
 from kiosk.core.notices import Notice, Tone
+from kiosk.core.samples import sample_cards
 from kiosk.features.doctor.devices import camera_finding, reader_finding
 from kiosk.features.doctor.findings import Finding, attempt
 from kiosk.features.doctor.laptop import laptop_checks, sound_outputs
 from kiosk.features.doctor.trial_scans import judge_trial
 from kiosk.features.doctor.ui.device_dialog import Chosen, DeviceDialog
-from kiosk.ui.jobs import in_background
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.bars import HEALTH
@@ -45,7 +45,13 @@ If a serial reader gives garbage, press **F2** and scan again, until the card's 
 class DoctorScreen(BoothScreen):
     HEADING = "Devices"
     HELP = HELP
-    BINDINGS = [("f2", "next_baud"), ("f3", "play"), ("f4", "check"), ("f5", "choose")]
+    KEYS = [
+        BACK,
+        Key("F2", "Next baud", "next_baud"),
+        Key("F3", "Test sound", "play"),
+        Key("F4", "Recheck", "check"),
+        Key("F5", "Choose devices", "choose", primary=True),
+    ]
     DEFAULT_CSS = """
     DoctorScreen {
         #main { height: 1fr; }
@@ -71,12 +77,6 @@ class DoctorScreen(BoothScreen):
             yield OptionList(id="checks")
             yield Static(Content.styled("Scan any card.\nNothing is counted.", MUTED), id="scans")
         yield Static(id="mend")
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F2", "Next baud", "next_baud")
-            yield KeyButton("F3", "Test sound", "play")
-            yield KeyButton("F4", "Recheck", "check")
-            yield KeyButton("F5", "Choose devices", "choose", classes="primary")
 
     def on_mount(self) -> None:
         self.query_one("#scans").border_title = "Live scans"
@@ -91,7 +91,7 @@ class DoctorScreen(BoothScreen):
         self.tell(Notice(Tone.NEUTRAL, "Scan a card to try each reader", "Pick a line with ↑ ↓ to see how to mend it."))
         for name, check in laptop_checks(self.kiosk.launch.event, self._laptop).items():
             self._found(Finding(name, Health.IDLE, "checking…"))
-            in_background(self, partial(attempt, name, check), self._found, self._failed)
+            self.start_job(partial(attempt, name, check), self._found, self.refuse)
 
     def _devices_changed(self, statuses: dict[str, DeviceState]) -> None:
         devices = self.kiosk.devices
@@ -121,10 +121,6 @@ class DoctorScreen(BoothScreen):
         mend.border_title = finding.check
         mend.update(Content.assemble((clean_line(finding.found), "bold"), "\n", clean_line(finding.mend)))
 
-    def _failed(self, error: Exception) -> None:
-        with self.explaining():
-            raise error
-
     # Live scans
 
     def scanned(self, scan: Scan) -> None:
@@ -144,7 +140,6 @@ class DoctorScreen(BoothScreen):
             self.scanned(sighting.scan)
 
     def sample_cards(self) -> Sequence[Card]:
-        from kiosk.core.samples import sample_cards
 
         return sample_cards(self.booth, 3)
 
@@ -167,7 +162,7 @@ class DoctorScreen(BoothScreen):
             if self.is_active:
                 self.app.push_screen(DeviceDialog(now, outputs), partial(self._use, now))
 
-        in_background(self, sound_outputs, ask, self._failed)
+        self.start_job(sound_outputs, ask, self.refuse)
 
     def _use(self, before: Chosen, chosen: Chosen | None) -> None:
         """Only what changed, so that a new volume does not undo --serial or --camera."""

@@ -1,1 +1,9 @@
 """Heroes vs Villains duels."""
+
+from kiosk.core.feature import Destination, Feature
+
+FEATURE = Feature(
+    __name__,
+    Destination("Duel", "Heroes vs Villains, card against card", f"{__name__}.ui.setup:SetupScreen", for_players=True),
+    commands=["duel"],
+)

@@ -1,1 +1,11 @@
 """PowerVerse at the kiosk: starting a game, refereeing it, and telling which shown card is meant."""
+
+from kiosk.core.feature import Destination, Feature
+
+FEATURE = Feature(
+    __name__,
+    Destination(
+        "PowerVerse", "Cross Play: match cards, and they fight", f"{__name__}.ui.setup:SetupScreen", for_players=True
+    ),
+    commands=["powerverse"],
+)

@@ -1,1 +1,9 @@
 """TF2 at the kiosk: decks, maps, a match in play, and what the player is picking."""
+
+from kiosk.core.feature import Destination, Feature
+
+FEATURE = Feature(
+    __name__,
+    Destination("TF2", "A board game of RED against BLU", f"{__name__}.ui.setup:SetupScreen", for_players=True),
+    commands=["tf2"],
+)

@@ -2,32 +2,31 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from engine.errors import BoothError
+from engine.games.tf2.board import Board
+from engine.games.tf2.map_text import write_map
 from engine.words import clean_line, plural
 from kiosk.core.cli import Json, answer, table
+from kiosk.features.games.tf2.maps import FOLDER, open_atlas, print_maps, read_map
 from kiosk.printing.cli import Out, PaperOption
 from kiosk.printing.sheets import Paper
-
-if TYPE_CHECKING:
-    from engine.games.tf2.board import Board
 
 commands = typer.Typer()
 tf2 = typer.Typer(help="List, check and print the TF2 game's maps.", no_args_is_help=True)
 commands.add_typer(tf2, name="tf2")
 
 
-def _facts(board: "Board") -> dict[str, object]:
+def _facts(board: Board) -> dict[str, object]:
     return {"name": board.name, "mode": board.mode.value, "width": board.width, "height": board.height}
 
 
 @tf2.command()
 def maps(ctx: typer.Context, as_json: Json = False) -> None:
     """Every map, and why any file in the event's tf2-maps folder is refused."""
-    from kiosk.features.games.tf2.maps import FOLDER, open_atlas
 
     atlas = open_atlas(ctx.obj.event)
     files = {name: str(path) for name, path in atlas.files.items()}
@@ -54,8 +53,6 @@ def maps(ctx: typer.Context, as_json: Json = False) -> None:
 @tf2.command()
 def show(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="MAP")]) -> None:
     """Write a map as text, to start your own from."""
-    from engine.games.tf2.map_text import write_map
-    from kiosk.features.games.tf2.maps import open_atlas
 
     sys.stdout.write(write_map(open_atlas(ctx.obj.event).require(name)))
 
@@ -63,7 +60,6 @@ def show(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="MAP")]
 @tf2.command()
 def check(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], as_json: Json = False) -> None:
     """Check map files. A bad one is exit 1, with its line and reason."""
-    from kiosk.features.games.tf2.maps import read_map
 
     boards, problems = [], []
     for file in files:
@@ -89,7 +85,6 @@ def print_(
     as_json: Json = False,
 ) -> None:
     """Print maps for miniatures, one a page."""
-    from kiosk.features.games.tf2.maps import open_atlas, print_maps
 
     atlas = open_atlas(ctx.obj.event)
     boards = [atlas.require(name) for name in names] if names else atlas.boards

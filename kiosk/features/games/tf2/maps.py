@@ -10,6 +10,7 @@ from engine.games.tf2.board import Board, Mode
 from engine.games.tf2.map_text import built_in_maps, parse_map
 from engine.games.tf2.position import Numbers
 from engine.store.files import replacing
+from engine.text_files import read_text
 from engine.words import clean_line, shorten
 from kiosk.printing.sheets import Paper
 
@@ -65,14 +66,7 @@ def open_atlas(event: Path) -> Atlas:
 
 
 def read_map(path: Path) -> Board:
-    import chardet
-
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise BoothError(f"The file is over {MAX_BYTES // 1000} kB, which is too large for a map.")
-    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
-    return parse_map(data.decode(encoding or "utf-8", errors="replace"), path.stem)
+    return parse_map(read_text(path, MAX_BYTES, "a map"), path.stem)
 
 
 def print_maps(boards: Sequence[Board], out: Path, paper: Paper = Paper.A4) -> None:

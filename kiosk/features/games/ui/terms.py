@@ -2,15 +2,12 @@
 
 from typing import Any, ClassVar
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal
-
 from engine.games.game import Rules
 from engine.games.match import Match
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.matches import KeptMatch
 from kiosk.ui.dialogs import Question
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.screen import BoothScreen
 from scanner.scans import Scan
 
@@ -19,7 +16,7 @@ class TermsScreen(BoothScreen):
     RULES: ClassVar[Rules[Any]]
     NOUN: ClassVar[str]  # what its players call one match
     ASKS_BEFORE_REPLACING: ClassVar[bool] = True
-    BINDINGS = [("f5", "start"), ("f6", "resume")]
+    KEYS = [Key("F1", "How to play", "help")]
     DEFAULT_CSS = """
     TermsScreen #terms { height: 1fr; align: center middle; }
     TermsScreen Picker { width: 78; }
@@ -27,12 +24,9 @@ class TermsScreen(BoothScreen):
 
     _put_aside: KeptMatch[Any] | None = None
 
-    def buttons(self, own: KeyButton | None = None) -> ComposeResult:
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield own or KeyButton("F1", "How to play", "help")
-            yield KeyButton("F6", f"Resume the last {self.NOUN}", "resume", id="resume")
-            yield KeyButton("F5", f"Start the {self.NOUN}", "start", classes="primary")
+    def keys(self) -> list[Key]:
+        resume = Key("F6", f"Resume the last {self.NOUN}", "resume", id="resume")
+        return [BACK, *self.KEYS, resume, Key("F5", f"Start the {self.NOUN}", "start", primary=True)]
 
     async def introduce(self) -> None:
         """Each time that the screen comes to the front."""

@@ -1,17 +1,18 @@
 """A lead's corrections, from a shell. Each shows its effect, and with --dry-run does no more."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from engine.tally.entries import short_id
 from engine.words import plural
+from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Codes, Json, TeamOption, VisitId, answer, open_booth, scanned
-
-if TYPE_CHECKING:
-    from kiosk.features.lead.effects import Proposal
+from kiosk.features.lead import extras, proposals
+from kiosk.features.lead.effects import Proposal, carry_out, foresee
+from kiosk.features.lead.messages import consequences, totals_change
 
 commands = typer.Typer()
 
@@ -22,10 +23,8 @@ Batch = Annotated[str | None, typer.Option("--batch", metavar="LABEL|ID", help="
 Sheets = Annotated[str | None, typer.Option("--sheet", metavar="3,7-9", help="Only these sheets of the batch.")]
 
 
-def _correct(booth: Booth, proposal: "Proposal", reason: str, dry_run: bool, as_json: bool, key: str = "") -> None:
+def _correct(booth: Booth, proposal: Proposal, reason: str, dry_run: bool, as_json: bool, key: str = "") -> None:
     """`key` names the correction's own result in the JSON."""
-    from kiosk.features.lead.effects import carry_out, foresee
-    from kiosk.features.lead.messages import consequences, totals_change
 
     effect = (foresee if dry_run else carry_out)(booth, proposal, reason)
     made = None if dry_run and key == "id" else effect.outcome
@@ -47,9 +46,7 @@ def _correct(booth: Booth, proposal: "Proposal", reason: str, dry_run: bool, as_
     answer(as_json, value | ({key: made} if key else {}), *(lines if effect.changed else unchanged))
 
 
-def _ruling(booth: Booth, measure: str, codes: list[str] | None, batch: str | None, sheets: str | None) -> "Proposal":
-    from kiosk.core import lookup
-    from kiosk.features.lead import proposals
+def _ruling(booth: Booth, measure: str, codes: list[str] | None, batch: str | None, sheets: str | None) -> Proposal:
 
     if bool(codes) == (batch is not None) or (codes and sheets is not None):
         raise typer.BadParameter("give either codes, or --batch with or without --sheet.")
@@ -64,7 +61,6 @@ def undo(
     ctx: typer.Context, visit: VisitId, reason: Reason = "", dry_run: DryRun = False, as_json: Json = False
 ) -> None:
     """Take a visit, a bonus or a count by value back. A visit's cards can be counted again."""
-    from kiosk.features.lead import proposals
 
     with open_booth(ctx) as booth:
         _correct(booth, proposals.undo(booth, booth.ledger.visit_or_extra(visit)), reason, dry_run, as_json)
@@ -80,7 +76,6 @@ def move(
     as_json: Json = False,
 ) -> None:
     """Give a visit's points to the other team."""
-    from kiosk.features.lead import proposals
 
     with open_booth(ctx) as booth:
         _correct(booth, proposals.move(booth.ledger.visit_or_extra(visit), team), reason, dry_run, as_json)
@@ -121,7 +116,6 @@ def restore(
 @commands.command()
 def lift(ctx: typer.Context, codes: Codes, reason: Reason = "", dry_run: DryRun = False, as_json: Json = False) -> None:
     """Take the flag off cards that were marked as used."""
-    from kiosk.features.lead import proposals
 
     with open_booth(ctx) as booth:
         _correct(booth, proposals.lift([*map(booth.require_card, scanned(codes))]), reason, dry_run, as_json, "lifted")
@@ -132,7 +126,6 @@ def award(
     ctx: typer.Context, code: str, visit: VisitId, reason: Reason = "", dry_run: DryRun = False, as_json: Json = False
 ) -> None:
     """Choose which visit keeps a card that was counted twice."""
-    from kiosk.features.lead import proposals
 
     with open_booth(ctx) as booth:
         _correct(booth, proposals.award(booth.require_card(code), booth.ledger.visit(visit)), reason, dry_run, as_json)
@@ -149,8 +142,6 @@ def amend(
     as_json: Json = False,
 ) -> None:
     """Correct a design's name or value, in past counts too."""
-    from kiosk.core import lookup
-    from kiosk.features.lead import proposals
 
     if name is None and points is None:
         raise typer.BadParameter("give --name, --points or both.")
@@ -163,7 +154,6 @@ def bonus(
     ctx: typer.Context, points: int, team: TeamOption, reason: Reason, dry_run: DryRun = False, as_json: Json = False
 ) -> None:
     """Give a team points for something other than cards."""
-    from kiosk.features.lead import proposals
 
     with open_booth(ctx) as booth:
         _correct(booth, proposals.bonus(team, points), reason, dry_run, as_json, "id")
@@ -179,7 +169,6 @@ def by_value(
     as_json: Json = False,
 ) -> None:
     """Count cards that have no QR code, or a paper tally."""
-    from kiosk.features.lead import extras, proposals
 
     with open_booth(ctx) as booth:
         _correct(booth, proposals.by_value(team, extras.read_piles(" ".join(piles))), reason, dry_run, as_json, "id")

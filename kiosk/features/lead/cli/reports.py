@@ -1,25 +1,30 @@
 """The lead's desk, from a shell. Whoever has a shell owns the files, so nothing here asks for the PIN."""
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import asdict, replace
+from typing import Annotated, Any
 
 import typer
 
 from engine.cards import Card, Team
+from engine.store.queries.history import History
+from engine.store.queries.statistics import SOURCES, Points, Trends
 from engine.tally.entries import short_id
 from engine.tally.standing import ExtraRecord, VisitRecord
+from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, answer, open_booth, table
-
-if TYPE_CHECKING:
-    from kiosk.core.reports import Report
+from kiosk.core.reports import Report, text_of
+from kiosk.features.desk.refusals import refusals
+from kiosk.features.lead import lists
+from kiosk.features.lead.charts import batches as batches_chart
+from kiosk.features.lead.charts import hours, refused, sources
+from kiosk.features.lead.messages import entry_words, outlook_words, visit_words
 
 commands = typer.Typer()
 
 
-def _lines(booth: Booth, report: "Report[Any]", **first: list[str]) -> list[str]:
+def _lines(booth: Booth, report: Report[Any], **first: list[str]) -> list[str]:
     """`first` adds columns for what a shell's user must type, and a screen's user picks."""
-    from kiosk.core.reports import text_of
 
     rows = [
         [*(cells[n] for cells in first.values()), *map(text_of, report.row(booth, item))]
@@ -40,9 +45,6 @@ def look_up(
     ctx: typer.Context, what: Annotated[str, typer.Argument(metavar="CODE|VISIT")], as_json: Json = False
 ) -> None:
     """A card or a visit, with its history."""
-    from kiosk.core import lookup
-    from kiosk.features.lead import lists
-    from kiosk.features.lead.messages import entry_words
 
     with open_booth(ctx) as booth:
         found = lookup.look_up(booth, what)
@@ -66,9 +68,6 @@ def visits(
     as_json: Json = False,
 ) -> None:
     """Every visit, newest first."""
-    from dataclasses import replace
-
-    from kiosk.features.lead import lists
 
     with open_booth(ctx) as booth:
         report = lists.visits(booth)
@@ -82,7 +81,6 @@ def visits(
 @commands.command()
 def extras(ctx: typer.Context, as_json: Json = False) -> None:
     """Every bonus and count by value, newest first."""
-    from kiosk.features.lead import lists
 
     with open_booth(ctx) as booth:
         report = lists.extras(booth)
@@ -92,9 +90,6 @@ def extras(ctx: typer.Context, as_json: Json = False) -> None:
 @commands.command()
 def conflicts(ctx: typer.Context, as_json: Json = False) -> None:
     """Cards that were counted twice, and whether they could change the winner."""
-    from engine.store.queries.history import History
-    from kiosk.core import lookup
-    from kiosk.features.lead.messages import outlook_words, visit_words
 
     with open_booth(ctx) as booth:
         outlook = lookup.outlook(booth)
@@ -120,10 +115,9 @@ def conflicts(ctx: typer.Context, as_json: Json = False) -> None:
 @commands.command()
 def batches(ctx: typer.Context, as_json: Json = False) -> None:
     """Every batch, and the share of it that came back."""
-    from kiosk.features.lead import charts
 
     with open_booth(ctx) as booth:
-        report = charts.batches(booth)
+        report = batches_chart(booth)
         value = [
             {"id": each.batch.id, "label": each.batch.title, "game": each.batch.game, "sheets": each.batch.sheets}
             | {"cards": each.cards, "back": each.back, "void": each.void, "points": each.points}
@@ -135,7 +129,6 @@ def batches(ctx: typer.Context, as_json: Json = False) -> None:
 @commands.command()
 def designs(ctx: typer.Context, as_json: Json = False) -> None:
     """Every design, by name."""
-    from kiosk.features.lead import lists
 
     with open_booth(ctx) as booth:
         report = lists.designs(booth)
@@ -150,9 +143,6 @@ def designs(ctx: typer.Context, as_json: Json = False) -> None:
 @commands.command()
 def charts(ctx: typer.Context, as_json: Json = False) -> None:
     """Points by source and by hour, and the scans that this laptop refused."""
-    from engine.store.queries.statistics import SOURCES, Points, Trends
-    from kiosk.features.desk.refusals import refusals
-    from kiosk.features.lead.charts import hours, refused, sources
 
     def split(points: Points) -> dict[str, dict[Team, int]]:
         return {source: {team: points[source, team] for team in Team} for source in SOURCES}

@@ -1,7 +1,7 @@
 """The last step of every correction: see its effect, give the reason, and agree."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -10,36 +10,32 @@ from engine.tally.entries import LONGEST_REASON
 from engine.words import clean_line
 from kiosk.features.lead.effects import Effect, Outdated, Proposal, carry_out, foresee
 from kiosk.features.lead.messages import consequences, totals_change
-from kiosk.features.lead.ui.apart import apart
 from kiosk.ui.dialog import Dialog
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.jobs import run_job, with_own_booth
+from kiosk.ui.keys import GO_BACK, Key
 from kiosk.ui.widgets.field import Field
 from kiosk.ui.widgets.listing import lines_of
 
 
 class Confirm(Dialog[Effect]):
-    BINDINGS = [("f5", "agree"), ("up", "scroll(-1)"), ("down", "scroll(1)")]
+    KEYS = [GO_BACK, Key("F5", "Do it", "agree", id="agree", primary=True)]
+    BINDINGS = [("up", "scroll(-1)"), ("down", "scroll(1)")]
     DEFAULT_CSS = """
     Confirm #effect { max-height: 10; margin: 1 0; padding: 0 2; scrollbar-size-vertical: 1; }
     """
 
     def __init__(self, proposal: Proposal) -> None:
-        super().__init__()
+        super().__init__(f"{proposal.title}?")
         self._proposal = proposal
         self._reason = Field("Reason", hint="" if proposal.needs_reason else "optional", longest=LONGEST_REASON)
         self._foreseen: Effect | None = None
         self._writing = False
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog wide"):
-            yield Static(Content(f"{self._proposal.title}?"), classes="heading")
-            yield Static(Content(self._proposal.detail), classes="muted")
-            yield VerticalScroll(Static("Working out the effect…\n", id="lines"), id="effect", can_focus=False)
-            yield self._reason
-            yield Static(classes="trouble")
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Go back", "close")
-                yield KeyButton("F5", "Do it", "agree", id="agree", classes="primary")
+    def body(self) -> ComposeResult:
+        yield Static(Content(self._proposal.detail), classes="muted")
+        yield VerticalScroll(Static("Working out the effect…\n", id="lines"), id="effect", can_focus=False)
+        yield self._reason
+        yield Static(classes="trouble")
 
     def on_mount(self) -> None:
         self.run_worker(self._foresee())
@@ -64,7 +60,7 @@ class Confirm(Dialog[Effect]):
     async def _foresee(self) -> None:
         self._foreseen = None
         try:
-            effect = await apart(self.kiosk.booth, lambda booth: foresee(booth, self._proposal))
+            effect = await run_job(with_own_booth(self.booth, lambda booth: foresee(booth, self._proposal)))
         except BoothError as error:
             said = Content(str(error))
         else:
@@ -76,7 +72,11 @@ class Confirm(Dialog[Effect]):
 
     async def _carry_out(self, reason: str) -> None:
         try:
-            self.answer(await apart(self.kiosk.booth, lambda b: carry_out(b, self._proposal, reason, self._foreseen)))
+            self.answer(
+                await run_job(
+                    with_own_booth(self.booth, lambda b: carry_out(b, self._proposal, reason, self._foreseen))
+                )
+            )
         except BoothError as error:
             if isinstance(error, Outdated):
                 await self._foresee()

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
@@ -18,9 +17,9 @@ from kiosk.features.lead import extras, proposals
 from kiosk.features.lead.effects import Proposal
 from kiosk.features.lead.messages import visit_words
 from kiosk.features.lead.proposals import MEASURES
-from kiosk.features.lead.ui.apart import apart
 from kiosk.ui.dialog import Dialog
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.jobs import run_job, with_own_booth
+from kiosk.ui.keys import GO_BACK, Key
 from kiosk.ui.palette import team_badge
 from kiosk.ui.widgets.choices import Choice, Choices, Picker
 from kiosk.ui.widgets.field import Field
@@ -31,33 +30,29 @@ MEASURES_HELP = "\n".join(f"{measure.title():<9}{words}" for measure, words in M
 class Form(Dialog[Proposal]):
     """`build` is given a booth and each line's value, on another thread."""
 
-    BINDINGS = [("f5", "next"), ("up", "app.focus_previous"), ("down", "app.focus_next")]
+    KEYS = [GO_BACK, Key("F5", "See the effect", "next", primary=True)]
+    BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
     DEFAULT_CSS = "Form .muted { margin-bottom: 1; }"
 
     def __init__(
         self, heading: str, note: str, build: Callable[..., Proposal], *lines: Field | Picker[Any] | Choices[Any]
     ) -> None:
-        super().__init__()
-        self._words = heading, note
+        super().__init__(heading)
+        self._note = note
         self._build = build
         self._lines = lines
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog wide"):
-            yield Static(Content(self._words[0]), classes="heading")
-            yield Static(Content(self._words[1]), classes="muted")
-            yield from self._lines
-            yield Static(classes="trouble")
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Go back", "close")
-                yield KeyButton("F5", "See the effect", "next", classes="primary")
+    def body(self) -> ComposeResult:
+        yield Static(Content(self._note), classes="muted")
+        yield from self._lines
+        yield Static(classes="trouble")
 
     def action_next(self) -> None:
         self.run_worker(self._next([line.value for line in self._lines]), exclusive=True)
 
     async def _next(self, values: list[Any]) -> None:
         try:
-            self.answer(await apart(self.kiosk.booth, lambda booth: self._build(booth, *values)))
+            self.answer(await run_job(with_own_booth(self.booth, lambda booth: self._build(booth, *values))))
         except BoothError as error:
             self.complain(str(error))
 

@@ -9,6 +9,7 @@ from engine.cards import Card
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Report
+from kiosk.core.samples import sample_cards
 from kiosk.features.access.pin import stored_pin
 from kiosk.features.access.ui.pin_dialogs import ChoosePin
 from kiosk.features.lead import charts
@@ -16,6 +17,7 @@ from kiosk.features.lead.ui import lists
 from kiosk.features.lead.ui.page import Page
 from kiosk.features.lead.ui.stories import Watching
 from kiosk.ui.dialogs import Question
+from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Choices
 
 
@@ -23,7 +25,7 @@ class LeadScreen(Watching):
     HEADING = "Lead's desk"
     NEEDS_PIN = True  # so the guard has one chosen on first use
     GUIDE = ("Scan a card to look it up", "Or type its code or a visit's id, and Enter. Leaving locks the desk.")
-    KEYS = [("F5", "Open", "open")]
+    KEYS = [Key("F5", "Open", "open")]
     PICKING = False
     DEFAULT_CSS = """
     LeadScreen Listing { height: 4; margin-bottom: 1; }
@@ -53,7 +55,6 @@ class LeadScreen(Watching):
         return charts.sources(booth)
 
     def sample_cards(self) -> Sequence[Card]:
-        from kiosk.core.samples import sample_cards
 
         return sample_cards(self.booth, 1, used=True) or sample_cards(self.booth, 1)
 

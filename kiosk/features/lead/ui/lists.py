@@ -12,15 +12,16 @@ from kiosk.core.booth import Booth
 from kiosk.core.reports import Report
 from kiosk.features.lead import charts, lists
 from kiosk.features.lead.ui import forms
-from kiosk.features.lead.ui.page import FAR, Page
-from kiosk.features.lead.ui.stories import CardPage, Correcting
+from kiosk.features.lead.ui.page import FAR
+from kiosk.features.lead.ui.stories import CardPage, Correcting, LookUpPage
+from kiosk.ui.keys import Key
 from kiosk.ui.widgets.field import Field
 
 
 class VisitsPage(Correcting):
     HEADING = "Visits"
     GUIDE = ("Pick a visit", "Or scan one of its cards, or type its id and Enter.")
-    KEYS = [("F7", "Undo", "undo"), ("F8", "Move to the other team", "move"), ("F5", "Open", "open")]
+    KEYS = [Key("F7", "Undo", "undo"), Key("F8", "Move to the other team", "move"), Key("F5", "Open", "open")]
 
     @property
     def visit_id(self) -> str | None:
@@ -34,11 +35,11 @@ class ExtrasPage(Correcting):
     HEADING = "Extra points"
     GUIDE = ("Points that no scanned card stands behind", "Every report shows them apart.")
     KEYS = [
-        ("F2", "Give a bonus", "bonus"),
-        ("F3", "Count by value", "by_value"),
-        ("F7", "Undo", "undo"),
-        ("F8", "Move", "move"),
-        ("F5", "Open", "open"),
+        Key("F2", "Give a bonus", "bonus"),
+        Key("F3", "Count by value", "by_value"),
+        Key("F7", "Undo", "undo"),
+        Key("F8", "Move", "move"),
+        Key("F5", "Open", "open"),
     ]
 
     @property
@@ -55,10 +56,10 @@ class ExtrasPage(Correcting):
         self.ask(forms.by_value())
 
 
-class ConflictsPage(Page):
+class ConflictsPage(LookUpPage):
     HEADING = "Conflicts"
     GUIDE = ("Cards that were counted twice", "Each scores once, for its first visit, unless you award it to another.")
-    KEYS = [("F3", "Award the card", "award"), ("F5", "Open the card", "open")]
+    KEYS = [Key("F3", "Award the card", "award"), Key("F5", "Open the card", "open")]
 
     def report(self, booth: Booth) -> Report[Any]:
         return lists.conflicts(booth)
@@ -73,10 +74,10 @@ class ConflictsPage(Page):
             self.app.push_screen(CardPage(self.picked))
 
 
-class BatchesPage(Page):
+class BatchesPage(LookUpPage):
     HEADING = "Batches"
     GUIDE = ("Pick a batch", "Or scan a card to reach its sheet and its batch.")
-    KEYS = [("F5", "Void, strike or restore", "rule")]
+    KEYS = [Key("F5", "Void, strike or restore", "rule")]
 
     def report(self, booth: Booth) -> Report[Any]:
         return charts.batches(booth)
@@ -86,10 +87,10 @@ class BatchesPage(Page):
             self.ask(forms.rule_on_batch(self.picked.batch))
 
 
-class DesignsPage(Page):
+class DesignsPage(LookUpPage):
     HEADING = "Designs"
     GUIDE = ("Pick the design that has a wrong name or value", "Type part of its name to find it.")
-    KEYS = [("F5", "Correct", "amend")]
+    KEYS = [Key("F5", "Correct", "amend")]
     DEFAULT_CSS = "DesignsPage #body Field { margin: 1 0; }"
 
     def middle(self) -> ComposeResult:
@@ -112,11 +113,15 @@ class DesignsPage(Page):
             self.ask(forms.amend(self.picked))
 
 
-class ChartsPage(Page):
+class ChartsPage(LookUpPage):
     HEADING = "Charts"
     GUIDE = ("How the event is going", "The charts follow the counts. ↑ ↓ scroll.")
     CHARTS = (charts.hours, charts.batches, charts.refused)
-    KEYS = [("F2", "Points by hour", "chart(0)"), ("F3", "Batches", "chart(1)"), ("F4", "Refused scans", "chart(2)")]
+    KEYS = [
+        Key("F2", "Points by hour", "chart(0)"),
+        Key("F3", "Batches", "chart(1)"),
+        Key("F4", "Refused scans", "chart(2)"),
+    ]
     PICKING = False
     _chart = 0
 

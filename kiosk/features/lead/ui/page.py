@@ -1,29 +1,28 @@
 """What the pages of the lead's desk share: a report that follows the log, and corrections that show their effect."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
 from engine.cards import Team
 from engine.errors import BoothError
-from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Cell, Report
 from kiosk.features.lead.effects import Effect, Proposal
-from kiosk.features.lead.ui.apart import apart
 from kiosk.features.lead.ui.confirm import Confirm
 from kiosk.features.lead.ui.forms import Form
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.jobs import run_job, with_own_booth
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.listing import Listing, lines_of
-from scanner.scans import Scan
 
 FAR = 10**9  # rows
 
@@ -31,7 +30,6 @@ FAR = 10**9  # rows
 class Page(BoothScreen):
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     GUIDE: ClassVar[tuple[str, str]] = ("", "")
-    KEYS: ClassVar[Sequence[tuple[str, str, str]]] = ()  # key, words, action
     PICKING: ClassVar[bool] = True
     AUTO_FOCUS = "Choices, Input"
     BINDINGS = [
@@ -49,21 +47,18 @@ class Page(BoothScreen):
         super().__init__()
         self.shown: Report[Any] | None = None
         self._loading = self._stale = False
-        for key, _, action in self.KEYS:
-            self._bindings.bind(key.lower(), action)
 
     def report(self, booth: Booth) -> Report[Any]:
         """Called on another thread."""
         raise NotImplementedError
 
+    def keys(self) -> list[Key]:
+        return [BACK, *(replace(key, primary=key.cap == "F5", id=key.cap.lower()) for key in self.KEYS)]
+
     def body(self) -> ComposeResult:
         yield VerticalScroll(Static(id="summary"), id="facts", can_focus=False)
         yield from self.middle()
         yield Static(id="detail")
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            for key, words, action in self.KEYS:
-                yield KeyButton(key, words, action, id=key.lower(), classes="primary" if key == "F5" else None)
 
     def middle(self) -> ComposeResult:
         yield Listing(picking=self.PICKING)
@@ -88,7 +83,7 @@ class Page(BoothScreen):
         while self._stale:
             self._stale = False
             with self.explaining("Not shown"):
-                self.shown = await apart(self.booth, self.report)
+                self.shown = await run_job(with_own_booth(self.booth, self.report))
                 self.show(self.shown)
         self._loading = False
 
@@ -115,15 +110,6 @@ class Page(BoothScreen):
 
     def action_leaf(self, by: int) -> None:
         self.action_step(by * (self.query_one(Listing).size.height - 1))
-
-    def scanned(self, scan: Scan) -> None:
-        with self.explaining("Not found"):
-            self.open(lookup.look_up(self.booth, scan.text))
-
-    def open(self, found: lookup.Found) -> None:
-        from kiosk.features.lead.ui.stories import story_page
-
-        self.app.push_screen(story_page(found))
 
     def ask(self, form: Form) -> None:
         self.app.push_screen(form, self.propose)

@@ -10,8 +10,9 @@ from kiosk.core.booth import Booth
 from kiosk.core.reports import Report
 from kiosk.features.lead import lists, proposals
 from kiosk.features.lead.ui import forms
-from kiosk.features.lead.ui.apart import apart
 from kiosk.features.lead.ui.page import Page
+from kiosk.ui.jobs import run_job, with_own_booth
+from kiosk.ui.keys import Key
 from scanner.scans import Look, Scan, Sighting
 
 
@@ -19,7 +20,18 @@ def story_page(found: lookup.Found) -> Page:
     return CardPage(found.code) if isinstance(found, Card) else VisitPage(found.id)
 
 
-class Watching(Page):
+class LookUpPage(Page):
+    """On this page a scan, or a typed id, opens its card or visit."""
+
+    def scanned(self, scan: Scan) -> None:
+        with self.explaining("Not found"):
+            self.open(lookup.look_up(self.booth, scan.text))
+
+    def open(self, found: lookup.Found) -> None:
+        self.app.push_screen(story_page(found))
+
+
+class Watching(LookUpPage):
     """A page on which the camera looks a card up too."""
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
@@ -32,11 +44,11 @@ class CardPage(Watching):
     HEADING = "Card"
     GUIDE = ("One card and its history", "Scan another to look that one up.")
     KEYS = [
-        ("F2", "Void/restore", "rule"),
-        ("F3", "Award", "award"),
-        ("F4", "Design", "amend"),
-        ("F6", "Lift flag", "lift"),
-        ("F5", "Its visit", "visit"),
+        Key("F2", "Void/restore", "rule"),
+        Key("F3", "Award", "award"),
+        Key("F4", "Design", "amend"),
+        Key("F6", "Lift flag", "lift"),
+        Key("F5", "Its visit", "visit"),
     ]
 
     def __init__(self, code: str) -> None:
@@ -73,7 +85,7 @@ class CardPage(Watching):
     def action_amend(self) -> None:
         async def ask() -> None:
             with self.explaining():
-                design = await apart(self.booth, lambda booth: lookup.find_design(booth, self._code))
+                design = await run_job(with_own_booth(self.booth, lambda booth: lookup.find_design(booth, self._code)))
                 if self.is_active:
                     self.ask(forms.amend(design))
 
@@ -90,7 +102,7 @@ class CardPage(Watching):
             self.app.push_screen(VisitPage(entry.id))
 
 
-class Correcting(Page):
+class Correcting(LookUpPage):
     """A page on which a visit, a bonus or a count by value can be undone or moved."""
 
     @property
@@ -116,7 +128,7 @@ class Correcting(Page):
 class VisitPage(Correcting):
     HEADING = "Visit"
     GUIDE = ("One count and its history", "Undo and Move show their effect before they do anything.")
-    KEYS = [("F7", "Undo", "undo"), ("F8", "Move to the other team", "move"), ("F5", "Open the card", "card")]
+    KEYS = [Key("F7", "Undo", "undo"), Key("F8", "Move to the other team", "move"), Key("F5", "Open the card", "card")]
 
     def __init__(self, visit_id: str) -> None:
         super().__init__()

@@ -1,14 +1,16 @@
 """The start screen of a laptop that is left to players."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from engine.cards import Team
-from kiosk.app.destinations import DESTINATIONS
+from kiosk.core.feature import Destination
 from kiosk.core.notices import Notice, Tone
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
@@ -17,7 +19,7 @@ from scanner.scans import Scan
 
 class PlayersScreen(BoothScreen):
     HEADING = "Games"
-    BINDINGS = [("f5", "play")]
+    KEYS = [Key("F5", "Play", "play", primary=True, in_row=False)]
     DEFAULT_CSS = """
     PlayersScreen #body { align: center middle; }
     PlayersScreen #games { width: 64; height: auto; }
@@ -27,13 +29,17 @@ class PlayersScreen(BoothScreen):
     PlayersScreen #games KeyButton { width: 100%; height: 3; margin: 1 0 0 0; }
     """
 
+    def __init__(self, games: Sequence[Destination]) -> None:
+        super().__init__()
+        self._games = games
+
     def body(self) -> ComposeResult:
         heroes, villains = ((EMBLEM[team], TEAM_TEXT[team]) for team in Team)
         with Center(), Vertical(id="games"):
             yield Static(Content.assemble(heroes, f"  {self.booth.ledger.name}  ", villains), id="logo")
-            yield Choices([Choice(game.title, game.blurb, game) for game in DESTINATIONS if game.for_players])
+            yield Choices([Choice(game.title, game.blurb, game) for game in self._games])
             yield Static("Left in the middle of a game? Pick it, and resume.", classes="muted")
-            yield KeyButton("F5", "Play", "play", classes="primary")
+            yield from map(KeyButton, self.KEYS)
 
     def on_screen_resume(self) -> None:
         self.tell(Notice(Tone.NEUTRAL, "Pick a game", "Use the arrow keys and F5, or click."))

@@ -19,7 +19,7 @@ async def test_a_video_of_a_spread_gives_the_right_stack(kiosk, booth, cards, tm
         await driver.shows("Count 9 cards for Heroes")
         await driver.shows("11 read, 1 not yet: move it out of the glare")
         await driver.shows("[◎]")
-        lines = driver.app.desk.stack.lines.values()
+        lines = driver.desk.stack.lines.values()
         assert {line.verdict.code for line in lines} == {card.code for card in cards[:12]} - {cards[9].code}
         assert {ln.verdict.code for ln in lines if isinstance(ln.verdict, LooksPunched)} == {laid[2].text, laid[7].text}
 

@@ -43,7 +43,7 @@ async def test_from_the_welcome_screen_to_printed_sheets(laptop, tmp_path):
         await driver.press("f4")
         await driver.shows("2 designs and 11 cards")
         await driver.shows("[/]Comet")
-        assert "Heroes 4 (20 pts)" in driver.text and not driver.app.booth.ledger.batches()
+        assert "Heroes 4 (20 pts)" in driver.text and not driver.app.session.booth.ledger.batches()
         await driver.type("Hall")
         await driver.press("f5")
         await driver.shows("Imported 11 cards")

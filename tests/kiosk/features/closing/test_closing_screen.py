@@ -17,12 +17,12 @@ from tests.support.laptops import exchange, joined, visit
 @pytest.fixture(autouse=True)
 def browsed(monkeypatch, laptop):
     laptop.remember(TvPreferences(port=0))
-    monkeypatch.setattr(service, "open_browser", (opened := []).append)
+    monkeypatch.setattr(service, "open_on_desktop", (opened := []).append)
     return opened
 
 
 async def open_ceremony(driver):
-    await driver.until(lambda: driver.app.practising or driver.app.service(TvService))
+    await driver.until(lambda: driver.app.practising or driver.app.session.service(TvService))
     await driver.app.go(ClosingScreen())
     await driver.shows("Mode")
 
@@ -43,7 +43,7 @@ async def test_one_key_serves_the_page_and_it_returns_with_the_kiosk(kiosk, brow
         await driver.shows("Bar: only the rope")
     async with kiosk() as driver:
         await driver.shows("TV: on")
-        assert fetch(driver.app.service(TvService).url)["stage"] == "bar"
+        assert fetch(driver.app.session.service(TvService).url)["stage"] == "bar"
         await open_ceremony(driver)
         await driver.press("f2")
         await driver.shows("Off.")
@@ -107,6 +107,6 @@ async def test_the_ceremony_can_be_rehearsed_in_practice(kiosk, booth, browsed):
         await driver.press("f2", "f5", "f6", "f5", "f6")
         await driver.until(lambda: browsed)
         assert fetch(browsed[0])["stage"] == "sealed"
-        await driver.press("escape")
-        await driver.until(lambda: "TV" not in driver.app.statuses)
+        driver.app.call_later(driver.app.open_event)
+        await driver.until(lambda: not driver.app.practising and "TV" not in driver.app.statuses)
     assert not booth.counting_closed

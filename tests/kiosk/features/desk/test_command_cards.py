@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from engine import codes
-from kiosk.core.devices import Looked
+from kiosk.app.messages import Looked
 from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.features.desk.desk import SETTLING
 from scanner.scans import Unread
@@ -41,7 +41,7 @@ async def test_they_do_nothing_typed_seen_in_a_dialog_or_from_another_event(kios
         await driver.see(villains, confirm)
         await driver.type(f"{confirm}\r")
         await driver.shows("only from a reader")
-        assert list(driver.app.desk.stack.lines) == [codes.key(cards[0].code)]
+        assert list(driver.desk.stack.lines) == [codes.key(cards[0].code)]
         await driver.scan(command_code("0" * 32, Command.CONFIRM))
         await driver.press("escape")
         await driver.scan(villains, confirm)
@@ -49,7 +49,7 @@ async def test_they_do_nothing_typed_seen_in_a_dialog_or_from_another_event(kios
         await driver.press("escape")
         await driver.open("Duel")
         await driver.scan(villains, confirm)
-        assert driver.app.desk.stack.team == "heroes" and booth.score().heroes == 0
+        assert driver.desk.stack.team == "heroes" and booth.score().heroes == 0
 
 
 @pytest.mark.parametrize("warning", ["just read", "unread", "punched"])
@@ -57,7 +57,7 @@ async def test_only_the_key_answers_a_warning(kiosk, booth, cards, commands, mon
     heroes, _, confirm = commands
     async with kiosk() as driver:
         now = [time.monotonic()]
-        monkeypatch.setattr(driver.app.desk, "_clock", lambda: now[0])
+        monkeypatch.setattr(driver.desk, "_clock", lambda: now[0])
         await driver.scan(heroes, cards[0].code)
         if warning == "unread":
             unread = Unread(sighting("").corners, spot=1)

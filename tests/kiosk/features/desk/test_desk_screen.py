@@ -67,7 +67,7 @@ async def test_an_order_to_punch_is_withdrawn_when_its_visit_is_undone_elsewhere
         await driver.scan(cards[0].code)
         await driver.press("f2", "f5")
         await driver.shows("PUNCH 1 card")
-        corrections.undo(booth, driver.app.desk.receipt.visit)
+        corrections.undo(booth, driver.desk.receipt.visit)
         await driver.shows("undone elsewhere")
         assert "Punch" not in driver.text
 

@@ -19,7 +19,7 @@ async def test_trial_scans_are_named_and_never_reach_the_desk(kiosk, booth, card
         await driver.shows("not a card: [/]")
         await driver.press("escape")
         await driver.see(cards[1].code)
-        assert not driver.app.desk.stack.lines and booth.log.length() == before
+        assert not driver.desk.stack.lines and booth.log.length() == before
 
 
 async def test_garbage_leads_to_another_baud_rate_which_the_next_start_uses(kiosk, cards, tmp_path):

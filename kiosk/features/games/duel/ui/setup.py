@@ -41,7 +41,6 @@ class SetupScreen(TermsScreen):
         self._cards = Picker("Which cards", CARDS, usual.cards)
         self._stakes = Picker("Stakes", STAKES, usual.stakes)
         yield Vertical(self._first, self._second, self._hands, self._cards, self._stakes, id="terms")
-        yield from self.buttons()
 
     async def introduce(self) -> None:
         self.tell(Notice(Tone.NEUTRAL, "Agree the terms", "Change them with the arrow keys or the mouse, then F5."))

@@ -15,11 +15,12 @@ from engine.games.duel.rules import RULES, Allowed, Duel
 from engine.games.game import Seat
 from engine.games.match import Match
 from kiosk.core.notices import Notice, Tone
+from kiosk.core.samples import sample_cards
 from kiosk.features.games.duel.duelling import DuelTable
 from kiosk.features.games.duel.ui import words
 from kiosk.features.games.duel.ui.card_face import CardFace
 from kiosk.features.games.matches import KeptMatch
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import Key
 from kiosk.ui.palette import TEAM_TEXT, team_badge
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.preview import Mark, Preview
@@ -31,7 +32,13 @@ REFUSED = "Refused: show another card"
 class DuelScreen(BoothScreen):
     HEADING = "Duel"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
-    BINDINGS = [("f4", "swap"), ("f5", "rematch"), ("f6", "overrule"), ("f7", "undo")]
+    KEYS = [
+        Key("Esc", "New terms", "back"),
+        Key("F4", "Swap sides", "swap"),
+        Key("F7", "Undo a scan", "undo"),
+        Key("F6", "It has no hole", "overrule", id="overrule"),
+        Key("F5", "Rematch", "rematch", id="rematch", primary=True),
+    ]
     DEFAULT_CSS = """
     DuelScreen {
         #table { height: 1fr; }
@@ -69,13 +76,6 @@ class DuelScreen(BoothScreen):
                 yield Static(id="steps")
                 yield Preview(self.kiosk.presence)
             yield self._seat(Seat.SECOND)
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "New terms", "back")
-            yield KeyButton("F4", "Swap sides", "swap")
-            yield KeyButton("F7", "Undo a scan", "undo")
-            self._overrule = KeyButton("F6", "It has no hole", "overrule")
-            yield self._overrule
-            yield KeyButton("F5", "Rematch", "rematch", id="rematch", classes="primary")
 
     def _seat(self, seat: Seat) -> Vertical:
         team = self.table.duel.terms.team(seat)
@@ -102,12 +102,10 @@ class DuelScreen(BoothScreen):
         return Mark.PUNCHED if codes.key(sighting.text) in self.table.suspects else super().mark(sighting)
 
     def sample_cards(self) -> Sequence[Card]:
-        from kiosk.core.samples import sample_cards
 
-        assert self.kiosk.sample_table
         duel = self.table.duel
         used, played = duel.terms.cards is Allowed.USED, {play.code for play in duel.plays}
-        return sample_cards(self.booth, 2, used=used, but=played if used else played | self.kiosk.sample_table.holes)
+        return sample_cards(self.booth, 2, used=used, but=played if used else played | self.kiosk.session.sample_holes)
 
     def action_overrule(self) -> None:
         if play := self.table.overrule():
@@ -130,7 +128,7 @@ class DuelScreen(BoothScreen):
             self.app.switch_screen(DuelScreen(again, self.table.overruled))
 
     def _show_overrule(self) -> None:
-        self._overrule.display = bool(self.table.suspects)
+        self.query_one("#overrule").display = bool(self.table.suspects)
 
     def _show(self) -> None:
         self._show_overrule()

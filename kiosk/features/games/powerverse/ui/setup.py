@@ -42,7 +42,6 @@ class SetupScreen(TermsScreen):
         self._deck_size = Picker("Cards in deck", sizes, shelf.deck_size)
         self.on_picker_changed()
         yield Vertical(self._company, self._mode, self._deck_size, id="terms")
-        yield from self.buttons()
 
     def on_picker_changed(self) -> None:
         self._deck_size.visible = self._company.value is not Company.NO_CARDS

@@ -23,7 +23,7 @@ from kiosk.features.games.powerverse.ui.game_map import GameMap
 from kiosk.features.games.powerverse.ui.places import YELLOW, in_hand
 from kiosk.features.games.powerverse.ui.words import Words
 from kiosk.features.games.ui.dice_pad import DicePad
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import MUTED
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
@@ -39,14 +39,15 @@ class TableScreen(BoothScreen):
     HEADING = "PowerVerse"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
     AUTO_FOCUS = ""
-    BINDINGS = [
-        ("f2", "roll"),
-        ("f3", "swap"),
-        ("f4", "seat"),
-        ("f5", "go"),
-        ("f6", "pass"),
-        ("f7", "undo"),
-        ("f8", "move_kiosk"),
+    KEYS = [
+        Key("Esc", "Put aside", "back"),
+        Key("F7", "Undo", "undo"),
+        Key("F3", "Sides", "swap", id="swap"),
+        Key("F4", "Seat", "seat", id="seat"),
+        Key("F6", "Draw", "pass", id="pass"),
+        Key("F2", "Roll for me", "roll", id="roll"),
+        Key("F8", "Hurry the kiosk", "move_kiosk", id="hurry"),
+        Key("F5", "Play", "go", id="go", primary=True),
     ]
     DEFAULT_CSS = """
     TableScreen {
@@ -91,15 +92,6 @@ class TableScreen(BoothScreen):
                 yield Static(id="story")
             if self._printed:
                 yield Preview()
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Put aside", "back")
-            yield KeyButton("F7", "Undo", "undo")
-            yield KeyButton("F3", "Sides", "swap", id="swap")
-            yield KeyButton("F4", "Seat", "seat", id="seat")
-            yield KeyButton("F6", "Draw", "pass", id="pass")
-            yield KeyButton("F2", "Roll for me", "roll", id="roll")
-            yield KeyButton("F8", "Hurry the kiosk", "move_kiosk", id="hurry")
-            yield KeyButton("F5", "Play", "go", id="go", classes="primary")
 
     def on_mount(self) -> None:
         self._show()

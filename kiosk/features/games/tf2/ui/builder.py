@@ -14,7 +14,7 @@ from engine.games.tf2.designs import Role
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.tf2.decks import DeckBuilder
 from kiosk.ui.dialogs import Question
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import TONE
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
@@ -26,7 +26,12 @@ SAMPLES = 8
 
 class BuilderScreen(BoothScreen):
     HEADING = "TF2 deck"
-    BINDINGS = [("f5", "keep"), ("f7", "remove"), ("f8", "clear")]
+    KEYS = [
+        BACK,
+        Key("F7", "Take this card out", "remove"),
+        Key("F8", "Start again", "clear"),
+        Key("F5", "Keep the deck", "keep", primary=True),
+    ]
     DEFAULT_CSS = """
     BuilderScreen {
         #deck { height: 1fr; }
@@ -45,11 +50,6 @@ class BuilderScreen(BoothScreen):
         with Horizontal(id="deck"):
             yield Choices[int]()
             yield VerticalScroll(Static(id="notes"), Preview(), id="verdict", can_focus=False)
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Back", "back")
-            yield KeyButton("F7", "Take this card out", "remove")
-            yield KeyButton("F8", "Start again", "clear")
-            yield KeyButton("F5", "Keep the deck", "keep", classes="primary")
 
     def on_mount(self) -> None:
         wanted = f"Nine teammates, one of each class, and up to {MOST_LOADOUT} weapons and maneuvers."

@@ -1,7 +1,5 @@
 """Agreeing a TF2 match."""
 
-import asyncio
-from pathlib import Path
 from secrets import randbits
 from typing import Any
 
@@ -18,7 +16,6 @@ from engine.games.tf2.position import Numbers
 from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Holder, Setup, start
 from engine.words import clean_line, plural
 from kiosk.core.booth import Booth
-from kiosk.core.laptop import Laptop
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.decks import DeckBuilder, DeckChoice, decks_on_offer
@@ -28,7 +25,8 @@ from kiosk.features.games.tf2.ui.builder import BuilderScreen
 from kiosk.features.games.tf2.ui.painting import Lights
 from kiosk.features.games.tf2.ui.table import Tf2Screen
 from kiosk.features.games.ui.terms import TermsScreen
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.jobs import run_job, with_own_booth
+from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Picker
 
 EVERYONE = tuple(Role)
@@ -49,9 +47,8 @@ ON_SCREEN = Choice("On the screen", "the kiosk deals them", Holder.SCREEN)
 DICE = [Choice("The kiosk's", "", False), Choice("Our own", "enter each roll", True)]
 
 
-def _gather(folder: Path, laptop: Laptop) -> tuple[Atlas, DeckChoice]:
-    with Booth.open(folder, laptop) as booth:
-        return open_atlas(folder), decks_on_offer(booth)
+def _gather(booth: Booth) -> tuple[Atlas, DeckChoice]:
+    return open_atlas(booth.folder), decks_on_offer(booth)
 
 
 class SetupScreen(TermsScreen):
@@ -59,7 +56,7 @@ class SetupScreen(TermsScreen):
     HELP = Tf2Screen.HELP
     RULES = RULES
     NOUN = "match"
-    BINDINGS = [("f4", "build")]
+    KEYS = [Key("F4", "Build a deck", "build")]
     DEFAULT_CSS = """
     SetupScreen {
         BoardView { display: none; }
@@ -76,10 +73,9 @@ class SetupScreen(TermsScreen):
     def body(self) -> ComposeResult:
         yield Vertical(id="terms")
         yield BoardView()
-        yield from self.buttons(KeyButton("F4", "Build a deck", "build"))
 
     async def introduce(self) -> None:
-        self._atlas, self._decks = await asyncio.to_thread(_gather, self.booth.folder, self.booth.laptop)
+        self._atlas, self._decks = await run_job(with_own_booth(self.booth, _gather))
         await self._lay_out()
         self._describe()
 

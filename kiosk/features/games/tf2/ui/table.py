@@ -27,7 +27,7 @@ from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.painting import Lights
 from kiosk.features.games.ui.dice_pad import DicePad
 from kiosk.ui.dialog import Dialog
-from kiosk.ui.keys import KeyButton
+from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.preview import Preview
 from scanner.scans import Look, Scan, Sighting
@@ -41,18 +41,15 @@ class Entries(OptionList, can_focus=False):
 
 
 class StoryDialog(Dialog[None]):
+    KEYS = [Key("Esc", "Close", "close")]
     BINDINGS = [("f3,f5", "close")]
 
     def __init__(self, sentences: Sequence[str]) -> None:
-        super().__init__()
+        super().__init__(caption="The last moves, newest first")
         self._sentences = sentences
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog wide") as dialog:
-            dialog.border_title = "The last moves, newest first"
-            yield VerticalScroll(Static(Content("\n".join(self._sentences) or "None yet.")))
-            with Horizontal(classes="buttons"):
-                yield KeyButton("Esc", "Close", "close")
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(Content("\n".join(self._sentences) or "None yet.")))
 
 
 class Tf2Screen(BoothScreen):
@@ -61,16 +58,15 @@ class Tf2Screen(BoothScreen):
     CSS_PATH = "table.tcss"
     AUTO_FOCUS = ""
     PACE = 1.2  # seconds that each of the kiosk's moves stays up
-    BINDINGS = [
-        ("up", "step(0, -1)"),
-        ("down", "step(0, 1)"),
-        ("left", "step(-1, 0)"),
-        ("right", "step(1, 0)"),
-        ("f3", "recall"),
-        ("f5", "confirm"),
-        ("f6", "end_turn"),
-        ("f7", "undo"),
+    KEYS = [
+        Key("Esc", "Put aside", "back", id="back"),
+        Key("F3", "Moves", "recall"),
+        Key("F7", "Undo", "undo"),
+        Key("F2", "Roll", "roll", id="roll"),
+        Key("F6", "End turn", "end_turn", id="end"),
+        Key("F5", "Pick", "confirm", id="confirm", primary=True),
     ]
+    BINDINGS = [("up", "step(0, -1)"), ("down", "step(0, 1)"), ("left", "step(-1, 0)"), ("right", "step(1, 0)")]
 
     def __init__(self, kept: KeptMatch[Game]) -> None:
         super().__init__()
@@ -92,13 +88,6 @@ class Tf2Screen(BoothScreen):
                 yield Preview()
         yield Static(words.key(self.match.game.board.mode), id="key")
         yield DicePad()
-        with Horizontal(classes="buttons"):
-            yield KeyButton("Esc", "Put aside", "back", id="back")
-            yield KeyButton("F3", "Moves", "recall")
-            yield KeyButton("F7", "Undo", "undo")
-            yield KeyButton("F2", "Roll", "roll", id="roll")
-            yield KeyButton("F6", "End turn", "end_turn", id="end")
-            yield KeyButton("F5", "Pick", "confirm", id="confirm", classes="primary")
 
     def on_mount(self) -> None:
         self._clock = self.set_interval(self.PACE, self._kiosk_moves)

@@ -1,0 +1,36 @@
+"""What other threads tell the app."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from scanner.scans import DeviceState, Look, Scan
+
+
+@dataclass
+class Scanned(Message):
+    """A serial reader has read something."""
+
+    scan: Scan
+
+
+@dataclass
+class Looked(Message):
+    """The camera has looked at a frame."""
+
+    look: Look
+
+
+@dataclass
+class StatusChanged(Message):
+    """Sets one item of the status bar, from any thread. A `state` of None removes it."""
+
+    name: str
+    state: DeviceState | None
+
+
+@dataclass
+class Failed(Message):
+    """An unexpected error on another thread."""
+
+    error: Exception

@@ -1,0 +1,23 @@
+"""Every feature, in the order of the menu and of `--help`. The command line reads it too, so it loads no screen."""
+
+from kiosk.features import access, backup, camera, cards, closing, desk, doctor, games, lead, players, tv
+from kiosk.features.games import duel, powerverse, tf2
+
+FEATURES = (
+    desk.FEATURE,
+    duel.FEATURE,
+    powerverse.FEATURE,
+    tf2.FEATURE,
+    games.FEATURE,
+    doctor.FEATURE,
+    camera.FEATURE,
+    lead.FEATURE,
+    cards.FEATURE,
+    backup.FEATURE,
+    closing.FEATURE,
+    tv.FEATURE,
+    access.FEATURE,
+    players.FEATURE,
+)
+DESTINATIONS = [feature.destination for feature in FEATURES if feature.destination]
+SERVICES = [feature.service for feature in FEATURES if feature.service]

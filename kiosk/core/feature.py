@@ -1,0 +1,25 @@
+"""How a feature declares itself. Code is named as "module:Class", and loads on first use to keep start-up short."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Destination:
+    """A destination is a line of the menu, and the screen that it opens."""
+
+    title: str
+    blurb: str
+    screen: str  # made with no arguments
+    for_players: bool = False  # offered in players' mode
+    for_lead: bool = False  # behind the PIN
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A feature is one folder, with what it adds to the menu, the command line and the work behind the screens."""
+
+    package: str
+    destination: Destination | None = None
+    commands: Sequence[str] = ()  # those of the Typer called `commands` in the package's `cli`
+    service: str | None = None  # started once a real event's first screen is up

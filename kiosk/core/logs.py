@@ -1,0 +1,89 @@
+"""Two logs, for whoever mends Cardbooth: errors that nobody expected, and a trace of the failures that we did."""
+
+import logging
+import re
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from engine.codes import LETTERS
+from kiosk import __version__
+
+ERRORS, TRACE = "errors.log", "trace.log"
+LARGEST = 500_000  # bytes; one older file is kept beside each
+LONGEST_ENTRY = 20_000  # characters
+QUIET = 60.0  # seconds for which an error from the same place is not written again
+
+# A traceback has no variables, but an error's own words may quote what it was given.
+_SECRET = re.compile(
+    rf"(?i:\b(?:[{LETTERS}]{{4}}[ -]?){{2,}}[{LETTERS}]{{4}}\b)|input_value=.*(?=, input_type=)|\d{{4,}}"
+)
+_QUOTED = re.compile(r"(?<!\w)'.*?'(?!\w)")
+
+_errors, _trace = logging.getLogger("cardbooth.errors"), logging.getLogger("cardbooth.trace")
+
+
+class Repeats:
+    """This remembers where errors were raised, since a fault in a frame recurs many times a second."""
+
+    def __init__(self) -> None:
+        self._seen: dict[tuple[object, ...], float] = {}
+
+    def is_news(self, error: BaseException) -> bool:
+        place = (type(error), *((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)))
+        if news := time.monotonic() - self._seen.get(place, float("-inf")) >= QUIET:
+            self._seen[place] = time.monotonic()
+        return news
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return self.is_news(vars(record)["error"])
+
+
+def start_logging(home: Path) -> None:
+    with suppress(OSError):
+        home.mkdir(parents=True, exist_ok=True)
+    logging.raiseExceptions = False  # the disk may be what went wrong
+    heading = f"--- %(asctime)s, Cardbooth {__version__}, Python {sys.version.split()[0]} on {sys.platform}"
+    for logger, name in ((_errors, ERRORS), (_trace, TRACE)):
+        handler = RotatingFileHandler(home / name, "a", LARGEST, 1, "utf-8", delay=True, errors="replace")
+        handler.setFormatter(logging.Formatter(f"{heading}\n%(message)s"))
+        handler.addFilter(Repeats())
+        for earlier in logger.handlers:
+            earlier.close()
+        logger.handlers, logger.propagate = [handler], False
+
+
+def log_error(error: BaseException) -> None:
+    """Writes down an error that nobody expected, from any thread."""
+    parts = traceback.format_exception(error)
+    text = "".join(part if part.startswith('  File "') else _SECRET.sub("…", part) for part in parts)
+    if len(text) > LONGEST_ENTRY:
+        text = f"{text[: LONGEST_ENTRY // 2]}\n…\n{text[-LONGEST_ENTRY // 2 :]}"
+    _errors.error("%s", text, extra={"error": error})
+
+
+def trace(error: BaseException) -> None:
+    """Writes down a failure that was foreseen. A refusal may quote a card's own code, so quotations are left out."""
+    places = (f"{Path(frame.f_code.co_filename).name}:{line}" for frame, line in traceback.walk_tb(error.__traceback__))
+    words = _SECRET.sub("…", _QUOTED.sub("'…'", str(error)[:LONGEST_ENTRY]))
+    _trace.warning("%s at %s: %s", type(error).__name__, " > ".join(places), words, extra={"error": error})
+
+
+@contextmanager
+def traced(*kinds: type[Exception]) -> Iterator[None]:
+    """Goes on after these failures, as `suppress` does, and leaves a trace of each."""
+    try:
+        yield
+    except kinds as error:
+        trace(error)
+
+
+def apology(home: Path) -> str:
+    return (
+        f"Something went wrong in Cardbooth, and it had to stop. Details are in {home / ERRORS}\n"
+        "Counted visits are safe. Try again, and if it recurs, send that file to whoever looks after Cardbooth."
+    )

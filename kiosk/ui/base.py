@@ -1,0 +1,73 @@
+"""What a screen and a dialog have in common: keys, jobs and scans."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, TypeVar
+
+from textual.actions import SkipAction
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.screen import Screen
+
+from engine.errors import BoothError
+from kiosk.core.booth import Booth
+from kiosk.ui.jobs import run_job
+from kiosk.ui.keys import KEY_NAMES, Key, KeyButton
+from kiosk.ui.kiosk import Kiosk, kiosk_of
+from scanner.scans import Scan
+
+R = TypeVar("R")
+T = TypeVar("T")
+LATE_FAILURE_SHOWN = 20.0  # seconds
+
+
+class BaseScreen(Screen[R]):
+    """Whichever of these is in front hears the readers and the keys."""
+
+    KEYS: ClassVar[Sequence[Key]] = ()  # in the order of their buttons
+    USUAL_KEYS: ClassVar[Sequence[Key]] = ()  # they work too, where no other key has their cap
+    BINDINGS = [(name, f"press('{cap}')") for cap, name in KEY_NAMES.items()]
+
+    @property
+    def kiosk(self) -> Kiosk:
+        return kiosk_of(self)
+
+    @property
+    def booth(self) -> Booth:
+        return self.kiosk.session.booth
+
+    def keys(self) -> Sequence[Key]:
+        """Override it where the keys depend on what the screen was given."""
+        return self.KEYS
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def key_row(self) -> ComposeResult:
+        if buttons := [KeyButton(key) for key in self.keys() if key.in_row]:
+            yield Horizontal(*buttons, classes="buttons")
+
+    async def action_press(self, cap: str) -> None:
+        if not (key := next((key for key in (*self.keys(), *self.USUAL_KEYS) if key.cap == cap), None)):
+            raise SkipAction
+        await self.run_action(key.action)
+
+    def scanned(self, scan: Scan) -> None:
+        raise NotImplementedError
+
+    def start_job(
+        self, work: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]
+    ) -> None:
+        """Runs a job, then `done` or `failed` on the UI thread. A failure after this screen closed is hinted."""
+
+        kiosk = self.kiosk
+
+        async def wait() -> None:
+            try:
+                result = await run_job(work)
+            except (BoothError, OSError) as error:
+                if not self.call_later(failed, error):
+                    kiosk.hint(f"Not done: {error}", LATE_FAILURE_SHOWN)
+            else:
+                self.call_later(done, result)
+
+        self.app.run_worker(wait())

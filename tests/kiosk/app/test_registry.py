@@ -1,0 +1,37 @@
+from graphlib import TopologicalSorter
+from importlib import import_module
+from importlib.util import find_spec
+from pkgutil import resolve_name
+
+import pytest
+import typer
+
+from kiosk import __version__
+from kiosk.app.registry import DESTINATIONS, FEATURES, SERVICES
+from kiosk.core.session import Service
+from kiosk.ui.screen import BoothScreen
+from tests.support.system import require
+
+
+@pytest.mark.parametrize("feature", FEATURES, ids=lambda feature: feature.package)
+def test_a_feature_declares_just_the_commands_that_it_has(feature):
+    holder = typer.Typer()
+    holder.add_typer(import_module(f"{feature.package}.cli").commands)
+    assert sorted(typer.main.get_group(holder).commands) == sorted(feature.commands)
+
+
+def test_every_screen_and_service_that_is_named_is_there():
+    assert all(issubclass(resolve_name(place.screen), BoothScreen) for place in DESTINATIONS)
+    assert all(issubclass(resolve_name(name), Service) for name in SERVICES)
+
+
+def test_the_version_needs_no_event_and_a_slip_gets_the_nearest_command(shell):
+    assert shell.run("--version").stdout == f"Cardbooth {__version__}\n"
+    assert "'score'" in shell.run("scor", exits=2).stderr
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    require(find_spec("grimp"), "import-linter")
+    graph = import_module("grimp").build_graph("engine", "scanner", "kiosk", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert set(TopologicalSorter(imports).static_order()) == graph.modules  # a circle raises, and is named
