@@ -108,5 +108,6 @@ async def test_the_ceremony_can_be_rehearsed_in_practice(kiosk, booth, browsed):
         await driver.until(lambda: browsed)
         assert fetch(browsed[0])["stage"] == "sealed"
         driver.app.call_later(driver.app.open_event)
-        await driver.until(lambda: not driver.app.practising and "TV" not in driver.app.statuses)
+        await driver.shows("Next player, please")
+        assert "TV" not in driver.app.statuses
     assert not booth.counting_closed
