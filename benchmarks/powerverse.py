@@ -8,13 +8,13 @@ from engine.games.game import Seat
 from engine.games.match import Match
 from engine.games.powerverse.hands import Hands
 from engine.games.powerverse.moves import Mode
-from engine.games.powerverse.rules import ENDINGS, PASS, RULES, PowerVerse
+from engine.games.powerverse.rules import ENDINGS, PASS, RULES, PowerVerseMatch
 from engine.games.powerverse.study import PowerVerseStudy
 from harness.rig import rig
 from kiosk.features.games.decks import designs_in_play
 from kiosk.features.games.matches import KeptMatch
-from kiosk.features.games.powerverse.referee import Referee
-from kiosk.features.games.powerverse.starting import Company, Shelf
+from kiosk.features.games.powerverse.referee import PowerVerseReferee
+from kiosk.features.games.powerverse.starting import Company, EventDeck
 
 GAMES = 10_000
 SLOWEST_GAMES_A_SECOND = 300
@@ -23,7 +23,7 @@ FAIR = (0.45, 0.55)
 RESUMES = 20
 
 
-def conserved(match: Match[PowerVerse], hands: Hands, codes: list[str]) -> bool:
+def conserved(match: PowerVerseMatch, hands: Hands, codes: list[str]) -> bool:
     """The counts add up after every move, and at the end each card is in exactly one place."""
     for state in (step.state for step in match.steps):
         held = sum(side.hand + side.lockdown + bool(side.director) + bool(side.arena) for side in state.sides)
@@ -72,20 +72,20 @@ def time_resume() -> list[str]:
         laptop.run("init", "Benchmark")
         with laptop.open() as booth:
             for _ in range(RESUMES):
-                setup = Shelf(booth).setup(Mode.NORMAL, Company.NO_CARDS, 0)
-                referee = Referee(KeptMatch(booth, Match(RULES, setup)))
+                setup = EventDeck(booth).setup(Mode.NORMAL, Company.NO_CARDS, 0)
+                referee = PowerVerseReferee(KeptMatch(booth, Match(RULES, setup)))
                 while not referee.state.outcome:
                     step(referee)
                 referee.undo()
                 started = time.perf_counter()
                 kept = KeptMatch.resume(booth, RULES)
-                assert kept and Referee(kept).hand == referee.hand
+                assert kept and PowerVerseReferee(kept).hand == referee.hand
                 slowest, longest = max(slowest, time.perf_counter() - started), max(longest, len(referee.steps))
     print(f"resume: {slowest * 1000:.1f} ms at worst, over {RESUMES} games of up to {longest} moves")
     return ["resume"] if slowest >= SLOWEST_RESUME else []
 
 
-def step(referee: Referee) -> None:
+def step(referee: PowerVerseReferee) -> None:
     if referee.kiosk_is_due:
         referee.move_kiosk()
     elif referee.dice_due:

@@ -8,7 +8,7 @@ from engine.cards import CardSet
 from engine.errors import BoothError
 
 # Each game's package has `CARD_SET` in its module `cards`. If bots can play it, it has `SIMULATION` in `study`.
-MODULES = {
+GAMES = {
     "heroes": "engine.games.duel",
     "powerverse": "engine.games.powerverse",
     "tf2": "engine.games.tf2",
@@ -16,12 +16,12 @@ MODULES = {
 
 
 def card_set(game: str) -> CardSet[Any]:
-    if game not in MODULES:
-        raise BoothError(f"There is no game '{game}'. Choose one of: {', '.join(MODULES)}.")
-    found: CardSet[Any] = import_module(f"{MODULES[game]}.cards").CARD_SET
+    if game not in GAMES:
+        raise BoothError(f"There is no game '{game}'. Choose one of: {', '.join(GAMES)}.")
+    found: CardSet[Any] = import_module(f"{GAMES[game]}.cards").CARD_SET
     return found
 
 
 def studies() -> dict[str, str]:
     """The module `study` of each game that bots can play, without loading it."""
-    return {game: f"{package}.study" for game, package in MODULES.items() if find_spec(f"{package}.study")}
+    return {game: f"{package}.study" for game, package in GAMES.items() if find_spec(f"{package}.study")}

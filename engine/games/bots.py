@@ -3,10 +3,9 @@
 import random
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
 from engine.errors import BoothError
-from engine.games.game import Chance, Outcome, Players, Roll, Rolled, Seat
+from engine.games.game import Chance, E, M, Outcome, Players, Roll, Rolled, S, Seat, U
 from engine.games.match import Match
 from engine.games.simulation import Study
 
@@ -15,7 +14,7 @@ MOST_MOVES = 100_000
 
 
 class Stuck(BoothError):
-    pass
+    """A game between bots did not end."""
 
 
 def seeded(*parts: object) -> Chance:
@@ -27,7 +26,7 @@ def roll(asked: Roll, chance: Chance | None = None) -> Rolled:
     return Rolled(tuple(chance.choice(FACES) for _ in range(asked.dice)))
 
 
-def play_out(match: Match[Any], players: Players, chance: Chance) -> Outcome:
+def play_out(match: Match[U, S, M | Rolled, E], players: Players[S, M | Rolled, E], chance: Chance) -> Outcome:
     for _ in range(MOST_MOVES):
         prompt = match.state.prompt()
         if isinstance(prompt, Outcome):
@@ -39,10 +38,12 @@ def play_out(match: Match[Any], players: Players, chance: Chance) -> Outcome:
 
 @dataclass
 class Results:
+    """The results count how a run of games ended, and who won them."""
+
     endings: Counter[str] = field(default_factory=Counter)
     wins: Counter[Seat] = field(default_factory=Counter)
 
-    def play(self, study: Study, chance: Chance) -> Match[Any]:
+    def play(self, study: Study[U, S, M | Rolled, E], chance: Chance) -> Match[U, S, M | Rolled, E]:
         """One more game."""
         match, players = study.deal(chance)
         outcome = play_out(match, players, chance)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, Generic, Literal, Protocol, Self, TypeVar
+from typing import Generic, Literal, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -11,6 +11,8 @@ from engine.errors import BoothError
 
 
 class Seat(IntEnum):
+    """A seat is one of the two players' places."""
+
     FIRST = 1
     SECOND = 2
 
@@ -25,20 +27,24 @@ class IllegalMove(BoothError):
 
 @dataclass(frozen=True)
 class Decide:
-    """`options` are the moves that the state can list. A card from a hidden hand is never among them."""
+    """A player must choose a move. `options` are those that the state can list, and hold no hidden card."""
 
     player: Seat
-    options: Sequence[Any] = ()
+    options: Sequence[object] = ()
 
 
 @dataclass(frozen=True)
 class Roll:
+    """A player must roll dice."""
+
     player: Seat
     dice: int
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """An outcome says who won a finished game, if anybody did, and why."""
+
     winner: Seat | None
     reason: str
 
@@ -48,7 +54,7 @@ Prompt = Decide | Roll | Outcome
 
 @dataclass(frozen=True)
 class Rolled:
-    """The move that answers a `Roll`."""
+    """This move answers a `Roll` with the faces that came up."""
 
     faces: tuple[int, ...]
     kind: Literal["rolled"] = "rolled"
@@ -59,41 +65,45 @@ class Rolled:
 
 
 class State(Protocol):
-    """Frozen, and holding only what both players can see."""
+    """A state is one moment of a game. It is frozen, and holds only what both players can see."""
 
     def prompt(self) -> Prompt: ...
 
-    def apply(self, move: Any) -> tuple[Self, Sequence[Any]]:
-        """The next state and what happened, as data. Raises IllegalMove."""
-        ...
 
-
+U = TypeVar("U")  # a game's set-up
 S = TypeVar("S", bound=State)
+M = TypeVar("M")  # its moves
+E = TypeVar("E")  # its events
 T = TypeVar("T")
+S_contra = TypeVar("S_contra", contravariant=True)
+E_contra = TypeVar("E_contra", contravariant=True)
 
 
 @dataclass(frozen=True)
-class Rules(Generic[S]):
+class Rules(Generic[U, S, M, E]):
+    """The rules are all that it takes to start, play, save and replay a match of one game."""
+
     game: str
     version: int  # raise it when the same moves would give another result
-    setup: TypeAdapter[Any]
-    moves: TypeAdapter[Any]  # for a list of moves
-    start: Callable[[Any], S]
+    setup: TypeAdapter[U]
+    moves: TypeAdapter[list[M]]
+    start: Callable[[U], S]
+    apply: Callable[[S, M], tuple[S, Sequence[E]]]  # the next state and what happened. Raises IllegalMove
 
 
 class Chance(Protocol):
-    """Randomness handed to a bot from outside, seeded, so that a game's package needs no source of its own."""
+    """Chance is a seeded random source that a bot is handed, so that a game's package needs none of its own."""
 
     def random(self) -> float: ...
     def choice(self, seq: Sequence[T], /) -> T: ...
-    def shuffle(self, x: list[Any], /) -> None: ...
+    def shuffle(self, x: list[T], /) -> None: ...
 
 
-class Players(Protocol):
-    """Whoever holds the hidden cards and makes the choices, for either seat."""
+class Players(Protocol[S_contra, M, E_contra]):
+    """The players hold the hidden cards and make the choices, for both seats."""
 
-    def choose(self, state: Any, prompt: Decide) -> Any: ...
+    def choose(self, state: S_contra, prompt: Decide) -> M: ...
 
-    def observe(self, move: Any, events: Sequence[Any]) -> None:
+    def observe(self, move: M, events: Sequence[E_contra]) -> None:
         """Every move that was made, so that hidden hands can follow the draws."""
         ...

@@ -3,27 +3,31 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Generic, Self
 
 from engine.errors import BoothError, NewerFormat
-from engine.games.game import Rules, S
+from engine.games.game import E, M, Rules, S, U
 
 FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Step(Generic[S]):
-    move: Any
+class Step(Generic[S, M, E]):
+    """A step is one move, with the state and the events that it led to."""
+
+    move: M
     state: S
-    events: Sequence[Any]
+    events: Sequence[E]
 
 
-class Match(Generic[S]):
-    def __init__(self, rules: Rules[S], setup: Any, moves: Iterable[Any] = ()) -> None:
+class Match(Generic[U, S, M, E]):
+    """A match is one game in play: its set-up and every step since."""
+
+    def __init__(self, rules: Rules[U, S, M, E], setup: U, moves: Iterable[M] = ()) -> None:
         self.rules = rules
         self.setup = setup
         self.opening = rules.start(setup)
-        self.steps: list[Step[S]] = []
+        self.steps: list[Step[S, M, E]] = []
         for move in moves:
             self.play(move)
 
@@ -32,18 +36,24 @@ class Match(Generic[S]):
         return self.steps[-1].state if self.steps else self.opening
 
     @property
-    def moves(self) -> list[Any]:
+    def moves(self) -> list[M]:
         return [step.move for step in self.steps]
 
-    def play(self, move: Any) -> Sequence[Any]:
+    def before(self, number: int) -> S:
+        """The state in which that step was made."""
+        return self.steps[number - 1].state if number else self.opening
+
+    def play(self, move: M) -> Sequence[E]:
         """What happened. An illegal move raises, and changes nothing."""
-        state, events = self.state.apply(move)
+        state, events = self.rules.apply(self.state, move)
         self.steps.append(Step(move, state, events))
         return events
 
-    def undo(self) -> Any | None:
-        """Takes the last move back and returns it."""
-        return self.steps.pop().move if self.steps else None
+    def rewind(self, moves: int) -> list[Step[S, M, E]]:
+        """Keeps that many moves. Returns the steps that were taken back, in the order played."""
+        undone = self.steps[moves:]
+        del self.steps[moves:]
+        return undone
 
     def save(self) -> str:
         return json.dumps(
@@ -57,7 +67,7 @@ class Match(Generic[S]):
         )
 
     @classmethod
-    def resume(cls, rules: Rules[S], saved: str) -> "Match[S]":
+    def resume(cls, rules: Rules[U, S, M, E], saved: str) -> Self:
         try:
             data = json.loads(saved)
             if data["format"] > FORMAT:

@@ -2,27 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Generic, Protocol
 
 from engine.cards import Design
-from engine.games.game import Chance, Players
+from engine.games.game import Chance, E, M, Players, S, U
 from engine.games.match import Match
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A small table for the organiser."""
+    """A finding is a small table for the organiser."""
 
     header: tuple[str, ...]
     rows: Sequence[Sequence[object]]
 
 
-class Study(Protocol):
-    """One run of games, with one card list and one mode."""
+class Study(Protocol[U, S, M, E]):
+    """A study is one run of games, with one card list and one mode."""
 
-    def deal(self, chance: Chance) -> tuple[Match[Any], Players]: ...
+    def deal(self, chance: Chance) -> tuple[Match[U, S, M, E], Players[S, M, E]]: ...
 
-    def record(self, match: Match[Any]) -> None:
+    def record(self, match: Match[U, S, M, E]) -> None:
         """A finished match."""
         ...
 
@@ -30,11 +30,11 @@ class Study(Protocol):
 
 
 @dataclass(frozen=True)
-class Simulation:
-    """A game's package names one `SIMULATION` in its module `study`."""
+class Simulation(Generic[U, S, M, E]):
+    """A simulation says how bots play a game. A game's module `study` names one `SIMULATION`."""
 
     modes: tuple[str, ...]
     usual_mode: str
     endings: tuple[str, ...]
     # From the list's (design, copies) and a mode. Raises BoothError if the cards cannot make a game.
-    study: Callable[[Sequence[tuple[Design, int]], str], Study]
+    study: Callable[[Sequence[tuple[Design, int]], str], Study[U, S, M, E]]

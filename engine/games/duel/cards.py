@@ -11,6 +11,8 @@ from engine.words import plural
 
 
 class Symbol(StrEnum):
+    """A card's symbol is the first thing that decides a hand."""
+
     ROCK = "rock"
     PAPER = "paper"
     SCISSORS = "scissors"
@@ -20,6 +22,8 @@ SYMBOL_SPELLINGS = {"scissor": Symbol.SCISSORS, "rocks": Symbol.ROCK, "stone": S
 
 
 class DuelDesign(Design):
+    """A Heroes vs Villains design has a team, a symbol and points."""
+
     team: TeamCell
     symbol: Annotated[Symbol, one_of(Symbol, SYMBOL_SPELLINGS)]
     points: Points

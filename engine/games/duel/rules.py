@@ -12,18 +12,24 @@ from engine.games.game import Decide, IllegalMove, Outcome, Rules, Seat
 
 
 class Stakes(StrEnum):
+    """The stakes say who leaves with which cards."""
+
     REGULAR = "regular"
     HIGH = "high"
     FUN = "fun"
 
 
 class Allowed(StrEnum):
+    """The players agree to allow unused cards, used cards or both."""
+
     UNUSED = "unused"
     USED = "used"
     MIXED = "mixed"
 
 
 class Decider(StrEnum):
+    """A decider is the step that settled a hand."""
+
     SYMBOL = "symbol"
     TEAM = "team"
     POINTS = "points"
@@ -32,6 +38,8 @@ class Decider(StrEnum):
 
 @dataclass(frozen=True)
 class Terms:
+    """The terms are what the players agree before a duel."""
+
     teams: tuple[Team, Team] = (Team.HEROES, Team.VILLAINS)
     hands: int = 5
     cards: Allowed = Allowed.UNUSED
@@ -43,7 +51,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class Play:
-    """A revealed card, with what the booth knew of it then, so that a replay needs no log."""
+    """A play is a revealed card, with what the booth knew of it then, so that a replay needs no log."""
 
     seat: Seat
     code: str
@@ -54,6 +62,8 @@ class Play:
 
 @dataclass(frozen=True)
 class Hand:
+    """A hand is one card from each player, and how it was settled."""
+
     plays: tuple[Play, Play]
     winner: Seat | None
     by: Decider
@@ -85,6 +95,8 @@ def settle_hand(terms: Terms, first: Play, second: Play) -> Hand:
 
 @dataclass(frozen=True)
 class Duel:
+    """A duel is its terms and the hands played so far."""
+
     terms: Terms
     hands: tuple[Hand, ...] = ()
     waiting: Play | None = None  # either player may reveal first
@@ -142,4 +154,4 @@ class Duel:
             raise IllegalMove(f"{name} is unused, and you agreed on used cards.")
 
 
-RULES = Rules(game="duel", version=1, setup=TypeAdapter(Terms), moves=TypeAdapter(list[Play]), start=Duel)
+RULES = Rules("duel", 1, TypeAdapter(Terms), TypeAdapter(list[Play]), Duel, Duel.apply)

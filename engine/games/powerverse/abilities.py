@@ -29,6 +29,8 @@ EXAMPLES = "bonus 2, bonus 2 against tech, bonus 2 with speed, reroll 1, draw 1,
 
 @dataclass(frozen=True)
 class Bonus:
+    """This verb adds to the roll."""
+
     amount: int
 
     def __str__(self) -> str:
@@ -37,6 +39,8 @@ class Bonus:
 
 @dataclass(frozen=True)
 class BonusAgainst:
+    """This verb adds to the roll when the opposing card has a trait."""
+
     amount: int
     trait: Trait
 
@@ -46,7 +50,7 @@ class BonusAgainst:
 
 @dataclass(frozen=True)
 class BonusWith:
-    """A battle card and its Director are partners: each one's `with` looks at the other."""
+    """This verb adds to the roll when the card's partner has a trait. A fighter and its Director are partners."""
 
     amount: int
     trait: Trait
@@ -57,6 +61,8 @@ class BonusWith:
 
 @dataclass(frozen=True)
 class Reroll:
+    """This verb rolls each low die again, once."""
+
     up_to: int
 
     def __str__(self) -> str:
@@ -65,6 +71,8 @@ class Reroll:
 
 @dataclass(frozen=True)
 class Draw:
+    """This verb makes its player draw."""
+
     cards: int
 
     def __str__(self) -> str:
@@ -73,6 +81,8 @@ class Draw:
 
 @dataclass(frozen=True)
 class OpponentDraws:
+    """This verb makes the opponent draw."""
+
     cards: int
 
     def __str__(self) -> str:
@@ -81,6 +91,8 @@ class OpponentDraws:
 
 @dataclass(frozen=True)
 class Unlock:
+    """This verb takes cards from its player's Lockdown."""
+
     cards: int
 
     def __str__(self) -> str:

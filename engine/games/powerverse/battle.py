@@ -8,6 +8,8 @@ from engine.games.powerverse.cards import Character, Fighter
 
 
 class Attack(NamedTuple):
+    """An attack is one player's sum in a battle, part by part."""
+
     dice: tuple[int, ...]
     attack_bonus: int
     ability: int
@@ -20,7 +22,7 @@ class Attack(NamedTuple):
 
 
 class Corner(NamedTuple):
-    """Who fights for one player, and what backs them."""
+    """A corner is the card that fights for one player, and what backs it."""
 
     fighter: Fighter
     director: Character | None = None

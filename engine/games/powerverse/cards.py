@@ -37,6 +37,8 @@ AttributeCell = Annotated[Attribute, one_of(Attribute, ATTRIBUTE_SPELLINGS)]
 
 
 class PowerVerseDesign(Design):
+    """Every PowerVerse design has a class and an attribute."""
+
     KIND: ClassVar[str]
     ATTRIBUTES: ClassVar[tuple[Attribute, ...]]
 
@@ -94,6 +96,8 @@ class PowerVerseDesign(Design):
 
 
 class Fighter(PowerVerseDesign):
+    """A fighter is a card that can battle in the arena."""
+
     attack_bonus: Annotated[int, whole(0, MOST_BONUS)]
     ability: Verbs = ()
 
@@ -107,6 +111,8 @@ class Fighter(PowerVerseDesign):
 
 
 class Character(Fighter):
+    """A character fights when it matches, and can be a Director."""
+
     KIND = "character"
     ATTRIBUTES = CHARACTER_ATTRIBUTES
 
@@ -118,11 +124,15 @@ class Character(Fighter):
 
 
 class TeamCard(Fighter):
+    """A Team fights with no need to match, and cannot direct."""
+
     KIND = "team"
     ATTRIBUTES = (Attribute.TEAM,)
 
 
 class Wildcard(PowerVerseDesign):
+    """A wildcard takes effect with no battle."""
+
     KIND = "wildcard"
     ATTRIBUTES = (Attribute.EVENT,)
 
@@ -135,6 +145,8 @@ class Wildcard(PowerVerseDesign):
 
 
 class Challenge(PowerVerseDesign):
+    """A Challenge makes the two Directors fight."""
+
     KIND = "challenge"
     ATTRIBUTES = (Attribute.EVENT,)
 

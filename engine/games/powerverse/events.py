@@ -9,39 +9,53 @@ from engine.games.powerverse.moves import Piece
 
 @dataclass(frozen=True)
 class Redealt:
+    """A hand with no character was dealt again."""
+
     player: Seat
 
 
 @dataclass(frozen=True)
 class LockedDown:
+    """A player's Lockdown was dealt."""
+
     player: Seat
 
 
 @dataclass(frozen=True)
 class Seated:
+    """A player filled the Director Seat, or could not."""
+
     player: Seat
     card: Piece | None  # None: the seat stays empty
 
 
 @dataclass(frozen=True)
 class Played:
+    """A player laid a card in the arena."""
+
     player: Seat
     card: Piece
 
 
 @dataclass(frozen=True)
 class Passed:
+    """A player gave up the lead or the answer."""
+
     player: Seat
 
 
 @dataclass(frozen=True)
 class Threw:
+    """A player rolled dice."""
+
     player: Seat
     dice: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Fought:
+    """A battle was won or tied."""
+
     cards: tuple[Piece, Piece]  # by seat, as are the attacks
     attacks: tuple[Attack, Attack]
     winner: Seat | None
@@ -50,36 +64,46 @@ class Fought:
 
 @dataclass(frozen=True)
 class Matched:
-    """Easy mode's win."""
+    """A player won by matching, in Easy mode."""
 
     player: Seat
 
 
 @dataclass(frozen=True)
 class Unopposed:
+    """A player won because the lead had no answer."""
+
     player: Seat
 
 
 @dataclass(frozen=True)
 class Spent:
+    """A card was discarded."""
+
     player: Seat
     card: Piece
 
 
 @dataclass(frozen=True)
 class Drew:
+    """A player drew from the Action Deck."""
+
     player: Seat
     cards: int  # 0: there was nothing left to draw
 
 
 @dataclass(frozen=True)
 class Unlocked:
+    """A player took cards from Lockdown."""
+
     player: Seat
     cards: int
 
 
 @dataclass(frozen=True)
 class Reshuffled:
+    """The spent cards became the Action Deck."""
+
     player: Seat
     codes: tuple[str, ...]
 

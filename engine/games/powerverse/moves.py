@@ -11,6 +11,8 @@ from engine.games.powerverse.cards import AnyDesign
 
 
 class Mode(StrEnum):
+    """A mode is one of the rule book's three levels of play."""
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -18,7 +20,7 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class Piece:
-    """One copy of a design, printed or virtual."""
+    """A piece is one copy of a design, printed or virtual."""
 
     code: str
     design: AnyDesign
@@ -26,7 +28,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Solo:
-    """A game against the kiosk, in which each side draws from its own copy of the deck."""
+    """A solo game is against the kiosk, and each side draws from its own copy of the deck."""
 
     seed: int
     deck: tuple[tuple[AnyDesign, int], ...]
@@ -35,6 +37,8 @@ class Solo:
 
 @dataclass(frozen=True)
 class Setup:
+    """The set-up is what is agreed before a game."""
+
     mode: Mode
     deck_size: int  # in a solo game, of the person's copy
     solo: Solo | None = None
@@ -42,13 +46,15 @@ class Setup:
 
 @dataclass(frozen=True)
 class Play:
+    """This move lays a card in the arena."""
+
     card: Piece
     kind: Literal["play"] = "play"
 
 
 @dataclass(frozen=True)
 class Direct:
-    """Puts a card in the Director Seat."""
+    """This move puts a card in the Director Seat."""
 
     card: Piece
     kind: Literal["direct"] = "direct"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 
 from engine.games.game import Decide, IllegalMove, Outcome, Prompt, Roll, Rolled, Rules, Seat
+from engine.games.match import Match, Step
 from engine.games.powerverse import events as e
 from engine.games.powerverse.abilities import Draw, OpponentDraws, Unlock, Verb
 from engine.games.powerverse.cards import Challenge, Character, Wildcard
@@ -31,6 +32,8 @@ PASS = Pass()
 
 
 class PowerVerse(Board):
+    """This is the state of a game: a board that can check a move and apply it."""
+
     __slots__ = ()
 
     def prompt(self) -> Prompt:
@@ -328,4 +331,6 @@ def start(setup: Setup) -> PowerVerse:
     return PowerVerse(setup.mode, (Side(), Side()), tuple(map(Pile, sizes)))
 
 
-RULES = Rules("powerverse", 1, TypeAdapter(Setup), TypeAdapter(list[Move]), start)
+RULES = Rules("powerverse", 1, TypeAdapter(Setup), TypeAdapter(list[Move]), start, PowerVerse.apply)
+PowerVerseMatch = Match[Setup, PowerVerse, Move, e.Event]
+PowerVerseStep = Step[PowerVerse, Move, e.Event]

@@ -1,6 +1,6 @@
 """The table as both players see it, and which moves it allows. Named tuples, because bots make millions of these."""
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple, cast
 
 from engine.games.game import IllegalMove, Outcome, Seat
@@ -15,10 +15,19 @@ KNOCKOUTS_TO_WIN = 4
 DICE = 2
 DEALER, NON_DEALER = Seat.FIRST, Seat.SECOND
 SEATS = (DEALER, NON_DEALER)
-SPENT = "spent"
+
+
+class Whereabouts(StrEnum):
+    """This says where a card is that cannot be in a hand."""
+
+    SEATED = "seated as a Director"
+    ARENA = "in the arena"
+    SPENT = "spent"
 
 
 class Phase(Enum):
+    """The phase says what kind of move is due."""
+
     OPENING = auto()  # choosing the first Directors
     LEAD = auto()
     ANSWER = auto()
@@ -28,6 +37,8 @@ class Phase(Enum):
 
 
 class Side(NamedTuple):
+    """A side is what both players can see of one player's cards."""
+
     hand: int = HAND
     lockdown: int = 0
     director: Piece | None = None
@@ -49,11 +60,15 @@ class Side(NamedTuple):
 
 
 class Pile(NamedTuple):
+    """A pile is an Action Deck's size and its spent cards."""
+
     deck: int
     spent: tuple[str, ...] = ()  # codes
 
 
 class Board(NamedTuple):
+    """The board is the table as both players see it."""
+
     mode: Mode
     sides: tuple[Side, ...]
     piles: tuple[Pile, ...]  # one that is shared, or one a seat
@@ -116,16 +131,16 @@ class Board(NamedTuple):
             for design in designs
         ]
 
-    def whereabouts(self, code: str) -> str | None:
+    def whereabouts(self, code: str) -> Whereabouts | None:
         """Where a card is, if it cannot be in a hand."""
         for side in self.sides:
             if side.director and side.director.code == code:
-                return "seated as a Director"
+                return Whereabouts.SEATED
             if side.arena and side.arena.code == code:
-                return "in the arena"
+                return Whereabouts.ARENA
         for pile in self.piles:
             if code in pile.spent:
-                return SPENT
+                return Whereabouts.SPENT
         return None
 
     def check_unplayed(self, card: Piece) -> None:

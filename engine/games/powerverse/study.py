@@ -11,7 +11,7 @@ from engine.games.match import Match
 from engine.games.powerverse import events as e
 from engine.games.powerverse.hands import Hands, one_deck, pieces
 from engine.games.powerverse.moves import Mode, Setup
-from engine.games.powerverse.rules import ENDINGS, RULES, PowerVerse
+from engine.games.powerverse.rules import ENDINGS, RULES, PowerVerseMatch
 from engine.games.powerverse.state import NON_DEALER, SEATS
 from engine.games.simulation import Finding, Simulation
 
@@ -19,6 +19,8 @@ CARDS_LISTED = 5
 
 
 class PowerVerseStudy:
+    """This study deals games of random play, and ranks the cards by how they fared."""
+
     def __init__(self, copies: Sequence[tuple[Design, int]], mode: str) -> None:
         self.cards = pieces(one_deck(copies), "card")
         self._setup = Setup(Mode(mode), len(self.cards))
@@ -30,10 +32,10 @@ class PowerVerseStudy:
         self._battles: Counter[str] = Counter()
         self._battles_won: Counter[str] = Counter()
 
-    def deal(self, chance: Chance) -> tuple[Match[PowerVerse], Hands]:
+    def deal(self, chance: Chance) -> tuple[PowerVerseMatch, Hands]:
         return Match(RULES, self._setup), Hands(self.cards, SEATS, chance)
 
-    def record(self, match: Match[PowerVerse]) -> None:
+    def record(self, match: PowerVerseMatch) -> None:
         assert match.state.outcome
         winner = match.state.outcome.winner
         events = [event for step in match.steps for event in step.events]

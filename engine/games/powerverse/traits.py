@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class CardClass(StrEnum):
+    """A card's class is the first of its two traits."""
+
     DEFENDER = "defender"
     CHAMPION = "champion"
     COSMIC = "cosmic"
@@ -13,6 +15,8 @@ class CardClass(StrEnum):
 
 
 class Attribute(StrEnum):
+    """A card's attribute is the second of its two traits."""
+
     WITS = "wits"
     POWER = "power"
     SPEED = "speed"

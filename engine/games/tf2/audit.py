@@ -4,7 +4,7 @@ from engine.games.game import Seat
 from engine.games.match import Match
 from engine.games.tf2.designs import Role
 from engine.games.tf2.position import Position
-from engine.games.tf2.rules import RULES, Game, Setup
+from engine.games.tf2.rules import RULES, Setup, Tf2Match
 
 
 def conserves_cards(setup: Setup, position: Position) -> bool:
@@ -22,5 +22,5 @@ def conserves_cards(setup: Setup, position: Position) -> bool:
     return True
 
 
-def replays(match: Match[Game]) -> bool:
+def replays(match: Tf2Match) -> bool:
     return Match.resume(RULES, match.save()).state == match.state

@@ -22,6 +22,8 @@ Area = int
 
 
 class Mode(StrEnum):
+    """The mode says how a match is won."""
+
     ARENA = "arena"
     INTELLIGENCE = "intelligence"
     CONTROL_POINT = "control-point"
@@ -50,6 +52,8 @@ def squares_of(area: Area) -> list[Square]:
 
 @dataclass(frozen=True)
 class Board:
+    """A board is one map, with the areas and distances that follow from its rows."""
+
     name: str
     mode: Mode
     rows: tuple[str, ...]

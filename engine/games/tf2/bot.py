@@ -19,7 +19,7 @@ WHIM = 0.25  # in points of damage: enough to vary its play, and to favour no di
 
 
 class Bot:
-    """It can take over at any point of a turn. After an undo, make a new one."""
+    """The bot plays one side, and can take over at any point of a turn. After an undo, make a new one."""
 
     def __init__(self, deck: DealtDeck, chance: Chance) -> None:
         self._deck = deck
@@ -147,7 +147,7 @@ class Bot:
 
 
 class RandomPlayer:
-    """Plays any card, order and target that it can, by chance. It is the bot's yardstick, and tries every rule."""
+    """This player picks any card, order and target by chance. It is the bot's yardstick, and tries every rule."""
 
     def __init__(self, deck: DealtDeck, chance: Chance) -> None:
         self._deck = deck

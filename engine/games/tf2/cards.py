@@ -13,6 +13,8 @@ from engine.games.tf2.designs import Maneuver, Teammate, Weapon
 
 
 class Kind(StrEnum):
+    """A row's kind says which of the list's columns it uses."""
+
     TEAMMATE = "teammate"
     WEAPON = "weapon"
     MANEUVER = "maneuver"

@@ -14,6 +14,8 @@ MOST_LOADOUT = 40
 
 @dataclass(frozen=True)
 class Deck:
+    """A deck is one player's teammates and loadout cards."""
+
     name: str
     teammates: tuple[Teammate, ...]
     loadout: tuple[Loadout, ...]

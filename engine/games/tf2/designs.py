@@ -17,13 +17,15 @@ _SEPARATORS = re.compile(r"[\s,;/|+&]+|\b(?:and|or)\b", re.IGNORECASE)
 
 
 class Word(StrEnum):
+    """A word is a value in a card list that also has a label for the screen."""
+
     @property
     def label(self) -> str:
         return self.value.replace("_", " ").title()
 
 
 class Role(Word):
-    """A teammate's class."""
+    """A role is a teammate's class."""
 
     SCOUT = "scout"
     SOLDIER = "soldier"
@@ -37,6 +39,8 @@ class Role(Word):
 
 
 class Feature(Word):
+    """A feature is something special that a weapon does."""
+
     HEALING = "healing"
     SPLASH = "splash"
     BURNING = "burning"
@@ -44,6 +48,8 @@ class Feature(Word):
 
 
 class Effect(Word):
+    """An effect is what a maneuver does."""
+
     STICK_GRENADE_JUMP = "stick_grenade_jump"
     ROCKET_JUMP = "rocket_jump"
     DOUBLE_JUMP = "double_jump"
@@ -57,12 +63,16 @@ class Effect(Word):
 
 
 class Duration(Word):
+    """A duration says how long a maneuver lasts."""
+
     INSTANT = "instant"
     ROUND = "round"
     PERMANENT = "permanent"
 
 
 class Replaces(Word):
+    """This says which of a teammate's actions a maneuver uses up."""
+
     MOVE = "move"
     ATTACK = "attack"
     NOTHING = "nothing"
@@ -120,6 +130,8 @@ Caps = Annotated[tuple[int, ...], BeforeValidator(_caps)]
 
 
 class Tf2Design(Design):
+    """Every TF2 design has a rule, and may belong to a ready deck."""
+
     deck: Annotated[str, line(20)] = ""  # the ready deck that it belongs to
 
     def rule(self) -> str:
@@ -137,6 +149,8 @@ class Tf2Design(Design):
 
 
 class Teammate(Tf2Design):
+    """A teammate card becomes a piece on the board."""
+
     kind: Literal["teammate"] = "teammate"
     role: RoleCell = Field(validation_alias=AliasChoices("class", "role"))
     speed: Annotated[int, whole(1, 9)]
@@ -154,6 +168,8 @@ class Teammate(Tf2Design):
 
 
 class Weapon(Tf2Design):
+    """A weapon card gives a teammate a damage cap for each range."""
+
     kind: Literal["weapon"] = "weapon"
     roles: Annotated[tuple[RoleCell, ...], BeforeValidator(_items)] = Field(
         validation_alias=AliasChoices("class", "roles")
@@ -190,6 +206,8 @@ class Weapon(Tf2Design):
 
 
 class Maneuver(Tf2Design):
+    """A maneuver card lets one class do something once."""
+
     kind: Literal["maneuver"] = "maneuver"
     role: RoleCell = Field(validation_alias=AliasChoices("class", "role"))
     effect: Annotated[Effect, one_of(Effect)]

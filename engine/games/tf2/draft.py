@@ -12,7 +12,7 @@ def fresh_piece(seat: Seat, card: Teammate) -> Piece:
 
 
 class Draft:
-    """It is thrown away if the move is illegal, so a refusal changes nothing."""
+    """A draft is the next position in the making. An illegal move throws it away, and so changes nothing."""
 
     def __init__(self, before: Position) -> None:
         self.before = before

@@ -10,6 +10,8 @@ from engine.games.tf2.position import Piece, Strike
 
 
 class Way(Enum):
+    """This says how a piece came to another square."""
+
     WALKED = auto()
     TELEPORTED = auto()
     JUMPED = auto()
@@ -17,6 +19,8 @@ class Way(Enum):
 
 
 class Harm(Enum):
+    """This says what hurt a piece."""
+
     ATTACK = auto()
     SPLASH = auto()
     FIRE = auto()
@@ -24,6 +28,8 @@ class Harm(Enum):
 
 
 class Errand(Enum):
+    """This says what a piece did with the Intel."""
+
     TOOK = auto()
     DROPPED = auto()
     CAPTURED = auto()
@@ -31,6 +37,8 @@ class Errand(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Drew:
+    """A turn began, and its player drew."""
+
     seat: Seat
     teammate: bool
     loadout: bool
@@ -38,18 +46,24 @@ class Drew:
 
 @dataclass(frozen=True, slots=True)
 class Placed:
+    """A teammate spawned, or a building was built."""
+
     piece: Piece
     at: Square
 
 
 @dataclass(frozen=True, slots=True)
 class Armed:
+    """A teammate took a weapon."""
+
     piece: Piece
     weapon: Weapon  # the piece is as it was before
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
+    """A piece changed squares."""
+
     piece: Piece
     start: Square
     end: Square
@@ -58,12 +72,16 @@ class Moved:
 
 @dataclass(frozen=True, slots=True)
 class Played:
+    """A teammate played a maneuver."""
+
     piece: Piece
     card: Maneuver
 
 
 @dataclass(frozen=True, slots=True)
 class Struck:
+    """An attack or a healing got its die."""
+
     piece: Piece
     target: Piece
     strike: Strike
@@ -73,6 +91,8 @@ class Struck:
 
 @dataclass(frozen=True, slots=True)
 class Launched:
+    """A Stick Grenade Jump got its die."""
+
     piece: Piece
     die: int
     cap: int
@@ -80,6 +100,8 @@ class Launched:
 
 @dataclass(frozen=True, slots=True)
 class Hurt:
+    """A piece took damage."""
+
     piece: Piece  # as it was before
     amount: int  # 0 under an Ubercharge
     harm: Harm
@@ -87,23 +109,31 @@ class Hurt:
 
 @dataclass(frozen=True, slots=True)
 class Fell:
+    """A piece left the board."""
+
     piece: Piece
 
 
 @dataclass(frozen=True, slots=True)
 class Carried:
+    """A piece took, dropped or captured the Intel."""
+
     piece: Piece
     errand: Errand
 
 
 @dataclass(frozen=True, slots=True)
 class PointTaken:
+    """A side took a control point."""
+
     seat: Seat
     number: int
 
 
 @dataclass(frozen=True, slots=True)
 class CartPushed:
+    """The cart moved one square."""
+
     left: int  # squares
 
 

@@ -10,11 +10,15 @@ from engine.games.tf2.position import Position
 
 
 class Held(NamedTuple):
+    """This is one copy of a card in a player's hand."""
+
     card: Teammate | Weapon | Maneuver
     code: str
 
 
 class DealtDeck:
+    """A dealt deck is one side's cards, in the order of the kiosk's shuffle."""
+
     def __init__(self, seat: Seat, deck: Deck, chance: Chance) -> None:
         self.seat = seat
         self._teammates = list(deck.teammates)

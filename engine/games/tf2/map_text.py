@@ -38,6 +38,8 @@ OBJECTIVES = {Mode.ARENA: "", Mode.INTELLIGENCE: INTEL, Mode.CONTROL_POINT: POIN
 
 
 class BadMap(BoothError):
+    """A map's text is refused, with the line and the reason."""
+
     def __init__(self, line: int, reason: str) -> None:
         self.line, self.reason = line, reason
         super().__init__(f"Line {line}: {reason}.")

@@ -12,6 +12,8 @@ from engine.games.tf2.designs import Maneuver, Teammate, Weapon
 
 @dataclass(frozen=True, slots=True)
 class Spawn:
+    """This move puts a teammate in its base."""
+
     card: Teammate
     to: Square
     kind: Literal["spawn"] = "spawn"
@@ -19,6 +21,8 @@ class Spawn:
 
 @dataclass(frozen=True, slots=True)
 class Attach:
+    """This move gives a teammate a weapon."""
+
     card: Weapon
     code: str
     to: Square
@@ -27,7 +31,7 @@ class Attach:
 
 @dataclass(frozen=True, slots=True)
 class Walk:
-    """On foot, or through the teleport."""
+    """This move takes a teammate to a square, on foot or through the teleport."""
 
     by: Square
     to: Square
@@ -36,6 +40,8 @@ class Walk:
 
 @dataclass(frozen=True, slots=True)
 class Attack:
+    """This move aims at a piece, and then waits for a die."""
+
     by: Square
     to: Square
     melee: bool = False
@@ -44,7 +50,7 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A maneuver. One with no target is aimed at its own teammate."""
+    """This move plays a maneuver. One with no target is aimed at its own teammate."""
 
     card: Maneuver
     code: str
@@ -55,7 +61,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Land:
-    """Ends a Stick Grenade Jump, once its die is known."""
+    """This move ends a Stick Grenade Jump, once its die is known."""
 
     to: Square
     kind: Literal["land"] = "land"
@@ -63,6 +69,8 @@ class Land:
 
 @dataclass(frozen=True, slots=True)
 class EndTurn:
+    """This move ends the turn."""
+
     kind: Literal["end"] = "end"
 
 

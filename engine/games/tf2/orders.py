@@ -17,6 +17,8 @@ from engine.games.tf2.referee import bearers, why_not_attach, why_not_spawn
 
 @dataclass(frozen=True)
 class Order:
+    """An order is an action that lacks only its target."""
+
     name: str
     by: Square | None
     targets: list[Square]

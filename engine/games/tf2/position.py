@@ -13,6 +13,8 @@ CRITICAL = 6
 
 
 class Ending(StrEnum):
+    """An ending is the reason why a match is over."""
+
     INTELLIGENCE = "intelligence"
     CONTROL_POINTS = "control_points"
     PAYLOAD = "payload"
@@ -24,7 +26,7 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Numbers:
-    """Those that are on no card. A saved match carries its own."""
+    """These are the game's numbers that are on no card. A saved match carries its own."""
 
     opening_loadout: int = 3
     opening_teammates: int = 1
@@ -36,7 +38,7 @@ class Numbers:
 
 
 class Piece(NamedTuple):
-    """A teammate, or a building, whose `role` is the effect that built it."""
+    """A piece is a teammate, or a building, whose `role` is the effect that built it."""
 
     seat: Seat
     role: Role | Effect
@@ -62,7 +64,7 @@ class Piece(NamedTuple):
 
 
 class Side(NamedTuple):
-    """Loadout cards are only counted. A teammate card that has never been shown is None."""
+    """A side counts one player's cards. A teammate card that has never been shown is None."""
 
     deck: int
     hand: int
@@ -74,7 +76,7 @@ class Side(NamedTuple):
 
 
 class Strike(NamedTuple):
-    """An attack that waits for its die."""
+    """A strike is an attack that waits for its die."""
 
     by: Square
     to: Square
@@ -85,7 +87,7 @@ class Strike(NamedTuple):
 
 
 class Leap(NamedTuple):
-    """A Stick Grenade Jump, which waits for its die and then for its square."""
+    """A leap is a Stick Grenade Jump, which waits for its die and then for its square."""
 
     by: Square
     card: Maneuver
@@ -93,6 +95,8 @@ class Leap(NamedTuple):
 
 
 class Turn(NamedTuple):
+    """A turn says whose move it is, and how far its Setup phase has come."""
+
     seat: Seat
     number: int  # RED's and BLU's first are both 1
     mission: bool = False  # the Setup phase is over
@@ -101,6 +105,8 @@ class Turn(NamedTuple):
 
 
 class Position(NamedTuple):
+    """A position is all that both players can see."""
+
     board: Board
     numbers: Numbers
     turn: Turn

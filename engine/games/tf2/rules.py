@@ -7,6 +7,7 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from engine.games.game import Decide, IllegalMove, Prompt, Roll, Rules, Seat
+from engine.games.match import Match, Step
 from engine.games.tf2.board import BLU, RED, SIDE, Mode, Square, squares_of
 from engine.games.tf2.decks import Deck
 from engine.games.tf2.designs import Role
@@ -25,7 +26,7 @@ ROLL = {seat: Roll(seat, 1) for seat in Seat}
 
 
 class Holder(StrEnum):
-    """Who holds a side's cards."""
+    """A holder is whoever holds a side's cards."""
 
     PRINTED = "printed"
     SCREEN = "screen"  # a person, with cards that the kiosk deals
@@ -34,7 +35,7 @@ class Holder(StrEnum):
 
 @dataclass(frozen=True)
 class Setup:
-    """Whole copies of the map, decks and numbers, so that a saved match outlives changes to their files."""
+    """The set-up holds whole copies of the map, decks and numbers, so that a saved match outlives their files."""
 
     map: str
     decks: tuple[Deck, Deck]
@@ -52,6 +53,8 @@ class Setup:
 
 
 class Game(Position):
+    """This is the state of a match: a position that can apply a move."""
+
     __slots__ = ()
 
     def prompt(self) -> Prompt:
@@ -90,4 +93,6 @@ def start(setup: Setup) -> Game:
     return Game._make(draft.position())
 
 
-RULES: Rules[Game] = Rules("tf2", 1, TypeAdapter(Setup), TypeAdapter(list[Move]), start)
+RULES = Rules("tf2", 1, TypeAdapter(Setup), TypeAdapter(list[Move]), start, Game.apply)
+Tf2Match = Match[Setup, Game, Move, Event]
+Tf2Step = Step[Game, Move, Event]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from engine.cards import Design
 from engine.errors import BoothError
@@ -13,16 +13,19 @@ from engine.games.tf2.board import BLU, RED, Board, Mode
 from engine.games.tf2.bot import Bot
 from engine.games.tf2.decks import ready_decks, review
 from engine.games.tf2.designs import Role
+from engine.games.tf2.events import Event
 from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.map_text import built_in_maps, write_map
 from engine.games.tf2.moves import Move
 from engine.games.tf2.position import Ending, Position
-from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Holder, Setup
+from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Holder, Setup, Tf2Match
 
 QUICK_ARENA = "three-a-side"
 
 
 class Player(Protocol):
+    """A player chooses one side's moves."""
+
     def choose(self, position: Position) -> Move: ...
 
 
@@ -30,17 +33,21 @@ PlayerKind = Callable[[DealtDeck, Chance], Player]
 
 
 class Opponents:
+    """The opponents are one player for each seat."""
+
     def __init__(self, players: Mapping[Seat, Player]) -> None:
         self._players = players
 
     def choose(self, state: Game, prompt: Decide) -> Move:
         return self._players[prompt.player].choose(state)
 
-    def observe(self, move: Any, events: Sequence[Any]) -> None:
+    def observe(self, move: Move, events: Sequence[Event]) -> None:
         """A dealt hand follows from the position alone."""
 
 
 class Tf2Study:
+    """This study deals matches between bots, and counts the wins by map and by deck."""
+
     def __init__(
         self,
         copies: Sequence[tuple[Design, int]],
@@ -58,7 +65,7 @@ class Tf2Study:
         self._by_map: dict[str, Counter[object]] = {}
         self._by_deck: dict[str, Counter[object]] = {deck.name: Counter() for deck in self._decks}
 
-    def deal(self, chance: Chance) -> tuple[Match[Game], Opponents]:
+    def deal(self, chance: Chance) -> tuple[Tf2Match, Opponents]:
         decks = list(self._decks)
         chance.shuffle(decks)
         setup = Setup(chance.choice(self._maps), (decks[0], decks[-1]), (Holder.KIOSK, Holder.KIOSK), squad=self._squad)
@@ -67,7 +74,7 @@ class Tf2Study:
         }
         return Match(RULES, setup), Opponents(players)
 
-    def record(self, match: Match[Game]) -> None:
+    def record(self, match: Tf2Match) -> None:
         game = match.state
         winner = game.outcome.winner if game.outcome else None
         self._by_map.setdefault(game.board.name, Counter()).update({"games": 1, winner: 1, "turns": game.turn.number})

@@ -26,12 +26,16 @@ WORTH = [
 
 
 class Goal(NamedTuple):
+    """A goal is the area that the bot wants a piece to reach."""
+
     area: Area
     step: float  # the worth of each step towards it
     arrival: float  # and of standing in it
 
 
 class Shot(NamedTuple):
+    """A shot is an attack that a piece could make, and its worth to the bot."""
+
     worth: float
     to: Square
     melee: bool

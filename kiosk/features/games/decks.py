@@ -4,6 +4,7 @@ from collections import Counter
 
 from engine.card_sets import card_set
 from engine.cards import Card, Design
+from engine.catalog.card_list import starter_list
 from engine.errors import BoothError
 from kiosk.core.booth import Booth
 
@@ -12,8 +13,6 @@ def designs_in_play(booth: Booth | None, game: str) -> list[tuple[Design, int]]:
     """The event's (design, copies) for a game, less void cards. With no event or no such cards, the starter list's."""
     if booth and (copies := Counter(card.design for card, now in booth.ledger.cards(game) if not now.void)):
         return list(copies.items())
-    from engine.catalog.card_list import starter_list
-
     return starter_list(card_set(game)).copies
 
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Generic, Self
+from typing import Generic, Self
 
-from engine.games.game import Outcome, Rules, S
-from engine.games.match import Match
+from engine.games.game import E, M, Outcome, Rules, S, U
+from engine.games.match import Match, Step
 from engine.store.database import StoreError
 from kiosk.core.booth import Booth
 
 
-class KeptMatch(Generic[S]):
-    """A laptop keeps one match a game."""
+class KeptMatch(Generic[U, S, M, E]):
+    """A kept match is saved after every move. A laptop keeps one for each game."""
 
-    def __init__(self, booth: Booth, match: Match[S]) -> None:
+    def __init__(self, booth: Booth, match: Match[U, S, M, E]) -> None:
         self.booth = booth
         self.match = match
         self._save()
 
     @classmethod
-    def resume(cls, booth: Booth, rules: Rules[S]) -> Self | None:
+    def resume(cls, booth: Booth, rules: Rules[U, S, M, E]) -> Self | None:
         """The match that was left unfinished, if there is one."""
         if saved := booth.drafts.get(_draft(rules)):
             match = Match.resume(rules, saved)
@@ -31,20 +31,21 @@ class KeptMatch(Generic[S]):
     def state(self) -> S:
         return self.match.state
 
-    def play(self, move: Any) -> Sequence[Any]:
+    def play(self, move: M) -> Sequence[E]:
         events = self.match.play(move)
         self._save()
         return events
 
-    def undo(self) -> Any | None:
-        move = self.match.undo()
+    def rewind(self, moves: int) -> list[Step[S, M, E]]:
+        """Keeps that many moves. Returns the steps that were taken back, in the order played."""
+        undone = self.match.rewind(moves)
         self._save()
-        return move
+        return undone
 
     def _save(self) -> None:
         with suppress(StoreError):  # a game scores nothing, so a full disk need not stop it
             self.booth.drafts.put(_draft(self.match.rules), self.match.save())
 
 
-def _draft(rules: Rules[Any]) -> str:
+def _draft(rules: Rules[U, S, M, E]) -> str:
     return f"match:{rules.game}"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engine.card_sets import MODULES, card_set
+from engine.card_sets import GAMES, card_set
 from engine.catalog.card_list import starter_list
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -17,6 +17,6 @@ def practice_booth() -> Iterator[Booth]:
     with TemporaryDirectory(prefix="cardbooth-practice-", ignore_cleanup_errors=True) as name:
         laptop = Laptop.this("Practice desk", Path(name) / "laptop")
         with Booth.found(Path(name) / "event", laptop, "Practice") as booth:
-            for game in MODULES:
+            for game in GAMES:
                 import_cards(booth, starter_list(card_set(game)))
             yield booth

@@ -3,7 +3,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from engine.card_sets import MODULES
+from engine.card_sets import GAMES
 from engine.errors import BoothError, NewerFormat
 from engine.tally.entries import Setting
 from kiosk.core.booth import Booth
@@ -81,7 +81,7 @@ def test_a_bad_template_names_its_line_and_changes_nothing(empty_booth, tmp_path
     assert empty_booth.log.length() == 1
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_built_in_template_serves_as_ones_own_and_can_be_removed(empty_booth, tmp_path, game):
     (tmp_path / "mine.typ").write_text(built_in_template(game), encoding="utf-8-sig", newline="\r\n")
     assert list(restyle(empty_booth, templates={game: tmp_path / "mine.typ"}).templates) == [game]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from engine.card_sets import MODULES, card_set
+from engine.card_sets import GAMES, card_set
 from engine.cards import balance
 from engine.catalog.card_list import read_card_list
 from engine.tally.entries import short_id
@@ -21,12 +21,12 @@ cards = typer.Typer(help="Import, list and print cards.", no_args_is_help=True)
 commands.add_typer(cards, name="cards")
 cards.add_typer(printing.cards)
 
-GAMES = "|".join(MODULES)
+GAME_CHOICES = "|".join(GAMES)
 
 
 def game_name(text: str) -> str:
-    if text.lower() not in MODULES:
-        raise typer.BadParameter(f"a game is one of: {', '.join(MODULES)}.")
+    if text.lower() not in GAMES:
+        raise typer.BadParameter(f"a game is one of: {', '.join(GAMES)}.")
     return text.lower()
 
 
@@ -34,7 +34,7 @@ def game_name(text: str) -> str:
 def import_(
     ctx: typer.Context,
     file: Path,
-    game: Annotated[str, typer.Option(parser=game_name, metavar=GAMES)] = "heroes",
+    game: Annotated[str, typer.Option(parser=game_name, metavar=GAME_CHOICES)] = "heroes",
     label: Annotated[str, typer.Option(help="Where this batch is handed out, such as 'Vendor Hall'.")] = "",
     sheet: Annotated[str | None, typer.Option(help="The workbook's sheet, if several hold lists.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be imported.")] = False,
@@ -75,7 +75,7 @@ def import_(
 
 
 @cards.command()
-def starter(game: Annotated[str, typer.Argument(parser=game_name, metavar=GAMES)]) -> None:
+def starter(game: Annotated[str, typer.Argument(parser=game_name, metavar=GAME_CHOICES)]) -> None:
     """Write a game's starter list as CSV, to edit and import."""
     sys.stdout.write(card_set(game).starter())
 
@@ -100,7 +100,7 @@ def list_(ctx: typer.Context, as_json: Json = False) -> None:
 
 
 @cards.command()
-def template(game: Annotated[str, typer.Argument(parser=game_name, metavar=GAMES)]) -> None:
+def template(game: Annotated[str, typer.Argument(parser=game_name, metavar=GAME_CHOICES)]) -> None:
     """Write a game's built-in template, to edit and give to `cards look`."""
     from kiosk.features.cards.styling import built_in_template
 
@@ -118,7 +118,7 @@ def look(
     ] = None,
     template: Annotated[Path | None, typer.Option(metavar="FILE", help="A Typst file that draws the face.")] = None,
     no_template: Annotated[bool, typer.Option("--no-template")] = False,
-    game: Annotated[str, typer.Option(parser=game_name, metavar=GAMES, help="The template's.")] = "heroes",
+    game: Annotated[str, typer.Option(parser=game_name, metavar=GAME_CHOICES, help="The template's.")] = "heroes",
     reset: Annotated[bool, typer.Option("--reset", help="Start from the built-in look.")] = False,
     as_json: Json = False,
 ) -> None:

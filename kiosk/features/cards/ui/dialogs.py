@@ -6,7 +6,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.widgets import ProgressBar
 
-from engine.card_sets import MODULES, card_set
+from engine.card_sets import GAMES, card_set
 from engine.cards import CardSet
 from engine.errors import BoothError
 from kiosk.ui.dialog import Dialog
@@ -16,7 +16,7 @@ from kiosk.ui.widgets.choices import Choice
 
 
 def which_game() -> Which[CardSet[Any]]:
-    return Which("For which game?", [Choice(cards.title, "", cards) for cards in map(card_set, MODULES)])
+    return Which("For which game?", [Choice(cards.title, "", cards) for cards in map(card_set, GAMES)])
 
 
 class Stopped(BoothError):

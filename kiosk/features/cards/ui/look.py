@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from engine.card_sets import MODULES, card_set
+from engine.card_sets import GAMES, card_set
 from engine.cards import CardSet
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.ui.dialogs import which_game
@@ -63,7 +63,7 @@ class LookScreen(FileScreen):
             self._look = look_of(self.booth.ledger)
         look, choices = self._look, self.query_one(Choices)
         colours = ", ".join(f"{name} {value}" for name, value in look.colours.items())
-        own = ", ".join(card_set(game).title for game in MODULES if game in look.templates)
+        own = ", ".join(card_set(game).title for game in GAMES if game in look.templates)
         at = choices.highlighted
         choices.offer(
             [
@@ -103,7 +103,7 @@ class LookScreen(FileScreen):
 
     def _remove(self) -> None:
         choices: list[Choice[dict[str, Any]]] = [Choice("The logo", "", {"no_logo": True})] if self._look.logo else []
-        for game in MODULES:
+        for game in GAMES:
             if game in self._look.templates:
                 choices.append(Choice(f"The template for {card_set(game).title}", "", {"templates": {game: None}}))
         self.ask(Which("Remove what?", [*choices, Choice("Everything", "", {"reset": True})]), self._confirm_removal)

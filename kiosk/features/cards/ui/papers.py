@@ -13,7 +13,7 @@ from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.print_run import Handout, print_handout
 from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.features.games.powerverse.printed_map import print_map
-from kiosk.features.games.tf2.maps import open_atlas, print_maps
+from kiosk.features.games.tf2.maps import event_maps, print_maps
 from kiosk.printing.sheets import Paper
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.widgets.choices import Choice, Choices, Picker
@@ -33,9 +33,9 @@ def _powerverse_map(_: Booth, out: Path, paper: Paper) -> str:
 
 def _tf2_maps(booth: Booth, out: Path, paper: Paper) -> str:
 
-    atlas = open_atlas(booth.folder)
-    print_maps(atlas.boards, out, paper)
-    return " ".join(["One map a page.", *(f"Left out {clean_line(p.name)}. {why}" for p, why in atlas.refused.items())])
+    found = event_maps(booth.folder)
+    print_maps(found.boards, out, paper)
+    return " ".join(["One map a page.", *(f"Left out {clean_line(p.name)}. {why}" for p, why in found.refused.items())])
 
 
 def _choice(title: str, blurb: str, printer: Printer) -> Choice[tuple[str, Printer]]:

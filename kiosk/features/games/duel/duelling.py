@@ -7,16 +7,18 @@ from itertools import cycle
 from engine import codes
 from engine.errors import BoothError
 from engine.games.duel.cards import DuelDesign
-from engine.games.duel.rules import RULES, Allowed, Duel, Play, Terms
+from engine.games.duel.rules import RULES, Allowed, Duel, Hand, Play, Terms
 from engine.games.game import Decide, IllegalMove, Seat
 from engine.games.match import Match
 from engine.tally.verdicts import hole_unexplained
 from kiosk.core.booth import Booth
 from kiosk.features.games.decks import card_of
+from kiosk.features.games.halves import Halves, Lying
 from kiosk.features.games.matches import KeptMatch
-from kiosk.features.games.sides import LINGER, Sides
 from scanner.camera.presence import Presence
 from scanner.scans import Look, Scan, Sighting, distinct
+
+KeptDuel = KeptMatch[Terms, Duel, Play, Hand]
 
 
 def reveal(booth: Booth, seat: Seat, text: str, *, punched: bool = False) -> Play:
@@ -38,31 +40,31 @@ def settle_duel(booth: Booth, terms: Terms, texts: Sequence[str]) -> Duel:
     return match.state
 
 
-@dataclass(frozen=True)
-class Lying:
-    """A new card that the camera sees on a player's side."""
+@dataclass
+class LyingPlay(Lying):
+    """A duel card lies on a player's side."""
 
     play: Play
-    at: float
     examining: bool  # the camera has yet to say whether it is punched
 
 
 class DuelTable:
-    def __init__(self, kept: KeptMatch[Duel], presence: Presence, overruled: Iterable[str] = ()) -> None:
+    """The table turns scans and the camera's looks into a duel's moves."""
+
+    def __init__(self, kept: KeptDuel, presence: Presence, overruled: Iterable[str] = ()) -> None:
         self._kept = kept
         self._presence = presence
-        self._lying: dict[str, Lying] = {}
+        self.halves = Halves[LyingPlay](kept.booth.laptop, presence)
         self._holed: set[str] = set()  # by key, as is `overruled`
         self.overruled = set(overruled)
         self.suspects: dict[str, Play] = {}  # not yet in a settled hand, and used on the camera's word alone
-        self.sides = kept.booth.laptop.recall(Sides)
 
     @property
     def duel(self) -> Duel:
         return self._kept.state
 
     def lying(self, seat: Seat) -> list[Play]:
-        return [card.play for card in self._lying.values() if card.play.seat is seat]
+        return [card.play for card in self.halves.on_side(seat)]
 
     def shown(self, seat: Seat) -> Play | None:
         """This player's card for the hand in play."""
@@ -83,18 +85,18 @@ class DuelTable:
         """A reader's scan is the card of whoever is next. Raises the reason for a refusal."""
         seat = self.next_seat or Seat.FIRST
         play = self._reveal(seat, scan.text)
-        if lying := self._lying.get(play.code):
+        if lying := self.halves.lying.get(play.code):
             play = lying.play
         self._play(play)
         self._settle()
 
     def see(self, look: Look, fresh: Sequence[Sighting]) -> list[BoothError]:
         """Returns the refusals. A hand is settled when each side holds one new card."""
-        self._lying = {code: card for code, card in self._lying.items() if look.at - card.at < LINGER}
+        self.halves.advance(look)
         fresh = distinct([*fresh, *self._newly_holed(look)])
         refusals = []
         for sighting in fresh if not self.duel.over else ():
-            seat = self.sides.seat_of(look, sighting)
+            seat = self.halves.seat_of(look, sighting)
             try:
                 play = self._reveal(seat, sighting.text)
                 if any(earlier.code == play.code for earlier in self.duel.plays):
@@ -102,9 +104,10 @@ class DuelTable:
                     continue
                 if play.used or not sighting.examining:  # a hole may yet make it used
                     Duel(self.duel.terms).apply(play)  # refuse it now, not when the other card comes
-                self._lying[play.code] = Lying(play, look.at, sighting.examining)
+                self.halves.lying[play.code] = LyingPlay(seat, look.at, play, sighting.examining)
             except BoothError as error:
-                self._lying = {c: card for c, card in self._lying.items() if codes.key(c) != codes.key(sighting.text)}
+                key, lying = codes.key(sighting.text), self.halves.lying
+                self.halves.lying = {code: card for code, card in lying.items() if codes.key(code) != key}
                 self._presence.take(sighting.text)
                 refusals.append(error)
         self._settle()
@@ -120,14 +123,10 @@ class DuelTable:
         return play
 
     def undo(self) -> Play | None:
-        play: Play | None = self._kept.undo()
-        if play:
-            self._presence.set_aside([play.code])
-        return play
-
-    def swap_sides(self) -> None:
-        self.sides = self.sides.swap(self._kept.booth.laptop)
-        self._lying.clear()
+        for step in self._kept.rewind(-1):
+            self._presence.set_aside([step.move.code])
+            return step.move
+        return None
 
     def _reveal(self, seat: Seat, text: str) -> Play:
         play = reveal(self._kept.booth, seat, text)
@@ -156,13 +155,13 @@ class DuelTable:
     def _reconsider(self, code: str) -> None:
         """The next look judges it afresh, even if it was refused or is waiting for the other player's card."""
         if self.duel.waiting and self.duel.waiting.code == code:
-            self._kept.undo()
-        self._lying.pop(code, None)
+            self._kept.rewind(-1)
+        self.halves.lying.pop(code, None)
         self._presence.release(code)
 
     def _settle(self) -> None:
         plays = [play for seat in Seat if (play := self.shown(seat))]
-        examining = any(card.examining for card in self._lying.values())
+        examining = any(card.examining for card in self.halves.lying.values())
         if len(plays) == len(Seat) and not self.duel.over and not examining:
             for play in [play for play in plays if play is not self.duel.waiting]:
                 self._play(play)
@@ -171,5 +170,4 @@ class DuelTable:
         self._kept.play(play)
         if not self.duel.waiting:
             self.suspects.clear()
-        self._lying.pop(play.code, None)
-        self._presence.set_aside([play.code])
+        self.halves.set_aside(play.code)

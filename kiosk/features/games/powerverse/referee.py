@@ -2,63 +2,43 @@
 
 import random
 from collections.abc import Sequence
-from itertools import takewhile
 
 from engine.cards import Card
-from engine.games.bots import roll, seeded
-from engine.games.game import IllegalMove, Roll, Seat
-from engine.games.match import Step
+from engine.games.bots import seeded
+from engine.games.game import IllegalMove, Seat
 from engine.games.powerverse.cards import Challenge, Character, TeamCard, Wildcard
 from engine.games.powerverse.events import Event, Fought
 from engine.games.powerverse.hands import Hands, pieces
 from engine.games.powerverse.moves import Direct, Move, Pass, Piece, Play, Setup
-from engine.games.powerverse.rules import PASS, RULES, PowerVerse
+from engine.games.powerverse.rules import PASS, RULES, PowerVerse, PowerVerseStep
 from engine.games.powerverse.state import DEALER, NON_DEALER
 from kiosk.features.games.decks import card_to_play
 from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.referee import Referee
 
 PERSON, KIOSK = DEALER, NON_DEALER  # in a solo game
+KeptGame = KeptMatch[Setup, PowerVerse, Move, Event]
 
 
-class Referee:
-    def __init__(self, kept: KeptMatch[PowerVerse]) -> None:
-        self._kept = kept
-        self.booth = kept.booth
-        self.setup: Setup = kept.match.setup
+class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
+    """This referee also knows which printed card a code is, and deals the hands that are not printed."""
+
+    def __init__(self, kept: KeptGame) -> None:
+        solo = kept.match.setup.solo
+        super().__init__(kept, seed=solo.seed if solo else 0, kiosk_seats=[KIOSK] if solo else [], own_dice=True)
         self._to_seat = False
         self.revisited = bool(self.steps)  # by a resume or an undo, so the news may have been acted on
         self._hands = self._deal()
-
-    @property
-    def state(self) -> PowerVerse:
-        return self._kept.state
-
-    @property
-    def steps(self) -> Sequence[Step[PowerVerse]]:
-        return self._kept.match.steps
-
-    def is_kiosk(self, seat: Seat) -> bool:
-        return self.setup.solo is not None and seat is KIOSK
 
     def holds_print(self, seat: Seat) -> bool:
         """Whether this seat's cards are real ones, which somebody must move."""
         return seat not in self._hands
 
     @property
-    def kiosk_is_due(self) -> bool:
-        return not self.state.outcome and self.is_kiosk(self.state.player)
-
-    @property
     def chooser(self) -> Seat | None:
         """The person from whom a card is due."""
         state = self.state
-        return None if state.outcome or state.rolling or self.is_kiosk(state.player) else state.player
-
-    @property
-    def dice_due(self) -> Roll | None:
-        """From a person."""
-        prompt = self.state.prompt()
-        return prompt if isinstance(prompt, Roll) and not self.kiosk_is_due else None
+        return None if state.outcome or state.rolling or self.kiosk_is_due else state.player
 
     @property
     def seating(self) -> bool:
@@ -77,7 +57,7 @@ class Referee:
     @property
     def news(self) -> list[Event]:
         """What has happened from a person's last move on."""
-        return [event for step in self.steps[max(0, self._last_own_step()) :] for event in step.events]
+        return [event for step in self.steps[self._last_own_step() or 0 :] for event in step.events]
 
     def identify(self, text: str) -> Piece:
         if not self.holds_print(PERSON):
@@ -126,38 +106,23 @@ class Referee:
         """An empty seat may be filled before a lead or an answer, so the player says which the card is for."""
         self._to_seat = not self._to_seat and self.chooser is not None and self.state.may_seat
 
-    def move_kiosk(self) -> None:
-        if self.kiosk_is_due and self.setup.solo:
-            prompt = self.state.prompt()
-            if isinstance(prompt, Roll):  # seeded, so that an undo does not buy another roll
-                self._make(roll(prompt, seeded(self.setup.solo.seed, "dice", len(self.steps))))
-            else:
-                self._make(self._hands[KIOSK].best_move(self.state))
-
-    def undo(self) -> Move | None:
-        """Takes back a person's last move, and whatever the kiosk did after it."""
-        move: Move | None = None
-        if (last := self._last_own_step()) >= 0:
-            while len(self.steps) > last:
-                move = self._kept.undo()
+    def undo(self) -> PowerVerseStep | None:
+        if step := super().undo():
             self._to_seat, self.revisited = False, True
             self._hands = self._deal()
-        return move
+        return step
+
+    def _choose(self) -> Move:
+        return self._hands[KIOSK].best_move(self.state)
 
     def _laying(self, card: Piece) -> Play | Direct:
         return Direct(card) if self.seating else Play(card)
 
     def _make(self, move: Move) -> None:
-        events = self._kept.play(move)
+        super()._make(move)
         self._to_seat = False
         for hands in self._hands.values():
-            hands.observe(move, events)
-
-    def _last_own_step(self) -> int:
-        """-1 if no person has moved."""
-        before = [self._kept.match.opening, *(step.state for step in self.steps)][:-1]
-        kiosks = takewhile(lambda state: self.is_kiosk(state.player), reversed(before))
-        return len(before) - len(list(kiosks)) - 1
+            hands.observe(move, self.steps[-1].events)
 
     def _deal(self) -> dict[Seat, Hands]:
         """Virtual hands follow from the seed and the moves, so they are never saved."""

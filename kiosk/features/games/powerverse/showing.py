@@ -11,9 +11,9 @@ from engine.errors import BoothError
 from engine.games.game import Seat
 from engine.games.powerverse.events import Spent
 from engine.games.powerverse.moves import Direct, Move, Piece, Play
-from engine.games.powerverse.state import SPENT
-from kiosk.features.games.powerverse.referee import PERSON, Referee
-from kiosk.features.games.sides import LINGER, Sides
+from engine.games.powerverse.state import Whereabouts
+from kiosk.features.games.halves import Halves, Lying
+from kiosk.features.games.powerverse.referee import PERSON, PowerVerseReferee
 from scanner.camera.presence import FORGET_AFTER, Presence
 from scanner.scans import Look, Sighting
 
@@ -21,24 +21,25 @@ SETTLE = 0.25  # seconds in view before a card counts: of two laid together, one
 
 
 @dataclass
-class Lying:
+class LyingPiece(Lying):
+    """A PowerVerse card lies on a player's side."""
+
     card: Piece
-    seat: Seat
     since: float
-    at: float
     turn: int | None  # the move that it was laid for; None if that is in doubt
 
 
 class Showing:
-    def __init__(self, referee: Referee, presence: Presence) -> None:
+    """This turns the cards that players show into moves, and holds those that came early."""
+
+    def __init__(self, referee: PowerVerseReferee, presence: Presence) -> None:
         self._referee = referee
         self._presence = presence
-        self._lying: dict[str, Lying] = {}
+        self.halves = Halves[LyingPiece](referee.booth.laptop, presence, FORGET_AFTER)
         self._held: dict[Seat, Piece] = {}
         self._refused: set[str] = set()
-        self._looked = 0.0, 0  # when, and at which turn
+        self._looked_at_turn = 0
         self._expected: tuple[str, Seat] | None = None
-        self.sides = referee.booth.laptop.recall(Sides)
 
     @property
     def held(self) -> dict[Seat, Piece]:
@@ -54,7 +55,7 @@ class Showing:
     @property
     def crowded(self) -> bool:
         seat = self._referee.chooser
-        return seat is not None and self._looked[1] == self._turn and len(self._on_side(seat)) > 1
+        return seat is not None and self._looked_at_turn == self._turn and len(self.halves.on_side(seat)) > 1
 
     def was_refused(self, text: str) -> bool:
         return text in self._refused
@@ -72,12 +73,12 @@ class Showing:
         else:  # a reader does not say whose it is
             referee.state.check_unplayed(card)
             self._held |= dict.fromkeys([PERSON] if referee.setup.solo else Seat, card)
-            self._done_with(card)
+            self.halves.set_aside(card.code)
 
     def see(self, look: Look, fresh: Sequence[Sighting]) -> list[BoothError]:
         """Returns the refusals."""
-        self._looked = look.at, self._turn
-        self._lying = {code: each for code, each in self._lying.items() if look.at - each.at < FORGET_AFTER}
+        self._looked_at_turn = self._turn
+        self.halves.advance(look)
         refusals = []
         if self._referee.holds_print(PERSON) and not self._referee.state.outcome:
             for sighting in fresh:
@@ -98,20 +99,20 @@ class Showing:
         seat = self._referee.state.player
         self._referee.lay(card)
         self._held = {other: each for other, each in self._held.items() if other is not seat and each != card}
-        self._done_with(card)
+        self.halves.set_aside(card.code)
 
     def undo(self) -> Move | None:
-        move = self._referee.undo()
-        for each in self._lying.values():
+        step = self._referee.undo()
+        move = step.move if step else None
+        for each in self.halves.lying.values():
             each.turn = None
         if isinstance(move, Play | Direct) and self._referee.holds_print(PERSON):
             self._held[self._referee.state.player] = move.card
-            self._done_with(move.card)
+            self.halves.set_aside(move.card.code)
         return move
 
     def swap_sides(self) -> None:
-        self.sides = self.sides.swap(self._referee.booth.laptop)
-        self._lying.clear()
+        self.halves.swap()
         self._held.clear()
 
     @property
@@ -121,37 +122,31 @@ class Showing:
     def _notice(self, look: Look, sighting: Sighting) -> None:
         card = self._referee.identify(sighting.text)
         place = self._referee.state.whereabouts(card.code)
-        if place and (place != SPENT or self._just_spent(card)):
-            self._done_with(card)
+        if place and (place is not Whereabouts.SPENT or self._just_spent(card)):
+            self.halves.set_aside(card.code)
         else:
             self._referee.state.check_unplayed(card)
-            seat = PERSON if self._referee.setup.solo else self.sides.seat_of(look, sighting)
+            seat = PERSON if self._referee.setup.solo else self.halves.seat_of(look, sighting)
             if self._expected and self._expected[0] == card.code:
                 seat = self._expected[1]
-            lying = self._lying.get(card.code)
+            lying = self.halves.lying.get(card.code)
             if lying is None or lying.seat is not seat:
                 in_turn = seat is self._referee.chooser and not self._just_spent(card)
-                lying = self._lying[card.code] = Lying(card, seat, look.at, look.at, self._turn if in_turn else None)
+                lying = LyingPiece(seat, look.at, card, look.at, self._turn if in_turn else None)
+                self.halves.lying[card.code] = lying
                 self._refused.discard(sighting.text)
             lying.at = look.at
 
     def _take_settled(self, look: Look) -> None:
         for seat in Seat:
-            match self._on_side(seat):
+            match self.halves.on_side(seat):
                 case [lying] if lying.at == look.at and lying.at - lying.since >= SETTLE:
                     self._held = {other: each for other, each in self._held.items() if each != lying.card}
                     self._held[seat] = lying.card
                     if lying.turn == self._turn:
-                        self._done_with(lying.card)
+                        self.halves.set_aside(lying.card.code)
                         self.lay(lying.card)
 
     def _just_spent(self, card: Piece) -> bool:
         """It may not have been cleared away yet, even if the deck has since been refilled with it."""
         return any(isinstance(event, Spent) and event.card == card for event in self._referee.news)
-
-    def _on_side(self, seat: Seat) -> list[Lying]:
-        return [each for each in self._lying.values() if each.seat is seat and self._looked[0] - each.at < LINGER]
-
-    def _done_with(self, card: Piece) -> None:
-        self._lying.pop(card.code, None)
-        self._presence.set_aside([card.code])

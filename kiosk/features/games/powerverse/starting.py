@@ -12,13 +12,15 @@ from kiosk.features.games.decks import designs_in_play
 
 
 class Company(Enum):
+    """This says who plays, and with which cards."""
+
     TWO_PLAYERS = auto()
     KIOSK = auto()
     NO_CARDS = auto()  # against the kiosk, which deals the person's hand too
 
 
-class Shelf:
-    """The PowerVerse cards that this event has."""
+class EventDeck:
+    """This is the deck that the event's PowerVerse cards make, or else the starter deck."""
 
     def __init__(self, booth: Booth) -> None:
         self.printed = any(not now.void for _, now in booth.ledger.cards(RULES.game))

@@ -11,7 +11,7 @@ from engine.games.tf2.board import Board
 from engine.games.tf2.map_text import write_map
 from engine.words import clean_line, plural
 from kiosk.core.cli import Json, answer, table
-from kiosk.features.games.tf2.maps import FOLDER, open_atlas, print_maps, read_map
+from kiosk.features.games.tf2.maps import FOLDER, event_maps, print_maps, read_map
 from kiosk.printing.cli import Out, PaperOption
 from kiosk.printing.sheets import Paper
 
@@ -27,25 +27,24 @@ def _facts(board: Board) -> dict[str, object]:
 @tf2.command()
 def maps(ctx: typer.Context, as_json: Json = False) -> None:
     """Every map, and why any file in the event's tf2-maps folder is refused."""
-
-    atlas = open_atlas(ctx.obj.event)
-    files = {name: str(path) for name, path in atlas.files.items()}
+    found = event_maps(ctx.obj.event)
+    files = {name: str(path) for name, path in found.files.items()}
     answer(
         as_json,
         {
             "folder": str(ctx.obj.event / FOLDER),
-            "maps": [_facts(board) | {"file": files.get(board.name)} for board in atlas.boards],
-            "refused": [{"file": str(path), "reason": reason} for path, reason in atlas.refused.items()],
+            "maps": [_facts(board) | {"file": files.get(board.name)} for board in found.boards],
+            "refused": [{"file": str(path), "reason": reason} for path, reason in found.refused.items()],
         },
         table(
             ["Map", "Mode", "Size", "From"],
             (
                 [b.name, b.mode, f"{b.width} x {b.height}", clean_line(files.get(b.name, "built in"))]
-                for b in atlas.boards
+                for b in found.boards
             ),
         ),
         "",
-        *(f"Refused {clean_line(path.name)}. {reason}" for path, reason in atlas.refused.items()),
+        *(f"Refused {clean_line(path.name)}. {reason}" for path, reason in found.refused.items()),
         f"Add your own as .txt files in {ctx.obj.event / FOLDER}",
     )
 
@@ -53,14 +52,12 @@ def maps(ctx: typer.Context, as_json: Json = False) -> None:
 @tf2.command()
 def show(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="MAP")]) -> None:
     """Write a map as text, to start your own from."""
-
-    sys.stdout.write(write_map(open_atlas(ctx.obj.event).require(name)))
+    sys.stdout.write(write_map(event_maps(ctx.obj.event).require(name)))
 
 
 @tf2.command()
 def check(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], as_json: Json = False) -> None:
     """Check map files. A bad one is exit 1, with its line and reason."""
-
     boards, problems = [], []
     for file in files:
         try:
@@ -85,10 +82,9 @@ def print_(
     as_json: Json = False,
 ) -> None:
     """Print maps for miniatures, one a page."""
-
-    atlas = open_atlas(ctx.obj.event)
-    boards = [atlas.require(name) for name in names] if names else atlas.boards
+    found = event_maps(ctx.obj.event)
+    boards = [found.require(name) for name in names] if names else found.boards
     print_maps(boards, out, paper)
-    for path, reason in atlas.refused.items() if not names else ():
+    for path, reason in found.refused.items() if not names else ():
         print(f"Left out {clean_line(path.name)}. {reason}", file=sys.stderr)
     answer(as_json, {"file": str(out), "sheets": len(boards)}, f"Wrote {plural(len(boards), 'map')} to {out}.")

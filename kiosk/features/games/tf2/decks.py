@@ -18,7 +18,7 @@ FORMAT = 1
 KEPT = 12  # built decks; a newer one takes the oldest one's place
 
 
-class _Shelf(BaseModel):
+class _BuiltDecks(BaseModel):
     """Codes, not designs, so that a card voided later drops out of its deck."""
 
     format: int = FORMAT
@@ -27,9 +27,9 @@ class _Shelf(BaseModel):
     unfinished: list[str] = []
 
 
-def _shelf(booth: Booth) -> _Shelf:
+def _built_decks(booth: Booth) -> _BuiltDecks:
     """A damaged one is dropped: the cards themselves are the deck, and can be scanned again."""
-    return read_versioned(_Shelf, booth.drafts.get(DRAFT), "The list of built decks", FORMAT) or _Shelf()
+    return read_versioned(_BuiltDecks, booth.drafts.get(DRAFT), "The list of built decks", FORMAT) or _BuiltDecks()
 
 
 def _cards(booth: Booth, codes: Sequence[str]) -> list[Card]:
@@ -38,6 +38,8 @@ def _cards(booth: Booth, codes: Sequence[str]) -> list[Card]:
 
 @dataclass(frozen=True)
 class DeckChoice:
+    """These are the decks that players can pick from, and why any other is left out."""
+
     printed: list[Deck]  # sound decks that this event has cards for, the ready ones first
     unprinted: list[Deck]  # the starter list's, if the event has no ready deck
     notes: list[str]
@@ -47,7 +49,9 @@ def decks_on_offer(booth: Booth) -> DeckChoice:
     has_cards = any(batch.game == "tf2" for batch in booth.ledger.batches())
     in_print = has_cards and any(not now.void for _, now in booth.ledger.cards("tf2"))
     ready = ready_decks(designs_in_play(booth, "tf2")) if in_print else []
-    built = [Deck.of(name, [c.design for c in _cards(booth, codes)]) for name, codes in _shelf(booth).decks.items()]
+    built = [
+        Deck.of(name, [c.design for c in _cards(booth, codes)]) for name, codes in _built_decks(booth).decks.items()
+    ]
     return DeckChoice(
         [deck for deck in (*ready, *built) if not deck.faults()],
         [] if any(not deck.faults() for deck in ready) else ready_decks(designs_in_play(None, "tf2")),
@@ -56,16 +60,16 @@ def decks_on_offer(booth: Booth) -> DeckChoice:
 
 
 class DeckBuilder:
-    """The cards scanned so far survive a crash."""
+    """The builder makes a deck from scans. The cards scanned so far survive a crash."""
 
     def __init__(self, booth: Booth) -> None:
         self._booth = booth
-        self._shelf = _shelf(booth)
-        self.cards = _cards(booth, self._shelf.unfinished)
+        self._built = _built_decks(booth)
+        self.cards = _cards(booth, self._built.unfinished)
 
     @property
     def deck(self) -> Deck:
-        return Deck.of(f"Built {self._shelf.made + 1}", [card.design for card in self.cards])
+        return Deck.of(f"Built {self._built.made + 1}", [card.design for card in self.cards])
 
     def holds(self, text: str) -> bool:
         card = self._booth.ledger.card(text)
@@ -99,11 +103,11 @@ class DeckBuilder:
         deck = self.deck
         if faults := deck.faults():
             raise BoothError(" ".join(faults))
-        decks = [*self._shelf.decks.items(), (deck.name, [card.code for card in self.cards])]
-        self._store([], _Shelf(made=self._shelf.made + 1, decks=dict(decks[-KEPT:])))
+        decks = [*self._built.decks.items(), (deck.name, [card.code for card in self.cards])]
+        self._store([], _BuiltDecks(made=self._built.made + 1, decks=dict(decks[-KEPT:])))
         return deck
 
-    def _store(self, cards: list[Card], shelf: _Shelf | None = None) -> None:
-        shelf = (shelf or self._shelf).model_copy(update={"unfinished": [card.code for card in cards]})
-        self._booth.drafts.put(DRAFT, shelf.model_dump_json())
-        self._shelf, self.cards = shelf, cards
+    def _store(self, cards: list[Card], built: _BuiltDecks | None = None) -> None:
+        built = (built or self._built).model_copy(update={"unfinished": [card.code for card in cards]})
+        self._booth.drafts.put(DRAFT, built.model_dump_json())
+        self._built, self.cards = built, cards

@@ -12,6 +12,7 @@ from engine.games.tf2.position import Numbers
 from engine.store.files import replacing
 from engine.text_files import read_text
 from engine.words import clean_line, shorten
+from kiosk.printing.press import open_press
 from kiosk.printing.sheets import Paper
 
 FOLDER = "tf2-maps"
@@ -28,7 +29,9 @@ def goal(mode: Mode, numbers: Numbers) -> str:
 
 
 @dataclass
-class Atlas:
+class EventMaps:
+    """These are an event's maps, and the files that were refused as maps."""
+
     boards: list[Board]
     files: dict[str, Path] = field(default_factory=dict)  # of the organiser's maps, by name
     refused: dict[Path, str] = field(default_factory=dict)
@@ -45,9 +48,9 @@ class Atlas:
         raise BoothError(f"There is no map or file '{shorten(clean_line(name))}'. `cardbooth tf2 maps` lists the maps.")
 
 
-def open_atlas(event: Path) -> Atlas:
+def event_maps(event: Path) -> EventMaps:
     """A bad file is set apart with its reason, and hides no other."""
-    atlas = Atlas(list(built_in_maps()))
+    found = EventMaps(list(built_in_maps()))
     for path in sorted((event / FOLDER).glob("*")):
         if path.name.startswith(".") or path.name.endswith("~") or not path.is_file():
             continue
@@ -55,14 +58,14 @@ def open_atlas(event: Path) -> Atlas:
             if path.suffix.lower() != ".txt":
                 raise BoothError("A map is a plain text file whose name ends in .txt.")
             board = read_map(path)
-            if atlas.find(board.name):
+            if found.find(board.name):
                 raise BoothError(f"Another map is called {board.name}. Give this one its own 'name:' line.")
         except (BoothError, OSError) as error:
-            atlas.refused[path] = str(error)
+            found.refused[path] = str(error)
         else:
-            atlas.boards.append(board)
-            atlas.files[board.name] = path
-    return atlas
+            found.boards.append(board)
+            found.files[board.name] = path
+    return found
 
 
 def read_map(path: Path) -> Board:
@@ -71,8 +74,6 @@ def read_map(path: Path) -> Board:
 
 def print_maps(boards: Sequence[Board], out: Path, paper: Paper = Paper.A4) -> None:
     """One a page."""
-    from kiosk.printing.press import open_press
-
     maps = [{"name": b.name, "mode": b.mode.label, "goal": goal(b.mode, Numbers()), "rows": b.rows} for b in boards]
     with open_press() as press, replacing(out) as draft:
         draft.write_bytes(press.pdf("tf2_map.typ", {"paper": paper, "maps": maps}))

@@ -5,14 +5,13 @@ from enum import Enum, auto
 
 from engine.errors import BoothError
 from engine.games.game import IllegalMove, Roll
-from engine.games.match import Step
 from engine.games.tf2.board import Square
 from engine.games.tf2.designs import Teammate, Weapon
 from engine.games.tf2.hands import Held
 from engine.games.tf2.moves import Attach, Attack, EndTurn, Move, Play, Walk
 from engine.games.tf2.orders import Order, card_order, landing, piece_orders
-from engine.games.tf2.rules import Game
-from kiosk.features.games.tf2.match import Tf2Match
+from engine.games.tf2.rules import Tf2Step
+from kiosk.features.games.tf2.referee import Tf2Referee
 from scanner.camera.presence import Presence
 from scanner.scans import Sighting
 
@@ -20,6 +19,8 @@ Entry = Square | Held | Order | EndTurn
 
 
 class Stage(Enum):
+    """The stage says what the table is waiting for."""
+
     PIECE = auto()  # or a card
     ACTION = auto()
     TARGET = auto()
@@ -29,10 +30,10 @@ class Stage(Enum):
 
 
 class Picking:
-    """Whatever is refused raises its reason, and leaves the match and the picks as they were."""
+    """This holds what a player has picked so far. A refusal raises its reason, and changes nothing."""
 
-    def __init__(self, match: Tf2Match, presence: Presence) -> None:
-        self.match = match
+    def __init__(self, referee: Tf2Referee, presence: Presence) -> None:
+        self.referee = referee
         self._presence = presence
         self.piece: Square | None = None
         self.order: Order | None = None
@@ -43,11 +44,11 @@ class Picking:
 
     @property
     def stage(self) -> Stage:
-        if self.match.game.outcome:
+        if self.referee.state.outcome:
             return Stage.OVER
-        if self.match.kiosk_is_next:
+        if self.referee.kiosk_is_due:
             return Stage.KIOSK
-        if isinstance(self.match.game.prompt(), Roll):
+        if isinstance(self.referee.state.prompt(), Roll):
             return Stage.DIE
         return Stage.TARGET if self.order else Stage.PIECE if self.piece is None else Stage.ACTION
 
@@ -59,7 +60,7 @@ class Picking:
         """The orders whose targets the board should light."""
         if self.order:
             return [self.order]
-        entry, game = self.entry, self.match.game
+        entry, game = self.entry, self.referee.state
         if isinstance(entry, Held):
             return [] if self.why_not(entry) else [card_order(game, entry)]
         if isinstance(entry, Order) and isinstance(entry.at(entry.targets[0]), Play):
@@ -69,7 +70,7 @@ class Picking:
 
     def why_not(self, held: Held) -> str | None:
         try:
-            card_order(self.match.game, held)
+            card_order(self.referee.state, held)
         except IllegalMove as refusal:
             return str(refusal)
         return None
@@ -79,7 +80,7 @@ class Picking:
     def step(self, dx: int, dy: int) -> None:
         """An arrow key. Left and right visit every target in turn; up and down go to the nearest in that direction."""
         if self.order and self.cursor is not None:
-            targets, board, here = self.order.targets, self.match.game.board, self.cursor
+            targets, board, here = self.order.targets, self.referee.state.board, self.cursor
             ahead = [at for at in targets if (board.place(at)[1] - board.place(here)[1]) * dy > 0]
             if ahead:
                 self.cursor = min(ahead, key=lambda at: (board.distance(at, here), abs(at - here - dy * board.stride)))
@@ -107,8 +108,8 @@ class Picking:
 
     def point(self, square: Square) -> None:
         """A click on the board. With a teammate picked, it means the plain move or the best attack."""
-        self.match.require_a_person()
-        game = self.match.game
+        self.referee.require_a_person()
+        game = self.referee.state
         if self.stage is Stage.DIE:
             raise BoothError("Roll the die first.")
         other = game.pieces.get(square)
@@ -128,7 +129,7 @@ class Picking:
 
     def back(self) -> bool:
         """Whether there was a pick to drop."""
-        if self.match.game.pending or (self.order is None and self.piece is None):
+        if self.referee.state.pending or (self.order is None and self.piece is None):
             return False
         if self.order and self.piece is not None:
             self.order = self.cursor = None
@@ -139,30 +140,29 @@ class Picking:
     # Moves
 
     def play(self, move: Move) -> None:
-        before = self.match.game
+        before = self.referee.state
         acting = before.pieces.get(self.piece) if self.piece is not None else None
-        self.match.play(move)
-        game = self.match.game
+        self.referee.move(move)
+        game = self.referee.state
         square = game.find(acting.seat, acting.role) if acting and game.turn.seat is acting.seat else None
         self._start_over(square)
 
-    def play_for_kiosk(self) -> None:
-        self.match.play_for_kiosk()
+    def move_kiosk(self) -> None:
+        self.referee.move_kiosk()
         self._start_over()
 
-    def undo(self) -> Step[Game] | None:
-        if not (undone := self.match.undo()):
-            return None
-        # Or a card that still lies under the camera would play itself again.
-        self._presence.set_aside(step.move.code for step in undone if isinstance(step.move, Attach | Play))
-        self._start_over()
-        return undone[0]
+    def undo(self) -> Tf2Step | None:
+        if step := self.referee.undo():
+            if isinstance(step.move, Attach | Play):
+                self._presence.set_aside([step.move.code])  # or it would play itself again from under the camera
+            self._start_over()
+        return step
 
     # Cards
 
     def scan(self, text: str) -> None:
         self._presence.set_aside([text])  # played or refused, the camera has nothing more to say of it
-        found = self.match.recognise(text)
+        found = self.referee.recognise(text)
         if isinstance(found, Held):
             self._hold(found)
         else:
@@ -171,7 +171,7 @@ class Picking:
     def see(self, fresh: Sequence[Sighting]) -> bool:
         """Whether a card was taken up. Cards that were played may lie in view."""
         self._presence.set_aside(sighting.text for sighting in fresh)
-        new = [sighting.text for sighting in fresh if not self.match.was_played(sighting.text)]
+        new = [sighting.text for sighting in fresh if not self.referee.was_played(sighting.text)]
         if not new or self.stage is Stage.OVER:
             return False
         if len(new) > 1:
@@ -180,7 +180,7 @@ class Picking:
         return True
 
     def _hold(self, held: Held) -> None:
-        order = card_order(self.match.game, held)
+        order = card_order(self.referee.state, held)
         if isinstance(held.card, Weapon) and len(order.targets) == 1:
             self.piece = None
             self.play(order.at(order.targets[0]))
@@ -189,23 +189,23 @@ class Picking:
             self._aim(order)
 
     def _select(self, square: Square) -> None:
-        game = self.match.game
-        if not piece_orders(game, square, self.match.hand()):
+        game = self.referee.state
+        if not piece_orders(game, square, self.referee.hand()):
             raise BoothError(f"{game.pieces[square].title} has nothing that it can do now.")
         self._start_over(square)
 
     def _aim(self, order: Order) -> None:
-        if order.targets == [order.by] and not self.match.game.pending:
+        if order.targets == [order.by] and not self.referee.state.pending:
             self.play(order.at(order.targets[0]))
             return
-        board, seat = self.match.game.board, self.match.game.turn.seat
+        board, seat = self.referee.state.board, self.referee.state.turn.seat
         onward = board.steps_to(seat, board.bases[seat.other])
         self.order = order
         self.cursor = min(order.targets, key=lambda at: (-order.caps.get(at, 0), onward[at]))
 
     def _start_over(self, piece: Square | None = None) -> None:
         """At the actions of `piece` if it has any left, or else at the list of teammates and cards."""
-        game, hand = self.match.game, self.match.hand()
+        game, hand = self.referee.state, self.referee.hand()
         self.piece = self.order = self.cursor = None
         self.entries, self.index = [], 0
         if self.stage is not Stage.PIECE:

@@ -1,8 +1,8 @@
 """What comes before any game: agreeing its terms, or resuming the match that was put aside."""
 
-from typing import Any, ClassVar
+from typing import ClassVar, Generic
 
-from engine.games.game import Rules
+from engine.games.game import E, M, Rules, S, U
 from engine.games.match import Match
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.matches import KeptMatch
@@ -12,8 +12,10 @@ from kiosk.ui.screen import BoothScreen
 from scanner.scans import Scan
 
 
-class TermsScreen(BoothScreen):
-    RULES: ClassVar[Rules[Any]]
+class TermsScreen(BoothScreen, Generic[U, S, M, E]):
+    """On a terms screen players start a match, or resume the one that was put aside."""
+
+    RULES: Rules[U, S, M, E]
     NOUN: ClassVar[str]  # what its players call one match
     ASKS_BEFORE_REPLACING: ClassVar[bool] = True
     KEYS = [Key("F1", "How to play", "help")]
@@ -22,7 +24,7 @@ class TermsScreen(BoothScreen):
     TermsScreen Picker { width: 78; }
     """
 
-    _put_aside: KeptMatch[Any] | None = None
+    _put_aside: KeptMatch[U, S, M, E] | None = None
 
     def keys(self) -> list[Key]:
         resume = Key("F6", f"Resume the last {self.NOUN}", "resume", id="resume")
@@ -32,11 +34,11 @@ class TermsScreen(BoothScreen):
         """Each time that the screen comes to the front."""
         raise NotImplementedError
 
-    def agreed(self) -> object:
+    def agreed(self) -> U:
         """The match's set-up. Raises the reason if these terms make no match."""
         raise NotImplementedError
 
-    def table_for(self, kept: KeptMatch[Any]) -> BoothScreen:
+    def table_for(self, kept: KeptMatch[U, S, M, E]) -> BoothScreen:
         raise NotImplementedError
 
     def on_screen_resume(self) -> None:

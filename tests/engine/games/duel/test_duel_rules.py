@@ -94,7 +94,7 @@ def test_a_saved_match_replays_and_undo_takes_one_move_back():
     match = duel(Stakes.HIGH, (2, 1), (1, 2))
     resumed = Match.resume(RULES, match.save())
     assert resumed.state == match.state
-    assert resumed.undo().code == "d"
+    assert resumed.rewind(-1)[0].move.code == "d"
     assert resumed.state == Match(RULES, match.setup, match.moves[:-1]).state
 
 

@@ -58,6 +58,8 @@ def _picture(symbol: Symbol, ground: str, zoom: int) -> list[Content]:
 
 
 class CardFace(Widget):
+    """This widget shows one player's card for the hand."""
+
     DEFAULT_CSS = """
     CardFace {
         height: 1fr;

@@ -4,10 +4,10 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from engine.cards import Team
-from engine.games.duel.rules import RULES, Allowed, Duel, Stakes, Terms
+from engine.games.duel.rules import RULES, Allowed, Duel, Hand, Play, Stakes, Terms
 from kiosk.core.notices import Notice, Tone
+from kiosk.features.games.duel.duelling import KeptDuel
 from kiosk.features.games.duel.ui.table import DuelScreen
-from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.ui.terms import TermsScreen
 from kiosk.ui.palette import team_badge
 from kiosk.ui.widgets.choices import Choice, Picker
@@ -26,7 +26,9 @@ STAKES = [
 ]
 
 
-class SetupScreen(TermsScreen):
+class SetupScreen(TermsScreen[Terms, Duel, Play, Hand]):
+    """On this screen two players agree a duel's terms."""
+
     HEADING = "Duel"
     HELP = DuelScreen.HELP
     RULES = RULES
@@ -45,7 +47,7 @@ class SetupScreen(TermsScreen):
     async def introduce(self) -> None:
         self.tell(Notice(Tone.NEUTRAL, "Agree the terms", "Change them with the arrow keys or the mouse, then F5."))
 
-    def table_for(self, kept: KeptMatch[Duel]) -> DuelScreen:
+    def table_for(self, kept: KeptDuel) -> DuelScreen:
         return DuelScreen(kept)
 
     def agreed(self) -> Terms:

@@ -11,12 +11,12 @@ from textual.widgets import Digits, Static
 
 from engine import codes
 from engine.cards import Card
-from engine.games.duel.rules import RULES, Allowed, Duel
+from engine.games.duel.rules import RULES, Allowed
 from engine.games.game import Seat
 from engine.games.match import Match
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.samples import sample_cards
-from kiosk.features.games.duel.duelling import DuelTable
+from kiosk.features.games.duel.duelling import DuelTable, KeptDuel
 from kiosk.features.games.duel.ui import words
 from kiosk.features.games.duel.ui.card_face import CardFace
 from kiosk.features.games.matches import KeptMatch
@@ -30,6 +30,8 @@ REFUSED = "Refused: show another card"
 
 
 class DuelScreen(BoothScreen):
+    """This screen shows a duel, hand by hand."""
+
     HEADING = "Duel"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
     KEYS = [
@@ -57,7 +59,7 @@ class DuelScreen(BoothScreen):
     }
     """
 
-    def __init__(self, kept: KeptMatch[Duel], overruled: Iterable[str] = ()) -> None:
+    def __init__(self, kept: KeptDuel, overruled: Iterable[str] = ()) -> None:
         super().__init__()
         self._overruled = overruled
         self._kept = kept
@@ -102,7 +104,6 @@ class DuelScreen(BoothScreen):
         return Mark.PUNCHED if codes.key(sighting.text) in self.table.suspects else super().mark(sighting)
 
     def sample_cards(self) -> Sequence[Card]:
-
         duel = self.table.duel
         used, played = duel.terms.cards is Allowed.USED, {play.code for play in duel.plays}
         return sample_cards(self.booth, 2, used=used, but=played if used else played | self.kiosk.session.sample_holes)
@@ -119,7 +120,7 @@ class DuelScreen(BoothScreen):
 
     def action_swap(self) -> None:
         with self.explaining():
-            self.table.swap_sides()
+            self.table.halves.swap()
         self._show()
 
     def action_rematch(self) -> None:
@@ -133,7 +134,7 @@ class DuelScreen(BoothScreen):
     def _show(self) -> None:
         self._show_overrule()
         table, duel = self.table, self.table.duel
-        drawn = duel, [table.lying(seat) for seat in Seat], table.sides
+        drawn = duel, [table.lying(seat) for seat in Seat], table.halves.caption
         if drawn == self._drawn:
             return
         self._drawn = drawn
@@ -150,7 +151,7 @@ class DuelScreen(BoothScreen):
         self.query_one("#hand", Static).update(f"Hand {len(duel.hands) + (hand is None)} of {duel.terms.hands}")
         self.query_one(Digits).update(f"{duel.wins(Seat.FIRST)} - {duel.wins(Seat.SECOND)}")
         self.query_one("#steps", Static).update(words.steps(hand))
-        self.query_one(Preview).border_title = table.sides.caption
+        self.query_one(Preview).border_title = table.halves.caption
         self.query_one("#table").set_class(duel.over, "over")
         self.query_one("#rematch").display = duel.over
         self.tell(self._notice(settled=hand is not None))

@@ -1,6 +1,7 @@
 """The places of the game map."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from textual.content import Content
 from textual.widget import Widget
@@ -27,7 +28,17 @@ ROOMY = 13  # lines
 COLUMNS = ("Dice", "Attack", "Ability", "Director", "KO", "Total")
 
 
+class Emphasis(StrEnum):
+    """This says how a place is picked out. Its value is the place's class in the style sheet."""
+
+    NEXT = "next"
+    WON = "won"
+    SPENT = "spent"
+
+
 class CardPlace(Widget):
+    """This widget is one place on the map that a card can lie in."""
+
     DEFAULT_CSS = """
     CardPlace {
         width: 1fr;
@@ -55,12 +66,11 @@ class CardPlace(Widget):
         super().__init__()
         self.border_title = title
 
-    def show(self, design: AnyDesign | None, placeholder: str = "", mark: str = "") -> None:
-        """`mark` is next, won, spent or nothing."""
+    def show(self, design: AnyDesign | None, placeholder: str = "", mark: Emphasis | None = None) -> None:
         self._design, self._placeholder = design, placeholder
-        self.styles.background = CLASS_FILL[design.card_class] if design and mark != "spent" else None
+        self.styles.background = CLASS_FILL[design.card_class] if design and mark is not Emphasis.SPENT else None
         self.set_classes(mark or ("filled" if design else ""))
-        self.border_subtitle = mark.upper() if mark != "next" else ""
+        self.border_subtitle = mark.upper() if mark and mark is not Emphasis.NEXT else ""
         self.refresh()
 
     def render(self) -> Content:
@@ -110,7 +120,7 @@ def sums(names: Sequence[str], attacks: Sequence[Attack], winner: Seat | None) -
         dice = [*map(str, attack.dice), *"?" * (DICE - len(attack.dice))]
         bonuses = [f"+{part}" for part in attack[1:]]
         total = str(attack.total) if len(attack.dice) == DICE else "?"
-        row = _row(name.replace("Player ", "P"), ["+".join(dice), *bonuses, total])
+        row = _row(name, ["+".join(dice), *bonuses, total])
         lines.append(Content.styled(row, f"bold {GREEN}" if seat is winner else PAPER))
     return Content("\n").join(lines)
 

@@ -4,13 +4,14 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from engine.games.powerverse.cards import SMALLEST_DECK
+from engine.games.powerverse.events import Event
 from engine.games.powerverse.hands import LARGEST_DECK
-from engine.games.powerverse.moves import Mode, Setup
+from engine.games.powerverse.moves import Mode, Move, Setup
 from engine.games.powerverse.rules import RULES, PowerVerse
 from kiosk.core.notices import Notice, Tone
-from kiosk.features.games.matches import KeptMatch
-from kiosk.features.games.powerverse.starting import Company, Shelf
-from kiosk.features.games.powerverse.ui.table import TableScreen
+from kiosk.features.games.powerverse.referee import KeptGame
+from kiosk.features.games.powerverse.starting import Company, EventDeck
+from kiosk.features.games.powerverse.ui.table import PowerVerseScreen
 from kiosk.features.games.ui.terms import TermsScreen
 from kiosk.ui.widgets.choices import Choice, Picker
 
@@ -27,19 +28,21 @@ MODES = [
 ]
 
 
-class SetupScreen(TermsScreen):
-    HEADING = TableScreen.HEADING
-    HELP = TableScreen.HELP
+class SetupScreen(TermsScreen[Setup, PowerVerse, Move, Event]):
+    """On this screen players set a PowerVerse game up."""
+
+    HEADING = PowerVerseScreen.HEADING
+    HELP = PowerVerseScreen.HELP
     RULES = RULES
     NOUN = "game"
 
     def body(self) -> ComposeResult:
-        self._shelf = shelf = Shelf(self.booth)
+        self._cards = cards = EventDeck(self.booth)
         usual = Company.NO_CARDS if self.kiosk.practising else Company.TWO_PLAYERS
         sizes = [Choice(str(n), "change it if yours differs", n) for n in range(SMALLEST_DECK, LARGEST_DECK + 1)]
-        self._company = Picker("Who plays", COMPANY if shelf.printed else [NO_CARDS], usual)
+        self._company = Picker("Who plays", COMPANY if cards.printed else [NO_CARDS], usual)
         self._mode = Picker("Mode", MODES, Mode.NORMAL)
-        self._deck_size = Picker("Cards in deck", sizes, shelf.deck_size)
+        self._deck_size = Picker("Cards in deck", sizes, cards.deck_size)
         self.on_picker_changed()
         yield Vertical(self._company, self._mode, self._deck_size, id="terms")
 
@@ -48,12 +51,12 @@ class SetupScreen(TermsScreen):
 
     async def introduce(self) -> None:
         how = "Choose with the arrow keys or the mouse, then F5."
-        if not self._shelf.printed:
+        if not self._cards.printed:
             how = "This event has no printed deck, so you play the kiosk, with a hand on screen."
         self.tell(Notice(Tone.NEUTRAL, "PowerVerse Cross Play: match a card, and the two fight", how))
 
-    def table_for(self, kept: KeptMatch[PowerVerse]) -> TableScreen:
-        return TableScreen(kept)
+    def table_for(self, kept: KeptGame) -> PowerVerseScreen:
+        return PowerVerseScreen(kept)
 
     def agreed(self) -> Setup:
-        return self._shelf.setup(self._mode.value, self._company.value, self._deck_size.value)
+        return self._cards.setup(self._mode.value, self._company.value, self._deck_size.value)

@@ -13,11 +13,10 @@ from textual.widgets import Static
 from engine.cards import Card
 from engine.games.powerverse.events import Fought
 from engine.games.powerverse.moves import Direct, Piece, Play
-from engine.games.powerverse.rules import PASS, PowerVerse
-from engine.games.powerverse.state import SPENT
+from engine.games.powerverse.rules import PASS
+from engine.games.powerverse.state import Whereabouts
 from kiosk.core.notices import Notice, Tone
-from kiosk.features.games.matches import KeptMatch
-from kiosk.features.games.powerverse.referee import PERSON, Referee
+from kiosk.features.games.powerverse.referee import PERSON, KeptGame, PowerVerseReferee
 from kiosk.features.games.powerverse.showing import Showing
 from kiosk.features.games.powerverse.ui.game_map import GameMap
 from kiosk.features.games.powerverse.ui.places import YELLOW, in_hand
@@ -35,7 +34,9 @@ PAUSE, PAUSE_AFTER_BATTLE = 1.5, 3.5  # seconds before the kiosk moves, so that 
 STORY_LINES = 14
 
 
-class TableScreen(BoothScreen):
+class PowerVerseScreen(BoothScreen):
+    """This screen shows a PowerVerse game in play."""
+
     HEADING = "PowerVerse"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
     AUTO_FOCUS = ""
@@ -50,7 +51,7 @@ class TableScreen(BoothScreen):
         Key("F5", "Play", "go", id="go", primary=True),
     ]
     DEFAULT_CSS = """
-    TableScreen {
+    PowerVerseScreen {
         #next { height: auto; min-height: 2; padding-left: 1; border-left: outer $warning; background: $surface; }
         #below { height: 5; }
         #below > * { height: 100%; max-height: 100%; }
@@ -68,9 +69,9 @@ class TableScreen(BoothScreen):
     }
     """
 
-    def __init__(self, kept: KeptMatch[PowerVerse]) -> None:
+    def __init__(self, kept: KeptGame) -> None:
         super().__init__()
-        self.referee = Referee(kept)
+        self.referee = PowerVerseReferee(kept)
         self._words = Words(self.referee)
         self._printed = self.referee.holds_print(PERSON)
         self._drawn: object = None
@@ -116,7 +117,7 @@ class TableScreen(BoothScreen):
         """A card that is in play is where it should be, so the preview must not ask for its removal."""
         if self.showing.was_refused(sighting.text):
             return Mark.REFUSED
-        return Mark.IGNORED if self.referee.state.whereabouts(sighting.text) == SPENT else Mark.READ
+        return Mark.IGNORED if self.referee.state.whereabouts(sighting.text) is Whereabouts.SPENT else Mark.READ
 
     def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
         if self.referee.chooser and chosen.value in self.referee.hand:
@@ -189,7 +190,7 @@ class TableScreen(BoothScreen):
     def _show(self, *, again: bool = False) -> None:
         referee, showing = self.referee, self.showing
         moved = len(referee.steps), referee.state
-        drawn = moved, referee.seating, showing.held, showing.crowded, showing.sides
+        drawn = moved, referee.seating, showing.held, showing.crowded, showing.halves.caption
         if drawn == self._drawn and not again:
             return
         self._drawn = drawn
@@ -205,7 +206,7 @@ class TableScreen(BoothScreen):
         self._show_buttons()
         self.call_after_refresh(self._show_story)
         if self._printed and not referee.setup.solo:
-            self.query_one(Preview).border_title = showing.sides.caption
+            self.query_one(Preview).border_title = showing.halves.caption
         self.tell(self._notice())
 
     def _await_kiosk(self) -> None:

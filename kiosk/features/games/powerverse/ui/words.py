@@ -8,11 +8,13 @@ from engine.games.powerverse.moves import Mode
 from engine.games.powerverse.rules import KNOCKOUT, WENT_OUT
 from engine.games.powerverse.state import DEALER, HAND, KNOCKOUTS_TO_WIN, LOCKDOWN, Phase, either
 from engine.words import plural
-from kiosk.features.games.powerverse.referee import PERSON, Referee
+from kiosk.features.games.powerverse.referee import PERSON, PowerVerseReferee
 
 
 class Words:
-    def __init__(self, referee: Referee) -> None:
+    """This words a game for the people who play it."""
+
+    def __init__(self, referee: PowerVerseReferee) -> None:
         self._referee = referee
 
     def name(self, seat: Seat) -> str:
@@ -20,9 +22,13 @@ class Words:
             return "You" if seat is PERSON else "Kiosk"
         return f"Player {seat}"
 
+    def short_name(self, seat: Seat) -> str:
+        return self.name(seat) if self._referee.setup.solo else f"P{seat}"
+
     def _does(self, seat: Seat, verb: str, third_person: str = "") -> str:
-        name = self.name(seat)
-        return f"{name} {verb if name == 'You' else third_person or verb + 's'}"
+        if self._referee.setup.solo and seat is PERSON:
+            return f"You {verb}"
+        return f"{self.name(seat)} {third_person or verb + 's'}"
 
     # What has happened
 

@@ -25,6 +25,8 @@ SAMPLES = 8
 
 
 class BuilderScreen(BoothScreen):
+    """On this screen a player scans cards into a deck."""
+
     HEADING = "TF2 deck"
     KEYS = [
         BACK,

@@ -38,6 +38,8 @@ MARGIN = 2  # for the rows' numbers
 
 @dataclass(frozen=True)
 class Lights:
+    """The lights are the squares that the board picks out."""
+
     reach: frozenset[Square] = frozenset()
     caps: Mapping[Square, int] = field(default_factory=dict)
     picked: Square | None = None

@@ -1,25 +1,27 @@
 """Agreeing a TF2 match."""
 
+from dataclasses import dataclass
 from secrets import randbits
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from engine.errors import BoothError
 from engine.games.game import Seat
-from engine.games.tf2.board import BLU, RED, SIDE, Mode
+from engine.games.tf2.board import BLU, RED, SIDE, Board, Mode
 from engine.games.tf2.decks import Deck
 from engine.games.tf2.designs import Role
+from engine.games.tf2.events import Event
 from engine.games.tf2.map_text import write_map
+from engine.games.tf2.moves import Move
 from engine.games.tf2.position import Numbers
 from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Holder, Setup, start
 from engine.words import clean_line, plural
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
-from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.decks import DeckBuilder, DeckChoice, decks_on_offer
-from kiosk.features.games.tf2.maps import Atlas, goal, open_atlas
+from kiosk.features.games.tf2.maps import EventMaps, event_maps, goal
+from kiosk.features.games.tf2.referee import KeptGame
 from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.builder import BuilderScreen
 from kiosk.features.games.tf2.ui.painting import Lights
@@ -47,11 +49,28 @@ ON_SCREEN = Choice("On the screen", "the kiosk deals them", Holder.SCREEN)
 DICE = [Choice("The kiosk's", "", False), Choice("Our own", "enter each roll", True)]
 
 
-def _gather(booth: Booth) -> tuple[Atlas, DeckChoice]:
-    return open_atlas(booth.folder), decks_on_offer(booth)
+def _gather(booth: Booth) -> tuple[EventMaps, DeckChoice]:
+    return event_maps(booth.folder), decks_on_offer(booth)
 
 
-class SetupScreen(TermsScreen):
+@dataclass
+class _Form:
+    game: Picker[tuple[Mode, tuple[Role, ...]]]
+    board: Picker[Board]
+    kiosk_seat: Picker[Seat | None]
+    cards: Picker[Holder]
+    decks: dict[Seat, Picker[Deck]]
+    own_dice: Picker[bool]
+
+    def setup(self) -> Setup:
+        red, blu = (Holder.KIOSK if seat is self.kiosk_seat.value else self.cards.value for seat in Seat)
+        decks, (_, squad) = (self.decks[RED].value, self.decks[BLU].value), self.game.value
+        return Setup(write_map(self.board.value), decks, (red, blu), self.own_dice.value, randbits(48), squad)
+
+
+class SetupScreen(TermsScreen[Setup, Game, Move, Event]):
+    """On this screen players set a TF2 match up."""
+
     HEADING = "TF2"
     HELP = Tf2Screen.HELP
     RULES = RULES
@@ -66,7 +85,7 @@ class SetupScreen(TermsScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._form: dict[str, Picker[Any]] = {}
+        self._form: _Form | None = None
         self._built: list[Deck] = []
         self._decks_built = 0
 
@@ -75,28 +94,30 @@ class SetupScreen(TermsScreen):
         yield BoardView()
 
     async def introduce(self) -> None:
-        self._atlas, self._decks = await run_job(with_own_booth(self.booth, _gather))
+        self._maps, self._decks = await run_job(with_own_booth(self.booth, _gather))
         await self._lay_out()
-        self._describe()
 
     async def on_picker_changed(self) -> None:
-        if self._form["Map"].value.mode is not self._form["Game"].value[0]:
-            stale, self._form["Map"] = self._form["Map"], self._map_picker(self._form["Game"].value[0])
-            await self.query_one("#terms").mount(self._form["Map"], after=stale)
+        if (form := self._form) is None:
+            return
+        mode, _ = form.game.value
+        if form.board.value.mode is not mode:
+            stale, form.board = form.board, self._map_picker(mode)
+            await self.query_one("#terms").mount(form.board, after=stale)
             await stale.remove()
-        self._describe()
+        self._describe(form)
 
     def action_build(self) -> None:
         with self.explaining():
             self.app.push_screen(BuilderScreen(DeckBuilder(self.booth), self._built.append))
 
-    def table_for(self, kept: KeptMatch[Game]) -> Tf2Screen:
+    def table_for(self, kept: KeptGame) -> Tf2Screen:
         return Tf2Screen(kept)
 
     def agreed(self) -> Setup:
         if not self._form:
             raise BoothError("The maps and decks could not be read. Go back, and open TF2 again.")
-        setup = self._setup()
+        setup = self._form.setup()
         for seat in Seat:
             if setup.holder(seat) is Holder.PRINTED and setup.deck(seat) not in self._decks.printed:
                 raise BoothError(f"{setup.deck(seat).name} was not printed here. Pick another deck for {SIDE[seat]}.")
@@ -104,53 +125,46 @@ class SetupScreen(TermsScreen):
 
     async def _lay_out(self) -> None:
         """Afresh, since maps and decks may have come. What was picked stays picked."""
-        decks = [*self._decks.printed, *self._decks.unprinted]
-        alone = self.kiosk.practising or not self._decks.printed
-        picked: dict[str, Any] = {
-            "Players": BLU if self.kiosk.practising else None,
-            "Cards": Holder.SCREEN if alone else Holder.PRINTED,
-            "BLU's deck": decks[1 % len(decks)],
-        } | {label: picker.value for label, picker in self._form.items()}
+        old, decks = self._form, [*self._decks.printed, *self._decks.unprinted]
+        if old:
+            kiosk_seat, cards = old.kiosk_seat.value, old.cards.value
+            picked = {seat: picker.value for seat, picker in old.decks.items()}
+        else:
+            kiosk_seat, cards = (BLU, Holder.SCREEN) if self.kiosk.practising else (None, Holder.PRINTED)
+            picked = {RED: decks[0], BLU: decks[1 % len(decks)]}
+        people = [seat for seat in Seat if seat is not kiosk_seat]
         while self._built:  # new decks go to the people at the table in turn
-            people = [f"{SIDE[seat]}'s deck" for seat in Seat if seat is not picked["Players"]]
             picked[people[self._decks_built % len(people)]] = self._built.pop()
             self._decks_built += 1
         deck_choices = [Choice(deck.name, plural(len(deck.loadout), "loadout card"), deck) for deck in decks]
-        lines: dict[str, list[Choice[Any]]] = {
-            "Players": KIOSK_PLAYS,
-            "Cards": [PRINTED, ON_SCREEN] if self._decks.printed else [ON_SCREEN],
-            "RED's deck": deck_choices,
-            "BLU's deck": deck_choices,
-            "Dice": DICE,
-        }
-        game = Picker("Game", GAMES, picked.get("Game"))
-        form: dict[str, Picker[Any]] = {"Game": game, "Map": self._map_picker(game.value[0], picked.get("Map"))}
-        self._form = form | {label: Picker(label, choices, picked.get(label)) for label, choices in lines.items()}
+        game = Picker("Game", GAMES, old.game.value if old else None)
+        self._form = form = _Form(
+            game,
+            self._map_picker(game.value[0], old.board.value if old else None),
+            Picker("Players", KIOSK_PLAYS, kiosk_seat),
+            Picker("Cards", [PRINTED, ON_SCREEN] if self._decks.printed else [ON_SCREEN], cards),
+            {seat: Picker(f"{SIDE[seat]}'s deck", deck_choices, picked[seat]) for seat in Seat},
+            Picker("Dice", DICE, old.own_dice.value if old else None),
+        )
         terms = self.query_one("#terms")
         await terms.remove_children()
-        await terms.mount_all(self._form.values())
+        await terms.mount(game, form.board, form.kiosk_seat, form.cards, *form.decks.values(), form.own_dice)
         game.focus()
+        self._describe(form)
 
-    def _map_picker(self, mode: Mode, picked: object = None) -> Picker[Any]:
-        boards = [board for board in self._atlas.boards if board.mode is mode]
+    def _map_picker(self, mode: Mode, picked: Board | None = None) -> Picker[Board]:
+        boards = [board for board in self._maps.boards if board.mode is mode]
         return Picker("Map", [Choice(board.name, f"{board.width} x {board.height}", board) for board in boards], picked)
 
-    def _setup(self) -> Setup:
-        value = {label: picker.value for label, picker in self._form.items()}
-        red, blu = (Holder.KIOSK if seat is value["Players"] else value["Cards"] for seat in Seat)
-        decks = value["RED's deck"], value["BLU's deck"]
-        return Setup(write_map(value["Map"]), decks, (red, blu), value["Dice"], randbits(48), value["Game"][1])
-
-    def _describe(self) -> None:
-        opening = start(self._setup())
+    def _describe(self, form: _Form) -> None:
+        opening = start(form.setup())
         self.query_one(BoardView).show(opening, Lights())
         aim = goal(opening.board.mode, Numbers())
         refused = [
-            f"The map {clean_line(path.name)} is left out. {reason}" for path, reason in self._atlas.refused.items()
+            f"The map {clean_line(path.name)} is left out. {reason}" for path, reason in self._maps.refused.items()
         ]
         if notes := [*refused, *self._decks.notes]:
-            self.tell(
-                Notice(Tone.WARNING, aim, notes[0] + f" ({len(notes) - 1} more.)" * (len(notes) > 1)), aloud=False
-            )
+            more = f" ({len(notes) - 1} more.)" if len(notes) > 1 else ""
+            self.tell(Notice(Tone.WARNING, aim, notes[0] + more), aloud=False)
         else:
             self.tell(Notice(Tone.NEUTRAL, aim, "Change the terms with the arrow keys or the mouse, then F5."))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from engine.games.game import Rolled
-from engine.games.match import Step
 from engine.games.tf2 import events as e
 from engine.games.tf2.board import FOE, SIDE, Mode, Square
 from engine.games.tf2.designs import Feature
 from engine.games.tf2.moves import Attack, EndTurn
 from engine.games.tf2.position import CRITICAL, Ending, Position
-from engine.games.tf2.rules import Game, Holder, Setup
+from engine.games.tf2.rules import Holder, Setup, Tf2Step
 from engine.words import plural
 
 WAYS = {e.Way.WALKED: "moves", e.Way.TELEPORTED: "teleports", e.Way.JUMPED: "jumps", e.Way.PUSHED: "is pushed"}
@@ -42,12 +41,12 @@ def opening(setup: Setup, game: Position) -> str:
     return f"Shuffle. Take {plural(numbers.opening_loadout, 'loadout card')}{teammates} each. RED draws {draw}."
 
 
-def latest(steps: Sequence[Step[Game]]) -> Sequence[Step[Game]]:
+def latest(steps: Sequence[Tf2Step]) -> Sequence[Tf2Step]:
     """The last move, with the attack or maneuver that it was the die for."""
     return steps[-2:] if steps and isinstance(steps[-1].move, Rolled) else steps[-1:]
 
 
-def trail(steps: Sequence[Step[Game]]) -> frozenset[Square]:
+def trail(steps: Sequence[Tf2Step]) -> frozenset[Square]:
     squares: set[Square] = set()
     for event in (event for step in steps for event in step.events):
         match event:
@@ -60,11 +59,11 @@ def trail(steps: Sequence[Step[Game]]) -> frozenset[Square]:
     return frozenset(squares)
 
 
-def sentences(steps: Sequence[Step[Game]]) -> list[str]:
+def sentences(steps: Sequence[Tf2Step]) -> list[str]:
     return [said for step in steps for event in step.events if (said := _say(event, step.state))]
 
 
-def summary(step: Step[Game]) -> str:
+def summary(step: Tf2Step) -> str:
     """For a move that is being taken back."""
     if isinstance(step.move, EndTurn):
         return "The end of the turn. Put back any card that was drawn since."
@@ -88,9 +87,10 @@ def _say(event: e.Event, game: Position) -> str:
         case e.Played(piece, card):
             return f"{piece.title} plays {card.name}."
         case e.Struck(piece, target, strike, die, amount):
-            verb, noun = ("heals", "healing") if Feature.HEALING in strike.features else ("hits", "damage")
+            heals = Feature.HEALING in strike.features
+            verb, noun = ("heals", "healing") if heals else ("hits", "damage")
             how = "backstab, " if strike.sure else "critical, " if die == CRITICAL else ""
-            dealt = 0 if target.charged and noun == "damage" else amount
+            dealt = 0 if target.charged and not heals else amount
             return f"{piece.title} {verb} {target.title}: die {die}, cap {strike.cap}, {how}{noun} {dealt}."
         case e.Launched(piece, die, cap):
             return f"{piece.title} is in the air: die {die}, cap {cap}, distance {min(die, cap)}."

@@ -16,12 +16,11 @@ from engine.errors import BoothError
 from engine.games.game import Roll
 from engine.games.tf2.hands import Held
 from engine.games.tf2.moves import EndTurn
-from engine.games.tf2.rules import Game, Holder
+from engine.games.tf2.rules import Holder
 from kiosk.core.notices import Notice, Tone
-from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.maps import goal
-from kiosk.features.games.tf2.match import Tf2Match
 from kiosk.features.games.tf2.picking import Picking, Stage
+from kiosk.features.games.tf2.referee import KeptGame, Tf2Referee
 from kiosk.features.games.tf2.ui import story, words
 from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.painting import Lights
@@ -37,10 +36,12 @@ STEPS_RECALLED = 120
 
 
 class Entries(OptionList, can_focus=False):
-    """The screen takes the arrow keys, because they also steer over the board."""
+    """This lists what a player can pick. It takes no focus, because the arrows also steer over the board."""
 
 
 class StoryDialog(Dialog[None]):
+    """This dialog lists the last moves."""
+
     KEYS = [Key("Esc", "Close", "close")]
     BINDINGS = [("f3,f5", "close")]
 
@@ -53,6 +54,8 @@ class StoryDialog(Dialog[None]):
 
 
 class Tf2Screen(BoothScreen):
+    """This screen shows a TF2 match in play."""
+
     HEADING = "TF2"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
     CSS_PATH = "table.tcss"
@@ -68,14 +71,14 @@ class Tf2Screen(BoothScreen):
     ]
     BINDINGS = [("up", "step(0, -1)"), ("down", "step(0, 1)"), ("left", "step(-1, 0)"), ("right", "step(1, 0)")]
 
-    def __init__(self, kept: KeptMatch[Game]) -> None:
+    def __init__(self, kept: KeptGame) -> None:
         super().__init__()
-        self.match = Tf2Match(kept)
+        self.referee = Tf2Referee(kept)
         self._listed: list[Content] = []
 
     @cached_property
     def picking(self) -> Picking:
-        return Picking(self.match, self.kiosk.presence)
+        return Picking(self.referee, self.kiosk.presence)
 
     def body(self) -> ComposeResult:
         yield Static(id="next")
@@ -86,7 +89,7 @@ class Tf2Screen(BoothScreen):
                 yield Entries()
                 yield Static(id="detail")
                 yield Preview()
-        yield Static(words.key(self.match.game.board.mode), id="key")
+        yield Static(words.key(self.referee.state.board.mode), id="key")
         yield DicePad()
 
     def on_mount(self) -> None:
@@ -107,7 +110,7 @@ class Tf2Screen(BoothScreen):
                 self._report()
 
     def on_board_view_pointed(self, pointed: BoardView.Pointed) -> None:
-        game = self.match.game
+        game = self.referee.state
         piece = game.pieces.get(pointed.square)
         only_looking = self.picking.piece is None and self.picking.order is None
         if piece and only_looking and (piece.seat is not game.turn.seat or self.picking.stage is not Stage.PIECE):
@@ -164,7 +167,7 @@ class Tf2Screen(BoothScreen):
             self.app.pop_screen()
 
     def action_recall(self) -> None:
-        told = [" ".join(story.sentences([step])) for step in reversed(self.match.steps[-STEPS_RECALLED:])]
+        told = [" ".join(story.sentences([step])) for step in reversed(self.referee.steps[-STEPS_RECALLED:])]
         self.app.push_screen(StoryDialog([line for line in told if line]))
 
     def sample_cards(self) -> Sequence[Card]:
@@ -172,15 +175,15 @@ class Tf2Screen(BoothScreen):
         picks = []
         for card, _ in self.booth.ledger.cards("tf2"):
             with suppress(BoothError):
-                if not isinstance(found := self.match.recognise(card.code), Held):
+                if not isinstance(found := self.referee.recognise(card.code), Held):
                     picks.append(card)
                 elif not self.picking.why_not(found):
                     return [card]
         return picks[:1]
 
     def _kiosk_moves(self) -> None:
-        if self.match.kiosk_is_next and self.is_active:
-            self.picking.play_for_kiosk()
+        if self.referee.kiosk_is_due and self.is_active:
+            self.picking.move_kiosk()
             self._show()
             self._report()
 
@@ -194,9 +197,9 @@ class Tf2Screen(BoothScreen):
     # What the screen shows
 
     def _report(self) -> None:
-        game, setup, steps = self.match.game, self.match.setup, self.match.steps
+        game, setup, steps = self.referee.state, self.referee.setup, self.referee.steps
         said = story.sentences(story.latest(steps))
-        if Holder.KIOSK in setup.holders and steps and steps[-1].move == EndTurn() and not self.match.kiosk_is_next:
+        if Holder.KIOSK in setup.holders and steps and steps[-1].move == EndTurn() and not self.referee.kiosk_is_due:
             said.append("F3 lists the kiosk's moves.")
         if game.outcome:
             self.tell(Notice(Tone.DONE, story.result(game), " ".join(said)))
@@ -211,11 +214,11 @@ class Tf2Screen(BoothScreen):
         self._clock.reset()
 
     def _show(self) -> None:
-        picking, game, stage = self.picking, self.match.game, self.picking.stage
+        picking, game, stage = self.picking, self.referee.state, self.picking.stage
         picked = picking.entry if isinstance(picking.entry, int) and not picking.order else picking.piece
         lights = Lights.of(picking.in_view(), picked, picking.cursor)
         if stage in (Stage.KIOSK, Stage.OVER):
-            lights = replace(lights, trail=story.trail(story.latest(self.match.steps)))
+            lights = replace(lights, trail=story.trail(story.latest(self.referee.steps)))
         self.query_one(BoardView).show(game, lights)
         self.query_one("#next", Static).update(words.next_step(picking), layout=False)
         self.query_one("#standing", Static).update(words.standing(game), layout=False)

@@ -34,7 +34,7 @@ def key(mode: Mode) -> Content:
 
 
 def next_step(picking: Picking) -> Content:
-    game = picking.match.game
+    game = picking.referee.state
     if picking.stage is Stage.OVER:
         return Content.styled("The match is over. F5 sets up another.", "bold")
     phase = "Mission" if game.turn.mission else "Setup"
@@ -42,7 +42,7 @@ def next_step(picking: Picking) -> Content:
 
 
 def _asked(picking: Picking) -> str:
-    game, order = picking.match.game, picking.order
+    game, order = picking.referee.state, picking.order
     if picking.stage is Stage.KIOSK:
         return "the kiosk is playing. F5 hurries it."
     if picking.stage is Stage.DIE and game.pending:
@@ -55,7 +55,7 @@ def _asked(picking: Picking) -> str:
         return f"{order.name} → {where}{cap_words}? Arrows, F5."
     if picking.piece is not None:
         return f"pick the {game.pieces[picking.piece].role.label}'s action, or click a lit square."
-    if picking.match.holder is Holder.PRINTED:
+    if picking.referee.holder is Holder.PRINTED:
         if game.turn.mission or (game.turn.attached and (game.turn.spawned or game.board.mode is Mode.ARENA)):
             return "pick a teammate, scan a maneuver, or end the turn."
         may = ["a teammate"] * (not game.turn.spawned and game.board.mode is not Mode.ARENA)
@@ -88,7 +88,7 @@ def _objective(game: Position) -> str:
 
 
 def listed(picking: Picking, entry: Entry) -> Content:
-    game = picking.match.game
+    game = picking.referee.state
     if isinstance(entry, EndTurn):
         return Content("End the turn")
     if isinstance(entry, Order):
@@ -103,7 +103,7 @@ def listed(picking: Picking, entry: Entry) -> Content:
 
 def detail(picking: Picking) -> Content:
     """Of whatever the player is pointing at."""
-    game, entry = picking.match.game, picking.entry
+    game, entry = picking.referee.state, picking.entry
     if isinstance(entry, Held) and not picking.order:
         said = [Content.styled(entry.card.name, "bold"), Content(card_facts(entry.card))]
         why_not = picking.why_not(entry)

@@ -55,7 +55,7 @@ def test_a_card_slid_across_belongs_to_the_side_where_it_ends(players, cards):
 
 
 def test_swapped_sides_are_remembered(players, booth, cards):
-    players.table.swap_sides()
+    players.table.halves.swap()
     later = Players(booth)
     later.lay([cards[0]], [cards[1]])
     assert later.hands == [[cards[1].code, cards[0].code]]

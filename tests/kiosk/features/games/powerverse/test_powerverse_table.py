@@ -8,9 +8,9 @@ from engine.games.powerverse.moves import Mode
 from engine.games.powerverse.rules import PASS, RULES
 from engine.games.powerverse.state import Phase
 from kiosk.features.games.matches import KeptMatch
-from kiosk.features.games.powerverse.referee import Referee
+from kiosk.features.games.powerverse.referee import PowerVerseReferee
 from kiosk.features.games.powerverse.showing import Showing
-from kiosk.features.games.powerverse.starting import Company, Shelf
+from kiosk.features.games.powerverse.starting import Company, EventDeck
 from kiosk.features.games.powerverse.ui.words import Words
 from scanner.camera.presence import Presence
 from tests.support.kiosk import look, sighting
@@ -21,7 +21,7 @@ LEAD, ANSWER, MISFIT, OTHER = "Dynamo Duchess", "Reboot Ronin", "Dame Drawbridge
 
 
 def started(booth, *terms):
-    return KeptMatch(booth, Match(RULES, Shelf(booth).setup(*terms)))
+    return KeptMatch(booth, Match(RULES, EventDeck(booth).setup(*terms)))
 
 
 class Table:
@@ -34,7 +34,7 @@ class Table:
         self.scan(*DIRECTORS[: 2 if company is Company.TWO_PLAYERS else 1])
 
     def open(self, kept):
-        self.presence, self.referee = Presence(), Referee(kept)
+        self.presence, self.referee = Presence(), PowerVerseReferee(kept)
         self.showing, self.words = Showing(self.referee, self.presence), Words(self.referee)
 
     def scan(self, *names):
@@ -214,28 +214,28 @@ def seed(monkeypatch):
 
 @pytest.mark.parametrize("mode", Mode)
 def test_with_no_printed_cards_a_whole_game_is_played_from_a_virtual_hand(booth, mode, seed):
-    shelf = Shelf(booth)
-    referee = Referee(started(booth, mode, Company.NO_CARDS, 60))
+    cards = EventDeck(booth)
+    referee = PowerVerseReferee(started(booth, mode, Company.NO_CARDS, 60))
     play_alone(referee)
-    assert not shelf.printed and referee.state.outcome and len(referee.hand) == referee.state.side(ONE).hand
+    assert not cards.printed and referee.state.outcome and len(referee.hand) == referee.state.side(ONE).hand
 
 
 def test_an_event_with_too_few_cards_still_offers_a_game_with_none(booth, shell, tmp_path):
     (tmp_path / "few.csv").write_text("name,class,attribute,attack bonus,ability\nAjax,tech,wits,1,")
     shell.run("cards", "import", tmp_path / "few.csv", "--game", "powerverse")
-    shelf = Shelf(booth)
-    assert not shelf.printed and shelf.deck_size == 60
+    cards = EventDeck(booth)
+    assert not cards.printed and cards.deck_size == 60
 
 
 def test_virtual_decks_survive_undo_and_resume(booth, seed):
-    referee = Referee(started(booth, Mode.NORMAL, Company.NO_CARDS, 60))
+    referee = PowerVerseReferee(started(booth, Mode.NORMAL, Company.NO_CARDS, 60))
     play_alone(referee, 12)
     while referee.kiosk_is_due:
         referee.move_kiosk()
     state, hand = referee.state, list(referee.hand)
-    move = referee.undo()
+    move = referee.undo().move
     assert not referee.kiosk_is_due
-    resumed = Referee(KeptMatch.resume(booth, RULES))
+    resumed = PowerVerseReferee(KeptMatch.resume(booth, RULES))
     for each in (referee, resumed):
         each.move(move)
         while each.kiosk_is_due:
@@ -244,7 +244,7 @@ def test_virtual_decks_survive_undo_and_resume(booth, seed):
 
 
 def test_a_virtual_hand_cannot_pass_with_a_card_that_will_do(booth, seed):
-    referee = Referee(started(booth, Mode.NORMAL, Company.NO_CARDS, 60))
+    referee = PowerVerseReferee(started(booth, Mode.NORMAL, Company.NO_CARDS, 60))
     with pytest.raises(BoothError, match="will do"):
         referee.move(PASS)
 

@@ -3,7 +3,7 @@ import pytest
 import zxingcpp
 
 from engine.games.tf2.map_text import built_in_maps, parse_map
-from kiosk.features.games.tf2.maps import open_atlas, read_map
+from kiosk.features.games.tf2.maps import event_maps, read_map
 from kiosk.printing.sheets import Paper, print_sheets
 from tests.support.tf2 import map_text, printed
 
@@ -33,10 +33,10 @@ def test_one_bad_map_hides_no_good_one(tmp_path):
     }
     for name, data in files.items():
         (folder / name).write_bytes(data)
-    atlas = open_atlas(tmp_path)
-    assert atlas.boards[-1].name == "Yard" and len(atlas.boards) == len(built_in_maps()) + 1
+    found = event_maps(tmp_path)
+    assert found.boards[-1].name == "Yard" and len(found.boards) == len(built_in_maps()) + 1
     reasons = ["Line 1", "too large", "ends in .txt", "Another map", "newer Cardbooth"]
-    assert all(reason in said for reason, said in zip(reasons, atlas.refused.values(), strict=True))
+    assert all(reason in said for reason, said in zip(reasons, found.refused.values(), strict=True))
 
 
 def test_an_organiser_copies_checks_lists_and_prints_a_map(shell, tmp_path):

@@ -12,8 +12,8 @@ from engine.games.tf2.map_text import HIGHEST, WIDEST
 from engine.games.tf2.orders import piece_orders
 from engine.games.tf2.rules import RULES, Holder
 from kiosk.features.games.matches import KeptMatch
-from kiosk.features.games.tf2.match import Tf2Match
 from kiosk.features.games.tf2.picking import Picking, Stage
+from kiosk.features.games.tf2.referee import Tf2Referee
 from kiosk.features.games.tf2.ui import story, words
 from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.painting import CELLS, Lights, paint
@@ -50,7 +50,7 @@ async def test_a_newcomer_with_no_cards_plays_a_whole_match_against_the_kiosk(ki
             if picking.stage is not Stage.OVER:
                 await driver.pilot.press("f5")  # whatever is offered first
         await driver.shows(" WINS: the last side standing")
-        assert {step.move.kind for step in picking.match.steps} >= {"attach", "walk", "attack", "rolled", "end"}
+        assert {step.move.kind for step in picking.referee.steps} >= {"attach", "walk", "attack", "rolled", "end"}
         await driver.press("f3")
         await driver.shows(", cap ")
         await driver.press("escape", "f5")
@@ -142,29 +142,31 @@ def fumble(booth, mode, holders, seed, presses):
     """Keys, clicks and scans at random. Returns how many were refused."""
     chance, codes = Random(seed), [card.code for card, _ in booth.ledger.cards("tf2")]
     terms = setup(mode, holders=holders, own_dice=bool(seed % 2), seed=seed)
-    match = Tf2Match(KeptMatch(booth, Match(RULES, terms)))
-    picking, refusals = Picking(match, Presence()), 0
+    referee = Tf2Referee(KeptMatch(booth, Match(RULES, terms)))
+    picking, refusals = Picking(referee, Presence()), 0
     deeds = {
         picking.confirm: 8,
         picking.back: 1,
         picking.undo: 1,
-        picking.play_for_kiosk: 8,
+        picking.move_kiosk: 8,
         lambda: picking.step(*chance.choice([(0, 1), (0, -1), (1, 0), (-1, 0)])): 3,
-        lambda: picking.point(chance.choice([*match.game.pieces, chance.choice(list(match.game.board.signs))])): 3,
+        lambda: picking.point(
+            chance.choice([*referee.state.pieces, chance.choice(list(referee.state.board.signs))])
+        ): 3,
         lambda: picking.scan(chance.choice(codes)): 6,
         lambda: picking.play(Rolled((chance.randint(1, 6),))): 3,
     }
     for deed in chance.choices(list(deeds), list(deeds.values()), k=presses):
-        before = match.game
+        before = referee.state
         try:
             deed()
         except BoothError:
             refusals += 1
-            assert match.game is before
-        assert words.next_step(picking).plain.strip() and conserves_cards(terms, match.game)
+            assert referee.state is before
+        assert words.next_step(picking).plain.strip() and conserves_cards(terms, referee.state)
         assert all(words.listed(picking, entry).plain for entry in picking.entries)
-        told = words.detail(picking), words.standing(match.game), story.sentences(story.latest(match.steps))
-        strips = paint(match.game, Lights.of(picking.in_view(), picking.piece, picking.cursor), chance.choice(CELLS))
+        told = words.detail(picking), words.standing(referee.state), story.sentences(story.latest(referee.steps))
+        strips = paint(referee.state, Lights.of(picking.in_view(), picking.piece, picking.cursor), chance.choice(CELLS))
         assert len({strip.cell_length for strip in strips}) == 1, told
     return refusals
 

@@ -11,8 +11,8 @@ from engine.games.tf2.rules import RULES, THREE_A_SIDE, Holder
 from kiosk.core.corrections import void
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.decks import DRAFT, DeckBuilder, decks_on_offer
-from kiosk.features.games.tf2.match import Tf2Match
 from kiosk.features.games.tf2.picking import Picking, Stage
+from kiosk.features.games.tf2.referee import Tf2Referee
 from scanner.camera.presence import Presence
 from tests.support.kiosk import look
 from tests.support.tf2 import CARDS, DECKS, printed, setup
@@ -23,8 +23,8 @@ SOLO = {"holders": (Holder.SCREEN, Holder.KIOSK), "seed": 5}
 class Table:
     def __init__(self, booth, mode="arena", **terms):
         self.presence, self.clock = Presence(), 0
-        self.match = Tf2Match(KeptMatch(booth, Match(RULES, setup(mode, **terms))))
-        self.picking = Picking(self.match, self.presence)
+        self.referee = Tf2Referee(KeptMatch(booth, Match(RULES, setup(mode, **terms))))
+        self.picking = Picking(self.referee, self.presence)
 
     def watch(self, *codes, frames=50):
         """Five seconds of camera. Returns the refusals."""
@@ -38,8 +38,8 @@ class Table:
         return refusals
 
     def let_the_kiosk_play(self):
-        while self.match.kiosk_is_next:
-            self.picking.play_for_kiosk()
+        while self.referee.kiosk_is_due:
+            self.picking.move_kiosk()
 
 
 @pytest.fixture
@@ -54,10 +54,10 @@ def test_a_scan_spawns_attaches_and_picks(booth, red):
     table.picking.scan(red["Sawn-Off"][0])
     table.picking.scan(red["Scout"][0])
     assert [entry.name for entry in table.picking.entries] == ["Move"]
-    assert table.match.game.pieces[table.picking.piece].weapon.name == "Sawn-Off"
+    assert table.referee.state.pieces[table.picking.piece].weapon.name == "Sawn-Off"
     table.picking.scan(red["Double Jump"][0])
     table.picking.confirm()
-    assert [move.kind for move in (step.move for step in table.match.steps)] == ["spawn", "attach", "play"]
+    assert [move.kind for move in (step.move for step in table.referee.steps)] == ["spawn", "attach", "play"]
 
 
 def test_a_wrong_card_is_refused_with_its_reason_and_changes_nothing(booth, red, cards):
@@ -74,7 +74,7 @@ def test_a_wrong_card_is_refused_with_its_reason_and_changes_nothing(booth, red,
     }.items():
         with pytest.raises(BoothError, match=reason):
             table.picking.scan(code)
-    assert not table.match.steps and table.picking.stage is Stage.PIECE
+    assert not table.referee.steps and table.picking.stage is Stage.PIECE
 
 
 def test_no_more_copies_are_played_than_the_deck_holds(booth, red):
@@ -87,24 +87,24 @@ def test_no_more_copies_are_played_than_the_deck_holds(booth, red):
 
 def test_a_card_that_lies_in_view_is_played_once_and_not_again_after_an_undo(booth, red):
     table, code = Table(booth), red["Sawn-Off"][0]
-    assert table.watch(code) + table.watch() + table.watch(code) == [] and len(table.match.steps) == 1
+    assert table.watch(code) + table.watch() + table.watch(code) == [] and len(table.referee.steps) == 1
     table.watch()
     table.picking.undo()
-    assert table.watch(code) == [] and not table.match.steps
-    assert table.watch() + table.watch(code) == [] and len(table.match.steps) == 1
+    assert table.watch(code) == [] and not table.referee.steps
+    assert table.watch() + table.watch(code) == [] and len(table.referee.steps) == 1
 
 
 def test_a_refused_card_in_view_is_refused_once_and_not_played_later_by_itself(booth, red):
     table, code = Table(booth), printed(booth, "Wardens")["Pocket Pistol"][0]
     assert len(table.watch(code)) == 1
     table.picking.play(EndTurn())
-    assert table.watch(code) == [] and len(table.match.steps) == 1
+    assert table.watch(code) == [] and len(table.referee.steps) == 1
 
 
 def test_a_hand_that_strays_into_view_plays_nothing(booth, red):
     table = Table(booth)
     [refusal] = table.watch(red["Sawn-Off"][0], red["Cloak"][0])
-    assert "2 cards came into view" in refusal and not table.match.steps
+    assert "2 cards came into view" in refusal and not table.referee.steps
 
 
 def test_arrows_reach_every_target(booth):
@@ -118,19 +118,19 @@ def test_arrows_reach_every_target(booth):
 
 def test_undo_against_the_kiosk_returns_to_the_persons_turn_with_the_same_hand(booth):
     table = Table(booth, "intelligence", **SOLO)
-    before, hand = table.match.game, table.match.hand()
+    before, hand = table.referee.state, table.referee.hand()
     table.picking.play(EndTurn())
     with pytest.raises(BoothError, match="kiosk's turn"):
         table.picking.play(EndTurn())
-    assert table.match.hand() == []
+    assert table.referee.hand() == []
     table.let_the_kiosk_play()
-    after = table.match.game
-    assert len(table.match.hand()) == len(hand) + 2
+    after = table.referee.state
+    assert len(table.referee.hand()) == len(hand) + 2
     table.picking.undo()
-    assert (table.match.game, table.match.hand(), table.picking.undo()) == (before, hand, None)
+    assert (table.referee.state, table.referee.hand(), table.picking.undo()) == (before, hand, None)
     table.picking.play(EndTurn())
     table.let_the_kiosk_play()
-    assert table.match.game == after
+    assert table.referee.state == after
 
 
 def test_undoing_an_attack_takes_the_kiosks_die_back_and_gives_the_same_one_again(booth):
@@ -139,38 +139,38 @@ def test_undoing_an_attack_takes_the_kiosks_die_back_and_gives_the_same_one_agai
     while not (shots := [o for at in picking.entries if isinstance(at, int) for o in _attacks(table, at)]):
         picking.play(EndTurn())
         table.let_the_kiosk_play()
-    before = table.match.game
+    before = table.referee.state
     for _ in range(4):
         picking.play(shots[0].at(shots[0].targets[0]))
-        rolls.append(table.match.steps[-1].move.faces)
+        rolls.append(table.referee.steps[-1].move.faces)
         picking.undo()
-        assert table.match.game == before
+        assert table.referee.state == before
     assert len(set(rolls)) == 1
 
 
 def _attacks(table, square):
-    return [order for order in piece_orders(table.match.game, square) if order.caps]
+    return [order for order in piece_orders(table.referee.state, square) if order.caps]
 
 
 def test_a_match_resumes_at_any_move_of_the_kiosks_and_plays_on(booth):
-    match = Table(booth, "payload", **SOLO).match
-    while match.game.turn.number < 6 and not match.game.outcome:
-        match.play_for_kiosk() if match.kiosk_is_next else match.play(EndTurn())
-        if not match.game.outcome:
-            resumed = Tf2Match(KeptMatch.resume(booth, RULES))
-            assert (resumed.game, resumed.hand()) == (match.game, match.hand())
-            match = resumed
-    assert match.game.cart > 0
+    referee = Table(booth, "payload", **SOLO).referee
+    while referee.state.turn.number < 6 and not referee.state.outcome:
+        referee.move_kiosk() if referee.kiosk_is_due else referee.move(EndTurn())
+        if not referee.state.outcome:
+            resumed = Tf2Referee(KeptMatch.resume(booth, RULES))
+            assert (resumed.state, resumed.hand()) == (referee.state, referee.hand())
+            referee = resumed
+    assert referee.state.cart > 0
 
 
 def test_a_dealt_hand_is_as_large_as_the_position_says(booth):
     table = Table(booth, "control-point", holders=(Holder.SCREEN, Holder.SCREEN), own_dice=False)
     for _ in range(300):
-        if not table.match.game.outcome:
-            side = table.match.game.sides[table.match.game.turn.seat]
-            assert len(table.match.hand()) == side.hand + len(side.waiting)
+        if not table.referee.state.outcome:
+            side = table.referee.state.sides[table.referee.state.turn.seat]
+            assert len(table.referee.hand()) == side.hand + len(side.waiting)
             table.picking.confirm()
-    assert all(table.match.game.sides[seat].lost for seat in (RED, BLU))
+    assert all(table.referee.state.sides[seat].lost for seat in (RED, BLU))
 
 
 # Building a deck

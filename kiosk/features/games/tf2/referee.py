@@ -1,0 +1,93 @@
+"""A TF2 match at the kiosk: whose cards are whose, the kiosk's own dice and play, and undo."""
+
+from engine.errors import BoothError
+from engine.games.bots import seeded
+from engine.games.game import Roll, Seat
+from engine.games.tf2.board import FOE, SIDE, Square
+from engine.games.tf2.bot import Bot
+from engine.games.tf2.designs import Maneuver, Teammate, Weapon
+from engine.games.tf2.events import Event
+from engine.games.tf2.hands import DealtDeck, Held
+from engine.games.tf2.moves import Attach, Move, Play
+from engine.games.tf2.rules import Game, Holder, Setup, Tf2Step
+from kiosk.features.games.decks import card_to_play
+from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.referee import Referee
+
+KeptGame = KeptMatch[Setup, Game, Move, Event]
+
+
+class Tf2Referee(Referee[Setup, Game, Move, Event]):
+    """This referee also knows whose a printed card is, and deals the hands that are not printed."""
+
+    def __init__(self, kept: KeptGame) -> None:
+        setup = kept.match.setup
+        kiosk_seats = [seat for seat in Seat if setup.holder(seat) is Holder.KIOSK]
+        super().__init__(kept, seed=setup.seed, kiosk_seats=kiosk_seats, own_dice=setup.own_dice)
+        self._dealt = {seat: DealtDeck(seat, setup.deck(seat), seeded(setup.seed, seat)) for seat in Seat}
+        self._bot: Bot | None = None
+        self._roll_if_ours()  # a crash may have come between an attack and its die
+
+    @property
+    def holder(self) -> Holder:
+        """Of the side whose turn it is."""
+        return self.setup.holder(self.state.turn.seat)
+
+    def hand(self) -> list[Held]:
+        """What the player whose turn it is holds on the screen."""
+        return self._dealt[self.state.turn.seat].hand(self.state) if self.holder is Holder.SCREEN else []
+
+    def move(self, move: Move) -> None:
+        self.require_a_person()
+        self._make(move)
+
+    def undo(self) -> Tf2Step | None:
+        self._bot = None
+        return super().undo()
+
+    def require_a_person(self) -> None:
+        if self.state.outcome:
+            raise BoothError("The match is over.")
+        if self.kiosk_is_due:
+            raise BoothError("It is the kiosk's turn.")
+
+    def recognise(self, text: str) -> Held | Square:
+        """A printed card as one to play, or the square of the teammate that it names. Raises a refusal's reason."""
+        card = card_to_play(self.booth, "tf2", text)
+        game, design, seat = self.state, card.design, self.state.turn.seat
+        assert isinstance(design, Teammate | Weapon | Maneuver)
+        if card.code in game.played:
+            raise BoothError(f"This {design.name} was already played.")
+        self.require_a_person()
+        if game.pending:
+            raise BoothError("Roll the die first." if isinstance(game.prompt(), Roll) else "Land the jump first.")
+        deck, other = self.setup.deck(seat), self.setup.deck(FOE[seat])
+        if design not in (*deck.teammates, *deck.loadout):
+            if design in (*other.teammates, *other.loadout):
+                raise BoothError(f"{design.name} is from {SIDE[FOE[seat]]}'s deck, and it is {SIDE[seat]}'s turn.")
+            raise BoothError(f"This {design.name} is not in {SIDE[seat]}'s deck, {deck.name}.")
+        if isinstance(design, Teammate) and (square := game.find(seat, design.role)) is not None:
+            return square
+        if self.holder is not Holder.PRINTED:
+            raise BoothError(f"{SIDE[seat]}'s hand is on the screen. Pick a card from the list.")
+        spent = [s.move.card for s in self.steps if isinstance(s.move, Attach | Play) and s.state.turn.seat is seat]
+        if not isinstance(design, Teammate) and spent.count(design) >= deck.loadout.count(design):
+            raise BoothError(f"{SIDE[seat]} has played every {design.name} in its deck.")
+        return Held(design, card.code)
+
+    def was_played(self, text: str) -> bool:
+        card = self.booth.ledger.card(text)
+        return card is not None and card.code in self.state.played
+
+    def _choose(self) -> Move:
+        if self._bot is None:
+            self._bot = Bot(self._dealt[self.state.turn.seat], seeded(self.setup.seed, "bot", len(self.steps)))
+        return self._bot.choose(self.state)
+
+    def _make(self, move: Move) -> None:
+        super()._make(move)
+        self._roll_if_ours()
+
+    def _roll_if_ours(self) -> None:
+        if isinstance(self.state.prompt(), Roll):
+            self.move_kiosk()
