@@ -105,16 +105,18 @@ class Drill:
     def syncing(self) -> str:
         way = self.chance.choice(["out", "in", "join"])
         bench = self._copy_of({"out": "source/event", "in": "uncounted", "join": None}[way])
-        stick = bench.folder / "stick" if way == "out" else self.folder / "stick"
+        stick = bench.folder / "stick"
+        if way != "out":
+            shutil.copytree(self.folder / "stick", stick)
         said = self._kill(way, bench, "sync", stick)
         held = sound_entries(bench) if holds_event(bench.event) else set()
-        require(held == self.everything or way == "in" or not (held or said), "half a join")
+        require(held >= self.everything or way == "in" or not (held or said), "half a join")
         if stick.exists():
             require_whole_files(stick)
         bench.run("sync", stick)
         [sync_folder] = sync_folders_in(stick)
         require(
-            sound_entries(bench) == Exchange(sync_folder).read(set()).held == self.everything, "a sync did not catch up"
+            sound_entries(bench) == Exchange(sync_folder).read(set()).held >= self.everything, "a sync did not catch up"
         )
         return "finished" if said else "finished by the next"
 

@@ -12,6 +12,7 @@ class Act:
     cards: tuple[str, ...] = ()
     visit: str = ""
     team: str = ""
+    clock: int = 0  # of two counts of one card, the one with the earlier clock scores
 
 
 @dataclass
@@ -26,7 +27,7 @@ class PaperTally:
         struck = {card for act in acts if act.verb == "strike" for card in act.cards}
         moved = {act.visit: act.team for act in acts if act.verb == "move"}
         claims: dict[str, list[str]] = defaultdict(list)
-        for act in acts:
+        for act in sorted(acts, key=lambda act: (act.clock, act.id)):
             if act.verb == "count" and act.id not in undone:
                 for card in set(act.cards) - struck:
                     claims[card].append(moved.get(act.id, act.team))

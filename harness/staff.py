@@ -66,6 +66,6 @@ class Staffed:
 
     def _note(self, verb: str, cards: tuple[str, ...] = (), visit: str = "", team: str = "") -> None:
         """Only an act's place in the order is taken from the log."""
-        entry_id, stamp = next(self.booth.log.db.rows("SELECT id, stamp FROM entries ORDER BY seq DESC LIMIT 1"))
-        self._paper.acts.append(Act(stamp, entry_id, verb, cards, visit, str(team)))
-        self.knows.add(entry_id)
+        [entry] = self.booth.log.select("ORDER BY seq DESC LIMIT 1")
+        self._paper.acts.append(Act(entry.stamp, entry.id, verb, cards, visit, str(team), entry.wall))
+        self.knows.add(entry.id)

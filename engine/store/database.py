@@ -1,7 +1,7 @@
 """One SQLite file, set up to survive a power cut, with its errors put into words."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -23,12 +23,25 @@ class Busy(StoreError):
         super().__init__(f"Another program is holding {path}. Wait for it or close it, then try again.")
 
 
+class QueryFailed(StoreError):
+    """SQLite refused a statement, though the disk works. A damaged schema or index can cause that."""
+
+
 class Damaged(StoreError):
+    """The file is not as it was written."""
+
+    ADVICE = "Try again: it is mended first."
+
     def __init__(self, path: Path | None) -> None:
-        super().__init__(
-            f"{path} is damaged. Keep the file: `cardbooth sync DIR` sets it aside and rebuilds the event from the "
-            "backup in DIR."
-        )
+        super().__init__(f"{path} is damaged. {self.ADVICE}")
+
+    @classmethod
+    def marked(cls, path: Path | None) -> "Damaged":
+        """Marks the file, so that nothing more is written to it until it is repaired."""
+        if path:
+            with suppress(OSError):
+                damage_mark(path).touch()
+        return cls(path)
 
 
 def damage_mark(path: Path) -> Path:
@@ -36,13 +49,22 @@ def damage_mark(path: Path) -> Path:
     return path.with_name(f"{path.name}-damaged")
 
 
+def _identity(path: Path | None) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_ino if path else None
+    return None
+
+
 class Database:
-    """For the thread that opened it. `path` None keeps it in memory."""
+    """A connection, for the thread that opened it. `path` None keeps it in memory."""
+
+    commits = 0  # that changed a file, by this whole program: a command that made none can safely be run again
 
     def __init__(self, path: Path | None, patience: float, pragmas: Sequence[str] = DURABLE) -> None:
         self.path = path
         with self._explained():
             self._connection = sqlite3.connect(path or ":memory:", timeout=patience, isolation_level=None)
+        self._identity = _identity(path)
         self._connection.row_factory = sqlite3.Row
         try:
             for pragma in pragmas:
@@ -67,11 +89,21 @@ class Database:
             raise self.damage()
 
     def damage(self) -> Damaged:
-        """Marks the file, so that nothing more is written to it."""
-        if self.path:
-            with suppress(OSError):
-                damage_mark(self.path).touch()
-        return Damaged(self.path)
+        return Damaged.marked(self.path)
+
+    def copy_to(self, other: "Database") -> None:
+        """Replaces every page of `other`, in one transaction."""
+        with other._explained():
+            self._connection.backup(other._connection)
+
+    @property
+    def moved(self) -> bool:
+        """Whether its path now leads to another file, or to none. What is written to it then is lost."""
+        return _identity(self.path) != self._identity
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection.in_transaction
 
     @property
     def marked_damaged(self) -> bool:
@@ -91,7 +123,7 @@ class Database:
         for statement in script.split("\n\n"):
             self.run(statement)
 
-    def rows(self, sql: str, values: Values = ()) -> Iterator[sqlite3.Row]:
+    def rows(self, sql: str, values: Values = ()) -> Generator[sqlite3.Row, None, None]:
         with self._explained():
             yield from self._connection.execute(sql, values)
 
@@ -113,12 +145,15 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
-        if self.marked_damaged:
-            raise Damaged(self.path)
         self.run("BEGIN IMMEDIATE")
         try:
+            if self.marked_damaged:  # asked under the lock, which a repair waits for
+                raise Damaged(self.path)
+            changes = self._connection.total_changes
             yield
             self.run("COMMIT")
+            if self.path and self._connection.total_changes > changes:
+                Database.commits += 1
         finally:
             if self._connection.in_transaction:
                 self.run("ROLLBACK")
@@ -151,8 +186,10 @@ class Database:
                 return StoreError(f"The disk with {self.path} is full. Free some space, then try again.")
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 return StoreError(f"Cannot write to {self.path}. Make its folder writable, then try again.")
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_TOOBIG:
                 return self.damage()
+            case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_CONSTRAINT | sqlite3.SQLITE_MISMATCH:
+                return QueryFailed(f"Could not use {self.path} ({error}). `cardbooth check` mends it if it is damaged.")
             case 0 if "decode" in str(error):  # Python's own error, for a stored text that is no longer text
                 return self.damage()
         return StoreError(f"Could not use {self.path} ({error}). Check the disk and its free space, then try again.")

@@ -5,7 +5,7 @@ An entry first files its facts. Then each card that it touches is settled afresh
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, assert_never
 
 from engine import codes
@@ -14,6 +14,9 @@ from engine.store.queries import records
 from engine.tally import entries as log
 from engine.tally.standing import VisitRecord, settle
 
+Progress = Callable[[int, int], object]  # of (done, total)
+
+RULES = 1  # raise it when the same entries would fill the same tables otherwise, and each event is derived again
 AT_ONCE = 2000  # cards settled by one set of queries
 
 _PLAIN = """
@@ -32,12 +35,18 @@ WHERE NOT EXISTS (SELECT 1 FROM holds AS other WHERE other.key = holds.key AND o
 """
 
 
-def derive(db: Database, entries: Iterable[log.Entry]) -> None:
+def no_progress(done: int, total: int) -> None:
+    """Stands in where nobody is watching."""
+
+
+def derive(db: Database, entries: Iterable[log.Entry], progress: Progress = no_progress) -> None:
+    """`progress` follows the cards as they are settled."""
     touched: set[str] = set()
     for entry in entries:
         touched.update(_file(db, entry))
     keys = sorted(touched)
     for start in range(0, len(keys), AT_ONCE):
+        progress(start, len(keys))
         if contested := _settle_plain(db, keys[start : start + AT_ONCE]):
             _settle(db, contested)
 
@@ -63,6 +72,9 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
     match deed := entry.deed:
         case log.Founding():
             rule(["name"], setting=deed.name)
+        case log.Join():
+            if deed.copied:
+                db.run("INSERT INTO copies VALUES (?)", [entry.id])
         case log.Setting():
             rule([deed.name], setting=deed.value)
         case log.Artwork():
@@ -71,8 +83,8 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
             _file_batch(db, entry, deed)
             return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [entry.id])
         case log.Visit():
-            facts = [entry.id, entry.rank, deed.team, entry.wall, entry.laptop, entry.station]
-            db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?)", facts)
+            facts = [entry.id, entry.rank, deed.team, entry.wall, entry.laptop, entry.station, entry.precedence]
+            db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?, ?)", facts)
             db.run_many("INSERT OR IGNORE INTO holds VALUES (?, ?)", ((key, entry.id) for key in _keys(deed.codes)))
             return _keys(deed.codes)
         case log.Extra():
@@ -157,7 +169,7 @@ def _settle(db: Database, keys: list[str]) -> None:
     holders: dict[str, list[VisitRecord]] = defaultdict(list)
     for row in db.rows(
         f"SELECT holds.key, visits_now.* FROM {each} holds ON holds.key = wanted.value"
-        " JOIN visits_now ON visits_now.id = visit ORDER BY rank",
+        " JOIN visits_now ON visits_now.id = visit ORDER BY precedence",
         wanted,
     ):
         holders[row["key"]].append(records.visit(row))

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 
 from engine.card_sets import card_set
 from engine.errors import BoothError, NewerFormat
-from engine.store.queries.closing import RESULT
 from engine.tally.entries import Artwork, Batch, Entry, Founding, Setting
-from engine.tally.result import Result
+from engine.tally.result import RESULT, Result
 from engine.words import clean_line
 
-FORMAT = 1
+FORMAT = 2
 LAST_WALL = 200 * 10**12  # past the year 8000, and near the last date that can be shown
 LAST_STAMP = 2**61  # leaves room for the entries after it
 
@@ -26,9 +25,21 @@ class Unusable(Exception):
 
 
 def encode(founding: Entry, entry: Entry) -> bytes:
-    header = json.dumps({"format": FORMAT, "event": founding.id, "entry": entry.id})
-    body = f"{header}\n{founding.model_dump_json()}\n{entry.model_dump_json()}\n".encode()
-    return _checksum(body) + b"\n" + body
+    """An entry of format 1 keeps the file that format 1 gave it, so that every laptop writes the same bytes."""
+    header = json.dumps({"format": FORMAT if entry.number else 1, "event": founding.id, "entry": entry.id})
+    return with_checksum(f"{header}\n{founding.text}\n{entry.text}\n".encode())
+
+
+def with_checksum(body: bytes) -> bytes:
+    return hashlib.sha256(body).hexdigest().encode() + b"\n" + body
+
+
+def checked(data: bytes) -> bytes:
+    """The body of a file that starts with its checksum."""
+    body = data.partition(b"\n")[2]
+    if data != with_checksum(body):
+        raise Broken
+    return body
 
 
 @dataclass(frozen=True)
@@ -41,10 +52,7 @@ class EntryFile:
 
     @classmethod
     def decode(cls, data: bytes, name: str) -> "EntryFile":
-        checksum, _, body = data.partition(b"\n")
-        if checksum != _checksum(body):
-            raise Broken
-        first, _, lines = body.partition(b"\n")
+        first, _, lines = checked(data).partition(b"\n")
         try:
             header = json.loads(first.decode())
             if header["format"] > FORMAT:
@@ -57,13 +65,13 @@ class EntryFile:
         return usable(self.lines.partition(b"\n")[0], self.event_id, self.event_id)
 
     def entry(self) -> Entry:
-        return usable(self.lines.partition(b"\n")[2], self.entry_id, self.event_id)
+        return usable(self.lines.partition(b"\n")[2].removesuffix(b"\n"), self.entry_id, self.event_id)
 
 
 def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
     """Nothing leaves the log, so whatever would stop a screen or the next count must be kept out of it."""
     try:
-        entry = Entry.model_validate_json(text)
+        entry = Entry.parse(text.decode())
         if isinstance(entry.deed, Artwork):
             base64.b64decode(entry.deed.base64)
         if isinstance(entry.deed, Setting) and entry.deed.name.startswith(RESULT) and not Result.read(entry.deed.value):
@@ -79,10 +87,8 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
     except (ValueError, KeyError, TypeError, BoothError) as error:
         raise Unusable from error
     in_range = entry.wall < LAST_WALL and entry.stamp < LAST_STAMP
+    if b"\n" in text or (entry.previous is None) != (entry.number in (None, 1)):
+        raise Unusable
     if not in_range or entry.id != entry_id or isinstance(entry.deed, Founding) != (entry.id == event_id):
         raise Unusable
     return entry
-
-
-def _checksum(body: bytes) -> bytes:
-    return hashlib.sha256(body).hexdigest().encode()

@@ -1,23 +1,22 @@
 """Backup, restore, joining and merging: a log and a sync folder each get the entries that they lack.
 
-Nothing about a sync folder is stored, so a copied event folder, or a stick that others wrote to, cannot mislead it.
+What a sync folder holds is never stored, so a copied event folder, or a stick that others wrote to, cannot mislead it.
 """
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
-from engine.errors import NewerFormat
+from engine.errors import BoothError, NewerFormat
+from engine.store.derive import Progress, no_progress
 from engine.store.entry_file import Broken, Unusable
+from engine.store.expected import Expected, Written, held_counts
 from engine.store.files import flush_folder, together
 from engine.store.log import Log
 from engine.store.sync_folder import SyncFolder
 from engine.tally.entries import Entry
-
-Progress = Callable[[int, int], object]  # of (done, total)
 
 WRITTEN_AT_ONCE = 32
 MERGED_AT_ONCE = 100
@@ -41,10 +40,28 @@ class BadFile:
 
 @dataclass
 class Reading:
+    """What one look at a sync folder found."""
+
     held: set[str] = field(default_factory=set)  # ids with a file that must not be written over
     new: dict[str, Entry] = field(default_factory=dict)
     bad: list[BadFile] = field(default_factory=list)
     newer: NewerFormat | None = None
+    manifests: dict[Path, dict[str, Written]] = field(default_factory=dict)
+
+    @property
+    def expected(self) -> Expected:
+        """The entries that the folder speaks of, whether or not it could give them."""
+        expected = Expected(ids={bad.entry_id for bad in self.bad if bad.flaw is not Flaw.FOREIGN})
+        for laptops in self.manifests.values():
+            expected.add(laptops)
+        return expected
+
+
+class OtherEvent(BoothError):
+    """A log was about to be exchanged with another event's sync folder."""
+
+    def __init__(self, sync_folder: SyncFolder) -> None:
+        super().__init__(f"{sync_folder.path} belongs to another event than the one that is open. Choose a backup.")
 
 
 class Exchange:
@@ -57,7 +74,7 @@ class Exchange:
 
     def read(self, known: set[str]) -> Reading:
         """What the sync folder holds beyond `known`. It needs no log, so a stick that hangs holds no lock."""
-        reading = Reading()
+        reading = Reading(manifests=self.sync_folder.manifests())
         for subfolder, names in self.sync_folder.listings():
             before, held = self._settled.pop(subfolder, (None, set()))
             bad = len(reading.bad)
@@ -80,6 +97,8 @@ class Exchange:
 
     def take(self, log: Log, reading: Reading) -> int:
         """Oldest first, so that cards are known before their visits. Returns how many were new."""
+        self._require_same_event(log)
+        note_expected(log, reading)  # first, so that a kill in mid-merge leaves it known
         entries = sorted(reading.new.values(), key=lambda entry: entry.rank)
         taken = 0
         for start in range(0, len(entries), MERGED_AT_ONCE):
@@ -87,8 +106,9 @@ class Exchange:
             taken += log.merge(entries[start : start + MERGED_AT_ONCE])
         return taken
 
-    def give(self, log: Log, reading: Reading, progress: Progress = lambda *_: None) -> list[Path]:
+    def give(self, log: Log, reading: Reading, progress: Progress = no_progress) -> list[Path]:
         """Writes what the sync folder lacks or has damaged, and marks the latter in `reading`."""
+        self._require_same_event(log)
         known = log.ids()
         damaged = {bad.path: bad.entry_id for bad in reading.bad if bad.flaw is Flaw.DAMAGED and bad.entry_id in known}
         due = {self.sync_folder.place_for(entry_id): entry_id for entry_id in known - reading.held} | damaged
@@ -96,6 +116,8 @@ class Exchange:
             return []
         founding = log.entry(self.sync_folder.event_id)
         paths = list(due)
+        if len(paths) > 1:  # one file alone is whole or absent
+            self._write_manifest(log, reading)
         for done in range(0, len(paths), WRITTEN_AT_ONCE):
             progress(done, len(paths))
             batch = paths[done : done + WRITTEN_AT_ONCE]
@@ -104,6 +126,19 @@ class Exchange:
             flush_folder(folder)
         reading.bad = [replace(bad, flaw=Flaw.REPLACED) if bad.path in damaged else bad for bad in reading.bad]
         return paths
+
+    def _write_manifest(self, log: Log, reading: Reading) -> None:
+        """It takes the place of those that said no more."""
+        expected = Expected.read(log.db)
+        expected.add(held_counts(log.db))
+        written = self.sync_folder.write_manifest(expected.laptops)
+        for path, laptops in reading.manifests.items():
+            if path != written and expected.covers(laptops):
+                path.unlink(missing_ok=True)
+
+    def _require_same_event(self, log: Log) -> None:
+        if log.event_id != self.sync_folder.event_id:
+            raise OtherEvent(self.sync_folder)
 
     def _read(self, path: str, entry_id: str, known: set[str], reading: Reading) -> Flaw | None:
         try:
@@ -123,3 +158,13 @@ class Exchange:
             return Flaw.NEWER
         self._sound.add(path)
         return None
+
+
+def note_expected(log: Log, reading: Reading) -> None:
+    """Keeps what the folder says should exist, so that the seal can ask for it long after the stick has gone."""
+    heard, noted = reading.expected, Expected.read(log.db)
+    if heard.ids:
+        heard.ids -= log.ids() | noted.ids
+    if heard.ids or not noted.covers(heard.laptops):
+        with log.writing():
+            heard.save(log.db)

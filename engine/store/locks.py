@@ -12,7 +12,7 @@ def locked(path: Path, patience: float) -> Iterator[None]:
     """Holds the lock at `path`, or raises `Busy` after `patience` seconds."""
     from filelock import FileLock, Timeout  # it loads asyncio, which most commands never need
 
-    lock = FileLock(path, timeout=patience)
+    lock = FileLock(path, timeout=patience, poll_interval=0.005)
     try:
         lock.acquire()
     except Timeout:

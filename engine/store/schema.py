@@ -1,8 +1,10 @@
-"""The event database. `entries` is the truth; every other table is derived from it."""
+"""The event database. `entries` is the truth, and the tables in DERIVED are a cache of what follows from it."""
 
-FORMAT = 1
+FORMAT = 2
+KEPT = ("entries", "expected_counts", "expected_ids", "fingerprints")  # the tables that are not derived
 
-LOG = """
+# A new database takes the same steps as an old one, so the two end alike.
+FORMAT_1 = """
 CREATE TABLE entries (
     seq INTEGER PRIMARY KEY,  -- order of arrival on this laptop
     id TEXT NOT NULL UNIQUE,
@@ -17,6 +19,35 @@ CREATE INDEX entries_by_stamp ON entries (stamp)
 CREATE INDEX entries_by_kind ON entries (kind)
 """
 
+TO_FORMAT_2 = """
+ALTER TABLE entries ADD COLUMN checksum TEXT
+
+-- Written through this database, and not received.
+ALTER TABLE entries ADD COLUMN born_here INTEGER
+
+ALTER TABLE entries ADD COLUMN station TEXT
+
+ALTER TABLE entries ADD COLUMN number INTEGER
+
+ALTER TABLE entries ADD COLUMN previous TEXT
+
+CREATE INDEX entries_by_series ON entries (laptop, number, stamp)
+
+CREATE TRIGGER older_release BEFORE INSERT ON entries WHEN new.checksum IS NULL BEGIN
+    SELECT RAISE(ABORT, 'a newer Cardbooth has upgraded it: quit this one');
+END
+
+CREATE TABLE expected_counts (laptop TEXT PRIMARY KEY, entries INTEGER NOT NULL, station TEXT NOT NULL) WITHOUT ROWID
+
+CREATE TABLE expected_ids (id TEXT PRIMARY KEY) WITHOUT ROWID
+
+CREATE TABLE fingerprints (cache TEXT NOT NULL, schema TEXT NOT NULL)
+"""
+
+# For reading the entries of either format out of a file whose own schema is lost.
+ENTRIES_ALONE = "CREATE TABLE entries (seq INTEGER PRIMARY KEY, id, stamp, laptop, kind, json, checksum, born_here)"
+
+# Change it freely: an event that was derived by another text is derived again when it is opened.
 DERIVED = """
 CREATE TABLE batches (
     id TEXT PRIMARY KEY, rank TEXT NOT NULL, game TEXT NOT NULL, label TEXT NOT NULL, digest TEXT NOT NULL,
@@ -38,10 +69,11 @@ CREATE INDEX cards_by_design ON cards (design)
 
 CREATE TABLE visits (
     id TEXT PRIMARY KEY, rank TEXT NOT NULL, team TEXT NOT NULL, wall INTEGER NOT NULL, laptop TEXT NOT NULL,
-    station TEXT NOT NULL
+    station TEXT NOT NULL, precedence TEXT NOT NULL
 ) WITHOUT ROWID
 
-CREATE INDEX visits_by_laptop ON visits (laptop, rank)
+-- The joins of laptops whose data folder is a copy.
+CREATE TABLE copies (id TEXT PRIMARY KEY) WITHOUT ROWID
 
 CREATE TABLE holds (key TEXT, visit TEXT, PRIMARY KEY (key, visit)) WITHOUT ROWID
 
@@ -88,7 +120,7 @@ LEFT JOIN rulings AS moved ON moved.target = extras.id AND moved.topic = 'team'
 LEFT JOIN rulings AS undone ON undone.target = extras.id AND undone.topic = 'undone'
 
 CREATE VIEW visits_now AS
-SELECT visits.id, visits.rank, coalesce(moved.value, team) AS team, wall, laptop, station,
+SELECT visits.id, visits.rank, precedence, coalesce(moved.value, team) AS team, wall, laptop, station,
        undone.value IS NOT NULL AS undone
 FROM visits
 LEFT JOIN rulings AS moved ON moved.target = visits.id AND moved.topic = 'team'

@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.store import manifest
 from engine.store.entry_file import Broken, EntryFile, Unusable, encode
-from engine.store.files import replacing
+from engine.store.expected import Written
+from engine.store.files import flush_folder, replacing
 from engine.tally.entries import Entry
 
 _SYNC_FOLDER = re.compile(r"cardbooth-([0-9a-f]{32})", re.IGNORECASE)
@@ -59,6 +61,22 @@ class SyncFolder:
         path.parent.mkdir(exist_ok=True)  # never the sync folder itself: without it, the stick is out
         with replacing(path) as draft:
             draft.write_bytes(encode(founding, entry))
+
+    def manifests(self) -> dict[Path, dict[str, Written]]:
+        found = {}
+        for path in self.path.glob("[!.]*.manifest"):
+            with suppress(OSError):  # another laptop has just replaced it
+                found[path] = manifest.decode(self.event_id, path.read_bytes())
+        return found
+
+    def write_manifest(self, laptops: dict[str, Written]) -> Path:
+        """It is named by its content, so that laptops that share the folder never write over each other."""
+        data = manifest.encode(self.event_id, laptops)
+        path = self.path / f"{data[:16].decode()}.manifest"
+        with replacing(path) as draft:
+            draft.write_bytes(data)
+        flush_folder(self.path)
+        return path
 
     def founding(self) -> Entry | None:
         """Every file carries it, so any one that is whole will do."""

@@ -1,5 +1,9 @@
-"""The log's entries. They are stored and exchanged as JSON, so a change here is a change of format."""
+"""The log's entries. They are stored and exchanged as JSON, so a change here is a change of format.
 
+A stored entry keeps its text for ever, so a new field needs a default.
+"""
+
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
@@ -9,6 +13,7 @@ from engine.cells import line
 
 LONGEST_REASON = 300
 Reason = Annotated[str, line(LONGEST_REASON)]
+EntryId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 Milliseconds = Annotated[int, Field(ge=0, lt=2**62)]
 
 
@@ -21,6 +26,13 @@ class Founding(Frozen):
 
     kind: Literal["founding"] = "founding"
     name: Name
+
+
+class Join(Frozen):
+    """Its laptop has the event, and may count. So a seal waits for it, even if nothing else of it has arrived."""
+
+    kind: Literal["join"] = "join"
+    copied: bool = False  # its data folder is a copy, so the visits before this may be another laptop's
 
 
 class BatchRow(Frozen):
@@ -149,19 +161,44 @@ class Reopen(Frozen):
 
 
 Deed = (
-    Founding | Batch | Artwork | Amendment | Setting
+    Founding | Join | Batch | Artwork | Amendment | Setting
     | Visit | Extra | Flag | Lift | Undo | Move | Void | Restore | Award
     | Close | Seal | Reopen
 )  # fmt: skip
 
 
 class Entry(Frozen):
-    id: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+    """One deed, with who did it and when. It never changes."""
+
+    id: EntryId
     stamp: Milliseconds  # orders the log, whatever the clocks say
     wall: Milliseconds  # what the laptop's clock said, for people
     laptop: str
     station: Name
     deed: Annotated[Deed, Field(discriminator="kind")]
+    # Its place in its laptop's series. An entry of format 1 has none.
+    number: Annotated[int, Field(ge=1, lt=2**31)] | None = None
+    previous: EntryId | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Entry":
+        entry = cls.model_validate_json(text)
+        entry.__dict__["text"] = text
+        return entry
+
+    @cached_property
+    def text(self) -> str:
+        """The JSON that it was born with. Checksums are of this, so it is passed on and never written anew."""
+        return self.model_dump_json(exclude=None if self.number else {"number", "previous"})
+
+    @property
+    def precedence(self) -> str:
+        """Of two visits that hold one card, the lower scores.
+
+        Neither laptop knew of the other's visit, so only the clocks can say which came first. Stamps cannot: after one
+        entry from a clock that is ahead, they only count entries. Format 1 went by stamps, and keeps its results.
+        """
+        return f"{self.wall:019}{self.id}" if self.number else self.rank
 
     @property
     def rank(self) -> str:

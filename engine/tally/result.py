@@ -8,6 +8,7 @@ from engine.tally.race import Race
 from engine.tally.standing import Score
 
 FORMAT = 1
+RESULT, REVEALED = "result.", "revealed."  # settings, each followed by a seal's id
 
 
 class Note(Frozen):

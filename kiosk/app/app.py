@@ -31,9 +31,9 @@ from kiosk.core.devices import Devices, Listeners
 from kiosk.core.logs import traced
 from kiosk.core.session import Launch, Session
 from kiosk.core.sound import Speaker
-from kiosk.features.backup.integrity import quick_check
 from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.ui.screen import DeskScreen
+from kiosk.features.integrity.service import quick_check
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.jobs import run_job
 from kiosk.ui.kiosk import Kiosk
@@ -83,7 +83,7 @@ class KioskApp(RecoveringApp):
         self._session: Session | None = None
         self._guard: Guard | None = None
         self._open_things = ExitStack()
-        self._log_length = 0
+        self._revision: object = None  # of the log, as the screens show it
         if not launch.practice:
             self._open_event()  # before the screen is taken over, so that a refusal is a plain message
 
@@ -157,13 +157,16 @@ class KioskApp(RecoveringApp):
         await self.show_home()
 
     def _open_event(self) -> None:
-        try:
-            booth = self._open_things.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE))
-            quick_check(booth)
-            self._adopt(booth)
-        except (NoEvent, Damaged):  # the welcome screen offers to rebuild
-            self._session = self._guard = None
-            self._open_things.close()
+        """Without a session, the welcome screen offers to make the event, or to rebuild it from a backup."""
+        for _ in range(2):  # damage that the first try meets is repaired by the second
+            try:
+                booth = self._open_things.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE))
+                quick_check(booth)
+                self._adopt(booth)
+                return
+            except (NoEvent, Damaged):
+                self._session = self._guard = None
+                self._open_things.close()
 
     def _adopt(self, booth: Booth, *, practising: bool = False) -> None:
         reopen = partial(self.call_later, self.open_event)
@@ -171,7 +174,7 @@ class KioskApp(RecoveringApp):
         self._open_things.callback(self._session.stop)
         self._session.service(DeskService)  # now, so that a stack in a newer format is refused in a plain message
         self._guard = Guard(self, booth)
-        self._log_length = 0
+        self._revision = None
 
     async def _close_event(self) -> None:
         await self.pop_to(HOME_DEPTH - 1)
@@ -197,8 +200,8 @@ class KioskApp(RecoveringApp):
     def follow_log(self) -> None:
         """Brings the totals and the screen up to date with the log, whoever wrote to it."""
         with traced(BoothError):  # the next action that needs the log will say what is wrong
-            if (session := self._session) and (length := session.booth.log.length()) != self._log_length:
-                self._log_length = length
+            if (session := self._session) and (revision := session.booth.log.revision()) != self._revision:
+                self._revision = revision
                 self.score = session.booth.score()
                 for service in session.services:
                     service.log_changed()

@@ -1,6 +1,6 @@
 """Every feature, in the order of the menu and of `--help`. The command line reads it too, so it loads no screen."""
 
-from kiosk.features import access, backup, camera, cards, closing, desk, doctor, games, lead, players, tv
+from kiosk.features import access, backup, camera, cards, closing, desk, doctor, games, integrity, lead, players, tv
 from kiosk.features.games import duel, powerverse, tf2
 
 FEATURES = (
@@ -14,6 +14,7 @@ FEATURES = (
     lead.FEATURE,
     cards.FEATURE,
     backup.FEATURE,
+    integrity.FEATURE,
     closing.FEATURE,
     tv.FEATURE,
     access.FEATURE,

@@ -122,7 +122,7 @@ class WelcomeScreen(BoothScreen):
     def _join(self, folder: Path | None, event_id: str | None = None) -> None:
         def failed(error: Exception) -> None:
             if isinstance(error, syncing.SeveralEvents):
-                self.tell(Notice(Tone.NEUTRAL, "That folder holds several events"))
+                self.tell(Notice(Tone.NEUTRAL, "Choose the event"))
                 self.app.push_screen(_which_event(error.offers), lambda picked: self._join(picked and folder, picked))
             else:
                 self.refuse(error)
@@ -135,7 +135,7 @@ class WelcomeScreen(BoothScreen):
 
     def _joined(self, synced: syncing.Synced) -> None:
         app, kiosk = self.app, self.kiosk
-        warnings = [words.after_rebuilding(synced)] if synced.kept_aside else []
+        warnings = words.warnings(synced)
         warnings += [words.bad_file(bad, short=True) for bad in synced.bad[:2]]
         next_step = " ".join(warnings) or "Leave the stick in: every visit goes to it."
 

@@ -1,14 +1,17 @@
 """Commands that start something: the kiosk, practice, an event."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import typer
 
 from engine.errors import BoothError
+from engine.store.database import Damaged
+from engine.store.log import Log, NoEvent
 from kiosk.app.start import run_kiosk
 from kiosk.core.booth import Booth
-from kiosk.core.cli import Json, Place, SerialOption, answer
+from kiosk.core.cli import Json, Place, SerialOption, answer, upgrade_bar
 from kiosk.core.session import Launch
 
 commands = typer.Typer()
@@ -19,7 +22,9 @@ def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice
         raise BoothError(f"There is no video {camera}. Give --camera a number, a video file or off.")
     if not sys.stdin.isatty():
         raise BoothError("The kiosk needs a terminal. Open one and start it there, or see `cardbooth --help`.")
-
+    if not practice:
+        with upgrade_bar() as progress, suppress(NoEvent, Damaged):  # the kiosk has a screen for those
+            Log.open(place.event, progress=progress).close()
     run_kiosk(Launch(place.event, place.laptop, serial, camera, practice, recover=True))
 
 

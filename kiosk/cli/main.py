@@ -11,6 +11,8 @@ import typer
 from typer.core import TyperGroup
 
 from engine.errors import BoothError
+from engine.store.database import Damaged, Database
+from engine.store.repair import BeyondRepair
 from engine.words import clean_text
 from kiosk import __version__
 from kiosk.app.registry import FEATURES
@@ -70,6 +72,22 @@ def cardbooth(
         launch.open_kiosk(ctx.obj, serial, camera)
 
 
+def _run() -> None:
+    """A command that meets damage runs again, unless it has saved something. Opening the event repairs it."""
+    try:
+        app(prog_name="cardbooth")
+    except Damaged as damage:
+        if isinstance(damage, BeyondRepair):
+            raise
+        if Database.commits:
+            raise BoothError(
+                "The change was saved, so do not repeat it. Then the event's database was found damaged: "
+                "the next command mends it."
+            ) from damage
+        trace(damage)
+        app(prog_name="cardbooth")
+
+
 def main() -> None:
     # A redirected stream on Windows would otherwise fail on the first name outside its code page.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -78,7 +96,7 @@ def main() -> None:
     start_logging(home_folder())
     try:
         try:
-            app(prog_name="cardbooth")
+            _run()
         finally:
             sys.stdout.flush()  # a closed pipe must show itself here, and not as Python shuts down
     except KeyboardInterrupt:

@@ -5,11 +5,15 @@ from typing import Self
 
 from engine.cards import Card
 from engine.errors import BoothError
+from engine.store.derive import Progress, no_progress
 from engine.store.drafts import Drafts
-from engine.store.log import PATIENCE, Author, Log
+from engine.store.event_folder import PATIENCE
+from engine.store.log import Author, Log
 from engine.store.queries.closing import Closing
+from engine.store.queries.laptops import Laptops
 from engine.store.queries.ledger import Ledger
-from engine.tally.entries import Deed, Entry, Extra, Founding, Visit
+from engine.tally.entries import Deed, Entry, Extra, Founding, Join, Visit
+from engine.tally.series import Head
 from engine.tally.standing import Score
 from engine.tally.verdicts import Misread, identify
 from engine.words import clean_line, shorten
@@ -27,25 +31,47 @@ class Booth:
         self.log = log
         self.ledger = Ledger(log)
         self.closing = Closing(log)
+        self._head_file = laptop.head_file(log.event_id) if log.folder else None
+        self.laptops = Laptops(log, laptop.id, self._head_file)
         self.drafts = Drafts(folder, laptop.id)
         self.author = Author(laptop.id, laptop.station)
 
     @classmethod
-    def open(cls, folder: Path, laptop: Laptop, patience: float = PATIENCE) -> Self:
-        return cls(folder, laptop, Log.open(folder, patience))
+    def open(cls, folder: Path, laptop: Laptop, patience: float = PATIENCE, progress: Progress = no_progress) -> Self:
+        """`progress` follows the upgrade of an older format."""
+        return cls(folder, laptop, Log.open(folder, patience, progress))
 
     @classmethod
     def found(cls, folder: Path, laptop: Laptop, name: str, patience: float = PATIENCE) -> Self:
         if not 0 < len(clean_line(name)) <= LONGEST_NAME:
             raise BoothError(f"Give the event a name of 1 to {LONGEST_NAME} characters.")
-        founding = Author(laptop.id, laptop.station).sign(Founding(name=name))
-        return cls(folder, laptop, Log.create(folder, [founding], patience))
+        founding = Author(laptop.id, laptop.station).sign(Founding(name=name), head=Head())
+        log = Log.create(folder, [founding], patience, born_here=[founding.id])
+        head_file = laptop.head_file(founding.id)
+        with head_file.held():
+            head_file.write(Head(1, founding.id))
+        return cls(folder, laptop, log)
 
     def record(self, deed: Deed) -> Entry:
         with self.log.writing():  # so that no count can slip in behind a close
             if isinstance(deed, Visit | Extra):
                 self.require_counting()
-            return self.log.append(self.author, deed)
+            return self.log.append(self.author, deed, self._head_file)
+
+    def announce(self, *, joining: bool = False) -> None:
+        """Writes a join if the log does not show that this laptop has the event, so that a seal waits for it."""
+        if self._join_due(joining):
+            with self.log.writing():
+                if join := self._join_due(joining):
+                    self.record(join)
+
+    def _join_due(self, joining: bool) -> Join | None:
+        if self._head_file and self._head_file.read()[1] != self._head_file.place:
+            # If the data was only moved, the join is just the next entry of the laptop's series.
+            return Join(copied=True)
+        if self.laptops.unannounced() or (joining and not self.laptops.head().id):
+            return Join()
+        return None
 
     def score(self) -> Score:
         """The official totals. After a seal, `ledger.score` also holds what came late, and this does not."""
@@ -53,7 +79,7 @@ class Booth:
 
     @property
     def counting_closed(self) -> bool:
-        return bool(self.closing.closes(self.laptop.id))
+        return bool(self.laptops.own_closes())
 
     def require_counting(self) -> None:
         if self.counting_closed:

@@ -3,10 +3,11 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -14,6 +15,7 @@ from engine.cards import TEAM_SPELLINGS, Team
 from engine.words import clean_text
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
+from kiosk.core.notices import repair_words
 from scanner.reader.framing import Framer, split_scans
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
@@ -31,8 +33,17 @@ class Place:
         return Laptop.this(self.station)
 
 
-def open_booth(ctx: typer.Context) -> Booth:
-    return Booth.open(ctx.obj.event, ctx.obj.laptop)
+@contextmanager
+def open_booth(ctx: typer.Context) -> Iterator[Booth]:
+    """It shows the progress of an upgrade, and tells of a repair."""
+    with upgrade_bar() as progress:
+        booth = Booth.open(ctx.obj.event, ctx.obj.laptop, progress=progress)
+    with booth:
+        try:
+            yield booth
+        finally:
+            if booth.log.repaired:
+                print(clean_text(repair_words(booth.log.repaired)), file=sys.stderr)
 
 
 def parse_team(text: str) -> Team:
@@ -74,6 +85,24 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], object]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
+@contextmanager
+def upgrade_bar() -> Iterator[Callable[[int, int], object]]:
+    """A progress bar that is there only while an event of an older format is upgraded."""
+    with ExitStack() as shown:
+        bar: Callable[[int, int], object] | None = None
+
+        def progress(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None:
+                print("Upgrading the event for this release. Nothing is lost if it is interrupted.", file=sys.stderr)
+                bar = shown.enter_context(progress_bar("Upgrading"))
+            bar(done, total)
+            if done == total:
+                shown.close()
+
+        yield progress
+
+
 Codes = Annotated[list[str], typer.Argument(metavar="CODE...", help="- reads a reader's output from standard input.")]
 VisitId = Annotated[str, typer.Argument(metavar="VISIT")]
 
@@ -81,14 +110,17 @@ VisitId = Annotated[str, typer.Argument(metavar="VISIT")]
 def scanned(arguments: Iterable[str]) -> list[str]:
     texts = []
     for argument in arguments:
-        if argument == "-":
-            framer = Framer()
-            while chunk := sys.stdin.read(65536):
-                texts += framer.feed(chunk)
-            texts += framer.flush()
-        else:
-            texts += split_scans(argument)
+        texts += _piped_scans(sys.stdin) if argument == "-" else split_scans(argument)
     return texts
+
+
+@cache
+def _piped_scans(stream: TextIO) -> list[str]:
+    """They are kept, since a command that meets damage is run again."""
+    framer, texts = Framer(), []
+    while chunk := stream.read(65536):
+        texts += framer.feed(chunk)
+    return texts + framer.flush()
 
 
 SerialOption = Annotated[

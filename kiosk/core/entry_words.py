@@ -13,6 +13,8 @@ def describe_entry(entry: log.Entry) -> str:
     match deed := entry.deed:
         case log.Founding():
             return "Created the event"
+        case log.Join():
+            return "Joined the event"
         case log.Batch():
             return f"Imported {plural(sum(len(row.codes) for row in deed.rows), 'card')}"
         case log.Artwork():

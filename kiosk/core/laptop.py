@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.store.files import replacing
+from engine.store.head_file import HeadFile
 from engine.store.locks import locked
 from engine.words import clean_line, shorten
 
@@ -47,6 +48,10 @@ class Laptop:
         home = home or home_folder()
         return cls(home, _laptop_id(home), shorten(clean_line(station or "") or clean_line(socket.gethostname())))
 
+    def head_file(self, event_id: str) -> HeadFile:
+        name = hashlib.sha256(f"{self.id} {event_id}".encode()).hexdigest()[:32]
+        return HeadFile(self.home / "series" / f"{name}.head", _inode(self.home))
+
     def recall(self, kind: type[P]) -> P:
         """Settings are conveniences, so a missing or damaged file gives the defaults."""
         with suppress(OSError, ValidationError):
@@ -69,6 +74,13 @@ def _laptop_id(home: Path) -> str:
             with replacing(path) as draft:
                 draft.write_text(known := secrets.token_hex(16), encoding="ascii")
     return known
+
+
+def _inode(home: Path) -> str:
+    """A renamed data folder keeps it, and a copy of the folder has another."""
+    with suppress(OSError):
+        return str((home / "laptop-id").stat().st_ino)
+    return "none"
 
 
 def _read_id(path: Path) -> str | None:

@@ -40,7 +40,7 @@ class Repeats:
         return news
 
     def filter(self, record: logging.LogRecord) -> bool:
-        return self.is_news(vars(record)["error"])
+        return "error" not in vars(record) or self.is_news(vars(record)["error"])
 
 
 def start_logging(home: Path) -> None:
@@ -55,6 +55,9 @@ def start_logging(home: Path) -> None:
         for earlier in logger.handlers:
             earlier.close()
         logger.handlers, logger.propagate = [handler], False
+    store = logging.getLogger("engine.store")  # it tells of damage and repairs, and quotes no entry
+    store.handlers, store.propagate = _trace.handlers, False
+    store.setLevel(logging.INFO)
 
 
 def log_error(error: BaseException) -> None:

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from engine.store.repair import Repair
+from engine.words import plural
+
 
 class Tone(StrEnum):
     """A message's colour and sound. Never red or blue: those are the teams."""
@@ -24,3 +27,8 @@ class Notice:
 
 def when(wall: int) -> str:
     return datetime.fromtimestamp(wall / 1000).strftime("%a %H:%M")
+
+
+def repair_words(repair: Repair) -> str:
+    lost = f" {plural(repair.lost, 'entry', 'entries')} could not be read: sync with a backup." if repair.lost else ""
+    return f"The event's database was damaged, and has been mended.{lost} The old file is kept in {repair.kept_aside}."

@@ -2,26 +2,31 @@
 
 import random
 import shutil
+import sqlite3
 from contextlib import suppress
 
 import pytest
 
 from engine.cards import Team
+from engine.errors import BoothError
+from engine.store.audit import audit
 from engine.store.database import Damaged
 from engine.store.drafts import KEPT_ASIDE
-from engine.store.log import PAGE
+from engine.store.event_folder import PAGE
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup import syncing
-from kiosk.features.backup.integrity import quick_check
+from kiosk.features.closing import closing
 from kiosk.features.desk import refusals
 from kiosk.features.desk.counting import count
 from kiosk.features.desk.desk import Desk
 from kiosk.features.desk.stack import Stack
+from kiosk.features.integrity.service import quick_check
 from scanner.camera.presence import Presence
 from scanner.scans import Scan, Source
-from tests.support.laptops import visit
+from tests.support.format_1 import FORMAT_1
+from tests.support.laptops import extra, visit
 
 SPOILERS = {
     "noise": lambda whole, at: whole[:at] + random.Random(at).randbytes(PAGE) + whole[at + PAGE :],
@@ -43,24 +48,154 @@ def spoil_table(booth, table):
     path.write_bytes(SPOILERS["noise"](path.read_bytes(), (page - 1) * PAGE))
 
 
+def forget_the_copy(booth):
+    (booth.folder / "event.copy").unlink()
+
+
 @pytest.mark.parametrize("how", SPOILERS)
-def test_whichever_page_is_damaged_no_punch_is_false_and_the_rebuild_has_every_visit(
-    booth, cards, stick, tmp_path, how
+def test_whichever_page_is_damaged_no_punch_is_false_and_no_visit_is_lost_without_any_backup(
+    booth, cards, tmp_path, how
 ):
+    visit(booth, Team.HEROES, cards[0], cards[1])
     booth.close()
     whole = (booth.folder / "event.db").read_bytes()
-    for at in range(0, len(whole), PAGE * (5 if how == "cut" else 1)):
-        event, punched = tmp_path / str(at) / "event", []
-        own_stick = shutil.copytree(stick, event.with_name("stick"))
-        event.mkdir()
+    for at in range(0, len(whole), PAGE * (7 if how == "cut" else 1)):
+        event, punched = shutil.copytree(booth.folder, tmp_path / str(at)), []
         (event / "event.db").write_bytes(SPOILERS[how](whole, at))
         with suppress(Damaged), Booth.open(event, booth.laptop) as opened:
             quick_check(opened)
             punched = count(opened, Team.VILLAINS, [Scan(card.code, Source.TYPED) for card in cards[1:3]]).counted
             assert [verdict.card for verdict in punched] == [cards[2]]
-        assert (syncing.sync(event, booth.laptop, own_stick).kept_aside / "event.db").exists()
+        with Booth.open(event, booth.laptop) as mended:
+            audit(mended.log)
+            assert mended.score() == Score(heroes=2, villains=len(punched)), at
+            mended.log.check()
+        assert [*event.glob("damaged-*/event.db")]
+
+
+@pytest.mark.parametrize("spoil", [lambda b: b"", lambda b: b[:1], lambda b: b[:-100], lambda b: b[:8192], None])
+def test_a_database_that_is_cut_short_or_gone_comes_back_and_the_old_one_is_kept(booth, cards, spoil):
+    visit(booth, Team.HEROES, cards[0])
+    booth.close()
+    database = booth.folder / "event.db"
+    if spoil:
+        database.write_bytes(spoilt := spoil(database.read_bytes()))
+    else:
+        database.unlink()
+    with Booth.open(booth.folder, booth.laptop) as mended:
+        assert mended.score() == Score(heroes=1) and not closing.not_ready(mended)
+        assert not spoil or (mended.log.repaired.kept_aside / "event.db").read_bytes()[100:] == spoilt[100:]
+
+
+def test_a_command_that_meets_a_bad_index_mends_it_and_counts_once_beside_an_open_kiosk(booth, cards, shell):
+    visit(booth, Team.HEROES, cards[0])
+    spoil_table(booth, "holds_by_visit")
+    with Booth.open(booth.folder, booth.laptop) as beside:
+        done = shell.run("count", "--team", "villains", "-", stdin=f"{cards[1].code}\n")
+        assert "has been mended" in done.stderr
+        visit(beside, Team.HEROES, cards[2])
+        assert beside.score() == Score(heroes=2, villains=1)
+
+
+def change_stored(booth, sql):
+    booth.close()
+    with sqlite3.connect(booth.folder / "event.db") as raw:
+        raw.executescript(sql)
+    raw.close()
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE totals SET points = points + 64",
+        "UPDATE standings SET team = 'villains'",
+        "UPDATE designs SET points = 9",
+        "DELETE FROM extras",
+        "UPDATE entries SET json = replace(json, '\"points\":20', '\"points\":28')",
+        "UPDATE entries SET kind = 'close' WHERE kind = 'visit'",
+        "DELETE FROM entries WHERE kind = 'visit'",
+        "PRAGMA writable_schema=ON; UPDATE sqlite_master SET sql = replace(sql, 'IS NOT NULL AS', 'IS NULL AS')",
+    ],
+)
+def test_the_seal_is_of_the_entries_whatever_has_changed_in_the_database(booth, cards, sql):
+    visit(booth, Team.HEROES, cards[12])
+    extra(booth, Team.VILLAINS, 20)
+    change_stored(booth, sql)
+    with Booth.open(booth.folder, booth.laptop) as opened:
+        closing.seal(opened)
+        assert opened.score() == opened.ledger.score() == Score(5, 20)
+
+
+def test_a_changed_digit_never_reaches_a_stick_and_a_stick_mends_what_both_copies_lost(booth, cards, stick, tmp_path):
+    extra(booth, Team.VILLAINS, 20)
+    syncing.sync(booth.folder, booth.laptop, stick)
+    booth.close()
+    for path in (booth.folder / "event.db", booth.folder / "event.copy"):
+        path.write_bytes(path.read_bytes().replace(b'"points":20,"cards"', b'"points":28,"cards"'))
+    synced = syncing.sync(booth.folder, booth.laptop, tmp_path / "next")
+    assert [(laptop.station, laptop.missing) for laptop in synced.missing] == [("Desk 1", 1)]
+    assert not any(b":28," in path.read_bytes() for path in (tmp_path / "next").rglob("*.entry"))
+    assert not syncing.sync(booth.folder, booth.laptop, stick).missing
+    with Booth.open(booth.folder, booth.laptop) as mended:
+        assert mended.score() == Score(2, 20)
+
+
+def test_a_damaged_second_copy_is_written_again(booth, cards):
+    visit(booth, Team.HEROES, cards[0])
+    copy = booth.folder / "event.copy"
+    whole = copy.read_bytes()
+    for at in (10, len(whole) // 2, len(whole) - 80, len(whole) - 50, len(whole) - 1):
+        copy.write_bytes(whole[:at] + b"0" * (whole[at : at + 1] != b"0") + whole[at + 1 :])
+        with Booth.open(booth.folder, booth.laptop) as opened:
+            audit(opened.log)
+            assert opened.score() == Score(heroes=1)
+        assert copy.read_bytes() == whole
+
+
+def test_visits_that_only_a_lost_journal_held_come_back(booth, cards, tmp_path):
+    booth.log.db.run("PRAGMA wal_checkpoint(FULL)")
+    visit(booth, Team.HEROES, cards[0])
+    event = shutil.copytree(booth.folder, tmp_path / "without", ignore=shutil.ignore_patterns("*-wal", "*-shm"))
+    with Booth.open(event, booth.laptop) as opened:
+        assert opened.score() == Score(heroes=1) and not closing.not_ready(opened)
+
+
+@pytest.fixture
+def last_years_stick(tmp_path, laptop):
+    Booth.found(tmp_path / "last-year", laptop, "Last Year").close()
+    return syncing.sync(tmp_path / "last-year", laptop, tmp_path / "old-stick").folder
+
+
+@pytest.mark.parametrize("left", ["the copy", "no copy", "format 1"])
+def test_with_a_bad_first_page_this_years_event_comes_back_and_not_the_sticks(booth, last_years_stick, tmp_path, left):
+    extra(booth, Team.HEROES, 80)
+    booth.close()
+    event = shutil.copytree(FORMAT_1 / "event", tmp_path / "old") if left == "format 1" else booth.folder
+    if left == "no copy":
+        forget_the_copy(booth)
+    (event / "event.db").write_bytes(SPOILERS["noise"]((event / "event.db").read_bytes(), 0))
+    assert syncing.sync(event, booth.laptop, last_years_stick).name in ("Test Con", "Fixture Con")
+    with Booth.open(event, booth.laptop) as mended:
+        assert mended.ledger.score().heroes == 80
+
+
+def test_an_event_with_nothing_left_is_rebuilt_only_from_its_own_backup(booth, stick, last_years_stick, tmp_path):
+    booth.close()
+    forget_the_copy(booth)
+    (booth.folder / "event.db").write_bytes(b"")
+    unknown = shutil.copytree(booth.folder, tmp_path / "unknown")
+    for use in (lambda: Booth.open(booth.folder, booth.laptop), lambda: Booth.found(booth.folder, booth.laptop, "New")):
+        with pytest.raises(Damaged, match="cardbooth sync"):
+            use()
+    with pytest.raises(BoothError, match="holds only others"):
+        syncing.sync(booth.folder, booth.laptop, last_years_stick)
+    with pytest.raises(BoothError, match="--join"):
+        syncing.sync(unknown, booth.laptop, last_years_stick)
+    for event, name in ((booth.folder, None), (unknown, "Test Con")):
+        assert syncing.sync(event, booth.laptop, stick, join=name).repaired
+        assert len([*event.glob("damaged-*")]) == 1
         with Booth.open(event, booth.laptop) as rebuilt:
-            assert rebuilt.score() == Score(heroes=2, villains=len(punched)), at
+            assert rebuilt.score() == Score(heroes=2)
 
 
 def test_a_page_that_the_disk_put_back_never_gets_a_card_punched_twice(booth, cards):
@@ -84,39 +219,33 @@ def test_damage_inside_a_row_is_damage_too(booth, cards, spoilt):
         visit(opened, Team.HEROES, cards[0])
 
 
-def test_once_damage_is_found_no_program_writes(booth, cards, shell):
+def test_once_damage_is_found_it_is_mended_before_anything_is_written(booth, cards):
     booth.log.db.damage()
-    with pytest.raises(Damaged):
-        visit(booth, Team.HEROES, cards[0])
-    assert "cardbooth sync" in shell.run("count", "--team", "heroes", cards[0].code, exits=1).stderr
+    visit(booth, Team.HEROES, cards[0])
+    assert booth.log.repaired and booth.score() == Score(heroes=1)
 
 
-@pytest.mark.parametrize("table", ["rulings", "totals", "visits", "standings", "cards", "mentions"])
-async def test_damage_met_at_the_start_by_a_scan_or_in_the_background_leads_to_the_rebuild(
-    kiosk, booth, cards, stick, table, monkeypatch
+@pytest.mark.parametrize("table", ["totals", "cards", "mentions"])
+async def test_damage_met_at_the_start_by_a_scan_or_in_the_background_is_mended_and_the_desk_goes_on(
+    kiosk, booth, cards, table, monkeypatch
 ):
-    monkeypatch.setattr("kiosk.features.backup.integrity.FIRST", 0 if table == "mentions" else 600)
+    monkeypatch.setattr("kiosk.features.integrity.service.FIRST", 0 if table == "mentions" else 600)
+    visit(booth, Team.HEROES, cards[0], cards[1])
     spoil_table(booth, table)
     async with kiosk() as driver:
         await driver.scan(cards[2].code)
-        await driver.shows("Rebuild the event from its backup")
-        await driver.press("f5")
-        await driver.shows("Rebuild from")
-        await driver.press("f5")
-        await driver.shows("Rebuilt Test Con")
-        assert driver.app.score == Score(heroes=2)
+        await driver.shows("Event: mended")
+        await driver.scan(cards[2].code)
+        await driver.press("f3", "f5")
+        await driver.shows("PUNCH 1 card")
+        await driver.until(lambda: driver.app.score == Score(heroes=2, villains=1))
 
 
-async def test_an_order_to_punch_stays_until_the_next_visit_and_that_stack_survives_the_rebuild(kiosk, booth, cards):
+async def test_a_wrong_total_is_put_right_behind_the_desk(kiosk, booth, monkeypatch):
+    monkeypatch.setattr("kiosk.features.integrity.service.FIRST", 0)
+    change_stored(booth, "UPDATE totals SET points = 64")
     async with kiosk() as driver:
-        await driver.scan(cards[0].code)
-        await driver.press("f2", "f5")
-        booth.log.db.damage()
-        await driver.shows("Event: damaged")
-        assert "PUNCH 1 card" in driver.text
-        await driver.scan(cards[1].code)
-        await driver.shows("Rebuild the event from its backup")
-    assert cards[1].code in booth.drafts.get("desk")
+        await driver.until(lambda: driver.app.score == Score())
 
 
 @pytest.mark.parametrize("how", SPOILERS)

@@ -63,9 +63,10 @@ def test_the_event_and_its_sync_folder_hold_what_they_did(copy, north, source):
     if source == "stick":
         shutil.rmtree(copy / "event")
     synced = syncing.sync(copy / "event", north, copy / "stick")
-    assert (synced.event_id, synced.sent, synced.bad, synced.kept_aside) == (EVENT_ID, 0, [], None)
+    assert (synced.event_id, synced.bad, synced.repaired, synced.missing) == (EVENT_ID, [], None, [])
+    assert synced.sent == (1 if source == "stick" else 0)
     with Booth.open(copy / "event", north) as booth:
-        ledger, entries = booth.ledger, list(booth.log.entries())
+        ledger, entries = booth.ledger, [entry for entry in booth.log.entries() if entry.deed.kind != "join"]
         assert entries == fixture_entries() and len(entries) == 36
         assert sorted({entry.deed.kind for entry in entries}) == KINDS.split()
         assert (ledger.name, ledger.batches()[0].label) == ("Fixture Con", "Vendor Hall")

@@ -13,8 +13,8 @@ from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
 from engine.store.entry_file import Broken, EntryFile, Unusable, encode
 from engine.store.log import Log
-from engine.store.queries.closing import RESULT
 from engine.tally.entries import Setting
+from engine.tally.result import RESULT
 from engine.words import clean_line
 from kiosk.core.booth import Booth
 from kiosk.features.access import pin

@@ -32,16 +32,16 @@ class History:
 
     def holders(self, code: str) -> list[VisitRecord]:
         """The visits that counted a card, earliest first, undone ones included."""
-        query = "SELECT visits_now.* FROM holds JOIN visits_now ON id = visit WHERE key = ? ORDER BY rank"
+        query = "SELECT visits_now.* FROM holds JOIN visits_now ON id = visit WHERE key = ? ORDER BY precedence"
         return [records.visit(row) for row in self._db.rows(query, [codes.key(code)])]
 
     def story(self, own: Sequence[str], about: Sequence[str]) -> list[Entry]:
         """The entries with the ids in `own`, and the corrections that name anything in `about`, in order."""
         query = (
-            "SELECT json FROM entries WHERE id IN (SELECT value FROM json_each(?)"
+            "WHERE id IN (SELECT value FROM json_each(?)"
             " UNION SELECT entry FROM mentions WHERE target IN (SELECT value FROM json_each(?))) ORDER BY stamp, id"
         )
-        return [*map(self._log.parse, self._db.column(query, [json.dumps(own), json.dumps(about)]))]
+        return self._log.select(query, [json.dumps(own), json.dumps(about)])
 
     def ruled(self, topic: str, card_codes: Sequence[str]) -> set[str]:
         """Those of the cards that are now 'void', or 'struck'."""

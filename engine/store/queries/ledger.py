@@ -89,10 +89,6 @@ class Ledger:
             raise BoothError(f"No one visit has the id '{shorten(start)}'. Give the id that its count showed.")
         return rows[0]
 
-    def latest_visit(self, laptop: str) -> VisitRecord | None:
-        row = self._db.row("SELECT * FROM visits_now WHERE laptop = ? ORDER BY rank DESC LIMIT 1", [laptop])
-        return records.visit(row) if row else None
-
     def codes_of(self, visit_id: str) -> tuple[str, ...]:
         """In the order scanned."""
         deed = self._log.entry(visit_id).deed

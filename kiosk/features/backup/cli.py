@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from kiosk.core.cli import Json, answer, progress_bar, table
+from engine.words import clean_text
+from kiosk.core.cli import Json, answer, progress_bar, table, upgrade_bar
 from kiosk.features.backup import messages as words
 from kiosk.features.backup import syncing
 from kiosk.features.backup.messages import ago
@@ -25,12 +26,12 @@ def sync(
 ) -> None:
     """Exchange entries with a folder or USB stick. It also joins an event, or rebuilds a damaged one."""
 
-    with progress_bar("Writing") as progress:
-        synced = syncing.sync(ctx.obj.event, ctx.obj.laptop, folder, join=join, choose=choose, progress=progress)
-    for bad in synced.bad:
-        print(words.bad_file(bad), file=sys.stderr)
-    if synced.kept_aside:
-        print(f"The event's database was damaged. {words.after_rebuilding(synced)}", file=sys.stderr)
+    with upgrade_bar() as upgrading, progress_bar("Writing") as progress:
+        synced = syncing.sync(
+            ctx.obj.event, ctx.obj.laptop, folder, join=join, choose=choose, progress=progress, upgrading=upgrading
+        )
+    for warning in (*map(words.bad_file, synced.bad), *words.warnings(synced)):
+        print(clean_text(warning), file=sys.stderr)
     answer(
         as_json,
         {
@@ -39,10 +40,11 @@ def sync(
             "received": synced.received,
             "sent": synced.sent,
             "joined": synced.joined,
-            "kept_aside": synced.kept_aside and str(synced.kept_aside),
+            "kept_aside": synced.repaired and str(synced.repaired.kept_aside),
             "own_disk": synced.own_disk,
             "chosen": synced.chosen,
             "bad_files": [{"file": str(bad.path), "flaw": bad.flaw.name.lower()} for bad in synced.bad],
+            "missing": [{"station": laptop.station, "entries": laptop.missing} for laptop in synced.missing],
         },
         f"{words.headline(synced)}.",
         f"The kiosk backs up to {synced.folder}." if synced.chosen else "The kiosk keeps to its own backup folder.",

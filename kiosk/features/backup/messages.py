@@ -1,7 +1,8 @@
 """What a sync did, as people read it on screen and in a shell."""
 
 from engine.store.exchange import BadFile, Flaw
-from engine.words import clean_line, clean_text, plural
+from engine.words import clean_line, plural
+from kiosk.core.notices import repair_words
 from kiosk.features.backup.syncing import Synced
 
 FLAWS = {
@@ -23,8 +24,8 @@ def bad_file(bad: BadFile, *, short: bool = False) -> str:
 
 
 def headline(synced: Synced) -> str:
-    if synced.kept_aside:
-        return f"Rebuilt {synced.name}: {entries(synced.received)} from the backup, {synced.salvaged:,} more rescued"
+    if synced.repaired:
+        return f"Rebuilt {synced.name}, and synced: {entries(synced.received)} in, {synced.sent:,} out"
     if synced.joined:
         return f"Joined {synced.name}: {entries(synced.received)}"
     return f"Synced {synced.name}: {entries(synced.received)} in, {synced.sent:,} out"
@@ -37,9 +38,19 @@ def cautions(synced: Synced) -> list[str]:
     return said
 
 
-def after_rebuilding(synced: Synced) -> str:
-    where = clean_text(str(synced.kept_aside))
-    return f"Visits since the last backup may be missing. The damaged file is kept in {where}."
+def warnings(synced: Synced) -> list[str]:
+    """Whatever makes this laptop's totals, or another's, less than the whole."""
+    said = []
+    if synced.missing:
+        whose = ", ".join(f"{entries(laptop.missing)} of {laptop.station}" for laptop in synced.missing)
+        said.append(f"Still missing: {whose}. Sync with a stick that has them before you trust the totals.")
+    if synced.unannounced:
+        said.append(
+            "The folder cannot be written to, so no other laptop knows of this one. Sync again before the seal."
+        )
+    if synced.repaired:
+        said.append(repair_words(synced.repaired))
+    return said
 
 
 def age(seconds: float) -> str:

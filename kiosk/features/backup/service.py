@@ -1,4 +1,4 @@
-"""The background backup, the watch for damage and the link to other laptops, with their items in the status bar."""
+"""The background backup and the link to other laptops, with their items in the status bar."""
 
 import time
 from typing import TYPE_CHECKING
@@ -9,7 +9,6 @@ from kiosk.core.logs import traced
 from kiosk.core.session import Service, Session
 from kiosk.features.backup.auto_backup import AutoBackup, BackupState
 from kiosk.features.backup.choice import chosen_backup
-from kiosk.features.backup.integrity import IntegrityChecker
 from kiosk.features.backup.live.peers import Peer, Peers
 from kiosk.features.backup.messages import age, ago
 from scanner.scans import DeviceState, Health
@@ -28,7 +27,6 @@ class BackupService(Service):
         super().__init__(session)
         self._booth = session.booth
         self._backup = AutoBackup(session.booth)
-        self._checker = IntegrityChecker(session.booth.folder)
         self.peers: Peers | None = None
         self._link: Link | None = None
         self._shown: dict[str, DeviceState | None] = {}
@@ -51,21 +49,12 @@ class BackupService(Service):
                 self._backup = AutoBackup(self._booth)
             self._follow_laptops()
         self._show("Backup", backup_status(self.state, time.time()))
-        if self._booth.log.db.marked_damaged:
-            self._offer_rebuild()
-
-    def _offer_rebuild(self) -> None:
-        """Opening it again leads to the welcome screen. An order to punch stays until the next visit starts."""
-        self._show("Event", DeviceState(Health.TROUBLE, "damaged"))
-        if not any(service.holds_screen for service in self.session.services):
-            self.session.reopen()
 
     def stop(self) -> None:
-        self._checker.stop()
         if self._link:
             self._link.stop()
         self._backup.stop(LAST_SYNC)
-        for name in ("Backup", "Live", "Event"):
+        for name in ("Backup", "Live"):
             self._show(name, None)
 
     def _follow_laptops(self) -> None:

@@ -6,22 +6,27 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.errors import BoothError, NewerFormat
-from engine.store import rescue
-from engine.store.database import Damaged
-from engine.store.exchange import BadFile, Exchange, Progress, Reading
+from engine.store.database import Damaged, StoreError
+from engine.store.derive import Progress, no_progress
+from engine.store.exchange import BadFile, Exchange, Reading, note_expected
 from engine.store.log import Log, holds_event
+from engine.store.queries.laptops import LaptopRecord
+from engine.store.repair import BeyondRepair, Repair, repair
+from engine.store.salvage import Salvage
 from engine.store.sync_folder import SyncFolder, backup_root, sync_folders_in
 from engine.tally.entries import Entry, Founding, short_id
 from engine.words import clean_line, plural, shorten
 from kiosk.core import sticks
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, event_settings
-from kiosk.core.logs import traced
+from kiosk.core.logs import trace
 from kiosk.features.backup.choice import BackupChoice, LastBackup, chosen_backup
 
 
 @dataclass(frozen=True)
 class Synced:
+    """What one sync did and found."""
+
     event_id: str
     name: str
     folder: Path
@@ -31,9 +36,10 @@ class Synced:
     own_disk: bool
     chosen: bool  # the kiosk backs up to this folder
     other_events: int  # in the folder. Two laptops that each made the event never merge
+    missing: list[LaptopRecord]  # the laptops with entries that are known to exist, and are not here
+    repaired: Repair | None
     joined: bool = False
-    kept_aside: Path | None = None  # the damaged database
-    salvaged: int = 0  # entries that only the damaged database had
+    unannounced: bool = False  # the folder would not take this laptop's join
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,8 @@ def sync(
     *,
     join: str | None = None,
     choose: bool = False,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
+    upgrading: Progress = no_progress,
 ) -> Synced:
     """Checks every file. The folder becomes the kiosk's backup if it has none, or with `choose`."""
     folder = backup_root(folder)
@@ -81,19 +88,32 @@ def sync(
     if not holds_event(event):
         return _join(event, laptop, folder, join)
     try:
-        with Booth.open(event, laptop) as booth:
-            booth.log.check()
-            if join is not None and not _means(join, booth.ledger.name, booth.log.event_id):
-                raise BoothError(f"{event} already holds {booth.ledger.name}. Join into another folder with --event.")
-            return _exchange(booth, folder, choose, progress)
-    except Damaged:
-        return _rebuild(event, laptop, folder, join)
+        booth = _open_checked(event, laptop, upgrading)
+    except BeyondRepair:
+        booth = _rebuild(event, laptop, folder, join)
+    with booth:
+        if join is not None and not _means(join, booth.ledger.name, booth.log.event_id):
+            raise BoothError(f"{event} already holds {booth.ledger.name}. Join into another folder with --event.")
+        return _exchange(booth, folder, choose, progress)
 
 
-def join_event(event: Path, offer: Offer) -> Reading:
+def join_event(event: Path, laptop: Laptop, offer: Offer) -> Reading:
+    """The caller sends the join that this writes."""
     reading = _read_whole(offer)
-    Log.create(event, reading.new.values()).close()
+    with Booth(event, laptop, Log.create(event, reading.new.values())) as booth:
+        note_expected(booth.log, reading)
+        booth.announce(joining=True)
     return reading
+
+
+def _open_checked(event: Path, laptop: Laptop, upgrading: Progress) -> Booth:
+    booth = Booth.open(event, laptop, progress=upgrading)
+    try:
+        booth.log.check()
+    except Damaged:
+        booth.close()
+        return Booth.open(event, laptop)  # which repairs it
+    return booth
 
 
 def _offers_in(folder: Path, name: str | None) -> list[Offer]:
@@ -140,6 +160,7 @@ def _exchange(booth: Booth, folder: Path, choose: bool, progress: Progress) -> S
     if reading.newer:
         raise reading.newer
     received = exchange.take(booth.log, reading)
+    booth.announce()
     sent = give(exchange, booth.log, reading, progress, received)
     return _finish(booth, folder, reading, received, sent, choose)
 
@@ -159,32 +180,58 @@ def _make(sync_folder: SyncFolder) -> None:
 
 
 def _join(event: Path, laptop: Laptop, folder: Path, name: str | None) -> Synced:
-    reading = join_event(event, pick_event(folder, name))
+    offer = pick_event(folder, name)
+    reading = join_event(event, laptop, offer)
     with Booth.open(event, laptop) as booth:
-        return replace(_finish(booth, folder, reading, len(reading.new)), joined=True)
+        try:
+            sent, unannounced = give(Exchange(offer.sync_folder), booth.log, reading, no_progress), False
+        except CannotWrite as error:  # a stick that is locked or full still gives the event
+            trace(error)
+            sent, unannounced = 0, True
+        return replace(_finish(booth, folder, reading, len(reading.new), sent), joined=True, unannounced=unannounced)
 
 
-def _rebuild(event: Path, laptop: Laptop, folder: Path, name: str | None) -> Synced:
-    salvaged = rescue.salvage(event)
-    ours = next((entry.id for entry in salvaged if isinstance(entry.deed, Founding)), None)
+@dataclass(frozen=True)
+class _Backup:
+    """A folder to rebuild from. It never passes off some other event that it holds as the damaged one."""
+
+    folder: Path
+    name: str | None  # the user's word on which event it is
+    chosen: str  # the event that this laptop was backing up from its folder
+
+    def identify(self, entry_ids: set[str]) -> str:
+        offers = _offers_in(self.folder, self.name)
+        for offer in offers:
+            if any(entry_id in entry_ids for _, entry_id in offer.sync_folder.files()):
+                return offer.founding.id
+        if self.name is not None:
+            return pick_event(self.folder, self.name).founding.id
+        if self.chosen and not entry_ids:
+            return self.chosen
+        raise SeveralEvents("This laptop's event is damaged, and nothing that is left says which it was.", offers)
+
+    def complete(self, found: Salvage) -> None:
+        try:
+            backed_up = _read_whole(pick_event(self.folder, found.event_id)).new
+        except SeveralEvents:
+            raise BoothError(f"{self.folder} holds only others. Use its backup.") from None
+        if backed_up.keys().isdisjoint(found.entries):  # an entry of format 1 does not say whose it is
+            found.entries = {entry.id: entry for entry in found.entries.values() if entry.number}
+        found.entries |= backed_up
+        found.accounted_for = True
+
+
+def _rebuild(event: Path, laptop: Laptop, folder: Path, name: str | None) -> Booth:
+    backup = _Backup(folder, name, event_settings(laptop, event).recall(BackupChoice).event_id)
     try:
-        offer = pick_event(folder, ours or name or event_settings(laptop, event).recall(BackupChoice).event_id or None)
-    except SeveralEvents:
-        if not ours:
-            raise
-        raise BoothError(f"The event in {event} is damaged, and {folder} holds only others. Use its backup.") from None
+        repaired = repair(event, backup=backup)
+    except (SeveralEvents, StoreError):
+        raise
     except BoothError as error:
         raise BoothError(f"The event in {event} is damaged, and cannot be rebuilt from there. {error}") from error
-    reading = _read_whole(offer)
-    # Without its founding, the old file is known to be this event's only by an entry that both hold.
-    related = any(entry.id in reading.new for entry in salvaged)
-    extra = {entry.id: entry for entry in salvaged if related and entry.id not in reading.new}
-    aside = rescue.replace_damaged(event, (extra | reading.new).values())
-    with Booth.open(event, laptop) as booth:
-        sent = 0
-        with traced(OSError):  # the event is whole again, and the next sync will say what is wrong with the stick
-            sent = len(Exchange(offer.sync_folder).give(booth.log, reading))
-        return replace(_finish(booth, folder, reading, len(reading.new), sent), kept_aside=aside, salvaged=len(extra))
+    booth = Booth.open(event, laptop)
+    booth.log.repaired = repaired
+    return booth
 
 
 def _read_whole(offer: Offer) -> Reading:
@@ -221,4 +268,16 @@ def _finish(booth: Booth, folder: Path, reading: Reading, received: int, sent: i
     if chosen and (sent or len(reading.held | set(reading.new)) >= booth.log.length()):
         settings.remember(LastBackup(event_id=this.event_id, folder=folder, at=time.time()))
     others = len(sync_folders_in(folder)) - 1
-    return Synced(this.event_id, booth.ledger.name, folder, received, sent, reading.bad, this.own_disk, chosen, others)
+    return Synced(
+        event_id=this.event_id,
+        name=booth.ledger.name,
+        folder=folder,
+        received=received,
+        sent=sent,
+        bad=reading.bad,
+        own_disk=this.own_disk,
+        chosen=chosen,
+        other_events=others,
+        missing=[laptop for laptop in booth.laptops.listed() if laptop.missing],
+        repaired=booth.log.repaired,
+    )

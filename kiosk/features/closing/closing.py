@@ -1,9 +1,11 @@
 """The end of the event: each laptop closes, a lead seals the result and reveals it, and may reopen it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.errors import BoothError
-from engine.store.queries.closing import LaptopRecord, result_note, reveal_note
+from engine.store.audit import audit
+from engine.store.queries.closing import result_note, reveal_note
+from engine.store.queries.laptops import LaptopRecord
 from engine.store.queries.result import running_result
 from engine.tally.entries import Close, Entry, Reopen, Seal
 from engine.tally.standing import Score
@@ -40,9 +42,13 @@ class NotReady(BoothError):
 
 
 def laptop_state(laptop: LaptopRecord) -> str:
-    if not laptop.closed:
-        return "has not closed"
-    return f"closed, but {plural(laptop.missing, 'entry', 'entries')} missing" if laptop.missing else "closed"
+    missing = f"{plural(laptop.missing, 'entry', 'entries')} missing"
+    if not laptop.id:
+        return f"has {missing}"
+    if laptop.closed:
+        return f"closed, but {missing}" if laptop.missing else "closed"
+    state = f"has not closed, and has {missing}" if laptop.missing else "has not closed"
+    return f"{state} (one data folder was copied, and is in use twice)" if laptop.cloned else state
 
 
 def holdups(laptops: list[LaptopRecord]) -> str:
@@ -64,36 +70,41 @@ def stage(booth: Booth) -> Stage:
                 late=closing.late_count(entry.id),
                 with_late=booth.ledger.score(),
             )
-        return Stage(booth.score(), booth.counting_closed, closing.laptops(), sealed)
+        return Stage(booth.score(), booth.counting_closed, booth.laptops.listed(), sealed)
 
 
 def not_ready(booth: Booth) -> list[LaptopRecord]:
-    """The other laptops that a seal would have to do without."""
-    return [laptop for laptop in booth.closing.laptops() if not laptop.ready and laptop.id != booth.laptop.id]
+    """The laptops that a seal would have to do without, or without some of whose entries. It closes this one itself."""
+    listed = (replace(each, closed=True) if each.id == booth.laptop.id else each for each in booth.laptops.listed())
+    return [laptop for laptop in listed if not laptop.ready]
 
 
 def close(booth: Booth) -> bool:
     with booth.log.writing():
         if booth.counting_closed:
             return False
-        booth.record(Close(entries=booth.closing.entry_ids(booth.laptop.id)))
+        booth.record(Close(entries=tuple(booth.laptops.own_ids())))
     return True
 
 
 def seal(booth: Booth, *, anyway: bool = False) -> bool:
     """Closes this laptop too. A second time changes nothing: only a reopening lets late entries in."""
+    audit(booth.log)  # so the result is that of the entries, whatever has happened to the derived tables
     with booth.log.writing():
         if booth.closing.seal():
             return False
         if (waiting := not_ready(booth)) and not anyway:
             raise NotReady(waiting)
         close(booth)
-        made = booth.record(Seal(entries=booth.closing.entry_ids(), without=tuple(each.station for each in waiting)))
+        made = booth.record(
+            Seal(entries=tuple(sorted(booth.log.ids())), without=tuple(each.station for each in waiting))
+        )
         booth.record(result_note(made.id, running_result(booth.log)))
     return True
 
 
 def reveal(booth: Booth) -> bool:
+    audit(booth.log)
     with booth.log.writing():
         if (standing := booth.closing.seal()) is None:
             raise BoothError("There is no sealed result to reveal. Close each laptop, then seal.")
@@ -108,7 +119,8 @@ def reopen(booth: Booth, reason: str, *, all_laptops: bool = False) -> bool:
     if not 0 < len(clean_line(reason)) <= LONGEST_REASON:
         raise BoothError(f"Give a reason for reopening, of 1 to {LONGEST_REASON} characters.")
     with booth.log.writing():
-        lifted = (*booth.closing.seals(), *booth.closing.closes(None if all_laptops else booth.laptop.id))
+        closes = booth.closing.closes() if all_laptops else booth.laptops.own_closes()
+        lifted = (*booth.closing.seals(), *closes)
         if lifted:
             booth.record(Reopen(entries=lifted, reason=reason))
     return bool(lifted)

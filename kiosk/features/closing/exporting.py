@@ -9,6 +9,7 @@ from pathlib import Path
 from engine import codes
 from engine.cards import Card, Team
 from engine.errors import BoothError
+from engine.store.audit import audit
 from engine.store.files import replacing
 from engine.store.log import Log
 from engine.store.queries.export import ExportRows, spent_keys
@@ -60,6 +61,7 @@ def export(booth: Booth, out: Path) -> Exported:
         raise BoothError("The file's name must end in .csv or .xlsx.")
     if out.is_dir():
         raise BoothError(f"{out} is a folder. Give the export a file's name.")
+    audit(booth.log)
     with booth.log.reading():
         now = stage(booth)
         if now.sealed and now.sealed.missing:

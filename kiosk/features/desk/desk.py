@@ -147,7 +147,7 @@ class Desk:
     @property
     def latest_visit(self) -> VisitRecord | None:
         """This laptop's, unless undone: a second undo must not reach the player before."""
-        visit = self._booth.ledger.latest_visit(self._booth.laptop.id)
+        visit = self._booth.laptops.own_latest_visit()
         return visit if visit and not visit.undone else None
 
     def undo_latest(self) -> VisitRecord:

@@ -16,7 +16,6 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from engine.errors import BoothError
-from engine.store.log import FILE
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.tv.scoreboard import picture
@@ -87,17 +86,16 @@ class _Feed:
         self._folder = folder
         self._laptop = laptop
         self._booth: Booth | None = None
-        self._file = self._length = 0
+        self._revision: object = None
         self._drawn = ""
 
     def latest(self) -> str:
-        # A rebuild from the backup puts a new file in place, and the old one would look live for ever.
-        file = (self._folder / FILE).stat().st_ino
-        if self._booth is None or file != self._file:
+        # A file that has been replaced would look live for ever, and opening a damaged one repairs it.
+        if self._booth is None or self._booth.log.replaced or self._booth.log.db.marked_damaged:
             self.close()
-            self._booth, self._file, self._length = Booth.open(self._folder, self._laptop), file, 0
-        if (length := self._booth.log.length()) != self._length:
-            self._length, self._drawn = length, picture(self._booth).model_dump_json()
+            self._booth, self._revision = Booth.open(self._folder, self._laptop), None
+        if (revision := self._booth.log.revision()) != self._revision:
+            self._revision, self._drawn = revision, picture(self._booth).model_dump_json()
         return self._drawn
 
     def close(self) -> None:

@@ -114,6 +114,6 @@ def test_an_event_is_never_overwritten(booth):
 
 
 def test_a_newer_database_is_refused(booth):
-    booth.log.db.set_format(2)
+    booth.log.db.set_format(3)
     with pytest.raises(NewerFormat, match="newer Cardbooth"):
         Log.open(booth.folder)

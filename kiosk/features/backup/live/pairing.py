@@ -45,7 +45,7 @@ def join_when_whole(peers: Peers) -> bool:
         if not peers.event_id and peer.heard and peer.heartbeat and peer.heartbeat.event_id:
             sync_folder = SyncFolder.of(peers.folder, peer.heartbeat.event_id)
             if sync_folder.path.is_dir() and len({entry for _, entry in sync_folder.files()}) >= peer.heartbeat.entries:
-                syncing.join_event(peers.event, syncing.pick_event(peers.folder, sync_folder.event_id))
+                syncing.join_event(peers.event, peers.laptop, syncing.pick_event(peers.folder, sync_folder.event_id))
                 peers.settings.remember(Owner(event_id=sync_folder.event_id))
     return bool(peers.event_id)
 

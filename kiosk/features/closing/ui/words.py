@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from engine.store.queries.closing import LaptopRecord
+from engine.store.queries.laptops import LaptopRecord
 from engine.tally.entries import Entry
 from engine.words import plural
 from kiosk.core.entry_words import describe_entry

@@ -100,11 +100,10 @@ async def test_the_welcome_screen_joins_one_of_a_sticks_events(stick, laptop, tm
         await driver.shows("Joined [/] Con")
 
 
-@pytest.mark.parametrize("spoil", [lambda whole: b"", lambda whole: whole[:24576] + bytes(4096) + whole[28672:]])
-async def test_the_kiosk_offers_to_rebuild_a_damaged_event(booth, stick, laptop, spoil):
+async def test_the_kiosk_offers_to_rebuild_an_event_that_it_cannot_mend(booth, stick, laptop):
     booth.close()
-    database = booth.folder / "event.db"
-    database.write_bytes(spoil(database.read_bytes()))
+    for name in ("event.db", "event.copy"):
+        (booth.folder / name).write_bytes(b"")
     async with running(booth.folder, laptop) as driver:
         await driver.shows("is damaged")
         await driver.press("f5")

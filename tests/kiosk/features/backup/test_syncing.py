@@ -8,12 +8,11 @@ import pytest
 
 from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
-from engine.store.database import Damaged
 from engine.store.exchange import Flaw
-from engine.store.log import Log, holds_event
-from engine.store.queries.closing import RESULT
+from engine.store.log import holds_event
 from engine.store.sync_folder import SyncFolder
 from engine.tally.entries import Setting, Visit
+from engine.tally.result import RESULT
 from kiosk.core import sticks
 from kiosk.core.booth import Booth
 from kiosk.features.backup.choice import chosen_backup, last_backup
@@ -55,8 +54,8 @@ def test_a_new_laptop_joins_from_the_folder_alone_and_its_counts_come_back(booth
     other.run("count", "--team", "villains", cards[0].code)
     other.run("close")
     other.run("sync", stick)
-    assert shell.json("sync", stick)["received"] == 2
-    assert [each.closed for each in booth.closing.laptops() if each.id != booth.laptop.id] == [True]
+    assert shell.json("sync", stick)["received"] == 3
+    assert [each.closed for each in booth.laptops.listed() if each.id != booth.laptop.id] == [True]
     assert booth.ledger.score().villains == 1
     with Booth.open(other.event, booth.laptop) as joined:
         assert joined.ledger.setting("motto") == "Excelsior"
@@ -79,7 +78,7 @@ def test_several_events_are_listed_and_never_mixed(booth, visit_file, stick, tmp
 
 @pytest.mark.parametrize(
     "spoil",
-    [lambda b: b[:-1], lambda b: b"", lambda b: b.replace(b"heroes", b"zeroes"), lambda b: b.replace(b": 1,", b": 2,")],
+    [lambda b: b[:-1], lambda b: b"", lambda b: b.replace(b"heroes", b"zeroes"), lambda b: b.replace(b": 2,", b": 3,")],
 )
 def test_a_damaged_file_is_named_skipped_and_then_replaced(booth, visit_file, stick, tmp_path, laptop, spoil):
     whole, before = visit_file.read_bytes(), visit_file.stat()
@@ -110,7 +109,7 @@ def test_what_other_programs_leave_is_passed_over_and_a_renamed_copy_is_read(vis
 
 
 def test_a_newer_format_is_refused_and_leaves_no_event(booth, visit_file, stick, tmp_path, laptop):
-    rewrite(visit_file, lambda header, *_: header.update(format=2))
+    rewrite(visit_file, lambda header, *_: header.update(format=3))
     for event in (tmp_path / "new", booth.folder):
         with pytest.raises(NewerFormat, match="Update Cardbooth"):
             sync(event, laptop, stick)
@@ -148,7 +147,7 @@ def test_a_join_that_fails_midway_leaves_no_event(visit_file, stick, tmp_path, l
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(Log, "merge", no_space)
+        patch.setattr("engine.store.building.derive", no_space)
         sync(tmp_path / "new", laptop, stick)
     assert not holds_event(tmp_path / "new")
     assert sync(tmp_path / "new", laptop, stick).joined
@@ -181,49 +180,11 @@ def test_the_backup_folder_belongs_to_one_event_in_one_folder(booth, stick, tmp_
         assert [chosen_backup(each).folder for each in (booth, copy, later)] == [None] * 3
 
 
-def zero_a_table(data):
-    return data[: 4096 * 6] + bytes(4096) + data[4096 * 7 :]
-
-
-@pytest.mark.parametrize("spoil", [lambda b: b"", lambda b: b[:1], lambda b: b[:-100], lambda b: b[:8192]])
-def test_a_cut_database_is_damaged_until_it_is_rebuilt(booth, visit_file, stick, laptop, spoil):
-    booth.close()
-    database = booth.folder / "event.db"
-    database.write_bytes(spoiled := spoil(database.read_bytes()))
-    for use in (lambda: Booth.open(booth.folder, laptop), lambda: Booth.found(booth.folder, laptop, "New")):
-        with pytest.raises(Damaged, match="cardbooth sync"):
-            use()
-    assert (sync(booth.folder, laptop, stick).kept_aside / "event.db").read_bytes() == spoiled
-    assert heroes(booth.folder, laptop) == 1
-
-
-def test_rebuilding_rescues_visits_that_the_backup_lacks(booth, cards, visit_file, stick, laptop, tmp_path):
-    booth.record(Visit(team=Team.HEROES, codes=(cards[1].code,)))
-    booth.close()
-    database = booth.folder / "event.db"
-    database.write_bytes(zero_a_table(database.read_bytes()))
-    Booth.found(tmp_path / "other", laptop, "Other Con").close()
-    sync(tmp_path / "other", laptop, tmp_path / "wrong")
-    with pytest.raises(BoothError, match="holds only others"):
-        sync(booth.folder, laptop, tmp_path / "wrong")
-    synced = sync(booth.folder, laptop, stick)
-    assert (synced.salvaged, synced.sent, heroes(booth.folder, laptop)) == (1, 1, 2)
-
-
-def test_a_database_is_not_replaced_under_a_running_kiosk(booth, visit_file, stick, laptop, shell):
-    booth.close()
-    database = booth.folder / "event.db"
-    database.write_bytes(zero_a_table(database.read_bytes()))
-    with Booth.open(booth.folder, laptop):
-        assert "Quit the kiosk" in shell.run("sync", stick, exits=1).stderr
-    assert "damaged" in shell.run("sync", stick).stderr
-
-
 def test_an_event_of_a_newer_format_does_not_stop_joining_another(booth, visit_file, stick, tmp_path, laptop):
     Booth.found(tmp_path / "other", laptop, "Other Con").close()
     other = sync(tmp_path / "other", laptop, stick)
     assert other.other_events == 1
-    rewrite(SyncFolder.of(stick, other.event_id).place_for(other.event_id), lambda header, *_: header.update(format=2))
+    rewrite(SyncFolder.of(stick, other.event_id).place_for(other.event_id), lambda header, *_: header.update(format=3))
     with pytest.raises(NewerFormat):
         sync(tmp_path / "new", laptop, stick)
     assert sync(tmp_path / "new", laptop, stick, join="Test Con").joined

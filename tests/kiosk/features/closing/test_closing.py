@@ -6,10 +6,10 @@ from engine.cards import Team
 from engine.errors import BoothError
 from engine.store.log import Log
 from engine.store.queries.ledger import Ledger
-from engine.tally.entries import Amendment, Seal
+from engine.tally.entries import Amendment, Seal, Undo
 from engine.tally.standing import Score
-from kiosk.core import corrections
 from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
 from kiosk.features.closing import closing
 from kiosk.features.tv import scoreboard
 from kiosk.features.tv.scoreboard import Mode
@@ -123,7 +123,7 @@ def test_closes_seals_and_reopenings_merge_in_any_order_to_one_result(booth, car
         shuffler.shuffle(entries)
         for entry in entries:
             laptop.log.merge([entry])
-    watchers = [Booth(booth.folder, laptops[0].laptop, laptop.log) for laptop in laptops]
+    watchers = [Booth(booth.folder, Laptop(booth.laptop.home, "watcher", "Watcher"), laptop.log) for laptop in laptops]
     first, *others = [(closing.stage(each), scoreboard.picture(each)) for each in watchers]
     assert others == [first, first]
     lifted = {lifted for entry in entries if entry.deed.kind == "reopen" for lifted in entry.deed.entries}
@@ -139,8 +139,8 @@ def play(step, laptop, other, card, team):
             visit(laptop, team, card)
         case "bonus":
             extra(laptop, team, card.position)
-        case "undo" if latest := laptop.ledger.latest_visit(other.laptop.id):
-            corrections.undo(laptop, latest.id)
+        case "undo" if latest := other.laptops.own_latest_visit():
+            laptop.record(Undo(visit=latest.id))
         case "close":
             closing.close(laptop)
         case "seal":

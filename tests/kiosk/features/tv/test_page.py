@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 from contextlib import closing as closed
 from contextlib import contextmanager
@@ -128,5 +129,6 @@ def test_the_page_follows_an_event_that_was_rebuilt_under_it(page, shell, booth,
     with board(shell) as url:
         page.goto(url)
         expect(page.locator("#heroes")).to_have_text("0")
-        Log.install(booth.folder, other.log.entries())
+        shutil.rmtree(booth.folder)
+        Log.create(booth.folder, other.log.entries()).close()
         expect(page.locator("#heroes")).to_have_text("5")

@@ -1,0 +1,5 @@
+"""Finding and mending damage to the open event."""
+
+from kiosk.core.feature import Feature
+
+FEATURE = Feature(__name__, commands=["check"], service=f"{__name__}.service:IntegrityService")
