@@ -7,7 +7,7 @@ from enum import StrEnum
 from importlib import resources
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from engine.cells import line, one_of, whole
 
@@ -36,6 +36,23 @@ Name = Annotated[str, line(120)]
 Points = Annotated[int, whole(0, MAX_POINTS)]
 
 
+class Crop(StrEnum):
+    """The part of a picture that is kept when it is cut to fill its window."""
+
+    WHOLE = "whole"
+    CENTRE = "centre"
+    TOP = "top"
+    BOTTOM = "bottom"
+    LEFT = "left"
+    RIGHT = "right"
+
+
+CROP_SPELLINGS = dict.fromkeys(("no", "none", "false", "fit"), Crop.WHOLE) | dict.fromkeys(
+    ("center", "middle", "yes", "true", "fill"), Crop.CENTRE
+)
+LOOK_COLUMNS = ("rarity", "artist", "crop")  # of every game: they change how a card looks, and not what it is
+
+
 class Design(BaseModel):
     """Validated alike from a spreadsheet's row and from its own JSON in the log."""
 
@@ -44,6 +61,10 @@ class Design(BaseModel):
     name: Name
     text: Annotated[str, line(300)] = ""
     art: str = ""  # the digest of an artwork in the log
+    # Each is stored only where it is given, so a design without them is stored as it always was.
+    rarity: Annotated[Name, Field(exclude_if=lambda rarity: not rarity)] = ""
+    artist: Annotated[Name, Field(exclude_if=lambda artist: not artist)] = ""
+    crop: Annotated[Crop, one_of(Crop, CROP_SPELLINGS), Field(exclude_if=lambda crop: crop is Crop.WHOLE)] = Crop.WHOLE
 
     @property
     def worth(self) -> int | None:
@@ -60,7 +81,7 @@ class Design(BaseModel):
 
     def face(self) -> dict[str, Any]:
         """The data that the game's print template draws."""
-        return self.model_dump(mode="json")
+        return self.model_dump(mode="json") | {column: getattr(self, column) for column in LOOK_COLUMNS}
 
 
 D = TypeVar("D", bound=Design)
@@ -88,7 +109,7 @@ class CardSet(Generic[D]):
     package: str  # holds starter.csv
     designs: TypeAdapter[D]
     required: tuple[str, ...]  # columns
-    optional: tuple[str, ...] = ()
+    optional: tuple[str, ...] = LOOK_COLUMNS
     # Advice on a whole list of (design, copies), shown at import. It never stops one.
     review: Callable[[Sequence[tuple[D, int]]], list[str]] = lambda _: []
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from engine import codes
-from engine.cards import CardSet, Design
+from engine.cards import LOOK_COLUMNS, CardSet, Design
 from engine.catalog.art import Picture, read_picture
 from engine.catalog.header import Header, find_header
 from engine.catalog.tables import BrokenRow, read_tables, text_tables
@@ -78,7 +78,8 @@ class CardList:
     @cached_property
     def digest(self) -> str:
         """The same for the same rows, however they were saved or sorted."""
-        rows = sorted(f"{row.design.model_dump_json()} {row.copies} {row.code or ''}" for row in self.rows)
+        look = set(LOOK_COLUMNS)  # the first release passed over these, and its batches must still be recognised
+        rows = sorted(f"{row.design.model_dump_json(exclude=look)} {row.copies} {row.code or ''}" for row in self.rows)
         return hashlib.sha256("\n".join([self.card_set.game, *rows]).encode()).hexdigest()
 
 

@@ -17,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import InitErrorDetails
 
-from engine.cards import CardSet, Design
+from engine.cards import LOOK_COLUMNS, CardSet, Design
 from engine.cells import one_of, spelling, whole
 from engine.games.powerverse.abilities import MOST_BONUS, Verb, parse_effects, parse_verbs, wording, write_verbs
 from engine.games.powerverse.traits import (
@@ -193,6 +193,6 @@ CARD_SET: CardSet[AnyDesign] = CardSet(
     package="engine.games.powerverse",
     designs=TypeAdapter(AnyDesign),
     required=("name", "class", "attribute", "attack_bonus", "ability"),
-    optional=("director_bonus",),
+    optional=("director_bonus", *LOOK_COLUMNS),
     review=shortfalls,
 )

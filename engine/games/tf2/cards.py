@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
-from engine.cards import CardSet
+from engine.cards import LOOK_COLUMNS, CardSet
 from engine.cells import one_of
 from engine.games.tf2.decks import review
 from engine.games.tf2.designs import Maneuver, Teammate, Weapon
@@ -55,6 +55,6 @@ CARD_SET: CardSet[Any] = CardSet(
     package="engine.games.tf2",
     designs=TypeAdapter(AnyDesign),
     required=("name", "kind", "class"),
-    optional=("deck", *KINDS_COLUMNS),
+    optional=("deck", *KINDS_COLUMNS, *LOOK_COLUMNS),
     review=review,
 )
