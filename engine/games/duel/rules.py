@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import TypeAdapter
 
@@ -61,6 +62,17 @@ class Play:
 
 
 @dataclass(frozen=True)
+class TakeBack:
+    """By this move both players agree to play the last hand again. It is a move so that the duel remembers it."""
+
+    kind: Literal["take_back"]  # no default, or a damaged play in a save would pass for one
+
+
+TAKE_BACK = TakeBack("take_back")
+Move = Play | TakeBack
+
+
+@dataclass(frozen=True)
 class Hand:
     """A hand is one card from each player, and how it was settled."""
 
@@ -100,18 +112,23 @@ class Duel:
     terms: Terms
     hands: tuple[Hand, ...] = ()
     waiting: Play | None = None  # either player may reveal first
+    taken_back: int = 0  # hands
 
     def prompt(self) -> Decide | Outcome:
         if not self.over:
             return Decide(self.waiting.seat.other if self.waiting else Seat.FIRST)
         return Outcome(self.leader, "more_hands" if self.leader else "draw")
 
-    def apply(self, move: Play) -> tuple["Duel", list[Hand]]:
+    def apply(self, move: Move) -> tuple["Duel", list[Hand]]:
+        if isinstance(move, TakeBack):
+            if self.waiting or not self.hands:
+                raise IllegalMove("A hand can be taken back only before the next one begins.")
+            return replace(self, hands=self.hands[:-1], taken_back=self.taken_back + 1), []
         self._check(move)
         if self.waiting is None:
             return replace(self, waiting=move), []
         hand = settle_hand(self.terms, *sorted((self.waiting, move), key=lambda play: play.seat))
-        return Duel(self.terms, (*self.hands, hand)), [hand]
+        return replace(self, hands=(*self.hands, hand), waiting=None), [hand]
 
     @property
     def over(self) -> bool:
@@ -142,6 +159,8 @@ class Duel:
         name = play.design.name
         if self.over:
             raise IllegalMove("This duel is over.")
+        if self.waiting and self.waiting.code == play.code:  # it is face down, so it must not be named
+            raise IllegalMove("That card was already played in this hand.")
         if any(earlier.code == play.code for earlier in self.plays):
             raise IllegalMove(f"{name} was already played in this duel.")
         if self.waiting and self.waiting.seat is play.seat:
@@ -154,4 +173,4 @@ class Duel:
             raise IllegalMove(f"{name} is unused, and you agreed on used cards.")
 
 
-RULES = Rules("duel", 1, TypeAdapter(Terms), TypeAdapter(list[Play]), Duel, Duel.apply)
+RULES = Rules("duel", 1, TypeAdapter(Terms), TypeAdapter(list[Move]), Duel, Duel.apply)

@@ -7,7 +7,7 @@ from itertools import cycle
 from engine import codes
 from engine.errors import BoothError
 from engine.games.duel.cards import DuelDesign
-from engine.games.duel.rules import RULES, Allowed, Duel, Hand, Play, Terms
+from engine.games.duel.rules import RULES, TAKE_BACK, Allowed, Duel, Hand, Move, Play, Terms
 from engine.games.game import Decide, IllegalMove, Seat
 from engine.games.match import Match
 from engine.tally.verdicts import hole_unexplained
@@ -18,7 +18,7 @@ from kiosk.features.games.matches import KeptMatch
 from scanner.camera.presence import Presence
 from scanner.scans import Look, Scan, Sighting, distinct
 
-KeptDuel = KeptMatch[Terms, Duel, Play, Hand]
+KeptDuel = KeptMatch[Terms, Duel, Move, Hand]
 
 
 def reveal(booth: Booth, seat: Seat, text: str, *, punched: bool = False) -> Play:
@@ -122,11 +122,18 @@ class DuelTable:
         self._reconsider(play.code)
         return play
 
-    def undo(self) -> Play | None:
-        for step in self._kept.rewind(-1):
-            self._presence.set_aside([step.move.code])
-            return step.move
-        return None
+    def withdraw(self) -> Play | None:
+        """Takes back the card that lies face down, if one does. Nobody has seen it, so the duel is not marked."""
+        if play := self.duel.waiting:
+            self._kept.rewind(-1)
+            self._presence.set_aside([play.code])
+        return play
+
+    def take_back_hand(self) -> None:
+        """Both cards were seen, so this needs both players' word."""
+        before = self.duel
+        self._kept.play(TAKE_BACK)
+        self._presence.set_aside(play.code for play in before.hands[-1].plays)
 
     def _reveal(self, seat: Seat, text: str) -> Play:
         play = reveal(self._kept.booth, seat, text)

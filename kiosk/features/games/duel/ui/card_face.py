@@ -46,6 +46,7 @@ PICTURES = {
     """,
 }
 PICTURE_WIDTH, PICTURE_LINES, WORD_LINES = 14, 5, 5
+BACK_PATTERN = ["▚" * PICTURE_WIDTH] * PICTURE_LINES
 
 
 def _picture(symbol: Symbol, ground: str, zoom: int) -> list[Content]:
@@ -80,6 +81,9 @@ class CardFace(Widget):
         self._design, self._placeholder = design, placeholder
         self.styles.background = TEAM_FILL[design.team] if design else None
         self.refresh()
+
+    def show_back(self) -> None:
+        self.show(None, "\n".join([*BACK_PATTERN, "", "Face down"]))
 
     def render(self) -> Content:
         if (design := self._design) is None:

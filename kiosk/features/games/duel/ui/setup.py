@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from engine.cards import Team
-from engine.games.duel.rules import RULES, Allowed, Duel, Hand, Play, Stakes, Terms
+from engine.games.duel.rules import RULES, Allowed, Duel, Hand, Move, Stakes, Terms
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.duel.duelling import KeptDuel
 from kiosk.features.games.duel.ui.table import DuelScreen
@@ -26,7 +26,7 @@ STAKES = [
 ]
 
 
-class SetupScreen(TermsScreen[Terms, Duel, Play, Hand]):
+class SetupScreen(TermsScreen[Terms, Duel, Move, Hand]):
     """On this screen two players agree a duel's terms."""
 
     HEADING = "Duel"

@@ -20,6 +20,7 @@ from kiosk.features.games.duel.duelling import DuelTable, KeptDuel
 from kiosk.features.games.duel.ui import words
 from kiosk.features.games.duel.ui.card_face import CardFace
 from kiosk.features.games.matches import KeptMatch
+from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import Key
 from kiosk.ui.palette import TEAM_TEXT, team_badge
 from kiosk.ui.screen import BoothScreen
@@ -37,7 +38,7 @@ class DuelScreen(BoothScreen):
     KEYS = [
         Key("Esc", "New terms", "back"),
         Key("F4", "Swap sides", "swap"),
-        Key("F7", "Undo a scan", "undo"),
+        Key("F7", "Take back", "undo"),
         Key("F6", "It has no hole", "overrule", id="overrule"),
         Key("F5", "Rematch", "rematch", id="rematch", primary=True),
     ]
@@ -114,9 +115,21 @@ class DuelScreen(BoothScreen):
             self.tell(Notice(Tone.NEUTRAL, f"{play.design.name} is taken as unused", "Show it, or leave it in view."))
 
     def action_undo(self) -> None:
-        if play := self.table.undo():
+        number = len(self.table.duel.hands)
+
+        def take_back(yes: bool | None) -> None:
+            if yes:
+                self.table.take_back_hand()
+                self._show()
+                self.tell(Notice(Tone.WARNING, f"↶ Took back hand {number}", "Both of you: show a card again."))
+
+        if play := self.table.withdraw():
             self._show()
-            self.tell(Notice(Tone.WARNING, f"↶ Took back {play.design.name}", f"Player {play.seat}: show a card."))
+            self.tell(Notice(Tone.WARNING, f"↶ Took back Player {play.seat}'s scan", "Show a card again."))
+        elif number:
+            detail = "Both cards were seen, so both players must agree. The result will say that it happened."
+            question = Question(f"Take back hand {number}?", detail, "We both agree", "It stands", yes_key="F8")
+            self.app.push_screen(question, take_back)
 
     def action_swap(self) -> None:
         with self.explaining():
@@ -140,13 +153,18 @@ class DuelScreen(BoothScreen):
         self._drawn = drawn
         # The last hand stays up until a card of the next one shows.
         hand = duel.hands[-1] if duel.hands and not any(map(table.shown, Seat)) else None
+        winner, won = (duel.leader, "WINS THE DUEL") if duel.over else (hand and hand.winner, "WINS THE HAND")
         for seat in Seat:
-            play = hand.plays[seat - 1] if hand else table.shown(seat)
-            face = self.query_one(f"#card-{seat}", CardFace)
-            face.show(play.design if play else None, "Show a card" if seat is table.next_seat else "")
-            face.set_class(not play and seat is table.next_seat, "next")
-            face.set_class(bool(hand and hand.winner is seat), "won")
-            face.border_subtitle = "WINS" if hand and hand.winner is seat else ""
+            face, due = self.query_one(f"#card-{seat}", CardFace), not hand and seat is table.next_seat
+            if hand:
+                face.show(hand.plays[seat - 1].design)
+            elif table.shown(seat):  # or the other player could pick a card to beat it
+                face.show_back()
+            else:
+                face.show(None, "Show a card" if due else "")
+            face.set_class(due, "next")
+            face.set_class(seat is winner, "won")
+            face.border_subtitle = won if seat is winner else ""
             self.query_one(f"#keeps-{seat}", Static).update(words.keeps(duel, seat))
         self.query_one("#hand", Static).update(f"Hand {len(duel.hands) + (hand is None)} of {duel.terms.hands}")
         self.query_one(Digits).update(f"{duel.wins(Seat.FIRST)} - {duel.wins(Seat.SECOND)}")
@@ -166,9 +184,9 @@ class DuelScreen(BoothScreen):
         turn = f"Player {table.next_seat}: show your card"
         if settled:
             return Notice(Tone.GOOD, last, f"Next hand. {turn}.")
-        how = (
-            "F12 lays one for each player."
-            if self.kiosk.practising
-            else "Scan it, or lay it on your side of the camera."
-        )
+        how = "Scan your top card without showing it, or lay it on your side of the camera."
+        if self.kiosk.practising:
+            how = "F12 lays one for each player."
+        if not duel.plays and not any(map(table.shown, Seat)):
+            turn = f"Both shuffle your cards, face down. {turn}"
         return Notice(Tone.NEUTRAL, turn, how)

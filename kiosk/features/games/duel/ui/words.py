@@ -4,6 +4,7 @@ from textual.content import Content
 
 from engine.games.duel.rules import Decider, Duel, Hand, Stakes
 from engine.games.game import Seat
+from engine.words import plural
 from kiosk.core.notices import Tone
 from kiosk.ui.palette import MUTED, PAPER, TONE
 
@@ -45,9 +46,10 @@ def steps(hand: Hand | None) -> Content:
 
 
 def result(duel: Duel) -> str:
+    mark = f" ({plural(duel.taken_back, 'hand')} taken back)" if duel.taken_back else ""
     if duel.leader is None:
-        return f"A DRAW, {duel.wins(Seat.FIRST)} hands each"
-    return f"PLAYER {duel.leader} WINS THE DUEL, {duel.wins(duel.leader)} to {duel.wins(duel.leader.other)}"
+        return f"A DRAW, {plural(duel.wins(Seat.FIRST), 'hand')} each{mark}"
+    return f"PLAYER {duel.leader} WINS THE DUEL, {duel.wins(duel.leader)} to {duel.wins(duel.leader.other)}{mark}"
 
 
 def keeps(duel: Duel, seat: Seat) -> Content:

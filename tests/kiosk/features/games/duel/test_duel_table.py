@@ -69,6 +69,6 @@ def test_a_reader_answers_a_card_under_the_camera(players, cards):
 
 def test_an_undone_card_still_in_view_is_not_played_again(players, cards):
     players.lay([cards[0]], [cards[1]])
-    players.table.undo()
+    players.table.take_back_hand()
     players.lay([cards[0]], [cards[1]])
-    assert (players.hands, players.table.next_seat) == ([], Seat.SECOND)
+    assert (players.hands, players.table.next_seat) == ([], Seat.FIRST)
