@@ -3,7 +3,7 @@
 import sys
 import time
 
-from engine.games.bots import Results, play_out, roll, seeded
+from engine.games.bots import Results, play_out, seeded
 from engine.games.game import Seat
 from engine.games.match import Match
 from engine.games.powerverse.hands import Hands
@@ -72,11 +72,12 @@ def time_resume() -> list[str]:
         laptop.run("init", "Benchmark")
         with laptop.open() as booth:
             for _ in range(RESUMES):
-                setup = EventDeck(booth).setup(Mode.NORMAL, Company.NO_CARDS, 0)
-                referee = PowerVerseReferee(KeptMatch(booth, Match(RULES, setup)))
+                setup = EventDeck(booth).setup(Mode.NORMAL, Company.NO_CARDS, 0, own_dice=False)
+                referee = PowerVerseReferee(played := KeptMatch(booth, Match(RULES, setup)))
                 while not referee.state.outcome:
                     step(referee)
-                referee.undo()
+                played.rewind(-1)
+                referee = PowerVerseReferee(played)
                 started = time.perf_counter()
                 kept = KeptMatch.resume(booth, RULES)
                 assert kept and PowerVerseReferee(kept).hand == referee.hand
@@ -88,8 +89,6 @@ def time_resume() -> list[str]:
 def step(referee: PowerVerseReferee) -> None:
     if referee.kiosk_is_due:
         referee.move_kiosk()
-    elif referee.dice_due:
-        referee.move(roll(referee.dice_due))
     elif card := next((card for card in referee.hand if not referee.objection(card)), None):
         referee.lay(card)
     else:

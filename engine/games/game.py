@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import Generic, Literal, Protocol, TypeVar
 
 from pydantic import TypeAdapter
@@ -19,6 +19,14 @@ class Seat(IntEnum):
     @property
     def other(self) -> "Seat":
         return Seat.SECOND if self is Seat.FIRST else Seat.FIRST
+
+
+class Holder(StrEnum):
+    """A holder is whoever holds a seat's cards."""
+
+    PRINTED = "printed"
+    SCREEN = "screen"  # a person, with cards that the kiosk deals
+    KIOSK = "kiosk"
 
 
 class IllegalMove(BoothError):
@@ -84,7 +92,7 @@ class Rules(Generic[U, S, M, E]):
     """The rules are all that it takes to start, play, save and replay a match of one game."""
 
     game: str
-    version: int  # raise it when the same moves would give another result
+    version: int  # raise it when the same moves would give another result: older saves are then refused
     setup: TypeAdapter[U]
     moves: TypeAdapter[list[M]]
     start: Callable[[U], S]

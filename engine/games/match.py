@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from typing import Generic, Self
 
 from engine.errors import BoothError, NewerFormat
-from engine.games.game import E, M, Rules, S, U
+from engine.games.game import E, IllegalMove, M, Rules, S, U
 
-FORMAT = 1
+FORMAT = 2
+
+
+class OlderRules(BoothError):
+    """A saved match was played under rules that have changed since, so its moves could now end differently."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,9 @@ class Match(Generic[U, S, M, E]):
         self.setup = setup
         self.opening = rules.start(setup)
         self.steps: list[Step[S, M, E]] = []
+        # An undo cannot make players forget what they saw, so it lowers neither of these.
+        self.final = 0  # the moves that can no longer be taken back
+        self.thrown = 0  # the moves up to the last dice that the players threw themselves
         for move in moves:
             self.play(move)
 
@@ -63,6 +70,8 @@ class Match(Generic[U, S, M, E]):
                 "rules": self.rules.version,
                 "setup": self.rules.setup.dump_python(self.setup, mode="json"),
                 "moves": self.rules.moves.dump_python(self.moves, mode="json"),
+                "final": self.final,
+                "thrown": self.thrown,
             }
         )
 
@@ -74,6 +83,16 @@ class Match(Generic[U, S, M, E]):
                 raise NewerFormat("This saved match", data["format"], FORMAT)
             if data["rules"] > rules.version:
                 raise NewerFormat("This saved match", data["rules"], rules.version)
-            return cls(rules, rules.setup.validate_python(data["setup"]), rules.moves.validate_python(data["moves"]))
-        except (ValueError, KeyError, TypeError) as error:
+            if data["rules"] < rules.version:
+                raise OlderRules(
+                    "It was saved under this game's older rules, and could end differently under today's. "
+                    "Start a new one."
+                )
+            match = cls(rules, rules.setup.validate_python(data["setup"]), rules.moves.validate_python(data["moves"]))
+            if data["format"] == 1:  # it does not say who rolled, or what was seen and then undone
+                match.final = len(match.steps)
+            else:
+                match.final, match.thrown = int(data["final"]), int(data["thrown"])
+        except (ValueError, KeyError, TypeError, IllegalMove) as error:
             raise BoothError("The saved match is damaged. Start a new one.") from error
+        return match

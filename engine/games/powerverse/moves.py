@@ -42,6 +42,7 @@ class Setup:
     mode: Mode
     deck_size: int  # in a solo game, of the person's copy
     solo: Solo | None = None
+    own_dice: bool = True  # or the kiosk rolls everything
 
 
 @dataclass(frozen=True)

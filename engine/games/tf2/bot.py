@@ -19,7 +19,7 @@ WHIM = 0.25  # in points of damage: enough to vary its play, and to favour no di
 
 
 class Bot:
-    """The bot plays one side, and can take over at any point of a turn. After an undo, make a new one."""
+    """The bot plays one side, and can take over at any point of a turn."""
 
     def __init__(self, deck: DealtDeck, chance: Chance) -> None:
         self._deck = deck

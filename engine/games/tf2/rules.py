@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from pydantic import TypeAdapter
 
-from engine.games.game import Decide, IllegalMove, Prompt, Roll, Rules, Seat
+from engine.games.game import Decide, Holder, IllegalMove, Prompt, Roll, Rules, Seat
 from engine.games.match import Match, Step
 from engine.games.tf2.board import BLU, RED, SIDE, Mode, Square, squares_of
 from engine.games.tf2.decks import Deck
@@ -23,14 +22,6 @@ THREE_A_SIDE = (Role.SCOUT, Role.SOLDIER, Role.PYRO)
 # No list of every move: `orders` gives a teammate's actions, and an action's targets.
 DECIDE = {seat: Decide(seat) for seat in Seat}
 ROLL = {seat: Roll(seat, 1) for seat in Seat}
-
-
-class Holder(StrEnum):
-    """A holder is whoever holds a side's cards."""
-
-    PRINTED = "printed"
-    SCREEN = "screen"  # a person, with cards that the kiosk deals
-    KIOSK = "kiosk"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from engine.cards import Design
 from engine.errors import BoothError
-from engine.games.game import Chance, Decide, Seat
+from engine.games.game import Chance, Decide, Holder, Seat
 from engine.games.match import Match
 from engine.games.simulation import Finding, Simulation
 from engine.games.tf2.board import BLU, RED, Board, Mode
@@ -18,7 +18,7 @@ from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.map_text import built_in_maps, write_map
 from engine.games.tf2.moves import Move
 from engine.games.tf2.position import Ending, Position
-from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Holder, Setup, Tf2Match
+from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Setup, Tf2Match
 
 QUICK_ARENA = "three-a-side"
 

@@ -16,7 +16,7 @@ class KeptMatch(Generic[U, S, M, E]):
     def __init__(self, booth: Booth, match: Match[U, S, M, E]) -> None:
         self.booth = booth
         self.match = match
-        self._save()
+        self.save()
 
     @classmethod
     def resume(cls, booth: Booth, rules: Rules[U, S, M, E]) -> Self | None:
@@ -33,16 +33,16 @@ class KeptMatch(Generic[U, S, M, E]):
 
     def play(self, move: M) -> Sequence[E]:
         events = self.match.play(move)
-        self._save()
+        self.save()
         return events
 
     def rewind(self, moves: int) -> list[Step[S, M, E]]:
         """Keeps that many moves. Returns the steps that were taken back, in the order played."""
         undone = self.match.rewind(moves)
-        self._save()
+        self.save()
         return undone
 
-    def _save(self) -> None:
+    def save(self) -> None:
         with suppress(StoreError):  # a game scores nothing, so a full disk need not stop it
             self.booth.drafts.put(_draft(self.match.rules), self.match.save())
 

@@ -1,35 +1,43 @@
-"""What every game with dice and a bot shares: whose move it is, the kiosk's dice and moves, and undo."""
+"""What every game with dice and a bot shares: whose move it is, the kiosk's dice and moves, and a fair undo.
+
+Undo is for slips. Nobody may see a die, a drawn card or the other side's answer, and then choose differently.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic
 
+from engine.errors import BoothError
 from engine.games.bots import roll, seeded
-from engine.games.game import E, M, Outcome, Roll, Rolled, S, Seat, U
+from engine.games.game import E, Holder, M, Outcome, Roll, Rolled, S, Seat, U
 from engine.games.match import Step
 from kiosk.features.games.matches import KeptMatch
+
+
+class TooLate(BoothError):
+    """The players have seen something that they could use if the last move were taken back."""
 
 
 class Referee(ABC, Generic[U, S, M, E]):
     """A referee runs one match for the people at the table, and moves and rolls for the kiosk."""
 
     def __init__(
-        self, kept: KeptMatch[U, S, M | Rolled, E], *, seed: int, kiosk_seats: Sequence[Seat], own_dice: bool
+        self, kept: KeptMatch[U, S, M | Rolled, E], holders: Mapping[Seat, Holder], seed: int | None, *, own_dice: bool
     ) -> None:
-        self._kept = kept
+        self._kept, self._match = kept, kept.match
         self._seed = seed
         self._own_dice = own_dice
-        self.kiosk_seats = kiosk_seats
+        self.holders = holders
         self.booth = kept.booth
         self.setup = kept.match.setup
 
     @property
     def state(self) -> S:
-        return self._kept.state
+        return self._match.state
 
     @property
     def steps(self) -> Sequence[Step[S, M | Rolled, E]]:
-        return self._kept.match.steps
+        return self._match.steps
 
     @property
     def kiosk_is_due(self) -> bool:
@@ -41,34 +49,87 @@ class Referee(ABC, Generic[U, S, M, E]):
         prompt = self.state.prompt()
         return prompt if isinstance(prompt, Roll) and not self.kiosk_is_due else None
 
+    def require_a_person(self) -> None:
+        if isinstance(self.state.prompt(), Outcome):
+            raise BoothError("The game is over.")
+        if self.kiosk_is_due:
+            raise BoothError("It is the kiosk's turn.")
+
+    def move(self, move: M | Rolled) -> None:
+        """A person's choice, or dice that they threw."""
+        self.require_a_person()
+        self._make(move, by_kiosk=False)
+
     def move_kiosk(self) -> None:
         """One move or roll, so that a person can follow."""
-        if not self.kiosk_is_due:
-            return
-        if isinstance(asked := self.state.prompt(), Roll):
-            thrown = sum(isinstance(step.move, Rolled) for step in self.steps)
-            self._make(roll(asked, seeded(self._seed, "die", thrown)))
-        else:
-            self._make(self._choose())
+        if self.kiosk_is_due:
+            prompt = self.state.prompt()
+            self._make(self._roll(prompt) if isinstance(prompt, Roll) else self._choose(), by_kiosk=True)
 
-    def undo(self) -> Step[S, M | Rolled, E] | None:
-        """Takes back a person's last move, and whatever the kiosk did after it."""
-        last = self._last_own_step()
-        return None if last is None else self._kept.rewind(last)[0]
+    def roll_for_person(self) -> None:
+        if asked := self.dice_due:
+            if len(self.steps) < self._match.thrown:
+                raise BoothError("These dice were already thrown at the table. Enter what they showed.")
+            self._make(self._roll(asked), by_kiosk=True)
+
+    @property
+    def undo_needs_word(self) -> bool:
+        """Whether the last move had a printed card drawn. Only the players know if it has been looked at yet."""
+        if len(self.steps) <= self._match.final or isinstance(self.steps[-1].move, Rolled):
+            return False
+        return Holder.PRINTED in self._drawn_by(self.steps[-1])
+
+    def undo(self) -> Step[S, M | Rolled, E]:
+        """Takes back the last move, or raises the reason why it stands."""
+        if not self.steps:
+            raise BoothError("Nobody has moved yet.")
+        if len(self.steps) <= self._match.final:
+            raise TooLate("A move stands once a die, a drawn card or the other side's move has been seen.")
+        return self._kept.rewind(-1)[0]
 
     @abstractmethod
     def _choose(self) -> M:
         """The move of the seat that the kiosk plays."""
 
-    def _make(self, move: M | Rolled) -> None:
-        self._kept.play(move)
+    @abstractmethod
+    def _drawers(self, events: Sequence[E]) -> set[Seat]:
+        """The seats that took unseen cards into their hands."""
+
+    def _make(self, move: M | Rolled, *, by_kiosk: bool) -> None:
+        match = self._match
+        match.play(move)
+        if by_kiosk or Holder.SCREEN in self._drawn_by(self.steps[-1]):
+            match.final = len(self.steps)
+        else:
+            earlier = range(match.final, len(self.steps) - 1)
+            match.final = max((number + 1 for number in earlier if self._now_stands(number)), default=match.final)
+            if isinstance(move, Rolled):
+                match.thrown = max(match.thrown, len(self.steps))
+        self._kept.save()
+
+    def _now_stands(self, number: int) -> bool:
+        """Whether a person's latest move makes this earlier one final."""
+        step = self.steps[number]
+        if isinstance(step.move, Rolled):
+            return False  # it was no choice, and a mistyped die must be put right
+        if isinstance(self.steps[-1].move, Rolled) or Holder.PRINTED in self._drawn_by(step):
+            return True
+        return self._mover(number) is not self._mover(len(self.steps) - 1)
+
+    def _mover(self, number: int) -> Seat:
+        prompt = self._match.before(number).prompt()
+        assert not isinstance(prompt, Outcome)
+        return prompt.player
+
+    def _drawn_by(self, step: Step[S, M | Rolled, E]) -> set[Holder]:
+        return {self.holders[seat] for seat in self._drawers(step.events)}
+
+    def _roll(self, asked: Roll) -> Rolled:
+        thrown = sum(isinstance(step.move, Rolled) for step in self.steps)
+        return roll(asked, None if self._seed is None else seeded(self._seed, "die", thrown))
 
     def _falls_to_kiosk(self, state: S) -> bool:
         prompt = state.prompt()
         if isinstance(prompt, Outcome):
             return False
-        return prompt.player in self.kiosk_seats or (isinstance(prompt, Roll) and not self._own_dice)
-
-    def _last_own_step(self) -> int | None:
-        numbers = reversed(range(len(self.steps)))
-        return next((n for n in numbers if not self._falls_to_kiosk(self._kept.match.before(n))), None)
+        return self.holders[prompt.player] is Holder.KIOSK or (isinstance(prompt, Roll) and not self._own_dice)

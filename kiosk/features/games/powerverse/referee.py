@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from engine.cards import Card
 from engine.games.bots import seeded
-from engine.games.game import IllegalMove, Seat
+from engine.games.game import Holder, IllegalMove, Seat
 from engine.games.powerverse.cards import Challenge, Character, TeamCard, Wildcard
-from engine.games.powerverse.events import Event, Fought
+from engine.games.powerverse.events import Drew, Event, Fought, Redealt, Unlocked
 from engine.games.powerverse.hands import Hands, pieces
 from engine.games.powerverse.moves import Direct, Move, Pass, Piece, Play, Setup
 from engine.games.powerverse.rules import PASS, RULES, PowerVerse, PowerVerseStep
@@ -24,15 +24,17 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
     """This referee also knows which printed card a code is, and deals the hands that are not printed."""
 
     def __init__(self, kept: KeptGame) -> None:
-        solo = kept.match.setup.solo
-        super().__init__(kept, seed=solo.seed if solo else 0, kiosk_seats=[KIOSK] if solo else [], own_dice=True)
+        solo, holders = kept.match.setup.solo, dict.fromkeys(Seat, Holder.PRINTED)
+        if solo:
+            holders = {PERSON: Holder.PRINTED if solo.printed else Holder.SCREEN, KIOSK: Holder.KIOSK}
+        super().__init__(kept, holders, solo.seed if solo else None, own_dice=kept.match.setup.own_dice)
         self._to_seat = False
         self.revisited = bool(self.steps)  # by a resume or an undo, so the news may have been acted on
         self._hands = self._deal()
 
     def holds_print(self, seat: Seat) -> bool:
         """Whether this seat's cards are real ones, which somebody must move."""
-        return seat not in self._hands
+        return self.holders[seat] is Holder.PRINTED
 
     @property
     def chooser(self) -> Seat | None:
@@ -57,7 +59,9 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
     @property
     def news(self) -> list[Event]:
         """What has happened from a person's last move on."""
-        return [event for step in self.steps[self._last_own_step() or 0 :] for event in step.events]
+        numbers = reversed(range(len(self.steps)))
+        last = next((number for number in numbers if not self._falls_to_kiosk(self._match.before(number))), 0)
+        return [event for step in self.steps[last:] for event in step.events]
 
     def identify(self, text: str) -> Piece:
         if not self.holds_print(PERSON):
@@ -93,24 +97,24 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
         return self.holds_print(seat) or PASS in self._hands[seat].legal_moves(self.state)
 
     def move(self, move: Move) -> None:
-        """A person's."""
-        if self.kiosk_is_due:
-            raise IllegalMove("It is the kiosk's move.")
+        self.require_a_person()
         if isinstance(move, Pass) and not self.may_pass:
             self.state.check(move)
             raise IllegalMove("You hold a card that will do.")
-        self._make(move)
-        self.revisited = False
+        super().move(move)
 
     def switch_seating(self) -> None:
         """An empty seat may be filled before a lead or an answer, so the player says which the card is for."""
         self._to_seat = not self._to_seat and self.chooser is not None and self.state.may_seat
 
-    def undo(self) -> PowerVerseStep | None:
-        if step := super().undo():
-            self._to_seat, self.revisited = False, True
-            self._hands = self._deal()
+    def undo(self) -> PowerVerseStep:
+        step = super().undo()
+        self._to_seat, self.revisited = False, True
+        self._hands = self._deal()
         return step
+
+    def _drawers(self, events: Sequence[Event]) -> set[Seat]:
+        return {x.player for x in events if isinstance(x, Redealt) or (isinstance(x, Drew | Unlocked) and x.cards)}
 
     def _choose(self) -> Move:
         return self._hands[KIOSK].best_move(self.state)
@@ -118,9 +122,11 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
     def _laying(self, card: Piece) -> Play | Direct:
         return Direct(card) if self.seating else Play(card)
 
-    def _make(self, move: Move) -> None:
-        super()._make(move)
+    def _make(self, move: Move, *, by_kiosk: bool) -> None:
+        super()._make(move, by_kiosk=by_kiosk)
         self._to_seat = False
+        if not self._falls_to_kiosk(self._match.before(len(self.steps) - 1)):
+            self.revisited = False
         for hands in self._hands.values():
             hands.observe(move, self.steps[-1].events)
 

@@ -101,9 +101,8 @@ class Showing:
         self._held = {other: each for other, each in self._held.items() if other is not seat and each != card}
         self.halves.set_aside(card.code)
 
-    def undo(self) -> Move | None:
-        step = self._referee.undo()
-        move = step.move if step else None
+    def undo(self) -> Move:
+        move = self._referee.undo().move
         for each in self.halves.lying.values():
             each.turn = None
         if isinstance(move, Play | Direct) and self._referee.holds_print(PERSON):

@@ -33,10 +33,9 @@ class EventDeck:
     def deck_size(self) -> int:
         return sum(copies for _, copies in self.deck)
 
-    def setup(self, mode: Mode, company: Company, deck_size: int) -> Setup:
+    def setup(self, mode: Mode, company: Company, deck_size: int, *, own_dice: bool) -> Setup:
         """`deck_size` is of the printed deck on the table."""
-        setup = Setup(mode, deck_size)
-        if company is not Company.TWO_PLAYERS:
-            solo = Solo(secrets.randbits(48), self.deck, printed=company is Company.KIOSK)
-            setup = Setup(mode, deck_size if solo.printed else self.deck_size, solo)
-        return setup
+        if company is Company.TWO_PLAYERS:
+            return Setup(mode, deck_size, None, own_dice)
+        solo = Solo(secrets.randbits(48), self.deck, printed=company is Company.KIOSK)
+        return Setup(mode, deck_size if solo.printed else self.deck_size, solo, own_dice)

@@ -107,7 +107,7 @@ class Picking:
             self._select(entry)
 
     def point(self, square: Square) -> None:
-        """A click on the board. With a teammate picked, it means the plain move or the best attack."""
+        """A click on the board. A green square does what it is lit for, and an enemy means the best attack."""
         self.referee.require_a_person()
         game = self.referee.state
         if self.stage is Stage.DIE:
@@ -118,6 +118,9 @@ class Picking:
             self.play(self.order.at(square))
         elif ours:
             self._select(square)
+        elif other is None and (lit := [order for order in self.in_view() if square in order.targets]):
+            self.piece = lit[0].by
+            self.play(lit[0].at(square))
         elif self.piece is None:
             raise BoothError("Pick one of your teammates first.")
         elif other is None:
@@ -140,22 +143,21 @@ class Picking:
     # Moves
 
     def play(self, move: Move) -> None:
-        before = self.referee.state
-        acting = before.pieces.get(self.piece) if self.piece is not None else None
         self.referee.move(move)
+        self.follow()
+
+    def follow(self) -> None:
+        """Catches up with a move. The teammate that made it stays picked."""
         game = self.referee.state
-        square = game.find(acting.seat, acting.role) if acting and game.turn.seat is acting.seat else None
-        self._start_over(square)
+        if game is not self._game:
+            acting = self._game.pieces.get(self.piece) if self.piece is not None else None
+            self._start_over(game.find(acting.seat, acting.role) if acting and game.turn.seat is acting.seat else None)
 
-    def move_kiosk(self) -> None:
-        self.referee.move_kiosk()
+    def undo(self) -> Tf2Step:
+        step = self.referee.undo()
+        if isinstance(step.move, Attach | Play):
+            self._presence.set_aside([step.move.code])  # or it would play itself again from under the camera
         self._start_over()
-
-    def undo(self) -> Tf2Step | None:
-        if step := self.referee.undo():
-            if isinstance(step.move, Attach | Play):
-                self._presence.set_aside([step.move.code])  # or it would play itself again from under the camera
-            self._start_over()
         return step
 
     # Cards
@@ -206,6 +208,7 @@ class Picking:
     def _start_over(self, piece: Square | None = None) -> None:
         """At the actions of `piece` if it has any left, or else at the list of teammates and cards."""
         game, hand = self.referee.state, self.referee.hand()
+        self._game = game
         self.piece = self.order = self.cursor = None
         self.entries, self.index = [], 0
         if self.stage is not Stage.PIECE:

@@ -1,15 +1,17 @@
 """A TF2 match at the kiosk: whose cards are whose, the kiosk's own dice and play, and undo."""
 
+from collections.abc import Sequence
+
 from engine.errors import BoothError
 from engine.games.bots import seeded
-from engine.games.game import Roll, Seat
+from engine.games.game import Holder, Roll, Seat
 from engine.games.tf2.board import FOE, SIDE, Square
 from engine.games.tf2.bot import Bot
 from engine.games.tf2.designs import Maneuver, Teammate, Weapon
-from engine.games.tf2.events import Event
+from engine.games.tf2.events import Drew, Event
 from engine.games.tf2.hands import DealtDeck, Held
 from engine.games.tf2.moves import Attach, Move, Play
-from engine.games.tf2.rules import Game, Holder, Setup, Tf2Step
+from engine.games.tf2.rules import Game, Setup
 from kiosk.features.games.decks import card_to_play
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.referee import Referee
@@ -22,8 +24,7 @@ class Tf2Referee(Referee[Setup, Game, Move, Event]):
 
     def __init__(self, kept: KeptGame) -> None:
         setup = kept.match.setup
-        kiosk_seats = [seat for seat in Seat if setup.holder(seat) is Holder.KIOSK]
-        super().__init__(kept, seed=setup.seed, kiosk_seats=kiosk_seats, own_dice=setup.own_dice)
+        super().__init__(kept, {seat: setup.holder(seat) for seat in Seat}, setup.seed, own_dice=setup.own_dice)
         self._dealt = {seat: DealtDeck(seat, setup.deck(seat), seeded(setup.seed, seat)) for seat in Seat}
         self._bot: Bot | None = None
         self._roll_if_ours()  # a crash may have come between an attack and its die
@@ -36,20 +37,6 @@ class Tf2Referee(Referee[Setup, Game, Move, Event]):
     def hand(self) -> list[Held]:
         """What the player whose turn it is holds on the screen."""
         return self._dealt[self.state.turn.seat].hand(self.state) if self.holder is Holder.SCREEN else []
-
-    def move(self, move: Move) -> None:
-        self.require_a_person()
-        self._make(move)
-
-    def undo(self) -> Tf2Step | None:
-        self._bot = None
-        return super().undo()
-
-    def require_a_person(self) -> None:
-        if self.state.outcome:
-            raise BoothError("The match is over.")
-        if self.kiosk_is_due:
-            raise BoothError("It is the kiosk's turn.")
 
     def recognise(self, text: str) -> Held | Square:
         """A printed card as one to play, or the square of the teammate that it names. Raises a refusal's reason."""
@@ -84,8 +71,11 @@ class Tf2Referee(Referee[Setup, Game, Move, Event]):
             self._bot = Bot(self._dealt[self.state.turn.seat], seeded(self.setup.seed, "bot", len(self.steps)))
         return self._bot.choose(self.state)
 
-    def _make(self, move: Move) -> None:
-        super()._make(move)
+    def _drawers(self, events: Sequence[Event]) -> set[Seat]:
+        return {event.seat for event in events if isinstance(event, Drew) and (event.teammate or event.loadout)}
+
+    def _make(self, move: Move, *, by_kiosk: bool) -> None:
+        super()._make(move, by_kiosk=by_kiosk)
         self._roll_if_ours()
 
     def _roll_if_ours(self) -> None:

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from engine.games.bots import FACES, roll
+from engine.games.bots import FACES
 from engine.games.game import Roll, Rolled
 from kiosk.ui.palette import INK, MUTED, PAPER
 
@@ -15,10 +15,10 @@ LABEL_WIDTH, FACE_WIDTH = 12, 4
 
 
 class DicePad(Widget, can_focus=True):
-    """← → pick a face and F5 enters it, or a click does both. F2 lets the kiosk roll. Hidden unless asked."""
+    """The pad takes the players' own dice: ← → pick a face and F5 enters it, or a click does both."""
 
     DEFAULT_CSS = "DicePad { height: 1; width: 40; text-wrap: nowrap; display: none; }"
-    BINDINGS = [("left", "step(-1)"), ("right", "step(1)"), ("f5", "enter"), ("f2", "roll")]
+    BINDINGS = [("left", "step(-1)"), ("right", "step(1)"), ("f5", "enter")]
 
     @dataclass
     class Thrown(Message):
@@ -60,10 +60,6 @@ class DicePad(Widget, can_focus=True):
             self.refresh()
             if len(self._faces) == self._asked.dice:
                 self._throw(Rolled(tuple(self._faces)))
-
-    def action_roll(self) -> None:
-        if self._asked:
-            self._throw(roll(self._asked))
 
     def on_click(self, click: events.Click) -> None:
         if (face := (click.x - LABEL_WIDTH) // FACE_WIDTH + 1) in FACES:

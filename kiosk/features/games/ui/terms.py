@@ -9,7 +9,10 @@ from kiosk.features.games.matches import KeptMatch
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.choices import Choice
 from scanner.scans import Scan
+
+OWN_DICE = [Choice("The kiosk's", "it rolls everything", False), Choice("Our own", "enter each roll", True)]
 
 
 class TermsScreen(BoothScreen, Generic[U, S, M, E]):

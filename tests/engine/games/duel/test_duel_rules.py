@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -5,9 +6,9 @@ import pytest
 from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
 from engine.games.duel.cards import DuelDesign
-from engine.games.duel.rules import RULES, Allowed, Play, Stakes, Terms, settle_hand
+from engine.games.duel.rules import RULES, TAKE_BACK, Allowed, Play, Stakes, Terms, settle_hand
 from engine.games.game import IllegalMove, Outcome, Seat
-from engine.games.match import Match
+from engine.games.match import Match, OlderRules
 
 H, V = Team
 
@@ -104,3 +105,17 @@ def test_a_newer_or_damaged_save_is_refused():
         Match.resume(RULES, saved.replace('"rules": 1', '"rules": 2'))
     with pytest.raises(BoothError, match="damaged"):
         Match.resume(RULES, saved[:-9])
+
+
+def test_a_match_saved_under_older_rules_is_refused():
+    with pytest.raises(OlderRules):
+        Match.resume(replace(RULES, version=RULES.version + 1), duel(Stakes.HIGH, (2, 1)).save())
+
+
+def test_a_hand_that_was_taken_back_is_remembered_in_the_save():
+    match = duel(Stakes.REGULAR, (2, 1))
+    match.play(TAKE_BACK)
+    with pytest.raises(IllegalMove):
+        match.play(TAKE_BACK)
+    resumed = Match.resume(RULES, match.save()).state
+    assert (resumed.hands, resumed.taken_back) == ((), 1)

@@ -12,7 +12,7 @@ from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.powerverse.referee import KeptGame
 from kiosk.features.games.powerverse.starting import Company, EventDeck
 from kiosk.features.games.powerverse.ui.table import PowerVerseScreen
-from kiosk.features.games.ui.terms import TermsScreen
+from kiosk.features.games.ui.terms import OWN_DICE, TermsScreen
 from kiosk.ui.widgets.choices import Choice, Picker
 
 NO_CARDS = Choice("No cards", "a hand on screen", Company.NO_CARDS)
@@ -43,8 +43,9 @@ class SetupScreen(TermsScreen[Setup, PowerVerse, Move, Event]):
         self._company = Picker("Who plays", COMPANY if cards.printed else [NO_CARDS], usual)
         self._mode = Picker("Mode", MODES, Mode.NORMAL)
         self._deck_size = Picker("Cards in deck", sizes, cards.deck_size)
+        self._own_dice = Picker("Dice", OWN_DICE)
         self.on_picker_changed()
-        yield Vertical(self._company, self._mode, self._deck_size, id="terms")
+        yield Vertical(self._company, self._mode, self._own_dice, self._deck_size, id="terms")
 
     def on_picker_changed(self) -> None:
         self._deck_size.visible = self._company.value is not Company.NO_CARDS
@@ -59,4 +60,6 @@ class SetupScreen(TermsScreen[Setup, PowerVerse, Move, Event]):
         return PowerVerseScreen(kept)
 
     def agreed(self) -> Setup:
-        return self._cards.setup(self._mode.value, self._company.value, self._deck_size.value)
+        return self._cards.setup(
+            self._mode.value, self._company.value, self._deck_size.value, own_dice=self._own_dice.value
+        )

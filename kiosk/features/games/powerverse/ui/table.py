@@ -7,10 +7,10 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.timer import Timer
 from textual.widgets import Static
 
 from engine.cards import Card
+from engine.games.game import Rolled
 from engine.games.powerverse.events import Fought
 from engine.games.powerverse.moves import Direct, Piece, Play
 from engine.games.powerverse.rules import PASS
@@ -22,9 +22,9 @@ from kiosk.features.games.powerverse.ui.game_map import GameMap
 from kiosk.features.games.powerverse.ui.places import YELLOW, in_hand
 from kiosk.features.games.powerverse.ui.words import Words
 from kiosk.features.games.ui.dice_pad import DicePad
+from kiosk.features.games.ui.table import TableScreen
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import MUTED
-from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
 from kiosk.ui.widgets.preview import Mark, Preview
 from scanner.scans import Look, Scan, Sighting
@@ -34,12 +34,11 @@ PAUSE, PAUSE_AFTER_BATTLE = 1.5, 3.5  # seconds before the kiosk moves, so that 
 STORY_LINES = 14
 
 
-class PowerVerseScreen(BoothScreen):
+class PowerVerseScreen(TableScreen):
     """This screen shows a PowerVerse game in play."""
 
     HEADING = "PowerVerse"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
-    AUTO_FOCUS = ""
     KEYS = [
         Key("Esc", "Put aside", "back"),
         Key("F7", "Undo", "undo"),
@@ -47,6 +46,7 @@ class PowerVerseScreen(BoothScreen):
         Key("F4", "Seat", "seat", id="seat"),
         Key("F6", "Draw", "pass", id="pass"),
         Key("F2", "Roll for me", "roll", id="roll"),
+        # Not F5: pressed just as the kiosk moved, that would play a card.
         Key("F8", "Hurry the kiosk", "move_kiosk", id="hurry"),
         Key("F5", "Play", "go", id="go", primary=True),
     ]
@@ -69,6 +69,8 @@ class PowerVerseScreen(BoothScreen):
     }
     """
 
+    referee: PowerVerseReferee
+
     def __init__(self, kept: KeptGame) -> None:
         super().__init__()
         self.referee = PowerVerseReferee(kept)
@@ -76,7 +78,6 @@ class PowerVerseScreen(BoothScreen):
         self._printed = self.referee.holds_print(PERSON)
         self._drawn: object = None
         self._moved: object = None
-        self._kiosk_timer: Timer | None = None
 
     @cached_property
     def showing(self) -> Showing:
@@ -123,11 +124,6 @@ class PowerVerseScreen(BoothScreen):
         if self.referee.chooser and chosen.value in self.referee.hand:
             self._lay(chosen.value)
 
-    def on_dice_pad_thrown(self, thrown: DicePad.Thrown) -> None:
-        with self.explaining():
-            self.referee.move(thrown.move)
-        self._show()
-
     def sample_cards(self) -> Sequence[Card]:
         card = self.referee.sample_card()
         if card:
@@ -146,9 +142,6 @@ class PowerVerseScreen(BoothScreen):
         elif card := self.showing.waiting:
             self._lay(card)
 
-    def action_roll(self) -> None:
-        self.query_one(DicePad).action_roll()
-
     def action_pass(self) -> None:
         with self.explaining():
             self.referee.move(PASS)
@@ -164,28 +157,25 @@ class PowerVerseScreen(BoothScreen):
                 self.showing.swap_sides()
             self._show()
 
-    def action_undo(self) -> None:
-        if self.query_one(DicePad).take_back():
-            return
-        if move := self.showing.undo():
-            self._show()
-            what = move.card.design.name if isinstance(move, Play | Direct) else "the last move"
-            again = "F5 plays it again. " if self.showing.waiting and isinstance(move, Play | Direct) else ""
-            put_back = "Put the cards back to match the counts below." if self._printed else ""
-            self.tell(Notice(Tone.WARNING, f"↶ Took back {what}", again + put_back))
+    def take_back(self) -> None:
+        move = self.showing.undo()
+        self._show()
+        what = move.card.design.name if isinstance(move, Play | Direct) else "the last move"
+        again = "F5 plays it again. " if self.showing.waiting and isinstance(move, Play | Direct) else ""
+        put_back = "Put the cards back to match the counts below." if self._printed else ""
+        if isinstance(move, Rolled):
+            what, again = "the dice", "Enter what they showed. "
+        self.tell(Notice(Tone.WARNING, f"↶ Took back {what}", again + put_back))
 
     def _lay(self, card: Piece) -> None:
         with self.explaining(REFUSED):
             self.showing.lay(card)
             self._show()
 
-    def action_move_kiosk(self) -> None:
-        """Not F5: pressed just as the kiosk moved, that would play a card."""
-        if self.is_active:
-            self.referee.move_kiosk()
-            self._show()
-
     # Drawing
+
+    def moved(self) -> None:
+        self._show()
 
     def _show(self, *, again: bool = False) -> None:
         referee, showing = self.referee, self.showing
@@ -197,7 +187,8 @@ class PowerVerseScreen(BoothScreen):
         if moved != self._moved:
             self._moved = moved
             self.query_one(DicePad).ask(referee.dice_due)
-            self._await_kiosk()
+            after_battle = any(isinstance(x, Fought) for step in referee.steps[-1:] for x in step.events)
+            self.await_kiosk(PAUSE_AFTER_BATTLE if after_battle else PAUSE)
         chores = self._words.chores()
         next_line = Content.assemble((f"{chores}\n" if chores else "", YELLOW), (self._words.next_move(), "bold"))
         self.query_one("#next", Static).update(next_line)
@@ -208,14 +199,6 @@ class PowerVerseScreen(BoothScreen):
         if self._printed and not referee.setup.solo:
             self.query_one(Preview).border_title = showing.halves.caption
         self.tell(self._notice())
-
-    def _await_kiosk(self) -> None:
-        if self._kiosk_timer:
-            self._kiosk_timer.stop()
-        if self.referee.kiosk_is_due:
-            after_battle = any(isinstance(event, Fought) for event in self.referee.steps[-1].events)
-            # It repeats, because the kiosk holds its move while a dialog is in front.
-            self._kiosk_timer = self.set_interval(PAUSE_AFTER_BATTLE if after_battle else PAUSE, self.action_move_kiosk)
 
     def _show_hand(self) -> None:
         if self._printed:

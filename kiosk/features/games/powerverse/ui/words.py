@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.games.game import Outcome, Seat
+from engine.games.game import Holder, Outcome, Seat
 from engine.games.powerverse import events as e
 from engine.games.powerverse.moves import Mode
 from engine.games.powerverse.rules import KNOCKOUT, WENT_OUT
@@ -128,6 +128,8 @@ class Words:
         referee, state = self._referee, self._referee.state
         if state.outcome:
             return "The game is over. F5 sets up another."
+        if referee.kiosk_is_due and referee.holders[state.player] is not Holder.KIOSK:
+            return f"The kiosk rolls for {'you' if referee.setup.solo else self.name(state.player)}…"
         if referee.kiosk_is_due:
             return f"The kiosk {'rolls' if state.rolling else 'chooses a card'}…"
         return f"{'Your move' if referee.setup.solo else self.name(state.player)}: {self._task()}."

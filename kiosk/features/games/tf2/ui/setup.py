@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from engine.errors import BoothError
-from engine.games.game import Seat
+from engine.games.game import Holder, Seat
 from engine.games.tf2.board import BLU, RED, SIDE, Board, Mode
 from engine.games.tf2.decks import Deck
 from engine.games.tf2.designs import Role
@@ -15,7 +15,7 @@ from engine.games.tf2.events import Event
 from engine.games.tf2.map_text import write_map
 from engine.games.tf2.moves import Move
 from engine.games.tf2.position import Numbers
-from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Holder, Setup, start
+from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Setup, start
 from engine.words import clean_line, plural
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
@@ -26,7 +26,7 @@ from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.builder import BuilderScreen
 from kiosk.features.games.tf2.ui.painting import Lights
 from kiosk.features.games.tf2.ui.table import Tf2Screen
-from kiosk.features.games.ui.terms import TermsScreen
+from kiosk.features.games.ui.terms import OWN_DICE, TermsScreen
 from kiosk.ui.jobs import run_job, with_own_booth
 from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Picker
@@ -46,7 +46,6 @@ KIOSK_PLAYS: list[Choice[Seat | None]] = [
 ]
 PRINTED = Choice("Printed", "scan them to play them", Holder.PRINTED)
 ON_SCREEN = Choice("On the screen", "the kiosk deals them", Holder.SCREEN)
-DICE = [Choice("The kiosk's", "", False), Choice("Our own", "enter each roll", True)]
 
 
 def _gather(booth: Booth) -> tuple[EventMaps, DeckChoice]:
@@ -144,7 +143,7 @@ class SetupScreen(TermsScreen[Setup, Game, Move, Event]):
             Picker("Players", KIOSK_PLAYS, kiosk_seat),
             Picker("Cards", [PRINTED, ON_SCREEN] if self._decks.printed else [ON_SCREEN], cards),
             {seat: Picker(f"{SIDE[seat]}'s deck", deck_choices, picked[seat]) for seat in Seat},
-            Picker("Dice", DICE, old.own_dice.value if old else None),
+            Picker("Dice", OWN_DICE, old.own_dice.value if old else None),
         )
         terms = self.query_one("#terms")
         await terms.remove_children()

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from engine.games.game import Rolled
+from engine.games.game import Holder, Rolled
 from engine.games.tf2 import events as e
 from engine.games.tf2.board import FOE, SIDE, Mode, Square
 from engine.games.tf2.designs import Feature
 from engine.games.tf2.moves import Attack, EndTurn
 from engine.games.tf2.position import CRITICAL, Ending, Position
-from engine.games.tf2.rules import Holder, Setup, Tf2Step
+from engine.games.tf2.rules import Setup, Tf2Step
 from engine.words import plural
 
 WAYS = {e.Way.WALKED: "moves", e.Way.TELEPORTED: "teleports", e.Way.JUMPED: "jumps", e.Way.PUSHED: "is pushed"}
@@ -66,7 +66,7 @@ def sentences(steps: Sequence[Tf2Step]) -> list[str]:
 def summary(step: Tf2Step) -> str:
     """For a move that is being taken back."""
     if isinstance(step.move, EndTurn):
-        return "The end of the turn. Put back any card that was drawn since."
+        return "The end of the turn."
     return next(iter(sentences([step])), "An attack." if isinstance(step.move, Attack) else "")
 
 

@@ -13,10 +13,9 @@ from textual.widgets import OptionList, Static
 
 from engine.cards import Card
 from engine.errors import BoothError
-from engine.games.game import Roll
+from engine.games.game import Holder, Roll
 from engine.games.tf2.hands import Held
 from engine.games.tf2.moves import EndTurn
-from engine.games.tf2.rules import Holder
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.tf2.maps import goal
 from kiosk.features.games.tf2.picking import Picking, Stage
@@ -25,9 +24,9 @@ from kiosk.features.games.tf2.ui import story, words
 from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.painting import Lights
 from kiosk.features.games.ui.dice_pad import DicePad
+from kiosk.features.games.ui.table import TableScreen
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.keys import Key, KeyButton
-from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.preview import Preview
 from scanner.scans import Look, Scan, Sighting
 
@@ -53,13 +52,12 @@ class StoryDialog(Dialog[None]):
         yield VerticalScroll(Static(Content("\n".join(self._sentences) or "None yet.")))
 
 
-class Tf2Screen(BoothScreen):
+class Tf2Screen(TableScreen):
     """This screen shows a TF2 match in play."""
 
     HEADING = "TF2"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
     CSS_PATH = "table.tcss"
-    AUTO_FOCUS = ""
     PACE = 1.2  # seconds that each of the kiosk's moves stays up
     KEYS = [
         Key("Esc", "Put aside", "back", id="back"),
@@ -70,6 +68,8 @@ class Tf2Screen(BoothScreen):
         Key("F5", "Pick", "confirm", id="confirm", primary=True),
     ]
     BINDINGS = [("up", "step(0, -1)"), ("down", "step(0, 1)"), ("left", "step(-1, 0)"), ("right", "step(1, 0)")]
+
+    referee: Tf2Referee
 
     def __init__(self, kept: KeptGame) -> None:
         super().__init__()
@@ -93,9 +93,7 @@ class Tf2Screen(BoothScreen):
         yield DicePad()
 
     def on_mount(self) -> None:
-        self._clock = self.set_interval(self.PACE, self._kiosk_moves)
-        self._show()
-        self._report()
+        self.moved()
 
     # What players do
 
@@ -106,8 +104,7 @@ class Tf2Screen(BoothScreen):
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         with self.explaining("Card refused"):
             if fresh and self.picking.see(fresh):
-                self._show()
-                self._report()
+                self.moved()
 
     def on_board_view_pointed(self, pointed: BoardView.Pointed) -> None:
         game = self.referee.state
@@ -124,10 +121,6 @@ class Tf2Screen(BoothScreen):
             with self._acting():
                 self.picking.choose(selected.option_index)
 
-    def on_dice_pad_thrown(self, thrown: DicePad.Thrown) -> None:
-        with self._acting():
-            self.picking.play(thrown.move)
-
     def action_step(self, dx: int, dy: int) -> None:
         if self.picking.stage is not Stage.DIE:
             self.picking.step(dx, dy)
@@ -138,27 +131,21 @@ class Tf2Screen(BoothScreen):
             case Stage.OVER:
                 self.app.pop_screen()
             case Stage.KIOSK:
-                self._kiosk_moves()
+                self.action_move_kiosk()
             case Stage.DIE:
                 self.query_one(DicePad).action_enter()
             case _:
                 with self._acting():
                     self.picking.confirm()
 
-    def action_roll(self) -> None:
-        self.query_one(DicePad).action_roll()
-
     def action_end_turn(self) -> None:
         with self._acting():
             self.picking.play(EndTurn())
 
-    def action_undo(self) -> None:
+    def take_back(self) -> None:
         step = self.picking.undo()
         self._show()
-        if step:
-            self.tell(Notice(Tone.WARNING, "↶ Taken back", story.summary(step)))
-        else:
-            self.tell(Notice(Tone.WARNING, "There is no move of yours to take back"))
+        self.tell(Notice(Tone.WARNING, "↶ Taken back", story.summary(step)))
 
     def action_back(self) -> None:
         if self.picking.back():
@@ -181,12 +168,6 @@ class Tf2Screen(BoothScreen):
                     return [card]
         return picks[:1]
 
-    def _kiosk_moves(self) -> None:
-        if self.referee.kiosk_is_due and self.is_active:
-            self.picking.move_kiosk()
-            self._show()
-            self._report()
-
     @contextmanager
     def _acting(self, refused: str = "Not allowed") -> Iterator[None]:
         with self.explaining(refused):
@@ -195,6 +176,11 @@ class Tf2Screen(BoothScreen):
         self._show()
 
     # What the screen shows
+
+    def moved(self) -> None:
+        self.picking.follow()
+        self._show()
+        self._report()
 
     def _report(self) -> None:
         game, setup, steps = self.referee.state, self.referee.setup, self.referee.steps
@@ -211,7 +197,7 @@ class Tf2Screen(BoothScreen):
         else:
             title = f"{game.board.name}. {goal(game.board.mode, setup.numbers)}"
             self.tell(Notice(Tone.NEUTRAL, title, story.opening(setup, game)), aloud=False)
-        self._clock.reset()
+        self.await_kiosk(self.PACE)
 
     def _show(self) -> None:
         picking, game, stage = self.picking, self.referee.state, self.picking.stage

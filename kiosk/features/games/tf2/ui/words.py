@@ -2,14 +2,13 @@
 
 from textual.content import Content
 
-from engine.games.game import Seat
+from engine.games.game import Holder, Seat
 from engine.games.tf2.board import SIDE, Mode
 from engine.games.tf2.designs import Feature, Maneuver, Teammate, Weapon
 from engine.games.tf2.hands import Held
 from engine.games.tf2.moves import EndTurn
 from engine.games.tf2.orders import Order
 from engine.games.tf2.position import Leap, Piece, Position
-from engine.games.tf2.rules import Holder
 from kiosk.core.notices import Tone
 from kiosk.features.games.tf2.picking import Entry, Picking, Stage
 from kiosk.features.games.tf2.ui import painting as p

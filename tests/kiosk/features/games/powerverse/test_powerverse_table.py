@@ -12,6 +12,7 @@ from kiosk.features.games.powerverse.referee import PowerVerseReferee
 from kiosk.features.games.powerverse.showing import Showing
 from kiosk.features.games.powerverse.starting import Company, EventDeck
 from kiosk.features.games.powerverse.ui.words import Words
+from kiosk.features.games.referee import TooLate
 from scanner.camera.presence import Presence
 from tests.support.kiosk import look, sighting
 from tests.support.powerverse import ONE, TWO, codes_by_name
@@ -20,8 +21,8 @@ DIRECTORS = "Pawnshop Owl", "Ticker Tape"
 LEAD, ANSWER, MISFIT, OTHER = "Dynamo Duchess", "Reboot Ronin", "Dame Drawbridge", "Saint Solder"
 
 
-def started(booth, *terms):
-    return KeptMatch(booth, Match(RULES, EventDeck(booth).setup(*terms)))
+def started(booth, *terms, own_dice=True):
+    return KeptMatch(booth, Match(RULES, EventDeck(booth).setup(*terms, own_dice=own_dice)))
 
 
 class Table:
@@ -229,18 +230,68 @@ def test_an_event_with_too_few_cards_still_offers_a_game_with_none(booth, shell,
 
 def test_virtual_decks_survive_undo_and_resume(booth, seed):
     referee = PowerVerseReferee(started(booth, Mode.NORMAL, Company.NO_CARDS, 60))
+    hand = list(referee.hand)
+    play_alone(referee, 1)
+    referee.undo()
+    assert referee.hand == hand
     play_alone(referee, 12)
-    while referee.kiosk_is_due:
-        referee.move_kiosk()
-    state, hand = referee.state, list(referee.hand)
-    move = referee.undo().move
-    assert not referee.kiosk_is_due
     resumed = PowerVerseReferee(KeptMatch.resume(booth, RULES))
     for each in (referee, resumed):
-        each.move(move)
-        while each.kiosk_is_due:
-            each.move_kiosk()
-        assert (each.state, each.hand) == (state, hand)
+        play_alone(each, 12)
+    assert (resumed.state, resumed.hand) == (referee.state, referee.hand)
+
+
+def test_the_kiosk_can_roll_everything_for_two_players(table, booth):
+    table.open(started(booth, Mode.NORMAL, Company.TWO_PLAYERS, 60, own_dice=False))
+    table.scan(*DIRECTORS, LEAD, ANSWER)
+    table.open(KeptMatch.resume(booth, RULES))
+    assert table.words.next_move() == "The kiosk rolls for Player 2…"
+    with pytest.raises(BoothError, match="kiosk's turn"):
+        table.roll((6, 6))
+    while table.referee.kiosk_is_due:
+        table.referee.move_kiosk()
+    assert table.referee.last_battle.winner and "unlock 1" in table.words.chores()
+
+
+def test_a_roll_that_the_kiosk_made_for_a_player_stands_even_after_a_resume(table, booth):
+    table.scan(LEAD, ANSWER)
+    table.referee.roll_for_person()
+    for referee in (table.referee, PowerVerseReferee(KeptMatch.resume(booth, RULES))):
+        with pytest.raises(TooLate):
+            referee.undo()
+
+
+def test_mistyped_dice_can_be_corrected_but_not_rolled_again_or_dodged(table, booth):
+    table.scan(LEAD, ANSWER)
+    table.roll((6, 6), (2, 2))
+    assert not table.referee.undo_needs_word
+    assert [table.showing.undo().faces for _ in range(2)] == [(2, 2), (6, 6)]
+    table.open(KeptMatch.resume(booth, RULES))
+    with pytest.raises(TooLate):
+        table.showing.undo()
+    with pytest.raises(BoothError, match="already thrown"):
+        table.referee.roll_for_person()
+    table.roll((6, 5), (2, 2))
+    assert table.referee.last_battle.winner is TWO
+
+
+def test_a_lead_stands_once_its_answer_was_shown(table):
+    table.scan(LEAD, ANSWER)
+    table.showing.undo()
+    with pytest.raises(TooLate):
+        table.showing.undo()
+
+
+def test_a_printed_draw_is_undone_only_on_the_players_word_and_before_the_next_move(table):
+    table.scan(LEAD)
+    assert not table.referee.undo_needs_word
+    table.referee.move(PASS)
+    assert table.referee.undo_needs_word
+    table.scan(ANSWER)
+    table.showing.undo()
+    assert not table.referee.undo_needs_word
+    with pytest.raises(TooLate):
+        table.showing.undo()
 
 
 def test_a_virtual_hand_cannot_pass_with_a_card_that_will_do(booth, seed):

@@ -3,14 +3,14 @@ from random import Random
 import pytest
 
 from engine.errors import BoothError
-from engine.games.game import Rolled
+from engine.games.game import Holder, Rolled
 from engine.games.match import Match
 from engine.games.tf2.audit import conserves_cards
 from engine.games.tf2.board import RED
 from engine.games.tf2.designs import Role
 from engine.games.tf2.map_text import HIGHEST, WIDEST
 from engine.games.tf2.orders import piece_orders
-from engine.games.tf2.rules import RULES, Holder
+from engine.games.tf2.rules import RULES
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.picking import Picking, Stage
 from kiosk.features.games.tf2.referee import Tf2Referee
@@ -91,6 +91,8 @@ async def test_two_players_scan_click_roll_undo_and_resume(kiosk, booth):
         await driver.press("f6")
         await driver.shows("roll a die (cap 4)")
         await driver.press("f2")
+        await driver.shows("already thrown")
+        await driver.press("f5")
         await driver.shows("RED Scout hits BLU")
         await driver.press("f6")
         await driver.shows("BLU's turn")
@@ -148,7 +150,7 @@ def fumble(booth, mode, holders, seed, presses):
         picking.confirm: 8,
         picking.back: 1,
         picking.undo: 1,
-        picking.move_kiosk: 8,
+        lambda: (referee.move_kiosk(), picking.follow()): 8,
         lambda: picking.step(*chance.choice([(0, 1), (0, -1), (1, 0), (-1, 0)])): 3,
         lambda: picking.point(
             chance.choice([*referee.state.pieces, chance.choice(list(referee.state.board.signs))])

@@ -3,13 +3,15 @@ from dataclasses import replace
 import pytest
 
 from engine.errors import BoothError, NewerFormat
+from engine.games.game import Holder, Rolled
 from engine.games.match import Match
 from engine.games.tf2.board import BLU, RED
 from engine.games.tf2.moves import EndTurn
 from engine.games.tf2.orders import piece_orders
-from engine.games.tf2.rules import RULES, THREE_A_SIDE, Holder
+from engine.games.tf2.rules import RULES, THREE_A_SIDE
 from kiosk.core.corrections import void
 from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.referee import TooLate
 from kiosk.features.games.tf2.decks import DRAFT, DeckBuilder, decks_on_offer
 from kiosk.features.games.tf2.picking import Picking, Stage
 from kiosk.features.games.tf2.referee import Tf2Referee
@@ -39,7 +41,8 @@ class Table:
 
     def let_the_kiosk_play(self):
         while self.referee.kiosk_is_due:
-            self.picking.move_kiosk()
+            self.referee.move_kiosk()
+            self.picking.follow()
 
 
 @pytest.fixture
@@ -116,36 +119,60 @@ def test_arrows_reach_every_target(booth):
     assert picking.back() and picking.stage is Stage.ACTION and picking.back() and not picking.back()
 
 
-def test_undo_against_the_kiosk_returns_to_the_persons_turn_with_the_same_hand(booth):
+def test_the_end_of_a_turn_can_be_undone_until_the_kiosk_moves(booth):
     table = Table(booth, "intelligence", **SOLO)
     before, hand = table.referee.state, table.referee.hand()
     table.picking.play(EndTurn())
     with pytest.raises(BoothError, match="kiosk's turn"):
         table.picking.play(EndTurn())
     assert table.referee.hand() == []
-    table.let_the_kiosk_play()
-    after = table.referee.state
-    assert len(table.referee.hand()) == len(hand) + 2
     table.picking.undo()
-    assert (table.referee.state, table.referee.hand(), table.picking.undo()) == (before, hand, None)
+    assert (table.referee.state, table.referee.hand()) == (before, hand)
     table.picking.play(EndTurn())
     table.let_the_kiosk_play()
-    assert table.referee.state == after
+    with pytest.raises(TooLate):
+        table.picking.undo()
 
 
-def test_undoing_an_attack_takes_the_kiosks_die_back_and_gives_the_same_one_again(booth):
-    table = Table(booth, squad=THREE_A_SIDE, **SOLO)
-    picking, rolls = table.picking, []
+def attack(table):
+    """Waits until the kiosk comes within reach."""
+    picking = table.picking
     while not (shots := [o for at in picking.entries if isinstance(at, int) for o in _attacks(table, at)]):
         picking.play(EndTurn())
         table.let_the_kiosk_play()
-    before = table.referee.state
-    for _ in range(4):
-        picking.play(shots[0].at(shots[0].targets[0]))
-        rolls.append(table.referee.steps[-1].move.faces)
-        picking.undo()
-        assert table.referee.state == before
-    assert len(set(rolls)) == 1
+    picking.play(shots[0].at(shots[0].targets[0]))
+
+
+def test_an_attack_stands_once_the_kiosk_has_rolled_for_it(booth):
+    attack(table := Table(booth, squad=THREE_A_SIDE, **SOLO))
+    with pytest.raises(TooLate):
+        table.picking.undo()
+
+
+def test_an_attack_stands_once_a_die_was_entered_though_the_die_can_be_corrected(booth):
+    attack(table := Table(booth, squad=THREE_A_SIDE, own_dice=True, **SOLO))
+    table.picking.play(table.picking.undo().move)
+    table.picking.play(Rolled((1,)))
+    assert table.picking.undo().move == Rolled((1,))
+    with pytest.raises(TooLate):
+        table.picking.undo()
+
+
+@pytest.mark.parametrize(
+    ("mode", "holder"), [("arena", Holder.PRINTED), ("arena", Holder.SCREEN), ("payload", Holder.SCREEN)]
+)
+def test_a_click_on_a_green_square_does_what_it_is_lit_for(booth, mode, holder):
+    picking, clicks = Table(booth, mode, holders=(holder, holder), squad=THREE_A_SIDE).picking, 0
+    for index in range(len(picking.entries)):
+        picking.index = index
+        lit = [(order, at) for order in picking.in_view() for at in order.targets]
+        for order, square in [(order, at) for order, at in lit if at not in picking.referee.state.pieces]:
+            picking.index = index
+            picking.point(square)
+            assert [step.move for step in picking.referee.steps] == [order.at(square)]
+            picking.undo()
+            clicks += 1
+    assert clicks > 3
 
 
 def _attacks(table, square):
