@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from pkgutil import resolve_name
 
 from kiosk.app.screen_app import ScreenApp
 from kiosk.core.booth import Booth
 from kiosk.core.feature import Destination
-from kiosk.features.access.pin import Lock, stored_pin
+from kiosk.features.access.pin import Lock, set_pin, stored_pin
 from kiosk.features.players.code_finder import CodeFinder
 from kiosk.features.players.mode import leave_to_players, left_to_players
 from kiosk.features.players.ui.code_mask import CodeMask
@@ -39,7 +40,8 @@ class Guard:
         self._lock = self._lock or Lock(self._booth.laptop)
         return self._lock
 
-    async def visit(self, destination: Destination) -> None:
+    async def visit(self, destination: Destination, *, unlocked: bool = False) -> None:
+        """It is `unlocked` for a lead who has just typed the PIN."""
         if self.players_only and not destination.for_players:
             return
         screen = resolve_name(destination.screen)()
@@ -48,7 +50,7 @@ class Guard:
             await self._app.go(screen)
             self._behind_pin = destination.for_lead
 
-        if destination.for_lead and (stored_pin(self._booth) or getattr(screen, "NEEDS_PIN", False)):
+        if destination.for_lead and not unlocked and (stored_pin(self._booth) or getattr(screen, "NEEDS_PIN", False)):
             self.with_pin(destination.title, enter)
         else:
             await enter()
@@ -61,8 +63,12 @@ class Guard:
             if right:
                 self._app.call_later(then)
 
-        if not isinstance(self._app.screen, PinDialog):
-            self._app.push_screen(AskPin(purpose, self.lock) if stored_pin(self._booth) else ChoosePin(None), answered)
+        if isinstance(self._app.screen, PinDialog):
+            return
+        if stored_pin(self._booth):
+            self._app.push_screen(AskPin(purpose, self.lock, partial(stored_pin, self._booth)), answered)
+        else:
+            self._app.push_screen(ChoosePin(partial(set_pin, self._booth, replacing=None)), answered)
 
     def leave_to_players(self) -> None:
         leave_to_players(self._booth, True)

@@ -13,10 +13,12 @@ from engine.cards import Team
 from engine.store.log import holds_event
 from engine.tally.entries import short_id
 from engine.words import shorten
-from kiosk.core.booth import Booth
+from kiosk.core.booth import checked_event_name
 from kiosk.core.laptop import event_settings
 from kiosk.core.notices import Notice, Tone, when
 from kiosk.features import cards
+from kiosk.features.access.new_event import create_event
+from kiosk.features.access.ui.pin_dialogs import ChoosePin
 from kiosk.features.backup import messages as words
 from kiosk.features.backup import syncing
 from kiosk.features.backup.choice import BackupChoice
@@ -89,14 +91,21 @@ class WelcomeScreen(BoothScreen):
     def action_create(self) -> None:
         app, kiosk, launch = self.app, self.kiosk, self.kiosk.launch
 
+        def created(done: bool | None) -> None:
+            if done:
+                app.call_later(open_cards)
+
         async def open_cards() -> None:
             await kiosk.open_event()
             if kiosk.has_booth and cards.FEATURE.destination:
-                await kiosk.guard.visit(cards.FEATURE.destination)
+                await kiosk.guard.visit(cards.FEATURE.destination, unlocked=True)
+
+        def create(hashed_pin: str) -> None:
+            create_event(launch.event, launch.laptop, name, hashed_pin).close()
 
         with self.explaining():
-            Booth.found(launch.event, launch.laptop, self.query_one(Input).value).close()
-            app.call_later(open_cards)
+            name = checked_event_name(self.query_one(Input).value)
+            app.push_screen(ChoosePin(create), created)
 
     def action_join(self) -> None:
         if self._damaged:

@@ -10,9 +10,9 @@ from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import Log, NoEvent
 from kiosk.app.start import run_kiosk
-from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, Place, SerialOption, answer, upgrade_bar
 from kiosk.core.session import Launch
+from kiosk.features.access.cli import create_from_shell
 
 commands = typer.Typer()
 
@@ -36,11 +36,7 @@ def demo(ctx: typer.Context, serial: SerialOption = None) -> None:
 
 @commands.command()
 def init(ctx: typer.Context, name: str, as_json: Json = False) -> None:
-    """Create an event with no cards."""
-    with Booth.found(ctx.obj.event, ctx.obj.laptop, name) as booth:
-        answer(
-            as_json,
-            {"event": booth.log.event_id, "name": booth.ledger.name, "folder": str(booth.folder)},
-            f"Created {booth.ledger.name} in {booth.folder}.",
-            "Next: `cardbooth cards starter heroes > cards.csv`, then `cardbooth cards import cards.csv`.",
-        )
+    """Create an event with no cards. The lead's PIN is asked for on a terminal, or else made up and shown once."""
+    value, lines = create_from_shell(ctx.obj.event, ctx.obj.laptop, name)
+    next_step = "Next: `cardbooth cards starter heroes > cards.csv`, then `cardbooth cards import cards.csv`."
+    answer(as_json, value, *lines, next_step)

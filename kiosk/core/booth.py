@@ -1,5 +1,6 @@
 """One laptop with one event open: what every use case starts from."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -22,6 +23,12 @@ from kiosk.core.laptop import Laptop
 LONGEST_NAME = 120
 
 
+def checked_event_name(name: str) -> str:
+    if not 0 < len(clean_line(name)) <= LONGEST_NAME:
+        raise BoothError(f"Give the event a name of 1 to {LONGEST_NAME} characters.")
+    return name
+
+
 class Booth:
     """For the thread that opened it. Another thread opens its own."""
 
@@ -42,14 +49,18 @@ class Booth:
         return cls(folder, laptop, Log.open(folder, patience, progress))
 
     @classmethod
-    def found(cls, folder: Path, laptop: Laptop, name: str, patience: float = PATIENCE) -> Self:
-        if not 0 < len(clean_line(name)) <= LONGEST_NAME:
-            raise BoothError(f"Give the event a name of 1 to {LONGEST_NAME} characters.")
-        founding = Author(laptop.id, laptop.station).sign(Founding(name=name), head=Head())
-        log = Log.create(folder, [founding], patience, born_here=[founding.id])
-        head_file = laptop.head_file(founding.id)
+    def found(
+        cls, folder: Path, laptop: Laptop, name: str, patience: float = PATIENCE, first: Sequence[Deed] = ()
+    ) -> Self:
+        """The event appears with the deeds in `first` already in its log."""
+        author, head, stamp, entries = Author(laptop.id, laptop.station), Head(), 0, []
+        for number, deed in enumerate([Founding(name=checked_event_name(name)), *first], 1):
+            entries.append(entry := author.sign(deed, stamp, head))
+            head, stamp = Head(number, entry.id), entry.stamp
+        log = Log.create(folder, entries, patience, born_here=[entry.id for entry in entries])
+        head_file = laptop.head_file(log.event_id)
         with head_file.held():
-            head_file.write(Head(1, founding.id))
+            head_file.write(head)
         return cls(folder, laptop, log)
 
     def record(self, deed: Deed) -> Entry:

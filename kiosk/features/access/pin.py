@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import re
 import secrets
+import string
 import time
 from collections.abc import Callable
 from math import ceil
@@ -19,6 +20,7 @@ SETTING = "pin"
 FORMAT = 1
 ROUNDS = 600_000  # of PBKDF2-HMAC-SHA256
 SHORTEST, LONGEST = 4, 12
+MADE_UP = 6  # digits
 FREE_TRIES = 2
 FIRST_WAIT, LONGEST_WAIT = 5, 300  # seconds. It doubles with each wrong try.
 _STORED = re.compile(rf"{FORMAT}\$([1-9][0-9]{{0,6}})\$([0-9a-f]+)\$([0-9a-f]+)")
@@ -26,6 +28,10 @@ _STORED = re.compile(rf"{FORMAT}\$([1-9][0-9]{{0,6}})\$([0-9a-f]+)\$([0-9a-f]+)"
 
 def stored_pin(booth: Booth) -> str | None:
     return booth.ledger.setting(SETTING)
+
+
+def made_up_pin() -> str:
+    return "".join(secrets.choice(string.digits) for _ in range(MADE_UP))
 
 
 def hash_pin(pin: str) -> str:
@@ -58,6 +64,8 @@ def _matches(pin: str, stored: str) -> bool:
 
 
 class Tries(Preferences):
+    """These are the wrong tries at the PIN on this laptop, which a restart does not forget."""
+
     topic = "pin-tries"
     against: str = ""  # the end of the stored hash, so that a new PIN starts afresh
     wrong: int = 0
@@ -65,7 +73,7 @@ class Tries(Preferences):
 
 
 class Lock:
-    """Checks tries at the PIN. It never touches the event, so any thread may use it."""
+    """A lock checks tries at the PIN. It never touches the event, so any thread may use it."""
 
     def __init__(self, laptop: Laptop, clock: Callable[[], float] = time.time) -> None:
         self._laptop = laptop

@@ -1,5 +1,6 @@
 """Asking for the PIN, and choosing one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -8,7 +9,7 @@ from textual.widgets import Static
 
 from engine.errors import BoothError
 from engine.words import plural
-from kiosk.features.access.pin import LONGEST, SHORTEST, Lock, hash_pin, set_pin, stored_pin
+from kiosk.features.access.pin import LONGEST, SHORTEST, Lock, hash_pin
 from kiosk.features.access.ui.pin_field import PinField
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.jobs import run_job
@@ -17,6 +18,8 @@ from scanner.scans import Scan
 
 
 class PinDialog(Dialog[bool]):
+    """This is a dialog with hidden fields, which answers True once `accept` has taken what was typed."""
+
     WIDE = False
     BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
     DEFAULT_CSS = "PinDialog PinField, PinDialog PinField:focus { margin-top: 1; }"
@@ -55,7 +58,7 @@ class PinDialog(Dialog[bool]):
         try:
             await self.accept(typed)
             self.answer(True)
-        except BoothError as error:
+        except (BoothError, OSError) as error:
             self.complain(str(error))
         self._busy = False
 
@@ -66,8 +69,10 @@ class PinDialog(Dialog[bool]):
 
 
 class AskPin(PinDialog):
-    def __init__(self, purpose: str, lock: Lock) -> None:
-        self._pin_lock = lock
+    """This dialog asks for the PIN whose hash `stored` returns."""
+
+    def __init__(self, purpose: str, lock: Lock, stored: Callable[[], str | None]) -> None:
+        self._pin_lock, self._stored = lock, stored
         super().__init__(purpose, "Type the lead's PIN, then press F5.", "Unlock", "PIN")
         self._waiting = False
 
@@ -75,23 +80,25 @@ class AskPin(PinDialog):
         self.set_interval(0.25, self._count_down)
 
     async def accept(self, typed: list[str]) -> None:
-        await run_job(partial(self._pin_lock.open, typed[0], stored_pin(self.booth) or ""))
+        await run_job(partial(self._pin_lock.open, typed[0], self._stored() or ""))
 
     def _count_down(self) -> None:
         if not self._busy and self.is_active:
-            seconds = self._pin_lock.wait(stored_pin(self.booth) or "")
+            seconds = self._pin_lock.wait(self._stored() or "")
             if seconds or self._waiting:
                 self.complain(f"Too many wrong tries. Wait {plural(seconds, 'second')}." if seconds else "")
             self._waiting = bool(seconds)
 
 
 class ChoosePin(PinDialog):
-    def __init__(self, replacing: str | None) -> None:
+    """This dialog has a new PIN typed twice, and hands its hash to `keep`, which may refuse it."""
+
+    def __init__(self, keep: Callable[[str], object]) -> None:
         detail = f"{SHORTEST} to {LONGEST} digits. It guards the lead's screens and players' mode, on every laptop."
         super().__init__("Choose the lead's PIN", detail, "Set the PIN", "New PIN", "The same again (Tab)")
-        self._replacing = replacing
+        self._keep = keep
 
     async def accept(self, typed: list[str]) -> None:
         if typed[0] != typed[1]:
             raise BoothError("The two differ. Type both again.")
-        set_pin(self.booth, await run_job(partial(hash_pin, typed[0])), replacing=self._replacing)
+        self._keep(await run_job(partial(hash_pin, typed[0])))

@@ -1,6 +1,7 @@
 """The front page of the lead's desk."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
@@ -10,7 +11,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Report
 from kiosk.core.samples import sample_cards
-from kiosk.features.access.pin import stored_pin
+from kiosk.features.access.pin import set_pin, stored_pin
 from kiosk.features.access.ui.pin_dialogs import ChoosePin
 from kiosk.features.lead import charts
 from kiosk.features.lead.ui import lists
@@ -79,4 +80,4 @@ class LeadScreen(Watching):
             if done:
                 self.tell(Notice(Tone.DONE, "✔ The PIN is changed", "Other laptops get it with their next sync."))
 
-        self.app.push_screen(ChoosePin(stored_pin(self.booth)), changed)
+        self.app.push_screen(ChoosePin(partial(set_pin, self.booth, replacing=stored_pin(self.booth))), changed)

@@ -32,6 +32,8 @@ async def test_from_the_welcome_screen_to_printed_sheets(laptop, tmp_path):
     async with running(tmp_path / "new", laptop) as driver:
         await driver.type("Con")
         await driver.press("f5")
+        await driver.type("2468\t2468")
+        await driver.press("f5")
         await driver.shows("Con has no cards yet")
         await choose(driver, "Import a list")
         await choose(driver, "Heroes")
