@@ -4,6 +4,10 @@ import hashlib
 import io
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as PillowImage
 
 LONGEST_SIDE = 1400  # pixels: a card's width at nearly 600 dpi
 MAX_PIXELS = 100_000_000
@@ -27,7 +31,7 @@ def read_picture(path: Path) -> Picture:
             if opened.width * opened.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             clear = opened.has_transparency_data
-            image = ImageOps.exif_transpose(opened).convert("RGBA" if clear else "RGB")
+            image = _in_eight_bits(ImageOps.exif_transpose(opened)).convert("RGBA" if clear else "RGB")
     except FileNotFoundError as error:
         raise ValueError(f"there is no file {path}") from error
     except Image.DecompressionBombError as error:
@@ -38,3 +42,18 @@ def read_picture(path: Path) -> Picture:
     saved = io.BytesIO()
     image.save(saved, "PNG" if clear else "JPEG", quality=92)
     return Picture(saved.getvalue())
+
+
+def _in_eight_bits(image: "PillowImage") -> "PillowImage":
+    """Pillow scales deep colour down as it reads, but cuts deep grey off at 255, which leaves a white picture."""
+    if image.mode != "F" and not image.mode.startswith("I"):
+        return image
+    import numpy as np
+    from PIL import Image
+
+    deep = np.asarray(image)
+    white = next((top for top in (1, 255) if deep.max() <= top), 65535) if image.mode == "F" else max(deep.max(), 65535)
+    grey = Image.fromarray((np.nan_to_num(deep) * np.float32(255 / white)).round().clip(0, 255).astype(np.uint8))
+    if "transparency" in image.info:
+        grey.putalpha(Image.fromarray(deep != image.info["transparency"]))
+    return grey

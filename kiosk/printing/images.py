@@ -1,6 +1,7 @@
 """One picture a card, for a print shop."""
 
 import re
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,10 +10,11 @@ from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import short_id
 from engine.words import clean_line
-from kiosk.printing.run import BLEED, PDFIUM, Pick, Progress, Run
+from kiosk.printing.run import BLEED, Pick, Progress, reporting, sheets_of
 from kiosk.printing.sheets import back_data
 
 DPI = 300
+PDFIUM = threading.Lock()  # it is not safe in two threads, and a job that was stopped may still be winding up
 
 
 def save_images(
@@ -29,7 +31,7 @@ def save_images(
     """Into a new or empty folder, which fills all at once. Returns the number of files."""
     from kiosk.printing.press import open_press
 
-    run, folder = Run(ledger, picks, proof=proof), folder.resolve()
+    sheets, folder = sheets_of(ledger, picks), folder.resolve()
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BoothError(f"{clean_line(str(folder))} is in use. Name a new or empty folder.")
     if not folder.parent.is_dir():
@@ -39,13 +41,15 @@ def save_images(
         TemporaryDirectory(prefix=".cardbooth-", dir=folder.parent) as scratch,
     ):
         (draft := Path(scratch, "images")).mkdir()
-        for sheet in run.sheets(progress):
-            start = f"{short_id(sheet.batch.id)}-{sheet.number:04}"
-            names = [f"{start}-{n}-{_file_word(card.design.name)}" for n, card in enumerate(sheet.cards, 1)]
-            data = {"cards": [*map(press.card_data, sheet.cards)], "backs": []}
-            if backs and not (draft / f"back-{sheet.batch.game}.png").exists():
-                data["backs"].append(back_data(sheet.batch.game))
-                names.append(f"back-{sheet.batch.game}")
+        for sheet in reporting(sheets[:1] if proof else sheets, progress):
+            names = [
+                f"{short_id(card.batch)}-{card.sheet:04}-{place + 1}-{_file_word(card.design.name)}"
+                for place, card in sheet.cards.items()
+            ]
+            data = {"cards": [*map(press.card_data, sheet.cards.values())], "backs": []}
+            if backs and not (draft / f"back-{sheet.game}.png").exists():
+                data["backs"].append(back_data(sheet.game))
+                names.append(f"back-{sheet.game}")
             # By way of a PDF, because only that refuses a missing glyph.
             _save_pages(press.pdf("single.typ", data), [draft / f"{name}.png" for name in names], dpi)
         if folder.exists():

@@ -9,12 +9,15 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import typst
+from PIL import Image
 
 from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
 from kiosk.core.laptop import home_folder
+from kiosk.printing.collection import Collection
+from kiosk.printing.directions import Directions, directions_of
 from kiosk.printing.look import STORED_PICTURE, Look, look_of
 from kiosk.printing.qr import qr_svg
 from kiosk.printing.typst_errors import explain
@@ -32,15 +35,17 @@ class Press:
     def __init__(self, root: Path, ledger: Ledger | None, look: Look, bleed: float) -> None:
         self._root = root
         self._ledger = ledger
+        self._collections: dict[str, Collection] = {}
         self._fonts = typst.Fonts(font_paths=[str(FONTS), str(own_fonts())])
         (root / "own").mkdir()
         for game, source in look.templates.items():
             (root / "own" / f"{game}.typ").write_text(source, encoding="utf-8")
             for digest in STORED_PICTURE.findall(source):
                 self._art(digest)
-        self._house = {
+        directions = directions_of(ledger) if ledger else Directions()
+        self._house = directions.model_dump(exclude={"format"}) | {
             "event": ledger.name if ledger else "",
-            "logo": self._art(look.logo),
+            **self._picture_data("logo", look.logo),
             "colours": look.colours,
             "templates": list(look.templates),
             "bleed": bleed,
@@ -56,18 +61,43 @@ class Press:
         pages = self._compile(template, data, format="png", ppi=dpi)
         return pages if isinstance(pages, list) else [pages]
 
+    def face_data(self, card: Card) -> dict[str, Any]:
+        """What `face` in card.typ draws. It is the same for every card of a design."""
+        design = card.design
+        art = self._picture_data("art", design.art)
+        return {"game": card.game, "face": design.face() | art | self._collection(card.game).facts(design)}
+
+    def code_data(self, card: Card, *, sample: bool = False) -> dict[str, Any]:
+        """What `machine-parts` in card.typ draws. A sample's holds nothing of the card's code."""
+        target = card.design.worth is not None
+        if sample:
+            return {"qr": None, "code": "SAMPLE", "target": target}
+        typed = card.code if card.own_code else codes.grouped(card.code)
+        return {"qr": qr_svg(card.code), "code": typed, "target": target}
+
     def card_data(self, card: Card) -> dict[str, Any]:
         """What `card` in card.typ draws."""
-        return {
-            "game": card.game,
-            "face": card.design.face() | {"art": self._art(card.design.art)},
-            "qr": qr_svg(card.code),
-            "code": card.code if card.own_code else codes.grouped(card.code),
-            "target": card.design.worth is not None,
-        }
+        return self.face_data(card) | self.code_data(card)
 
     def card_pictures(self, cards: Sequence[Card], dpi: float) -> list[bytes]:
+        """Return a PNG of each card. With no event, these cards are the whole collection."""
+        if self._ledger is None:
+            games = {card.game for card in cards}
+            self._collections = {game: Collection(card.design for card in cards if card.game == game) for game in games}
         return self.pngs("single.typ", {"cards": [self.card_data(card) for card in cards]}, dpi)
+
+    def _collection(self, game: str) -> Collection:
+        if game not in self._collections:
+            cards = self._ledger.cards(game) if self._ledger else ()
+            self._collections[game] = Collection(card.design for card, standing in cards if not standing.void)
+        return self._collections[game]
+
+    def _picture_data(self, key: str, digest: str) -> dict[str, Any]:
+        """Return a picture's file, its width over its height, and whether anything shows through it."""
+        if (file := self._art(digest)) is None:
+            return {key: None}
+        with Image.open(self._root / file.lstrip("/")) as picture:
+            return {key: file, f"{key}_shape": picture.width / picture.height, f"{key}_clear": _is_clear(picture)}
 
     def _art(self, digest: str) -> str | None:
         if not digest.isalnum() or self._ledger is None:
@@ -90,6 +120,10 @@ class Press:
             )
         except typst.TypstError as error:
             raise explain(error, [data, self._house], own_fonts()) from error
+
+
+def _is_clear(picture: Image.Image) -> bool:
+    return picture.mode == "RGBA" and any(picture.getchannel("A").histogram()[:255])
 
 
 @contextmanager

@@ -1,22 +1,46 @@
 """An event's cards on paper, with crop marks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.card_sets import card_set
+from engine.cards import Card, Design
 from engine.store.queries.ledger import Ledger
-from kiosk.printing.run import BLEED, Pick, Progress, Run, Sheet, bind, in_groups
+from kiosk.printing.run import BLEED, PAGES_AT_ONCE, Pick, Progress, Sheet, in_groups, reporting, samples_of, sheets_of
 
 if TYPE_CHECKING:
+    from kiosk.printing.book import Book, Stamp
     from kiosk.printing.press import Press
+
+CARD_WIDTH, CARD_HEIGHT = 63, 88  # millimetres
+# Typst caches its last ten documents, with their pictures unpacked.
+FACES_AT_ONCE, PICTURES_AT_ONCE = 25, 6
 
 
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
+
+
+PAPER_SIZES = {Paper.A4: (210, 297), Paper.LETTER: (215.9, 279.4)}
+
+
+@dataclass(frozen=True)
+class Strip:
+    """Three places of one sheet."""
+
+    sheet: Sheet
+    cards: list[Card | None]
+
+
+@dataclass(frozen=True)
+class Page:
+    footer: str
+    strips: list[Strip]
 
 
 def print_sheets(
@@ -26,39 +50,96 @@ def print_sheets(
     *,
     picks: Sequence[Pick] | None = None,
     proof: bool = False,
+    each_design: bool = False,
     bleed: bool = False,
     backs: bool = False,
     progress: Progress | None = None,
 ) -> int:
-    """Returns the number of sheets. With `backs`, each page is followed by its other side."""
+    """Returns the number of sheets. With `backs`, each page is followed by its other side.
+
+    Each design's face is drawn once, and laid under the codes of all its cards. So the file holds each picture once.
+    """
+    from kiosk.printing.book import Book, Stamped
     from kiosk.printing.press import open_press
 
-    run = Run(ledger, picks, proof=proof)
-    with open_press(ledger, bleed=BLEED if bleed else 0) as press:
-        pages = (_pages_with_bleed if bleed else _pages)(press, run.sheets(progress))
-        bind(press, "sheets.typ", {"paper": paper, "backs": backs}, pages, out)
-    return len(run)
+    sheets = sheets_of(ledger, picks)
+    if each_design:
+        sheets = samples_of(ledger, sheets)
+    elif proof:
+        sheets = sheets[:1]
+    margin, places = BLEED if bleed else 0, _places(paper, bleed)
+    book = Book()
+    faces: dict[Design, Stamp] = {}
+    with open_press(ledger, bleed=margin) as press:
+        for pages in in_groups((_pages_with_bleed if bleed else _pages)(reporting(sheets, progress)), PAGES_AT_ONCE):
+            under: list[list[Stamped]] = []
+            placed = [list(_placed(page, places)) for page in pages]
+            faces |= _draw_faces(
+                press, book, (card for cards in placed for card, _ in cards if card.design not in faces)
+            )
+            for cards in placed:
+                under.append([Stamped(faces[card.design], x - margin, y - margin, bleed) for card, (x, y) in cards])
+                if backs:
+                    under.append([])
+            data = [_page_data(press, page, cards, each_design) for page, cards in zip(pages, placed, strict=True)]
+            layout = {"paper": paper, "places": places, "backs": backs, "pages": data}
+            book.add_pages(press.pdf("sheets.typ", layout), under)
+    book.save(out)
+    return len(sheets)
 
 
-def _pages(press: "Press", sheets: Iterable[Sheet]) -> Iterator[dict[str, Any]]:
+Place = tuple[float, float]  # of a card's top left corner, in millimetres from the page's
+
+
+def _places(paper: Paper, bleed: bool) -> list[list[Place]]:
+    """By strip. Without bleed, three lie edge to edge. With it, two lie on their sides, which fits Letter too."""
+    width, height = PAPER_SIZES[paper]
+    if bleed:
+        across, down = CARD_HEIGHT + 2 * BLEED, CARD_WIDTH + 2 * BLEED
+        left, top = (width - 2 * across) / 2 + BLEED, (height - 3 * down) / 2 + BLEED
+        return [[(left + strip * across, top + n * down) for n in range(3)] for strip in range(2)]
+    left, top = (width - 3 * CARD_WIDTH) / 2, (height - 3 * CARD_HEIGHT) / 2
+    return [[(left + n * CARD_WIDTH, top + strip * CARD_HEIGHT) for n in range(3)] for strip in range(3)]
+
+
+def _strips(sheet: Sheet) -> list[Strip]:
+    return [Strip(sheet, [sheet.cards.get(first + n) for n in range(3)]) for first in (0, 3, 6)]
+
+
+def _pages(sheets: Iterable[Sheet]) -> Iterator[Page]:
     for sheet in sheets:
-        yield _page(sheet, f"{sheet.heading} · {sheet.title}", _strips(press, sheet))
+        yield Page(f"{sheet.heading} · {sheet.title}", _strips(sheet))
 
 
-def _pages_with_bleed(press: "Press", sheets: Iterable[Sheet]) -> Iterator[dict[str, Any]]:
+def _pages_with_bleed(sheets: Iterable[Sheet]) -> Iterator[Page]:
     """Nine cards and their bleed fit neither paper, so a page takes two strips, each marked with its sheet."""
-    for _, of_batch in groupby(sheets, lambda sheet: sheet.batch.id):
-        for pair in in_groups(((sheet, strip) for sheet in of_batch for strip in _strips(press, sheet)), 2):
-            first = pair[0][0]
-            yield _page(first, first.heading, [strip for _, strip in pair])
+    for (heading, _), alike in groupby(sheets, lambda sheet: (sheet.heading, sheet.game)):
+        for pair in in_groups((strip for sheet in alike for strip in _strips(sheet) if any(strip.cards)), 2):
+            yield Page(heading, pair)
 
 
-def _strips(press: "Press", sheet: Sheet) -> list[dict[str, Any]]:
-    return [{"title": sheet.title, "cards": [*map(press.card_data, three)]} for three in in_groups(sheet.cards, 3)]
+def _placed(page: Page, places: list[list[Place]]) -> Iterator[tuple[Card, Place]]:
+    for strip, three in zip(page.strips, places, strict=False):
+        yield from ((card, place) for card, place in zip(strip.cards, three, strict=True) if card)
 
 
-def _page(sheet: Sheet, footer: str, strips: list[dict[str, Any]]) -> dict[str, Any]:
-    return {"strips": strips, "footer": footer, "back": back_data(sheet.batch.game)}
+def _draw_faces(press: "Press", book: "Book", cards: Iterable[Card]) -> dict[Design, "Stamp"]:
+    one_of_each = list({card.design: card for card in cards}.values())
+    with_art = any(card.design.art for card in one_of_each)
+    faces: dict[Design, Stamp] = {}
+    for some in in_groups(one_of_each, PICTURES_AT_ONCE if with_art else FACES_AT_ONCE):
+        stamps = book.add_stamps(press.pdf("single.typ", {"faces": [press.face_data(card) for card in some]}))
+        faces.update(zip((card.design for card in some), stamps, strict=True))
+    return faces
+
+
+def _page_data(press: "Press", page: Page, cards: list[tuple[Card, Place]], samples: bool) -> dict[str, Any]:
+    return {
+        "cards": [press.code_data(card, sample=samples) | {"place": place} for card, place in cards],
+        "titles": [strip.sheet.title for strip in page.strips],
+        "footer": page.footer,
+        "back": back_data(page.strips[0].sheet.game),
+    }
 
 
 def back_data(game: str) -> dict[str, str]:

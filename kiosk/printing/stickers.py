@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from engine.store.queries.ledger import Ledger
-from kiosk.printing.run import Pick, Progress, Run, bind, in_groups
+from kiosk.printing.run import PAGES_AT_ONCE, Pick, Progress, in_groups, reporting, sheets_of
 from kiosk.printing.sheets import Paper
 
 
@@ -48,14 +48,21 @@ def print_stickers(
     progress: Progress | None = None,
 ) -> int:
     """Returns the number of pages. A proof is the first, with the labels' outlines, to hold against a real sheet."""
+    from kiosk.printing.book import Book
     from kiosk.printing.press import open_press
 
-    run = Run(ledger, picks)
+    sheets, book = sheets_of(ledger, picks), Book()
+    titles = {batch.id: batch.title for batch in ledger.batches()}
     with open_press(ledger) as press:
         stickers = (
-            press.card_data(card) | {"summary": card.design.summary(), "batch": sheet.batch.title, "sheet": card.sheet}
-            for sheet in run.sheets(progress)
-            for card in sheet.cards
+            press.code_data(card)
+            | {"name": card.design.name, "summary": card.design.summary()}
+            | {"batch": titles[card.batch], "sheet": card.sheet}
+            for sheet in reporting(sheets, progress)
+            for card in sheet.cards.values()
         )
         pages = islice(in_groups(stickers, labels.columns * labels.rows), 1 if proof else None)
-        return bind(press, "stickers.typ", asdict(labels) | {"outlines": proof}, pages, out)
+        for some in in_groups(pages, PAGES_AT_ONCE):
+            book.add_pages(press.pdf("stickers.typ", asdict(labels) | {"outlines": proof, "pages": some}))
+    book.save(out)
+    return len(book)

@@ -40,7 +40,7 @@ def _texts(data: object, card: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(data, str):
         yield card or f"'{shorten(clean_line(data), 60)}'", data
     elif isinstance(data, dict):
-        card = f"the card '{shorten(data['face']['name'])}'" if "face" in data else card
+        card = f"the card '{shorten(data['name'])}'" if "name" in data else card
         for value in data.values():
             yield from _texts(value, card)
     elif isinstance(data, list | tuple):

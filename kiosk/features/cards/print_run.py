@@ -14,6 +14,7 @@ from kiosk.printing.sheets import Paper
 
 class Handout(StrEnum):
     STAFF_GUIDE = "staff-guide"
+    ATTENDEE_POSTER = "attendee-poster"
     DUEL_POSTER = "duel-poster"
     COMMAND_CARDS = "command-cards"
 

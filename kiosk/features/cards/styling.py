@@ -15,6 +15,8 @@ from engine.text_files import read_text
 from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
 from kiosk.features.cards.importing import keep_picture
+from kiosk.printing.directions import LONGEST, Directions, directions_of
+from kiosk.printing.directions import SETTING as DIRECTIONS
 from kiosk.printing.look import COLOURS, SETTING, STORED_PICTURE, ColourName, Look, look_of
 from kiosk.printing.press import TEMPLATES, open_press
 from kiosk.printing.sheets import back_data
@@ -50,6 +52,19 @@ def restyle(
         if reset or look != now:
             booth.record(Setting(name=SETTING, value=look.model_dump_json()))
     return look
+
+
+def direct(booth: Booth, **changes: str) -> Directions:
+    """Change what the cards and the poster tell attendees. A blank goes back to the built-in words."""
+    for name, text in changes.items():
+        if len(clean_line(text)) > LONGEST[name]:
+            raise BoothError(f"'{shorten(clean_line(text))}' does not fit. Keep it to {LONGEST[name]} characters.")
+    with booth.log.writing():
+        now = None if changes.keys() == LONGEST.keys() else directions_of(booth.ledger)
+        directions = Directions.model_validate((now.model_dump() if now else {}) | changes)
+        if directions != now:
+            booth.record(Setting(name=DIRECTIONS, value=directions.model_dump_json()))
+    return directions
 
 
 def built_in_template(game: str) -> str:

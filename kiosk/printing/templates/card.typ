@@ -33,12 +33,12 @@
   body
 }))
 
-#let face(game, design) = {
-  let own = template(game)
+#let face(data) = box(width: card-width, height: card-height, {
+  let own = template(data.game)
   let logo-at = own.at("logo-at", default: (48.8mm, 16.2mm))
-  side((own.face)(design))
+  side((own.face)(data.face))
   if logo-at != none and house.logo != none { side(at(..logo-at, logo(10.2mm, 7mm))) }
-}
+})
 
 #let back(data) = box(width: card-width, height: card-height, side(
   template(data.game).at("back", default: plain-back)(data.title),
@@ -53,12 +53,18 @@
   }
 }
 
-#let card(data) = box(width: card-width, height: card-height, {
-  face(data.game, data.face)
+// A sample has a plain square in its code's place.
+#let no-code = box(width: 24mm, height: 24mm, radius: 1.5mm, fill: luma(232), align(center + horizon, stack(
+  spacing: 1.6mm, text(size: 12pt, weight: "black", "SAMPLE"), text(size: 7pt, "The code goes here"),
+)))
+
+#let machine-parts(data) = box(width: card-width, height: card-height, {
   // Centre (18, 70), 24 mm wide, in a quiet zone of four modules.
   let quiet = 24mm * 4 / 21
   at(6mm - quiet, 58mm - quiet, square(size: 24mm + 2 * quiet, fill: white))
-  at(6mm, 58mm, image(bytes(data.qr), width: 24mm))
+  at(6mm, 58mm, if data.qr == none { no-code } else { image(bytes(data.qr), width: 24mm) })
   if data.target { target }
   at(34.6mm, 79mm, box(width: 27.4mm, height: 5mm, fill: white, align(center + horizon, typed-code(data.code))))
 })
+
+#let card(data) = box(width: card-width, height: card-height, { at(0mm, 0mm, face(data)); at(0mm, 0mm, machine-parts(data)) })

@@ -1,4 +1,5 @@
 // What every game's face is drawn with. Places are measured from the card's top left corner.
+// Organisers' stored templates import this file, so each name in it must go on drawing what it does.
 
 #let card-width = 63mm
 #let card-height = 88mm

@@ -27,8 +27,8 @@ def test_logo_colours_and_template_reach_a_reprint_on_another_laptop(empty_booth
     stock(empty_booth, ("A", 1))
     Image.new("RGBA", (60, 40), (255, 0, 255, 255)).save(tmp_path / "logo.png")
     Image.new("RGBA", (60, 40), (0, 255, 255, 255)).save(tmp_path / "frame.png")
-    extra = '  at(0mm, 0mm, image("frame.png", width: 4mm))\n  foot('
-    (tmp_path / "mine.typ").write_text(built_in_template("heroes").replace("  foot(", extra), encoding="utf-8")
+    extra = '  at(0mm, 0mm, image("frame.png", width: 4mm))\n  credits('
+    (tmp_path / "mine.typ").write_text(built_in_template("heroes").replace("  credits(", extra), encoding="utf-8")
     colours, templates = {"Main": "lime", "heroes": "FF8800"}, {"heroes": tmp_path / "mine.typ"}
     restyle(empty_booth, logo=tmp_path / "logo.png", colours=colours, templates=templates)
     for name in ("logo.png", "frame.png", "mine.typ"):

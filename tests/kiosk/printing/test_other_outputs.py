@@ -80,6 +80,7 @@ def test_a_stickered_card_never_looks_punched(empty_booth, tmp_path, name):
     ("handout", "says"),
     [
         (Handout.STAFF_GUIDE, "Punch only when"),
+        (Handout.ATTENDEE_POSTER, "PICK A SIDE"),
         (Handout.DUEL_POSTER, "ROCK BEATS SCISSORS"),
         (Handout.COMMAND_CARDS, "CONFIRM"),
     ],

@@ -7,9 +7,12 @@ from engine import codes
 from engine.card_sets import card_set
 from engine.catalog.card_list import read_card_list
 from engine.errors import BoothError
+from engine.tally.entries import Void
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.cards.print_run import pick
+from kiosk.printing.images import save_images
 from kiosk.printing.sheets import Paper, print_sheets
+from kiosk.printing.stickers import LABELS, print_stickers
 from scanner.camera.decoder import decode
 from tests.support.pictures import A4_CORNER, cut, render
 from tests.support.printing import codes_on, page_count, stock, words_in
@@ -39,7 +42,7 @@ def test_code_and_target_are_where_the_format_puts_them(booth, tmp_path, paper, 
 
 
 def test_every_card_is_printed_with_its_stored_code_and_a_footer(booth, tmp_path, monkeypatch):
-    monkeypatch.setattr("kiosk.printing.run.PAGES_AT_ONCE", 4)
+    monkeypatch.setattr("kiosk.printing.sheets.PAGES_AT_ONCE", 4)
     assert print_sheets(booth.ledger, tmp_path / "all.pdf", Paper.A4) == 10
     read = [sighting.text for page in range(10) for sighting in decode(render(tmp_path / "all.pdf", page))]
     assert sorted(read) == sorted(card.code for card, _ in booth.ledger.cards())
@@ -53,7 +56,7 @@ def test_markup_prints_as_text_and_art_outlives_its_file(empty_booth, tmp_path):
     (tmp_path / "grey.png").unlink()
     print_sheets(empty_booth.ledger, tmp_path / "one.pdf", Paper.A4)
     assert "#panic() *x*" in words_in(tmp_path / "one.pdf") and "$a$ <b>" in words_in(tmp_path / "one.pdf")
-    assert np.allclose(cut(render(tmp_path / "one.pdf", dots=DOTS), 0, DOTS)[200:340, 100:500], 128, atol=4)
+    assert np.allclose(cut(render(tmp_path / "one.pdf", dots=DOTS), 0, DOTS)[150:400, 100:500], 128, atol=4)
 
 
 def test_a_reprint_holds_just_the_sheets_asked_for_under_their_own_numbers(booth, tmp_path):
@@ -110,3 +113,33 @@ def test_backs_lie_behind_their_faces_and_look_alike(empty_booth, tmp_path, pape
         assert back[:40].max() < 60 and back[-40:].max() < 60 and unlikeness(back, backs[0]) < 4
         # The same way up as its face: the game's long title is at the top, and the event's short name below.
         assert back[110:200, 120:170].max() > 200 > back[680:770, 120:170].max()
+
+
+def test_void_cards_are_never_printed_and_the_rest_keep_their_places(empty_booth, tmp_path):
+    printed, ledger, out = stock(empty_booth, ("A", 20)), empty_booth.ledger, tmp_path / "out.pdf"
+    print_sheets(ledger, out, Paper.A4)
+    before = codes_on(render(out, 1), 6)
+    empty_booth.record(Void(codes=(*printed[:10], printed[13])))
+    live = set(printed[10:]) - {printed[13]}
+
+    assert print_sheets(ledger, out, Paper.A4, proof=True) == 1 and "Sheet 2 of 3" in words_in(out)
+    assert codes_on(render(out), 6) == {code: place for code, place in before.items() if code in live}
+    assert cut(render(out), 4)[3:-3, 3:-3].min() == 255
+    print_sheets(ledger, out, Paper.A4, bleed=True)
+    assert {code for page in range(page_count(out)) for code in codes_on(render(out, page), 6)} == live
+    print_stickers(ledger, out, LABELS["L7160"])
+    assert set(codes_on(render(out), 6)) == live
+    save_images(ledger, tmp_path / "shop", dpi=30)
+    assert [path.name[9:15] for path in sorted((tmp_path / "shop").iterdir())][2:4] == ["0002-4", "0002-6"]
+    with pytest.raises(BoothError, match="void"):
+        print_sheets(ledger, out, Paper.A4, picks=pick(empty_booth, None, "1"))
+
+
+def test_a_long_run_holds_each_picture_once(empty_booth, tmp_path, monkeypatch):
+    monkeypatch.setattr("kiosk.printing.sheets.PAGES_AT_ONCE", 1)
+    Image.fromarray(np.random.default_rng(0).integers(0, 255, (900, 900, 3), np.uint8)).save(tmp_path / "art.jpg")
+    (tmp_path / "list.csv").write_text("name,team,symbol,points,art,copies\nA,hero,rock,1,art.jpg,45")
+    import_cards(empty_booth, cards := read_card_list(tmp_path / "list.csv", card_set("heroes")))
+    print_sheets(empty_booth.ledger, tmp_path / "out.pdf", Paper.A4)
+    (picture,) = cards.pictures.values()
+    assert (tmp_path / "out.pdf").stat().st_size < 1.5 * len(picture.data)

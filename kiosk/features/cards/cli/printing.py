@@ -38,17 +38,28 @@ def print_cards(
     out: Out,
     paper: PaperOption = Paper.A4,
     proof: Annotated[bool, typer.Option("--proof", help="The first sheet only.")] = False,
+    each_design: Annotated[
+        bool, typer.Option("--each-design", help="One sample of each design, with no code.")
+    ] = False,
     batch: Batch = None,
     sheets: Sheets = None,
     bleed: Bleed = False,
     backs: Annotated[bool, typer.Option("--backs", help="Follow each page with its backs, for duplex.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Lay the cards out nine to a sheet. Printing again gives the same codes."""
+    """Lay the cards out nine to a sheet. Printing again gives the same codes. Void cards are left out."""
     with open_booth(ctx) as booth, progress_bar("Printing") as progress:
         picks = pick(booth, batch, sheets)
         done = print_sheets(
-            booth.ledger, out, paper, picks=picks, proof=proof, bleed=bleed, backs=backs, progress=progress
+            booth.ledger,
+            out,
+            paper,
+            picks=picks,
+            proof=proof,
+            each_design=each_design,
+            bleed=bleed,
+            backs=backs,
+            progress=progress,
         )
     layout = ", six cards to a page," if bleed else ""
     how = "Print at 100%, on both sides, turning on the long edge." if backs else "Print at 100%."
@@ -96,6 +107,24 @@ def stickers(
     answer(as_json, {"file": str(out), "pages": pages}, said)
 
 
+@cards.command()
+def directions(
+    ctx: typer.Context,
+    bring: Annotated[str | None, typer.Option(metavar="PLACE", help="Such as 'Booth 12, Hall B'.")] = None,
+    until: Annotated[str | None, typer.Option(metavar="TIME", help="Such as 'Sunday 3 pm'.")] = None,
+    find: Annotated[str | None, typer.Option(metavar="WORDS", help="Where cards are given out.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show or set where to bring cards, until when, and where to find them. The cards and the poster say so."""
+    from kiosk.features.cards.styling import direct
+
+    given = {"bring": bring, "until": until, "find": find}
+    with open_booth(ctx) as booth:
+        now = direct(booth, **{name: text for name, text in given.items() if text is not None})
+    said = [f"Bring cards to: {now.bring}", f"Until: {now.until}", f"Find them: {now.find}"]
+    answer(as_json, now.model_dump(exclude={"format"}), "\n".join(said))
+
+
 @commands.command("print")
 def print_paper(
     ctx: typer.Context,
@@ -104,7 +133,7 @@ def print_paper(
     paper: PaperOption = Paper.A4,
     as_json: Json = False,
 ) -> None:
-    """Print the staff guide, the duel poster or this event's command cards."""
+    """Print the staff guide, a poster or this event's command cards."""
     with_event = what is Handout.COMMAND_CARDS or holds_event(ctx.obj.event)
     with open_booth(ctx) if with_event else nullcontext() as booth:
         print_handout(booth, what, out, paper)

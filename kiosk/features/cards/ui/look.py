@@ -1,4 +1,4 @@
-"""The organiser's logo, colours and templates."""
+"""The organiser's logo, colours, directions and templates."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,6 +10,7 @@ from engine.cards import CardSet
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.ui.dialogs import which_game
 from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
+from kiosk.printing.directions import LONGEST, Directions, directions_of
 from kiosk.printing.look import COLOURS, Look, look_of
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.dialogs import Question, Which
@@ -38,6 +39,27 @@ class ColoursDialog(Dialog[dict[str, str]]):
         self.answer({name: field.value for name, field in self._fields.items()})
 
 
+class DirectionsDialog(Dialog[dict[str, str]]):
+    """Asks what the cards and the poster tell attendees."""
+
+    KEYS = [GO_BACK, Key("F5", "Keep these", "keep", primary=True)]
+    BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
+
+    def __init__(self, now: Directions) -> None:
+        super().__init__("The poster says all three, and each card says the first.")
+        self._fields = {
+            "bring": Field("Bring cards to", now.bring, hint="such as Booth 12, Hall B", longest=LONGEST["bring"]),
+            "until": Field("Until", now.until, hint="such as Sunday 3 pm", longest=LONGEST["until"]),
+            "find": Field("Find them", now.find, hint="such as At every panel", longest=LONGEST["find"]),
+        }
+
+    def body(self) -> ComposeResult:
+        yield from self._fields.values()
+
+    def action_keep(self) -> None:
+        self.answer({name: field.value for name, field in self._fields.items()})
+
+
 class LookScreen(FileScreen):
     HEADING = "Logo and colours"
     AUTO_FOCUS = "Choices"
@@ -48,6 +70,7 @@ class LookScreen(FileScreen):
     """
 
     _look = Look()
+    _directions = Directions()
 
     def body(self) -> ComposeResult:
         yield Choices[Callable[[], object]]()
@@ -61,6 +84,7 @@ class LookScreen(FileScreen):
     def log_changed(self) -> None:
         with self.explaining("Not shown"):
             self._look = look_of(self.booth.ledger)
+            self._directions = directions_of(self.booth.ledger)
         look, choices = self._look, self.query_one(Choices)
         colours = ", ".join(f"{name} {value}" for name, value in look.colours.items())
         own = ", ".join(card_set(game).title for game in GAMES if game in look.templates)
@@ -72,6 +96,7 @@ class LookScreen(FileScreen):
                 Choice("Template", f"Your own for {own}" if own else "Built in", self._for_game(self._template)),
                 Choice("Save a template", "To edit as text", self._for_game(self._save_template)),
                 Choice("Remove", "The logo, a template, or everything", self._remove),
+                Choice("Directions", self._directions.bring or "Where to bring cards, and until when", self._direct),
             ]
         )
         choices.highlighted = at or 0
@@ -90,6 +115,14 @@ class LookScreen(FileScreen):
 
     def _colours(self, colours: dict[str, str]) -> None:
         self._change({"colours": colours})
+
+    def _direct(self) -> None:
+        from kiosk.features.cards.styling import direct
+
+        def keep(texts: dict[str, str]) -> None:
+            self.with_progress("Keeping the directions…", lambda booth, _: direct(booth, **texts), self._changed)
+
+        self.ask(DirectionsDialog(self._directions), keep)
 
     def _template(self, cards: CardSet[Any]) -> None:
         title = f"A template for {cards.title}"
@@ -115,8 +148,8 @@ class LookScreen(FileScreen):
     def _change(self, change: dict[str, Any]) -> None:
         from kiosk.features.cards.styling import restyle
 
-        def changed(_: Look) -> None:
-            self.kiosk.follow_log()
-            self.tell(Notice(Tone.DONE, "✔ Changed", "To see it, go back and print a proof."))
+        self.with_progress("Changing the look…", lambda booth, _: restyle(booth, **change), self._changed)
 
-        self.with_progress("Changing the look…", lambda booth, _: restyle(booth, **change), changed)
+    def _changed(self, _: object) -> None:
+        self.kiosk.follow_log()
+        self.tell(Notice(Tone.DONE, "✔ Changed", "To see it, go back and print a proof."))

@@ -59,7 +59,8 @@ class OrderScreen(FileScreen):
             self.remember(paper=options["paper"])
         with self.explaining():
             picks = pick(self.booth, self._batch.value, self.query_one(Field).value.strip() or None)
-            self.save(f"proof-{self.FILE}" if proof else self.FILE, partial(self._write, picks, proof, options))
+            start = "sample-" if options.get("each_design") else "proof-" if proof else ""
+            self.save(start + self.FILE, partial(self._write, picks, proof, options))
 
     def _write(
         self,
@@ -87,11 +88,14 @@ class SheetsScreen(OrderScreen):
             "paper": self.paper_picker(),
             "bleed": _switch("Bleed", "nine to a page, edge to edge", f"{BLEED} mm past each cut, six to a page"),
             "backs": _switch("Backs", "faces only", "for printing on both sides"),
+            "each_design": _switch("Samples", "the real cards", "one of each design, with no code"),
         }
 
     def write(self, booth: Booth, out: Path, **options: Any) -> str:
         sheets = plural(print_sheets(booth.ledger, out, **options), "sheet")
         sides = ", on both sides, turning on the long edge" if options["backs"] else ""
+        if options["each_design"]:
+            return f"{sheets} of samples. They have no codes, so the file is safe to share."
         return f"{sheets}. Print at 100%{sides}."
 
 

@@ -52,6 +52,11 @@ PAPERS = (
     ),
     _choice("PowerVerse map", "Two sheets, with a place for each pile", _powerverse_map),
     _choice("TF2 maps", "Every map, your own too", _tf2_maps),
+    _choice(
+        "Attendee poster",
+        "The game, and where to bring cards",
+        partial(_handout, Handout.ATTENDEE_POSTER, "Its places and times are under Logo and colours: Directions."),
+    ),
 )
 
 

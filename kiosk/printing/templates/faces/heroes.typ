@@ -1,17 +1,18 @@
 // Heroes vs Villains. The team shows as colour, word and emblem, so it survives a mono printer.
-#import "../parts.typ": *
+#import "../frame.typ": *
+#import "../figures.typ": dice, figure, landscape
 
 #let teams = (
   heroes: (
     word: "HERO",
-    ..shades("heroes", (deep: rgb("#12307a"), main: rgb("#1f5fd6"), glow: rgb("#6db3ff"))), accent: rgb("#ffd23f"),
+    ..shades("heroes", (deep: rgb("#12307a"), main: rgb("#1f5fd6"), glow: rgb("#6db3ff"))),
     // A star on a shield.
     emblem: "<path d='M50 4 90 16V50C90 74 72 89 50 97 28 89 10 74 10 50V16Z' fill='#fff'/>"
       + "<path d='M50 20 58 40 79 41 63 55 68 76 50 64 32 76 37 55 21 41 42 40Z' fill='DEEP'/>",
   ),
   villains: (
     word: "VILLAIN",
-    ..shades("villains", (deep: rgb("#4d0b16"), main: rgb("#c2182f"), glow: rgb("#ff7a5c"))), accent: rgb("#ffd23f"),
+    ..shades("villains", (deep: rgb("#4d0b16"), main: rgb("#c2182f"), glow: rgb("#ff7a5c"))),
     // A horned mask.
     emblem: "<path d='M8 3 32 26Q50 19 68 26L92 3Q98 36 85 56 76 84 50 98 24 84 15 56 2 36 8 3Z' fill='#fff'/>"
       + "<path d='M22 42 45 55 30 61ZM78 42 55 55 70 61ZM34 72 50 77 66 72 50 87Z' fill='DEEP'/>",
@@ -35,43 +36,23 @@
 )
 #let beats = (rock: "scissors", paper: "rock", scissors: "paper")
 
-// Rays behind the symbol. Their number follows from the name, so that each design has its own.
-#let burst(team, name, width, height) = {
-  let rays = 9 + calc.rem(array(bytes(name)).sum(), 9)
-  let edge(turn) = (calc.cos(turn * 360deg / rays), calc.sin(turn * 360deg / rays)).map(n => str(calc.round(n * 60 + 99)))
-  let path = range(rays).map(n => "M99 99L" + edge(n).join(" ") + "L" + edge(n + 0.5).join(" ") + "Z").join()
-  let svg = (
-    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='69 85 60 28'><path d='M0 0H200V200H0Z' fill='" + team.main.to-hex()
-      + "'/><path d='" + path + "' fill='" + team.glow.to-hex() + "'/></svg>"
-  )
-  image(bytes(svg), width: width, height: height, fit: "cover")
-}
+#let logo-at = none // the face places it
 
 #let face(design) = {
   let team = teams.at(design.team)
   let symbol = symbols.at(design.symbol)
-  let strong = (weight: "black", fill: white)
-  let window = if design.text == "" { 27.5mm } else if design.text.len() <= 110 { 22.5mm } else { 15.5mm }
-  at(0mm, 0mm, rect(width: card-width, height: face-height, fill: team.deep))
-
-  at(3mm, 2.6mm, fit(19mm, 8.6mm, 34pt, str(design.points), weight: "black", style: "italic", fill: team.accent))
-  at(3mm, 11.9mm, box(width: 19mm, align(center, text(
-    size: 5.5pt, tracking: 1pt, ..strong, if design.points == 1 { "POINT" } else { "POINTS" },
-  ))))
-  at(26.8mm, 2.2mm, circle(radius: 4.7mm, fill: white))
-  at(27.8mm, 3.2mm, drawing(symbol, 7.4mm))
-  at(22mm, 12.3mm, box(width: 19mm, align(center, text(size: 5.5pt, tracking: 0.7pt, ..strong, upper(design.symbol)))))
-  at(46.3mm, 2.4mm, emblem(team, 8.4mm))
-  at(41mm, 11.7mm, box(width: 19mm, align(center, text(size: 7.5pt, tracking: 0.8pt, ..strong, team.word))))
-
-  at(3mm, 15.2mm, box(width: 57mm, height: window, radius: 1.6mm, clip: true, stroke: 0.5mm + white, {
-    if design.art != none { artwork(design.art, 57mm, window) } else {
-      at(0mm, 0mm, burst(team, design.name, 57mm, window))
-      place(center + horizon, drawing(symbol, window - 3mm))
-    }
-  }))
-  at(3mm, 16.4mm + window, fit(57mm, 7.4mm, 14pt, design.name, style: "italic", ..strong))
-  if design.text != "" { at(3.5mm, 23.8mm + window, fit(56mm, 28.4mm - window, 7pt, design.text, style: "italic", fill: white)) }
-
-  foot(text(size: 6pt, weight: "black", fill: team.deep, upper(design.symbol + " beats " + beats.at(design.symbol))))
+  let roll = dice(design.name)
+  framed(
+    design,
+    team,
+    badges: (
+      number-badge(str(design.points), if design.points == 1 { "point" } else { "points" }),
+      icon-badge("<circle cx='50' cy='50' r='50' fill='#fff'/><g transform='translate(11 11) scale(.78)'>" + symbol + "</g>", design.symbol),
+      badge((_, height) => emblem(team, height), team.word),
+    ),
+    picture: landscape(roll, team, design.tier) + figure(roll, team, symbol, wicked: design.team == "villains", tier: design.tier),
+  )
+  let place = if house.bring == "" { "the card booth" } else { house.bring }
+  beside-code("Bring this card to\n" + place, team.deep)
+  credits(design)
 }

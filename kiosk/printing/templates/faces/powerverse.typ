@@ -1,5 +1,6 @@
 // PowerVerse. Class and attribute each show as a word and an emblem, so cards match on a mono printer too.
-#import "../parts.typ": *
+#import "../frame.typ": *
+#import "../figures.typ": dice, figure, landscape, moved
 
 #let yellow = rgb("#ffd23f")
 // Red and blue are left to the teams.
@@ -48,24 +49,8 @@
     + "<path d='M30 88V64a20 19 0 0 1 40 0V88ZM2 88V70Q4 52 26 56L24 88ZM98 88V70Q96 52 74 56L76 88Z'/>",
 )
 
-#let emblem(shapes, colour, size) = drawing("<g fill='" + colour.to-hex() + "'>" + shapes + "</g>", size)
-
-// Rays, a skyline and stars that follow from the name, so that each design has its own.
-#let scene(look, name, width, height) = {
-  let seed = array(bytes(name)).fold(7, (sum, byte) => calc.rem(sum * 31 + byte, 9973))
-  let pick(n, limit) = calc.rem(calc.rem((seed + n * 131) * (seed + n * n * 17 + 5), 7919), limit)
-  let rays = 8 + pick(0, 9)
-  let edge(turn) = (calc.cos(turn * 360deg / rays), calc.sin(turn * 360deg / rays)).map(n => str(calc.round(n * 90 + 160)))
-  let burst = range(rays).map(n => "M160 160L" + edge(n).join(" ") + "L" + edge(n + 0.5).join(" ") + "Z").join()
-  let skyline = "M100 190" + range(20).map(n => "V" + str(180 - pick(n + 1, 7) - calc.abs(n - 9.5) * 1.3) + "h6").join() + "V190Z"
-  let stars = range(12).map(n => "M" + str(102 + pick(n + 30, 116)) + " " + str(137 + pick(n + 50, 22)) + "h.01").join()
-  let svg = (
-    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='100 135 120 50'><path d='M0 0H300V300H0Z' fill='" + look.main.to-hex()
-      + "'/><path d='" + burst + "' fill='" + look.glow.mix(look.main).to-hex() + "'/><path d='" + stars
-      + "' stroke='#fff' stroke-width='1.1' stroke-linecap='round'/><path d='" + skyline + "' fill='" + look.deep.to-hex() + "'/></svg>"
-  )
-  image(bytes(svg), width: width, height: height, fit: "cover")
-}
+#let filled(shapes, colour) = "<g fill='" + colour.to-hex() + "'>" + shapes + "</g>"
+#let emblem(shapes, colour, size) = drawing(filled(shapes, colour), size)
 
 #let reminders = (
   character: "Match its class or attribute.",
@@ -74,47 +59,62 @@
   challenge: "Needs no match, but you need a Director.",
 )
 
+#let picture(design, look) = {
+  let fighter(name) = {
+    let roll = dice(name)
+    figure(roll, look, filled(attributes.at(design.attribute), look.deep), wicked: roll("wicked", 3) == 0, tier: design.tier)
+  }
+  let roll = dice(design.name)
+  landscape(roll, look, if "attack_bonus" in design { design.tier } else { calc.max(design.tier, 2) })
+  if design.kind == "character" { fighter(design.name) } else if design.kind == "team" {
+    moved(-44, 24, 0.76, fighter("1" + design.name)) + moved(44, 24, 0.76, fighter("2" + design.name))
+    moved(0, 10, 0.9, fighter(design.name))
+  } else if design.kind == "challenge" {
+    moved(-48, 12, 0.88, fighter("1" + design.name)) + moved(48, 12, 0.88, fighter("2" + design.name))
+    moved(-21, 20, 0.42, "<g stroke='#17171f' stroke-width='3'>" + filled(look.emblem, yellow) + "</g>")
+  } else {
+    let side = 2 * roll("wild", 2) - 1
+    moved(side * 34, 8, 0.92, fighter(design.name))
+    moved(-side * 32 - 34, 10, 0.68, "<g stroke='#17171f' stroke-width='2'>" + filled(look.emblem, yellow) + "</g>")
+    moved(-side * 32 - 13, 31, 0.26, filled(attributes.event, look.deep))
+  }
+}
+
+// These cards score no points, so their rules have the punch target's place.
+#let rules(design, look) = {
+  let parts = ()
+  if design.ability != "" { parts.push(("ABILITY", design.ability, look.glow.lighten(75%))) }
+  if design.director_bonus != "" { parts.push(("DIRECTOR BONUS", "Your cards: " + design.director_bonus, yellow)) }
+  if parts == () {
+    at(41.2mm, 62.8mm, emblem(look.emblem, look.glow.lighten(65%), 14mm))
+    return
+  }
+  let shares = parts.map(((_, words, _)) => words.len() + 40)
+  at(35.4mm, 60.8mm, stack(spacing: 0.6mm, ..parts.zip(shares).map((((heading, words, ground), share)) => {
+    let height = (18.4mm - 0.6mm * parts.len()) * share / shares.sum()
+    box(width: 25.6mm, height: height, radius: 1.3mm, fill: ground, {
+      at(1mm, 0.8mm, fit(23.6mm, 1.4mm, 4.6pt, heading, weight: "black", tracking: 0.4pt, fill: look.deep))
+      at(1mm, 2.6mm, fit(23.6mm, height - 3.5mm, 8pt, words.replace(regex(" (\d)"), found => "\u{a0}" + found.captures.first()), weight: "black"))
+    })
+  })))
+}
+
+#let logo-at = none // the face places it
+
 #let face(design) = {
   let look = classes.at(design.card_class)
-  let strong = (weight: "black", fill: white)
-  let fights = "attack_bonus" in design
-  let directs = design.director_bonus != ""
-  let symbol = if fights { attributes.at(design.attribute) } else { look.emblem }
-  let window = if directs { 19mm } else { 25mm }
-  at(0mm, 0mm, rect(width: card-width, height: face-height, fill: look.deep))
-
-  let badge(x, shapes, word) = {
-    at(x + 5.7mm, 2.4mm, emblem(shapes, white, 6.6mm))
-    at(x, 9.9mm, box(width: 18mm, align(center, text(size: 6.5pt, tracking: 0.5pt, ..strong, upper(word)))))
-  }
-  badge(2.5mm, look.emblem, design.card_class)
-  badge(22.5mm, attributes.at(design.attribute), design.attribute)
-  let (figure, caption) = if fights { ("+" + str(design.attack_bonus), "ATTACK") } else { ("ANY", "MATCH") }
-  at(44mm, 2.7mm, fit(15mm, 6mm, if fights { 23pt } else { 16pt }, figure, weight: "black", style: "italic", fill: look.glow.lighten(55%)))
-  at(42.5mm, 9.9mm, box(width: 18mm, align(center, text(size: 6.5pt, tracking: 0.5pt, ..strong, caption))))
-
-  at(3mm, 13mm, box(width: 57mm, height: window, radius: 1.6mm, clip: true, stroke: 0.5mm + white, {
-    if design.art != none { artwork(design.art, 57mm, window) } else {
-      at(0mm, 0mm, scene(look, design.name, 57mm, window))
-      place(center + horizon, circle(radius: window / 2 - 1.6mm, fill: look.deep, stroke: 0.5mm + look.glow))
-      place(center + horizon, emblem(symbol, white, window * 0.56))
-    }
-  }))
-  at(3mm, 13.7mm + window, fit(57mm, 5.4mm, 13pt, design.name, style: "italic", ..strong))
-  if design.ability != "" {
-    at(3mm, 19.6mm + window, box(fill: white, radius: 1.2mm, inset: (x: 1.5mm, y: 0.8mm), fit(
-      54mm, if directs { 4.6mm } else { 5.4mm }, 8.5pt, design.ability, weight: "black", fill: look.deep,
-    )))
-  }
-  if directs {
-    at(0mm, 45.8mm, box(fill: yellow, width: 60mm, height: 6.2mm, outset: (left: bleed), radius: (right: 1.2mm)))
-    at(3mm, 46.4mm, fit(12mm, 5mm, 6pt, "DIRECTOR BONUS", where: left + horizon, weight: "black"))
-    at(15.6mm, 46.6mm, line(angle: 90deg, length: 4.6mm, stroke: 0.5pt + ink))
-    at(17mm, 46.4mm, fit(42mm, 5mm, 7pt, "Your cards: " + design.director_bonus, where: left + horizon))
-  }
-
-  foot(fit(25mm, 6mm, 6pt, upper(reminders.at(design.kind)), weight: "black", fill: look.deep))
-  if design.text != "" {
-    at(36mm, 62mm, box(stroke: (y: 0.6pt + look.main), inset: (y: 1mm), fit(25mm, 13.5mm, 8pt, design.text, style: "italic")))
-  }
+  framed(
+    design,
+    look,
+    badges: (
+      if "attack_bonus" in design { number-badge("+" + str(design.attack_bonus), "attack") } else { number-badge("ANY", "match") },
+      icon-badge(filled(look.emblem, white), design.card_class),
+      icon-badge(filled(attributes.at(design.attribute), white), design.attribute),
+    ),
+    kind: design.kind,
+    picture: picture(design, look),
+  )
+  beside-code(reminders.at(design.kind), look.deep)
+  rules(design, look)
+  credits(design)
 }

@@ -1,0 +1,148 @@
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image
+
+from engine.card_sets import GAMES, card_set
+from engine.catalog.art import read_picture
+from engine.catalog.card_list import read_card_list, starter_list
+from engine.errors import BoothError
+from kiosk.features.cards.importing import import_cards
+from kiosk.features.cards.print_run import Handout, print_handout
+from kiosk.features.cards.styling import direct, restyle
+from kiosk.printing.collection import Collection
+from kiosk.printing.sheets import Paper, print_sheets
+from scanner.camera.decoder import decode
+from tests.support.pictures import cut, render
+from tests.support.printing import words_in
+
+FIRST_TEMPLATE = Path(__file__).parents[2] / "inputs" / "first-template"
+HEAD, BODY, FEET = (255, 0, 255), (0, 255, 0), (0, 255, 255)
+
+
+def faces_of(booth, folder, header, *rows):
+    """In colour, and in the order of the list."""
+    (folder / "list.csv").write_text("\n".join([f"team,symbol,{header}", *(f"hero,rock,{row}" for row in rows)]))
+    import_cards(booth, read_card_list(folder / "list.csv", card_set("heroes")))
+    print_sheets(booth.ledger, folder / "out.pdf", Paper.A4, each_design=True)
+    with pypdfium2.PdfDocument(folder / "out.pdf") as document:
+        sheet = np.array(document[0].render(scale=6 * 25.4 / 72).to_pil().convert("RGB")).astype(int)
+    return [cut(sheet, place) for place in range(len(rows))]
+
+
+def draw_art(path, width, height):
+    """Its top and bottom tenths have colours of their own."""
+    art = Image.new("RGB", (width, height), BODY)
+    art.paste(HEAD, (0, 0, width, height // 10))
+    art.paste(FEET, (0, height - height // 10, width, height))
+    art.save(path)
+
+
+def where(face, colour):
+    return np.abs(face - colour).max(axis=2) < 70
+
+
+@pytest.mark.parametrize("size", [(600, 800), (800, 800), (900, 600)])
+def test_art_is_large_whole_and_uncovered(empty_booth, tmp_path, size):
+    draw_art(tmp_path / "art.png", *size)
+    Image.new("RGB", (90, 30), "black").save(tmp_path / "logo.png")
+    restyle(empty_booth, logo=tmp_path / "logo.png")
+    (face,) = faces_of(empty_booth, tmp_path, "name,points,art", "Captain Comet,5,art.png")
+    art = where(face, HEAD) | where(face, BODY) | where(face, FEET)
+    height, width = (np.ptp(places) + 1 for places in art.nonzero())
+    assert width / height == pytest.approx(size[0] / size[1], rel=0.02)
+    assert art.sum() > 0.98 * width * height and art.mean() > 0.3
+    assert [where(face, end).sum() / art.sum() for end in (HEAD, FEET)] == pytest.approx([0.1, 0.1], abs=0.01)
+
+
+def test_a_crop_keeps_the_part_that_it_names(empty_booth, tmp_path):
+    draw_art(tmp_path / "art.png", 600, 800)
+    rows = [f"A,5,art.png,{crop}" for crop in ("Top", "center", "bottom")]
+    faces = faces_of(empty_booth, tmp_path, "name,points,art,crop", *rows)
+    assert [[where(face, end).mean() > 0.01 for end in (HEAD, FEET)] for face in faces] == [[1, 0], [0, 0], [0, 1]]
+
+
+def test_dark_lines_on_nothing_get_a_pale_ground(empty_booth, tmp_path):
+    Image.new("RGBA", (900, 600), (0, 0, 0, 0)).save(tmp_path / "art.png")
+    (face,) = faces_of(empty_booth, tmp_path, "name,points,art", "A,5,art.png")
+    assert face[100:280, 60:320].mean(axis=2).min() > 150
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("a.png", np.uint16([0, 32896, 65535])),
+        ("a.tif", np.int32([0, 32896, 65535])),
+        ("a.tif", np.float32([0, 0.5, 1])),
+    ],
+)
+def test_deep_grey_art_keeps_its_shades(tmp_path, name, values):
+    Image.fromarray(np.tile(values.repeat(16), (16, 1))).save(tmp_path / name)
+    (tmp_path / "kept").write_bytes(read_picture(tmp_path / name).data)
+    with Image.open(tmp_path / "kept") as kept:
+        assert [kept.getpixel((x, 8))[0] for x in (8, 24, 40)] == pytest.approx([0, 128, 255], abs=2)
+
+
+def test_each_rarity_has_a_border_of_its_own(empty_booth, tmp_path):
+    faces = faces_of(empty_booth, tmp_path, "name,points", *(f"A,{points}" for points in (1, 2, 5, 10, 25)))
+    for one, other in combinations(faces, 2):
+        assert np.abs(one[3:9, 3:-3] - other[3:9, 3:-3]).mean() > 25
+
+
+@pytest.mark.parametrize(
+    ("points", "rarity", "shown"),
+    [
+        (2, "", (0, "Common")),
+        (100, "", (4, "Legendary")),
+        (2, "Mythic", (4, "Mythic")),
+        (100, "c", (0, "Common")),
+        (2, "★★★", (2, "Rare")),
+        (100, "Shiny", (4, "Shiny")),
+        (0, "", (0, "Common")),
+    ],
+)
+def test_rarity_comes_from_its_column_or_else_from_value(points, rarity, shown):
+    def design(points, rarity=""):
+        cells = {"name": "A", "team": "hero", "symbol": "rock", "points": points, "rarity": rarity}
+        return card_set("heroes").designs.validate_python(cells)
+
+    facts = Collection([design(2), design(100), design(points, rarity)]).facts(design(points, rarity))
+    assert (facts["tier"], facts["rarity"]) == shown
+
+
+def test_cards_and_poster_say_where_to_go_and_a_card_credits_its_artist(empty_booth, tmp_path):
+    direct(empty_booth, bring="Hall #2", find="At *panels*")
+    direct(empty_booth, until="Sunday 3 pm")
+    faces_of(empty_booth, tmp_path, "name,points,artist,copies", "A,1,,7", "B,1,Ada L.,1", "C,1,,1")
+    assert "Bring this card to Hall #2 2 of 3 Art: Ada L." in words_in(tmp_path / "out.pdf")
+    print_handout(empty_booth, Handout.ATTENDEE_POSTER, tmp_path / "poster.pdf", Paper.A4)
+    assert all(words in words_in(tmp_path / "poster.pdf") for words in ("To Hall #2", "Sunday 3 pm", "At *panels*"))
+    with pytest.raises(BoothError, match="60 characters"):
+        direct(empty_booth, bring="far " * 20)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_name_gets_a_picture_of_its_own_and_a_sample_holds_no_code(empty_booth, tmp_path, game):
+    rows = starter_list(card_set(game))
+    import_cards(empty_booth, rows)
+    pages = print_sheets(empty_booth.ledger, out := tmp_path / "out.pdf", Paper.A4, each_design=True)
+    assert pages == -(-len(rows.rows) // 9)
+    sheets = [render(out, page, 4) for page in range(pages)]
+    assert not any(decode(sheet) for sheet in sheets)
+    words = "".join(words_in(out, page) for page in range(pages)).replace(" ", "")
+    assert not any(card.code in words for card, _ in empty_booth.ledger.cards())
+    pictures = {row.design.name: cut(sheets[n // 9], n % 9, 4)[56:170, 12:-12] for n, row in enumerate(rows.rows)}
+    assert min(np.abs(one - other.astype(int)).mean() for one, other in combinations(pictures.values(), 2)) > 4
+
+
+def test_a_template_from_the_first_release_prints_as_it_did(empty_booth, tmp_path):
+    """That release printed printed.png. Never change the files in that folder."""
+    import_cards(empty_booth, read_card_list(FIRST_TEMPLATE / "list.csv", card_set("heroes")))
+    restyle(empty_booth, logo=FIRST_TEMPLATE / "logo.png", templates={"heroes": FIRST_TEMPLATE / "heroes.typ"})
+    print_sheets(empty_booth.ledger, tmp_path / "out.pdf", Paper.A4, each_design=True)
+    now = np.hstack([cut(render(tmp_path / "out.pdf"), place)[: 53 * 6] for place in (0, 1)])
+    with Image.open(FIRST_TEMPLATE / "printed.png") as then:
+        assert (np.abs(now.astype(int) - then) > 60).mean() < 0.001
