@@ -32,10 +32,30 @@ class Health(StrEnum):
     TROUBLE = "trouble"
 
 
+class Problem(StrEnum):
+    """This is why a device gives nothing. Each value is what the status line says."""
+
+    OFF = "off"
+    NO_SERIAL_READER = "keyboard type only"
+    NOT_FOUND = "not found"
+    UNPLUGGED = "unplugged"
+    NO_PERMISSION = "no permission"
+    PORT_IN_USE = "port in use"
+    WILL_NOT_OPEN = "will not open"
+
+
 @dataclass(frozen=True)
 class DeviceState:
+    """This is how a device stands. `words` are for people, and code goes by `problem`."""
+
     health: Health
     words: str
+    problem: Problem | None = None
+
+    @classmethod
+    def of(cls, problem: Problem) -> "DeviceState":
+        harmless = problem in (Problem.OFF, Problem.NO_SERIAL_READER)
+        return cls(Health.IDLE if harmless else Health.TROUBLE, problem.value, problem)
 
 
 def failure(error: Exception) -> DeviceState:

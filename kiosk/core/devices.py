@@ -12,14 +12,14 @@ from engine import codes
 from kiosk.core.device_choice import CameraChoice, ReaderChoice
 from kiosk.core.laptop import Laptop
 from scanner.reader.serial_reader import SerialReader
-from scanner.scans import DeviceState, Health, Look, Scan, failure
+from scanner.scans import DeviceState, Health, Look, Problem, Scan, failure
 
 if TYPE_CHECKING:
     from scanner.camera.camera import Camera
     from scanner.camera.feeds import Feed, Wanted
     from scanner.camera.vision import Grey
 
-OFF = DeviceState(Health.IDLE, "off")
+OFF = DeviceState.of(Problem.OFF)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from scanner.camera.feeds import Feed
 from scanner.camera.tracker import Tracker
 from scanner.camera.vision import Grey
-from scanner.scans import DeviceState, Health, Look, failure
+from scanner.scans import DeviceState, Health, Look, Problem, failure
 
 RETRY = 2.0  # seconds between tries to open a camera
 REST = 0.2  # seconds between looks at a scene in which nothing happens
@@ -37,7 +37,7 @@ class Camera:
 
     def stop(self) -> None:
         self._stopping.set()
-        self._news.put(DeviceState(Health.IDLE, "off"))
+        self._news.put(DeviceState.of(Problem.OFF))
         for thread in self._threads:
             thread.join(timeout=2)
 
@@ -63,7 +63,7 @@ class Camera:
 
     def _ending(self, worked: bool) -> DeviceState:
         if self._feed.live:
-            return DeviceState(Health.TROUBLE, "unplugged" if worked else "not found")
+            return DeviceState.of(Problem.UNPLUGGED if worked else Problem.NOT_FOUND)
         return DeviceState(Health.IDLE, "video ended") if worked else DeviceState(Health.TROUBLE, "video unreadable")
 
     def _decode(self) -> None:

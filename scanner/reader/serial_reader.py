@@ -11,7 +11,7 @@ from serial.tools import list_ports
 
 from scanner.reader.framing import Framer, IsWhole
 from scanner.reader.noise import Squelch
-from scanner.scans import DeviceState, Health, Scan, Source, failure
+from scanner.scans import DeviceState, Health, Problem, Scan, Source, failure
 
 BAUD = 9600
 BAUDS = (BAUD, 115200, 19200, 38400, 57600, 4800, 2400, 1200)  # the likeliest first
@@ -41,18 +41,18 @@ def usb_ports() -> dict[str, UsbId]:
     return {port.device: (port.vid, port.pid) for port in list_ports.comports() if port.vid is not None}
 
 
-def why_unopened(error: OSError | ValueError) -> str:
+def why_unopened(error: OSError | ValueError) -> Problem:
     match getattr(error, "errno", None):
         case errno.EACCES | errno.EPERM:
-            return "no permission"
+            return Problem.NO_PERMISSION
         case errno.EBUSY | errno.EAGAIN:
-            return "port in use"
+            return Problem.PORT_IN_USE
         case errno.ENOENT:
-            return "unplugged"
+            return Problem.UNPLUGGED
     # On Windows pyserial keeps the cause only in its words, and a port that is taken is "access denied".
     if "PermissionError" in str(error):
-        return "port in use"
-    return "unplugged" if "FileNotFoundError" in str(error) else "will not open"
+        return Problem.PORT_IN_USE
+    return Problem.UNPLUGGED if "FileNotFoundError" in str(error) else Problem.WILL_NOT_OPEN
 
 
 class SerialReader:
@@ -94,7 +94,7 @@ class SerialReader:
                     with link:
                         self._listen(link)
             except OSError:
-                self._report(DeviceState(Health.TROUBLE, "unplugged"))
+                self._report(DeviceState.of(Problem.UNPLUGGED))
             except Exception as error:  # a driver can raise anything, and the next try may work
                 self._report(failure(error))
             self._stopping.wait(RETRY)
@@ -113,9 +113,9 @@ class SerialReader:
                 self._usb_id = usb.get(name, self._usb_id)
                 return link
         if reasons or self._was_open:
-            self._report(DeviceState(Health.TROUBLE, reasons[-1] if reasons else "unplugged"))
+            self._report(DeviceState.of(reasons[-1] if reasons else Problem.UNPLUGGED))
         else:
-            self._report(DeviceState(Health.IDLE, "keyboard type only"))
+            self._report(DeviceState.of(Problem.NO_SERIAL_READER))
         return None
 
     def _listen(self, link: serial.Serial) -> None:

@@ -11,7 +11,7 @@ from engine.words import clean_line, shorten
 from kiosk.core.device_choice import ReaderChoice
 from kiosk.features.doctor.findings import WHERE_TO_CHOOSE, Finding, by_system
 from scanner.reader.serial_reader import BAUDS, GARBLED, SerialReader, is_garbled
-from scanner.scans import DeviceState, Health, Scan
+from scanner.scans import DeviceState, Health, Problem, Scan
 
 PATIENCE = 40.0  # seconds for a device to say anything at all
 NODES = Path("/dev")
@@ -28,25 +28,26 @@ def reader_finding(state: DeviceState, choice: ReaderChoice, *, in_kiosk: bool) 
         return Finding("Reader", state.health, f"sends garbage at {choice.baud} baud{port}", mend + keep)
     if state.health is Health.GOOD:
         return Finding("Reader", state.health, f"serial, {state.words} at {choice.baud} baud{port}")
-    mend = _reader_mends().get(state.words, "Unplug the reader and plug it in again, or choose another port.")
-    if state.words == "port in use" and not in_kiosk:
+    mend = _reader_mends().get(state.problem, "Unplug the reader and plug it in again, or choose another port.")
+    if state.problem is Problem.PORT_IN_USE and not in_kiosk:
         mend = KIOSK_HOLDS_IT + mend
-    found = "no serial reader" if state.words == "keyboard type only" else state.words
+    found = "no serial reader" if state.problem is Problem.NO_SERIAL_READER else state.words
     return Finding("Reader", state.health, found + port, mend)
 
 
-def _reader_mends() -> dict[str, str]:
+def _reader_mends() -> dict[Problem | None, str]:
     return {
-        "off": "Only serial readers are off. One that types like a keyboard still works.",
-        "keyboard type only": "Most readers type like a keyboard, and need no set-up. Scan a card in the kiosk to try.",
-        "unplugged": "Plug the reader in, or try another socket or cable. It is picked up at once.",
-        "no permission": by_system(
+        Problem.OFF: "Only serial readers are off. One that types like a keyboard still works.",
+        Problem.NO_SERIAL_READER: "Most readers type like a keyboard, and need no set-up. "
+        "Scan a card in the kiosk to try.",
+        Problem.UNPLUGGED: "Plug the reader in, or try another socket or cable. It is picked up at once.",
+        Problem.NO_PERMISSION: by_system(
             linux="Run 'Allow serial readers' in Cardbooth's folder, and replug the reader. "
             "Or run `sudo usermod -aG dialout $USER`, and log in again.",
             macos="Allow the accessory in System Settings, Privacy & Security, and replug the reader.",
             windows="Replug the reader, and check its driver in Device Manager, under Ports.",
         ),
-        "port in use": "Close any other program that uses the reader, such as a second Cardbooth."
+        Problem.PORT_IN_USE: "Close any other program that uses the reader, such as a second Cardbooth."
         + by_system(
             linux=" If it is ModemManager, run 'Allow serial readers' in Cardbooth's folder.", macos="", windows=""
         ),
@@ -56,7 +57,7 @@ def _reader_mends() -> dict[str, str]:
 def try_reader(choice: ReaderChoice, listen: float) -> Finding:
     """Opens the port, and waits `listen` seconds for one scan."""
     if choice.port == "off":
-        return reader_finding(DeviceState(Health.IDLE, "off"), choice, in_kiosk=False)
+        return reader_finding(DeviceState.of(Problem.OFF), choice, in_kiosk=False)
     news: SimpleQueue[DeviceState | Scan] = SimpleQueue()
     reader = SerialReader(choice.port, news.put, news.put, codes.checks_out, choice.baud, choice.usb_id)
     reader.start()
@@ -85,7 +86,7 @@ def camera_finding(state: DeviceState, camera: str, *, in_kiosk: bool, nodes: Pa
         return Finding("Camera", state.health, state.words, "Give --camera a video that plays, a number, or off.")
     close_others = ("" if in_kiosk else KIOSK_HOLDS_IT) + "Close any video call, browser or camera program."
     plug_in = f"Plug it in, or choose another camera, or Off, {WHERE_TO_CHOOSE}."
-    if state.words not in ("not found", "unplugged"):
+    if state.problem not in (Problem.NOT_FOUND, Problem.UNPLUGGED):
         return Finding("Camera", state.health, state.words, f"Unplug it and plug it in again. {close_others}")
     if sys.platform != "linux":  # OpenCV gives no reason, and only Linux has a file to ask
         allow = by_system(
@@ -106,7 +107,7 @@ def camera_finding(state: DeviceState, camera: str, *, in_kiosk: bool, nodes: Pa
 
 def try_camera(camera: str) -> Finding:
     """Runs it as the kiosk would, up to its first picture."""
-    state = DeviceState(Health.IDLE, "off")
+    state = DeviceState.of(Problem.OFF)
     if camera != "off":
         from scanner.camera.camera import Camera
         from scanner.camera.feeds import VideoFile, Webcam

@@ -19,7 +19,7 @@ from kiosk.features.doctor import devices, laptop
 from kiosk.features.doctor.findings import attempt
 from scanner.camera import libraries
 from scanner.reader.serial_reader import why_unopened
-from scanner.scans import DeviceState, Health
+from scanner.scans import DeviceState, Health, Problem
 from tests.support.system import wait_until
 from tests.support.terminal import SerialPort
 
@@ -69,19 +69,19 @@ def test_a_port_in_use_may_be_the_kiosks(port):
 
 def test_windows_words_for_a_taken_port_are_understood():
     error = serial.SerialException("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)")
-    assert why_unopened(error) == "port in use"
+    assert why_unopened(error) is Problem.PORT_IN_USE
 
 
 @pytest.mark.parametrize(("platform", "word"), [("linux", "dialout"), ("darwin", "Privacy"), ("win32", "Device Man")])
 def test_no_permission_has_a_mend_for_each_system(monkeypatch, platform, word):
     monkeypatch.setattr(sys, "platform", platform)
-    state = DeviceState(Health.TROUBLE, why_unopened(PermissionError(13, "denied")))
+    state = DeviceState.of(why_unopened(PermissionError(13, "denied")))
     assert word in devices.reader_finding(state, ReaderChoice(), in_kiosk=True).mend
 
 
 def test_a_missing_a_busy_and_a_forbidden_camera_are_told_apart(tmp_path, monkeypatch):
     def finding():
-        return devices.camera_finding(DeviceState(Health.TROUBLE, "not found"), "2", in_kiosk=False, nodes=tmp_path)
+        return devices.camera_finding(DeviceState.of(Problem.NOT_FOUND), "2", in_kiosk=False, nodes=tmp_path)
 
     monkeypatch.setattr(sys, "platform", "linux")
     assert "no camera 2" in finding().found
