@@ -20,9 +20,9 @@ from harness.spreads import Card, Scene
 from kiosk.printing import qr
 from scanner.camera import grid
 from scanner.camera.camera import REST
-from scanner.camera.decoder import decode, find, zbar
+from scanner.camera.decoder import decode, find
 from scanner.camera.files import open_photo
-from scanner.camera.libraries import FORMATS, PLAIN
+from scanner.camera.libraries import FORMATS, PLAIN, zbar
 from scanner.camera.punch import is_punched
 from scanner.camera.tracker import Tracker
 from scanner.camera.vision import Grey, cv2, np

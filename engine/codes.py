@@ -22,7 +22,11 @@ _SHAPE = re.compile(f"[{LETTERS}]{{{LENGTH}}}")
 
 
 def new_code() -> str:
-    body = (FORMAT << RANDOM_BITS | secrets.randbits(RANDOM_BITS)).to_bytes(6)
+    return code_of(secrets.randbits(RANDOM_BITS))
+
+
+def code_of(random_bits: int) -> str:
+    body = (FORMAT << RANDOM_BITS | random_bits).to_bytes(6)
     return (body + _check(body)).hex().translate(_TO_LETTERS)
 
 

@@ -63,13 +63,16 @@ def faces(cards: Sequence[printed.Card]) -> list[Card]:
     return [Card(card.code, face) for card, face in zip(cards, inked, strict=True)]
 
 
+def starter_designs() -> list[printed.Card]:
+    with practice_booth() as booth:
+        return list({card.design_id: card for card, _ in booth.ledger.cards("heroes")}.values())
+
+
 def deck(seed: int, size: int = 48) -> list[Card]:
     """The starter list's designs, with seeded codes."""
     rng = np.random.default_rng([seed, 1])
-    with practice_booth() as booth:
-        designs = {card.design_id: card for card, _ in booth.ledger.cards("heroes")}.values()
     texts = ["C" + "".join(rng.choice(list(LETTERS), LENGTH - 1)) for _ in range(size)]
-    return faces([replace(card, code=text) for text, card in zip(texts, cycle(designs))])
+    return faces([replace(card, code=text) for text, card in zip(texts, cycle(starter_designs()))])
 
 
 def glint(card: Card, rng: np.random.Generator) -> Card:
@@ -129,16 +132,16 @@ def lay_out(cards: Sequence[Card], scene: Scene) -> Grey:
     rows = max(1, round(math.sqrt(len(cards) / 2.4)))
     columns = math.ceil(len(cards) / rows)
     tilt = {"tilt45": 45, "booth": 15}.get(scene.condition, rng.uniform(0, 3))
-    view = _move(0, 0, scale=SUPER) @ _camera(columns * (CARD_W + GAP), rows * (CARD_H + GAP), scene.size, tilt)
+    view = move(0, 0, scale=SUPER) @ _camera(columns * (CARD_W + GAP), rows * (CARD_H + GAP), scene.size, tilt)
     table = _texture(rng, scene.size[0] * SUPER, scene.size[1] * SUPER, 9, 60, 110)
     for i, card in enumerate(cards):
         x = (i % columns - (columns - 1) / 2) * (CARD_W + GAP) + rng.uniform(-1, 1)
         y = (i // columns - (rows - 1) / 2) * (CARD_H + GAP) + rng.uniform(-1, 1)
-        place = view @ _move(x, y, rng.uniform(-6, 6) + 180 * (rng.random() < 0.2))
+        place = view @ move(x, y, rng.uniform(-6, 6) + 180 * (rng.random() < 0.2))
         corners = _corners(place, CARD_W, CARD_H).clip(0).astype(int)
         (left, top), (right, bottom) = corners.min(0), corners.max(0) + 1
         patch = table[top:bottom, left:right]
-        onto = _move(-left, -top) @ place @ _move(-CARD_W / 2, -CARD_H / 2, scale=1 / DOTS)
+        onto = move(-left, -top) @ place @ move(-CARD_W / 2, -CARD_H / 2, scale=1 / DOTS)
         face = cv2.GaussianBlur(card.face, (3, 3), 0.6)
         patch[:] = cv2.warpPerspective(face, onto, patch.shape[::-1], patch.copy(), borderMode=cv2.BORDER_TRANSPARENT)
     return table
@@ -148,7 +151,7 @@ def expose(table: Grey, scene: Scene, shot: int = 0) -> Grey:
     """One frame. Light and glare belong to the scene; shake, smear and noise to the shot."""
     rng, moment = np.random.default_rng([scene.seed, 4]), np.random.default_rng([scene.seed, 5, shot])
     (w, h), condition = scene.size, scene.condition
-    shake = _move(*moment.uniform(-2, 2, 2) * SUPER)[:2]
+    shake = move(*moment.uniform(-2, 2, 2) * SUPER)[:2]
     shaken = cv2.warpAffine(table, shake, table.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
     image: Matrix = cv2.resize(shaken, (w, h), interpolation=cv2.INTER_AREA).astype(np.float32)
     image *= _texture(rng, w, h, w, 205, 256) * np.float32({"dim": 0.25, "booth": 0.7}.get(condition, 1) / 255)
@@ -172,7 +175,7 @@ def _texture(rng: np.random.Generator, w: int, h: int, cell: int, low: int, high
     return cv2.resize(rng.integers(low, high, (h // cell + 2, w // cell + 2), dtype=np.uint8), (w, h))
 
 
-def _move(x: float, y: float, degrees: float = 0, scale: float = 1) -> Matrix:
+def move(x: float, y: float, degrees: float = 0, scale: float = 1) -> Matrix:
     c, s = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
     return np.array([[c, -s, x], [s, c, y], [0, 0, 1]])
 
@@ -186,7 +189,7 @@ def _camera(w: float, h: float, size: tuple[int, int], tilt: float) -> Matrix:
     focal, angle, distance = 0.71 * size[0], math.radians(tilt), 0.71 * 300
     while True:
         lens = np.array([[focal, 0, 0], [0, focal * math.cos(angle), 0], [0, -math.sin(angle), distance]])
-        view: Matrix = _move(size[0] / 2, size[1] / 2) @ lens
+        view: Matrix = move(size[0] / 2, size[1] / 2) @ lens
         corners = _corners(view, w, h)
         if (corners > 8).all() and (corners < np.array(size) - 8).all():
             return view

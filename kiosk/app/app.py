@@ -170,7 +170,9 @@ class KioskApp(RecoveringApp):
 
     def _adopt(self, booth: Booth, *, practising: bool = False) -> None:
         reopen = partial(self.call_later, self.open_event)
-        self._session = Session(booth, self.presence, practising, self.set_status, self.call_later, reopen)
+        self._session = Session(
+            booth, self.devices, self.presence, practising, self.set_status, self.call_later, reopen
+        )
         self._open_things.callback(self._session.stop)
         self._session.service(DeskService)  # now, so that a stack in a newer format is refused in a plain message
         self._guard = Guard(self, booth)
@@ -182,9 +184,9 @@ class KioskApp(RecoveringApp):
         self._open_things.close()
 
     def _start_services(self) -> None:
-        if self._session and not self.practising:
-            for name in SERVICES:
-                self._session.service(resolve_name(name))
+        for kind in map(resolve_name, SERVICES):
+            if self._session and (kind.in_practice or not self.practising):
+                self._session.service(kind)
 
     def _tick(self) -> None:
         for service in self._session.services if self._session else ():

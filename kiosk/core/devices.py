@@ -16,6 +16,7 @@ from scanner.scans import DeviceState, Health, Look, Problem, Scan, failure
 
 if TYPE_CHECKING:
     from scanner.camera.camera import Camera
+    from scanner.camera.deck import Deck
     from scanner.camera.feeds import Feed, Wanted
     from scanner.camera.vision import Grey
 
@@ -40,6 +41,7 @@ class Devices:
         self._laptop = laptop
         self.reader = ReaderChoice(port="off")  # what is in use
         self.camera = "off"  # likewise, as in --camera
+        self.deck: Deck | None = None  # the codes that the camera may expect, which it takes up at its next frame
         self._reader: SerialReader | None = None
         self._camera: Camera | None = None
         self._camera_turn = 0
@@ -101,6 +103,7 @@ class Devices:
                     _Watched(_feed(choice), partial(tell, self._listeners.failed)),
                     on_look=partial(tell, self._listeners.looked),
                     on_state=partial(tell, self._report, "Camera"),
+                    deck=lambda: self.deck,
                 )
                 self._camera.start()
             except Exception as error:  # OpenCV may not even load, and the readers must go on working

@@ -22,4 +22,4 @@ class Feature:
     package: str
     destination: Destination | None = None
     commands: Sequence[str] = ()  # those of the Typer called `commands` in the package's `cli`
-    service: str | None = None  # started once a real event's first screen is up
+    service: str | None = None  # started once an event's first screen is up

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from kiosk.core.booth import Booth
+from kiosk.core.devices import Devices
 from kiosk.core.laptop import Laptop
 from scanner.camera.presence import Presence
 from scanner.scans import DeviceState
@@ -25,6 +26,8 @@ class Launch:
 
 class Service:
     """A service is a feature's state or work that outlives its screens. It runs on the UI thread, and never waits."""
+
+    in_practice = False  # whether it starts for the throwaway event too
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -52,6 +55,7 @@ class Session:
     """A session lasts while one event is open, and holds its services."""
 
     booth: Booth
+    devices: Devices
     presence: Presence
     practising: bool
     set_status: Callable[[str, DeviceState | None], None]  # an item of the status bar; None removes it

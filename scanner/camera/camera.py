@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 
+from scanner.camera.deck import NO_DECK, Deck
 from scanner.camera.feeds import Feed
 from scanner.camera.tracker import Tracker
 from scanner.camera.vision import Grey
@@ -16,12 +17,17 @@ OPENING, STALLED = 25.0, 5.0  # seconds without a frame that are trouble, at fir
 
 
 class Camera:
-    """Callbacks come on one of the camera's threads."""
+    """A camera looks at a feed's frames, and reports them. Callbacks come on one of the camera's threads."""
 
     def __init__(
-        self, feed: Feed, on_look: Callable[[Look], object], on_state: Callable[[DeviceState], object]
+        self,
+        feed: Feed,
+        on_look: Callable[[Look], object],
+        on_state: Callable[[DeviceState], object],
+        deck: Callable[[], Deck | None] = lambda: None,
     ) -> None:
         self._feed = feed
+        self._deck = deck
         self._on_look = on_look
         self._on_state = on_state
         self._state: DeviceState | None = None
@@ -74,7 +80,7 @@ class Camera:
                 continue
             at, frame = news
             try:
-                look = tracker.look(frame, at)
+                look = tracker.look(frame, at, self._deck() or NO_DECK)
                 self._rest_until = at + REST if tracker.at_rest else 0
                 self._report(DeviceState(Health.GOOD, f"{frame.shape[0]}p"))
                 self._on_look(look)

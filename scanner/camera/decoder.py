@@ -1,56 +1,65 @@
 """Every QR code in one picture. For a run of frames, see tracker.py."""
 
 from dataclasses import dataclass, replace
-from statistics import median
 
-from scanner.camera import grid, locate
-from scanner.camera.libraries import Found, read_filtered, zbar
+from scanner.camera import equaliser, finders, grid, locate
+from scanner.camera.deck import NO_DECK, Deck
+from scanner.camera.libraries import Found, read_filtered
 from scanner.camera.punch import is_punched
 from scanner.camera.search import Search, overlap
 from scanner.camera.vision import Grey, Matrix
 from scanner.scans import Corners, Sighting, distinct
 
-__all__ = ["Survey", "as_corners", "decode", "find", "survey", "zbar"]
-
 WORKING_SIZE = 3_500_000  # pixels; a larger photo is searched at this size first
-SMALL_CODE, LARGE_CODE = 1 / 1500, 1 / 150  # shares of the picture beyond which the usual sieves let codes through
 
 
 @dataclass(frozen=True)
 class Survey:
+    """A survey is what a picture, or a whole file, holds."""
+
     sightings: list[Sighting]  # each text once
     unread: int  # codes that were located, but not read
 
 
-def decode(picture: Grey) -> list[Sighting]:
-    return survey(picture).sightings
+def decode(picture: Grey, deck: Deck = NO_DECK) -> list[Sighting]:
+    return survey(picture, deck).sightings
 
 
-def survey(picture: Grey) -> Survey:
+def survey(picture: Grey, deck: Deck = NO_DECK) -> Survey:
     small, times = locate.shrunk(picture, WORKING_SIZE)
-    codes = find(small)
-    holes = [_punched(small, code) for code in codes if code.text]
+    codes = find(small, deck)
+    holes = [punched(small, code) for code in codes if code.text]
     if times > 1:
-        codes = [replace(code, corners=(code.corners + 0.5) * times - 0.5) for code in codes]
-        codes = _joined(codes, Search(picture, [locate.FINEST], general=True).finish(_read(codes)))
-        holes += [_punched(picture, code) for code in _read(codes)[len(holes) :]]
-    read = zip(_read(codes), holes, strict=True)
-    sightings = distinct(Sighting(str(code.text), as_corners(code.corners), hole) for code, hole in read)
+        codes = _at_full_size(picture, deck, [replace(c, corners=(c.corners + 0.5) * times - 0.5) for c in codes])
+        holes += [punched(picture, code) for code in codes[len(holes) :] if code.text]
+    sightings = distinct(
+        Sighting(str(c.text), as_corners(c.corners), hole) for c, hole in zip(codes, holes, strict=False)
+    )
     return Survey(sightings, len(codes) - len(holes))
 
 
-def find(picture: Grey) -> list[Found]:
-    """The costlier searches run only where the usual one suggests that they may pay."""
-    codes = Search(picture, [locate.PLAIN, locate.GLARE], general=True).finish()
-    share = median(code.area for code in codes) / picture.size if codes else None
-    sieves = [locate.COARSE] if share is None or share > LARGE_CODE else []
-    sieves += [locate.FINE] if share is None or share < SMALL_CODE else []
-    codes = _joined(codes, Search(picture, sieves, general=False).finish(_read(codes)))
-    if not _read(codes) or not all(code.on_grid for code in codes):  # so it is no plain spread of our cards
+def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
+    """Return the codes, those that were read first. What the first searches find says which others may pay."""
+    search = Search(picture, deck)
+    general = search.general()
+    outlines = locate.patches(picture, locate.PLAIN)
+    search.take(general.result())
+    search.try_outlines(outlines)
+    search.try_outlines(locate.patches(picture, locate.GLARE))
+    for sieve in locate.other_sieves(picture, [code.side for code in search.codes]):
+        search.try_outlines(locate.patches(picture, sieve))
+    for module in finders.sizes([code.side / grid.MODULES for code in search.codes if code.on_grid]):
+        search.try_finders(search.finder_patterns(module).result())
+    search.retry(general.result())
+    if not search.read or not all(code.on_grid for code in search.codes):  # so it is no plain spread of our cards
         for code in read_filtered(picture):
-            if code.text and not any(overlap(code.corners, other.corners) for other in _read(codes)):
-                codes = _joined(codes, [code])
-    return codes
+            if not any(overlap(code.corners, other.corners) for other in search.read):
+                search.take([code])
+    return search.codes
+
+
+def punched(picture: Grey, code: Found) -> bool | None:
+    return is_punched(picture, equaliser.aligned(picture, grid.pose_of(code.corners))) if code.on_grid else None
 
 
 def as_corners(corners: Matrix) -> Corners:
@@ -58,14 +67,14 @@ def as_corners(corners: Matrix) -> Corners:
     return a, b, c, d
 
 
-def _read(codes: list[Found]) -> list[Found]:
-    return [code for code in codes if code.text]
-
-
-def _joined(codes: list[Found], later: list[Found]) -> list[Found]:
-    """A later find takes the place of an unread one."""
-    return [code for code in codes if code.text or not any(overlap(code.corners, new.corners) for new in later)] + later
-
-
-def _punched(picture: Grey, code: Found) -> bool | None:
-    return is_punched(picture, grid.settle(picture, grid.pose_of(code.corners))) if code.on_grid else None
+def _at_full_size(picture: Grey, deck: Deck, codes: list[Found]) -> list[Found]:
+    """Add the codes that were too small to show in a shrunken photo."""
+    search = Search(picture, deck)
+    general = search.general()
+    outlines = locate.patches(picture, locate.FINEST)
+    search.read += [code for code in codes if code.text]
+    search.take(general.result())
+    search.try_outlines(outlines)
+    search.retry(general.result())
+    later = search.codes
+    return later + [c for c in codes if not c.text and not any(overlap(c.corners, new.corners) for new in later)]

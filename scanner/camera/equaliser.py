@@ -27,14 +27,20 @@ def read(frame: Grey, pose: Matrix) -> tuple[str | None, Matrix]:
         if text := read_modules(modules):
             return text, pose
         # The fourth corner has no finder pattern. Only the data can say where it is.
-        pose = grid.Pattern(modules).align(frame, pose, 2)
+        pose = grid.Pattern.of(modules).align(frame, pose, 2)
         patch = grid.cut(frame, pose)
         modules = _equalised(patch, modules if attempt else _first_guess(patch))
     return read_modules(modules), pose
 
 
-def read_patch(patch: Matrix) -> str | None:
-    return read_modules(_equalised(patch, _first_guess(patch)))
+def sharpened(frame: Grey, pose: Matrix) -> Matrix:
+    """Return a first guess at each module, from its own surroundings alone."""
+    return _first_guess(grid.cut(frame, pose))
+
+
+def aligned(frame: Grey, pose: Matrix) -> Matrix:
+    """Return a closer pose, by whatever modules show."""
+    return grid.Pattern.of(sharpened(frame, pose)).align(frame, pose, 2)
 
 
 def _first_guess(patch: Matrix) -> Matrix:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from scanner.camera.deck import NO_DECK, Deck
 from scanner.camera.decoder import Survey, survey
 from scanner.camera.feeds import VideoFile
 from scanner.camera.tracker import Tracker
@@ -18,12 +19,12 @@ class NotAPhoto(ScanError):
     pass
 
 
-def survey_file(path: Path) -> Survey:
+def survey_file(path: Path, deck: Deck = NO_DECK) -> Survey:
     """Each distinct code once, in the order first seen."""
     try:
-        return survey(open_photo(path))
+        return survey(open_photo(path), deck)
     except NotAPhoto:
-        if (found := _survey_video(path)) is None:
+        if (found := _survey_video(path, deck)) is None:
             raise
         return found
 
@@ -59,12 +60,12 @@ def _grey(photo: Image.Image) -> Image.Image:
     return grey
 
 
-def _survey_video(path: Path) -> Survey | None:
+def _survey_video(path: Path, deck: Deck) -> Survey | None:
     """None if it has no frames. The unread codes are those of its last frame."""
     video, tracker, look = VideoFile(path, paced=False), Tracker(), None
     interval = video.interval
     sightings: list[Sighting] = []
     for number, frame in enumerate(video.frames()):
-        look = tracker.look(frame, number * interval)
+        look = tracker.look(frame, number * interval, deck)
         sightings = distinct([*sightings, *look.sightings])
     return Survey(sightings, sum(not code.probably for code in look.unread)) if look else None

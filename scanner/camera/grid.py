@@ -24,6 +24,7 @@ _OUTLINE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * MODULES * FI
 _Y, _X = (np.mgrid[:SIDE, :SIDE].reshape(2, -1).astype(np.float32) - (SIDE - 1) / 2) / SIDE
 _TO_UNIT = np.array([[1, 0, -(SIDE - 1) / 2], [0, 1, -(SIDE - 1) / 2], [0, 0, SIDE]]) / SIDE
 _FROM_UNIT = np.linalg.inv(_TO_UNIT)
+_STEADY = np.eye(9, dtype=np.float32)  # so that a blank patch is a pattern too
 # Glare shrinks every level's distance from white by one factor. On this scale it only adds.
 INKINESS = 100 * np.log(275 - np.arange(256, dtype=np.float32))
 
@@ -72,24 +73,28 @@ def corners_of(pose: Matrix) -> Matrix:
     return corners
 
 
-def square_on(frame: Grey, pose: Matrix) -> Grey:
-    return cv2.warpPerspective(frame, pose, (SIDE, SIDE), flags=BACKWARDS, borderMode=cv2.BORDER_REPLICATE)
+def square_on(frame: Grey, pose: Matrix, side: int = SIDE) -> Grey:
+    return cv2.warpPerspective(frame, pose, (side, side), flags=BACKWARDS, borderMode=cv2.BORDER_REPLICATE)
 
 
-def cut(frame: Grey, pose: Matrix) -> Matrix:
+def cut(frame: Grey, pose: Matrix, side: int = SIDE) -> Matrix:
     """The patch: levelled, with ink high."""
-    return levelled(cv2.LUT(square_on(frame, pose), INKINESS))
+    return levelled(cv2.LUT(square_on(frame, pose, side), INKINESS))
 
 
 class Pattern:
-    """A picture of some modules, to align a pose with by inverse compositional Gauss-Newton steps."""
+    """A pattern is a patch to align a pose with, by inverse compositional Gauss-Newton steps."""
 
-    def __init__(self, modules: Matrix, blur: float = 1.1) -> None:
-        self.picture = picture = levelled(cv2.GaussianBlur(sampled(modules), (7, 7), blur))
+    def __init__(self, picture: Matrix) -> None:
+        self.picture = picture
         dx, dy = (cv2.Sobel(picture, -1, x, 1 - x, ksize=1, scale=SIDE / 2).ravel() for x in (1, 0))
         out = -(dx * _X + dy * _Y)
         basis = np.array([dx * _X, dx * _Y, dx, dy * _X, dy * _Y, dy, out * _X, out * _Y, picture.ravel()])
-        self._solver = np.linalg.inv(basis @ basis.T) @ basis
+        self._solver = np.linalg.inv(basis @ basis.T + _STEADY) @ basis
+
+    @classmethod
+    def of(cls, modules: Matrix, blur: float = 1.1) -> "Pattern":
+        return cls(levelled(cv2.GaussianBlur(sampled(modules), (7, 7), blur)))
 
     def align(self, frame: Grey, pose: Matrix, steps: int) -> Matrix:
         for _ in range(steps):
@@ -104,11 +109,11 @@ class Pattern:
         return pose
 
 
-_ROUGH, _ANY_CODE = Pattern(FIXED, blur=1.8), Pattern(FIXED)
+_ROUGH, _ANY_CODE = Pattern.of(FIXED, blur=1.8), Pattern.of(FIXED)
 _AT_FINDERS, _AT_DATA = sampled(RINGS <= 3), sampled(FREE & (RINGS > 5))
 
 
-def _correlation(one: Matrix, other: Matrix) -> float:
+def correlation(one: Matrix, other: Matrix) -> float:
     """0 if either is blank."""
     count, a, b = len(one), float(one.sum()), float(other.sum())
     spreads = (float(one @ one) - a * a / count) * (float(other @ other) - b * b / count)
@@ -117,12 +122,12 @@ def _correlation(one: Matrix, other: Matrix) -> float:
 
 def likeness(patch: Matrix, pattern: Pattern = _ANY_CODE) -> float:
     """How well it shows three finder patterns."""
-    return _correlation(patch[_AT_FINDERS], pattern.picture[_AT_FINDERS])
+    return correlation(patch[_AT_FINDERS], pattern.picture[_AT_FINDERS])
 
 
 def sameness(patch: Matrix, other: Matrix) -> float:
     """How alike their data is: near 1 for two looks at one code, and near 0.2 for two codes."""
-    return _correlation(patch[_AT_DATA], other[_AT_DATA])
+    return correlation(patch[_AT_DATA], other[_AT_DATA])
 
 
 def slid(pose: Matrix, patch: Matrix, earlier: Matrix) -> Matrix:

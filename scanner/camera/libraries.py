@@ -1,5 +1,6 @@
 """The general decoders, for a QR code of any size: zxing-cpp first, and pyzbar on what is left."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -25,6 +26,10 @@ class Found:
     @property
     def area(self) -> float:
         return cv2.contourArea(self.corners)
+
+    @property
+    def side(self) -> float:
+        return math.sqrt(self.area)
 
 
 @cache

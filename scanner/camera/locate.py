@@ -3,6 +3,8 @@
 A quiet zone is four modules wide, so it outlasts the blur, noise and glare that wipe out the finder patterns.
 """
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scanner.camera.vision import Grey, Matrix, cv2, np
@@ -12,7 +14,7 @@ SMALLEST = 150  # square pixels, in the shrunken picture
 SQUARENESS = 0.86  # of its quadrilateral that a patch fills; a disc fills 0.79
 SOLIDITY = 0.55
 LONGEST = 3.5  # a side against the shortest, under a tilted camera
-
+SMALL, LARGE = 20, 36  # a code's side in the shrunken picture, beyond which a sieve begins to let some through
 
 # Stretches the levels near white, into which glare squeezes a code.
 _FROM_WHITE = np.log(262 / (262 - np.arange(256)))
@@ -29,6 +31,18 @@ PLAIN, GLARE = Sieve(600_000), Sieve(600_000, for_glare=True)
 COARSE = Sieve(150_000)
 FINE = Sieve(3_500_000)
 FINEST = Sieve(13_000_000)
+
+
+def other_sieves(frame: Grey, sides: Sequence[float]) -> list[Sieve]:
+    """Return the scales to try besides the plain one, given the sides in pixels of the codes that it found."""
+    times = 2 ** max(0, math.ceil(math.log(max(1, frame.size) / PLAIN.pixels, 4)))
+    plain = frame.size // times**2
+    sieves = [FINE] if times > 1 and min(sides, default=0) < SMALL * times else []
+    if not sides or max(sides) > LARGE * times:
+        sieves.append(Sieve(plain // 4))
+    if not sides or max(sides) > 2 * LARGE * times:
+        sieves.append(Sieve(plain // 16))
+    return sieves
 
 
 def shrunk(frame: Grey, pixels: int) -> tuple[Grey, int]:

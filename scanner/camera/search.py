@@ -1,11 +1,14 @@
 """One search of a frame for codes, on two cores."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Generic, TypeVar
 
-from scanner.camera import equaliser, grid
+from scanner.camera import finders, grid, locate
+from scanner.camera.deck import Deck
 from scanner.camera.libraries import Found, read_all, read_close_up
-from scanner.camera.locate import Sieve, patches
+from scanner.camera.reading import Reading, refined
 from scanner.camera.vision import Grey, Matrix, cv2
 
 WORTH_READING = 0.45  # likenesses
@@ -13,16 +16,16 @@ SURELY_A_CODE = 0.6
 SIZE_RANGE = 3  # on one table, a code's area is within this factor of the others'
 MOST_TRIES = 400  # so that a tiled floor cannot hold a search up
 
+T = TypeVar("T")
 _second_core = ThreadPoolExecutor(1, "camera")
 
 
 def overlap(one: Matrix, other: Matrix) -> bool:
-    return holds(one, other) or holds(other, one)
+    return _holds(one, _middle(other)) or _holds(other, _middle(one))
 
 
-def holds(corners: Matrix, other: Matrix) -> bool:
-    """Whether the other's middle lies inside."""
-    return cv2.pointPolygonTest(corners, _middle(other), False) >= 0
+def _holds(corners: Matrix, point: tuple[float, float]) -> bool:
+    return cv2.pointPolygonTest(corners, point, False) >= 0
 
 
 def _middle(corners: Matrix) -> tuple[float, float]:
@@ -30,79 +33,118 @@ def _middle(corners: Matrix) -> tuple[float, float]:
     return (left + right) / 2, (top + bottom) / 2
 
 
+class Ahead(Generic[T]):
+    """This is work begun on the second core. If that core has not got to it when it is needed, this one does it."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._work = work
+        self._job = _second_core.submit(work)
+
+    def result(self) -> T:
+        return self._work() if self._job.cancel() else self._job.result()
+
+
 class Search:
-    """It starts at once, in the background, so that the caller can do other work before `finish`."""
+    """A search gathers the codes of one frame from the places that each way of locating them suggests."""
 
-    def __init__(self, frame: Grey, sieves: Sequence[Sieve], *, general: bool) -> None:
+    def __init__(self, frame: Grey, deck: Deck) -> None:
         self._frame = frame
-        self._general = _second_core.submit(read_all, frame) if general else None
-        self._sifted = [_second_core.submit(patches, frame, sieve) for sieve in sieves]
-        self._sieves = sieves
-        self._read: list[Found] = []
+        self._deck = deck
+        self.read: list[Found] = []
         self._unread: list[Found] = []
+        self._readings: list[tuple[Matrix, Reading]] = []
 
-    def finish(self, known: Sequence[Found] = ()) -> list[Found]:
-        """The codes, read or not, that lie anywhere but at the `known` ones."""
-        self._read = list(known)
-        first = self._patches(0) if self._sieves else []
-        general = self._general.result() if self._general else []
-        for code in general:
-            if code.text and self._is_clear(code.corners):
-                self._read.append(code)
-        for number in range(len(self._sieves)):
-            self._try(self._patches(number) if number else first)
-        for code in general:
-            if not code.text and self._is_clear(code.corners):
-                self._retry(code)
-        return self._read[len(known) :] + [code for code in self._unread if self._is_clear(code.corners)]
+    @property
+    def unread(self) -> list[Found]:
+        return [code for code in self._unread if self._is_clear(_middle(code.corners))]
 
-    def _patches(self, number: int) -> list[Matrix]:
-        """Work that the other core has not begun is done on this one."""
-        job = self._sifted[number]
-        return patches(self._frame, self._sieves[number]) if job.cancel() else job.result()
+    @property
+    def codes(self) -> list[Found]:
+        return self.read + self.unread
 
-    def _is_clear(self, corners: Matrix) -> bool:
-        middle = _middle(corners)
-        return not any(cv2.pointPolygonTest(code.corners, middle, False) >= 0 for code in self._read)
+    def go_on_with(self, corners: Matrix, reading: Reading) -> None:
+        """Count any try at these corners as one more of a reading that earlier frames began."""
+        self._readings.append((corners, reading))
 
-    def _try(self, places: Iterable[Matrix]) -> None:
-        if len(areas := [code.area for code in self._read]) >= 6:
+    def general(self) -> Ahead[list[Found]]:
+        return Ahead(partial(read_all, self._frame))
+
+    def outlines(self, sieve: locate.Sieve) -> Ahead[list[Matrix]]:
+        return Ahead(partial(locate.patches, self._frame, sieve))
+
+    def finder_patterns(self, module: float) -> Ahead[list[finders.Finder]]:
+        return Ahead(partial(finders.find, self._frame, module, [code.corners for code in self.read]))
+
+    def take(self, found: Iterable[Found]) -> None:
+        """Keep the codes that a general decoder read."""
+        for code in found:
+            if code.text and self._is_clear(_middle(code.corners)):
+                self.read.append(code)
+
+    def retry(self, found: Iterable[Found]) -> None:
+        """Try the codes that a general decoder could not read. It may have joined the finder patterns of neighbours."""
+        for code in found:
+            if code.text or _touches(code, self.read):
+                continue
+            if not self._on_grid(code.corners) and not self._close_up(code.corners) and _is_squarish(code.corners):
+                self._note_unread(code)
+
+    def try_outlines(self, places: Sequence[Matrix]) -> None:
+        if len(areas := [code.area for code in self.read]) >= 6:
             least, most = min(areas) / SIZE_RANGE, max(areas) * SIZE_RANGE
             places = [corners for corners in places if least < cv2.contourArea(corners) < most]
         # A code of another version has been read, so patches of its size may be more of them.
-        others = [code.area for code in self._read if not code.on_grid]
+        others = [code.area for code in self.read if not code.on_grid]
         for corners in sorted(places, key=cv2.contourArea, reverse=True)[:MOST_TRIES]:
             like_others = any(0.6 < cv2.contourArea(corners) / max(area, 1) < 1.7 for area in others)
-            if self._is_clear(corners) and not self._on_grid(corners) and like_others:
+            if self._is_clear(_middle(corners)) and not self._on_grid(corners) and like_others:
                 self._close_up(corners)
 
-    def _retry(self, code: Found) -> None:
-        """zxing-cpp may have joined the finder patterns of neighbouring codes."""
-        if any(cv2.intersectConvexConvex(code.corners, other.corners)[0] > 0 for other in self._read):
-            return
-        if not self._on_grid(code.corners) and not self._close_up(code.corners) and _is_squarish(code.corners):
-            self._note_unread(code)
+    def try_finders(self, found: Iterable[finders.Finder]) -> None:
+        for finder in found:
+            if self._is_clear(finder.middle):
+                pose, likeness = finder.code(self._frame)
+                if likeness > finders.WORTH_READING and self._is_clear(_middle(grid.corners_of(pose))):
+                    self._read_at(pose, likeness > finders.SURELY_A_CODE)
+
+    def _is_clear(self, point: tuple[float, float]) -> bool:
+        return not any(_holds(code.corners, point) for code in self.read)
 
     def _on_grid(self, corners: Matrix) -> bool:
-        """Whether it is a version 1 code, read or not."""
+        """Return whether it is a version 1 code, read or not."""
         pose, likeness = grid.fit(self._frame, corners)
         if likeness < WORTH_READING:
             return False
-        text, better = equaliser.read(self._frame, pose)
+        return self._read_at(refined(self._frame, pose), likeness > SURELY_A_CODE) or likeness > grid.RIGHT_WAY_UP
+
+    def _read_at(self, pose: Matrix, surely_a_code: bool) -> bool:
+        corners = grid.corners_of(pose)
+        reading = self.reading_at(corners)
+        text, better = reading.once(self._frame, pose, self._deck)
         if text:
-            self._read.append(Found(text, grid.corners_of(better), on_grid=True))
-        elif likeness > SURELY_A_CODE:
-            self._note_unread(Found(None, grid.corners_of(pose), on_grid=True))
-        return bool(text) or likeness > grid.RIGHT_WAY_UP
+            self.read.append(Found(text, grid.corners_of(better), on_grid=True))
+            return True
+        self.go_on_with(corners, reading)
+        if surely_a_code:
+            self._note_unread(Found(None, corners, on_grid=True))
+        return False
+
+    def reading_at(self, corners: Matrix) -> Reading:
+        """Return the work done so far on the code at these corners."""
+        return next((reading for place, reading in self._readings if overlap(place, corners)), Reading())
 
     def _close_up(self, corners: Matrix) -> bool:
-        if (code := read_close_up(self._frame, corners)) and self._is_clear(code.corners):
-            self._read.append(code)
+        if code := read_close_up(self._frame, corners):
+            self.take([code])
         return code is not None
 
     def _note_unread(self, code: Found) -> None:
-        if not any(cv2.intersectConvexConvex(code.corners, other.corners)[0] > 0 for other in self._unread):
+        if not _touches(code, self._unread):
             self._unread.append(code)
+
+
+def _touches(code: Found, others: Iterable[Found]) -> bool:
+    return any(cv2.intersectConvexConvex(code.corners, other.corners)[0] > 0 for other in others)
 
 
 def _is_squarish(corners: Matrix) -> bool:

@@ -4,16 +4,17 @@ from collections import deque
 from itertools import count
 
 from scanner.camera import equaliser, grid
+from scanner.camera.deck import Deck
 from scanner.camera.decoder import as_corners
 from scanner.camera.libraries import Found, read_close_up
 from scanner.camera.punch import is_punched
+from scanner.camera.reading import Reading, refined, shows
 from scanner.camera.search import WORTH_READING
 from scanner.camera.vision import Grey, Matrix, cv2, np
 from scanner.scans import Sighting, Unread
 
 # Degrees of grid.sameness. Codes that differ in one letter reach about 0.6, since their check bytes differ too.
-SAME, PROBABLY_SAME, FUSIBLE = 0.8, 0.5, 0.35
-FUSED_FRAMES = 8
+SAME, PROBABLY_SAME, RELATED = 0.8, 0.5, 0.35
 DRIFT = 6  # pixels
 KEEN_TRIES = 20  # after these, an unread code gets one try in every few frames
 AGREEING, VOTERS = 3, 5  # frames that must show a hole, of the last few
@@ -23,15 +24,17 @@ _spots = count()
 
 
 class Track:
-    def __init__(self, frame: Grey, found: Found, at: float) -> None:
+    """A track is one code's place, its text once that is read, and what its target has shown."""
+
+    def __init__(self, frame: Grey, found: Found, at: float, reading: Reading) -> None:
         self.text = found.text
         self.spot = next(_spots)
+        self.reading = Reading() if found.text else reading
         self.tries = 0  # frames that showed it unread since it was last read
         self._votes: deque[bool | None] = deque(maxlen=VOTERS)
         self._exams = 0
         self.examined_at = float("-inf")
         self._place(frame, found)
-        self._fused_frames = 0 if found.text else 1  # only frames since the last read
         self.seen_at, self.misses, self.sure = at, 0, bool(found.text)
 
     @property
@@ -47,31 +50,39 @@ class Track:
     def unread(self) -> Unread:
         return Unread(as_corners(self.corners), self.spot, self.text)
 
-    def follow(self, frame: Grey, at: float, shake: Matrix) -> None:
+    def follow(self, frame: Grey, at: float, shake: Matrix, deck: Deck) -> None:
         """`shake` is how far the last code had moved, which is the best guess for this one."""
         self.sure = False
-        there = self._follow_grid(frame, shake) if self.on_grid else self._follow_other(frame)
+        there = self._follow_grid(frame, shake, deck) if self.on_grid else self._follow_other(frame)
         self.seen_at, self.misses = (at, 0) if there else (self.seen_at, self.misses + 1)
         self.tries = 0 if self.sure else self.tries + there
-        if self.sure:
-            self._fused_frames = 0
 
     def relocate(self, frame: Grey, found: Found, at: float) -> None:
         """A search has located, but not read, a code where this one was lost."""
-        if self.on_grid:
-            self._move_to(grid.pose_of(found.corners))
-            self.follow(frame, at, np.zeros(2))
+        as_read = self._as_read
+        self._place(frame, found)
+        if self.text and self.on_grid and grid.sameness(self._as_read, as_read) >= PROBABLY_SAME:
+            self._remember(as_read)
         else:
-            self._place(frame, found)
             self._name(None)
-            self.seen_at, self.misses = at, 0
+        self.seen_at, self.misses = at, 0
+
+    def inherit(self, lost: "Track") -> None:
+        """Take over what the same card's target showed before it moved, so that a card in a hand is judged too."""
+        self._votes, self._exams = lost._votes, lost._exams
 
     def _place(self, frame: Grey, found: Found) -> None:
         self.on_grid, self.corners, self.pose = found.on_grid, found.corners, grid.pose_of(found.corners)
         if found.on_grid and found.text:
-            self._move_to(grid.settle(frame, self.pose))
-        self._fused = self._as_read = grid.cut(frame, self.pose)
+            self._move_to(equaliser.aligned(frame, self.pose))
+        self._remember(grid.cut(frame, self.pose))
+        self._last = self._as_read
         self._picture = _box(frame, self.corners, 0).copy()
+
+    def _remember(self, patch: Matrix) -> None:
+        self._as_read = patch
+        self._is_clear = grid.likeness(patch) > grid.RIGHT_WAY_UP
+        self._pattern: grid.Pattern | None = None
 
     def _follow_other(self, frame: Grey) -> bool:
         """A code of another version has no grid to go by. It is read afresh, or else known by its picture."""
@@ -88,40 +99,46 @@ class Track:
     def _worth_a_try(self) -> bool:
         return self.tries < KEEN_TRIES or self.tries % 4 == 0
 
-    def _follow_grid(self, frame: Grey, shake: Matrix) -> bool:
+    def _follow_grid(self, frame: Grey, shake: Matrix, deck: Deck) -> bool:
         pose = grid.shift(*shake) @ self.pose
         patch = grid.cut(frame, pose)
-        if self._recognise(patch, pose):
+        if self._recognise(frame, patch, pose, deck):
             return True
-        pose = grid.settle(frame, grid.slid(pose, patch, self._as_read))
+        # Its own picture aligns a code however it is blurred or covered.
+        self._pattern = self._pattern or grid.Pattern(self._as_read)
+        pose = self._pattern.align(frame, grid.slid(pose, patch, self._as_read), 5)
         patch = grid.cut(frame, pose)
-        if self._recognise(patch, pose):
+        if self._recognise(frame, patch, pose, deck):
             return True
-        if grid.likeness(patch) < WORTH_READING:
+        likeness, sameness = grid.likeness(patch), grid.sameness(patch, self._as_read)
+        if likeness < WORTH_READING and sameness < PROBABLY_SAME:
             return False
-        self._move_to(pose)
-        self._fuse(patch)
-        if self._worth_a_try:
-            text = equaliser.read(frame, pose)[0]
-            # Noise and smear differ from frame to frame, so their mean can be read when none of them can.
-            if text := text or (equaliser.read_patch(self._fused) if self._fused_frames > 1 else None):
-                self._name(text)
-                self._as_read = patch
-        if self.text and not self.sure and grid.sameness(patch, self._as_read) < PROBABLY_SAME:
+        self._move_to(refined(frame, pose) if likeness > grid.RIGHT_WAY_UP else pose)
+        if self.tries and grid.sameness(patch, self._last) < RELATED:
+            self.spot = next(_spots)
+        self._last = patch
+        if self._worth_a_try and (text := self._read(frame, deck)):
+            self._name(text)
+            self.reading = Reading()  # or this card's frames would speak for the next to lie here
+            self._remember(grid.cut(frame, self.pose))
+        elif self.text and sameness < PROBABLY_SAME:
             self._name(None)
+            self._remember(patch)
         return True
 
-    def _recognise(self, patch: Matrix, pose: Matrix) -> bool:
-        if self.text and grid.sameness(patch, self._as_read) > SAME:
+    def _read(self, frame: Grey, deck: Deck) -> str | None:
+        if self.text and shows(frame, self.pose, deck, self.text):
+            return self.text
+        return self.reading.add(frame, self.pose, deck) or equaliser.read(frame, self.pose)[0]
+
+    def _recognise(self, frame: Grey, patch: Matrix, pose: Matrix, deck: Deck) -> bool:
+        if not self.text or grid.sameness(patch, self._as_read) <= SAME:
+            return False
+        # Two codes can look alike through a heavy blur, or under one cover.
+        if self._is_clear or self.text not in deck or shows(frame, pose, deck, self.text):
             self._move_to(pose)
             self.sure = True
         return self.sure
-
-    def _fuse(self, patch: Matrix) -> None:
-        if self._fused_frames and grid.sameness(patch, self._fused) < FUSIBLE:
-            self.spot, self._fused_frames = next(_spots), 0
-        self._fused_frames = min(self._fused_frames + 1, FUSED_FRAMES)
-        self._fused = self._fused + (patch - self._fused) / self._fused_frames
 
     def _name(self, text: str | None) -> None:
         if self.text and text != self.text:  # another card has taken its place
@@ -148,7 +165,7 @@ class Track:
 
     def examine(self, frame: Grey, at: float) -> None:
         # Following by the shake alone leaves the pose a little out, and the target is a long way from the code.
-        pose = grid.settle(frame, self.pose) if self._exams else self.pose
+        pose = equaliser.aligned(frame, self.pose) if self._exams else self.pose
         self._votes.append(is_punched(frame, pose))
         self._exams, self.examined_at = self._exams + 1, at
 

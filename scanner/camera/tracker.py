@@ -4,27 +4,38 @@ A code that has been read is only checked to be still there. The whole frame is 
 until the scene has been still and has given nothing new for a round of those ways.
 """
 
+from dataclasses import dataclass
 from itertools import cycle
 
-from scanner.camera import locate
+from scanner.camera import finders, grid, locate
+from scanner.camera.deck import NO_DECK, Deck
 from scanner.camera.libraries import Found
 from scanner.camera.presence import FORGET_AFTER
 from scanner.camera.quality import measure
+from scanner.camera.reading import Reading
 from scanner.camera.search import Search, overlap
 from scanner.camera.track import KEEN_TRIES, Track
 from scanner.camera.vision import Grey, cv2, np
 from scanner.scans import Look, Thumbnail, distinct
 
-THUMBNAIL_WIDTH = 128
-# The sieves, and whether zxing-cpp looks too.
+
+@dataclass(frozen=True)
+class Way:
+    """A way is one frame's share of a whole search."""
+
+    sieve: locate.Sieve | None  # None: it looks for finder patterns
+    general: bool = False  # zxing-cpp looks too
+
+
 WAYS = (
-    ([locate.PLAIN], True),
-    ([locate.GLARE], False),
-    ([locate.COARSE], True),
-    ([locate.PLAIN], False),
-    ([locate.GLARE], True),
-    ([locate.FINE], False),
+    Way(locate.PLAIN, general=True),
+    Way(None),
+    Way(locate.GLARE),
+    Way(locate.COARSE, general=True),
+    Way(locate.FINE),
 )
+QUICK_WAYS = (Way(locate.PLAIN, general=True), Way(locate.GLARE), Way(locate.COARSE))  # for a scene that is unchanged
+THUMBNAIL_WIDTH = 128
 PATROL = 1.0  # seconds between searches of a still scene, and between looks at one target
 PATROLLED_TARGETS = 2  # a frame
 LOST = 3  # frames in a row without it; after these, only a search can find a code again
@@ -32,9 +43,12 @@ NOTICED = 2  # frames that must show an unread code again, so that a card on its
 
 
 class Tracker:
+    """A tracker turns each frame of one camera into a Look."""
+
     def __init__(self) -> None:
         self._tracks: list[Track] = []
-        self._ways = cycle(WAYS)
+        self._ways, self._quick_ways = cycle(WAYS), cycle(QUICK_WAYS)
+        self._deck = NO_DECK
         self._searches_owed = 0
         self._searched_at = float("-inf")
         self._scene: Grey | None = None  # the thumbnail, blurred, at the last change
@@ -45,20 +59,17 @@ class Tracker:
         busy = (t.examining if t.sure else t.misses < LOST and t.tries < KEEN_TRIES for t in self._tracks)
         return not self._searches_owed and not any(busy)
 
-    def look(self, frame: Grey, at: float) -> Look:
+    def look(self, frame: Grey, at: float, deck: Deck = NO_DECK) -> Look:
         small = _thumbnail(frame)
         scene = cv2.GaussianBlur(small, (5, 5), 1)
-        if self._scene is None or _changed(self._scene, scene):
-            self._scene, self._searches_owed = scene, len(WAYS)
-        search = None
+        if self._scene is None or _changed(self._scene, scene) or deck is not self._deck:
+            self._scene, self._deck, self._searches_owed = scene, deck, len(WAYS)
         if self._searches_owed or at - self._searched_at >= PATROL:
-            sieves, general = next(self._ways)
-            search = Search(frame, sieves, general=general)
+            way = next(self._ways if self._searches_owed else self._quick_ways)
             self._searched_at, self._searches_owed = at, max(0, self._searches_owed - 1)
-        self._follow(frame, at)
-        if search:
-            for found in search.finish([track.found for track in self._tracks if track.text and not track.misses]):
-                self._adopt(frame, found, at)
+            self._follow_and_search(frame, at, way)
+        else:
+            self._follow(frame, at)
         self._examine(frame, at)
         present = [track for track in self._tracks if track.sure or _is_noticed(track)]
         return Look(
@@ -70,31 +81,55 @@ class Tracker:
             measure(frame, [track.pose for track in present if track.on_grid and not track.misses]),
         )
 
+    def _follow_and_search(self, frame: Grey, at: float, way: Way) -> None:
+        search = Search(frame, self._deck)
+        general = search.general() if way.general else None
+        outlines = search.outlines(way.sieve) if way.sieve else None
+        self._follow(frame, at)
+        in_view = [track for track in self._tracks if not track.misses]
+        search.read += (known := [track.found for track in in_view if track.sure])
+        for track in in_view:
+            if not track.sure:
+                search.go_on_with(track.corners, track.reading)
+        places = outlines.result() if outlines else []
+        found = general.result() if general else []
+        search.take(found)
+        search.try_outlines(places)
+        if not outlines:
+            for module in finders.sizes([track.found.side / grid.MODULES for track in in_view if track.on_grid]):
+                search.try_finders(search.finder_patterns(module).result())
+        search.retry(found)
+        for code in search.codes[len(known) :]:
+            self._adopt(frame, code, at, search.reading_at(code.corners))
+
     def _follow(self, frame: Grey, at: float) -> None:
         self._tracks = [track for track in self._tracks if track.misses < LOST or at - track.seen_at < FORGET_AFTER]
         shake = np.zeros(2)
         for track in self._tracks:
             if track.misses < LOST:
                 before, was_sure = track.corners, track.sure
-                track.follow(frame, at, shake)
+                track.follow(frame, at, shake, self._deck)
                 if track.sure and was_sure:
                     shake = (track.corners - before).sum(0) / 4
                 elif was_sure and track.misses:
                     self._searches_owed = max(self._searches_owed, 1)
 
-    def _adopt(self, frame: Grey, found: Found, at: float) -> None:
+    def _adopt(self, frame: Grey, found: Found, at: float, reading: Reading) -> None:
         there = [track for track in self._tracks if not track.sure and overlap(track.corners, found.corners)]
         if there and not found.text:
             if there[0].misses:
                 there[0].relocate(frame, found, at)
             return
-        new = Track(frame, found, at)
+        new = Track(frame, found, at, reading)
         if there and not there[0].misses and not there[0].text:
             new.spot = there[0].spot
         if not any(track.text == found.text for track in there):
             self._searches_owed = len(WAYS)
         # A card that was moved is no longer where it was lost.
         gone = [*there, *(track for track in self._tracks if found.text and track.text == found.text and track.misses)]
+        for track in gone:
+            if found.text and track.text == found.text:
+                new.inherit(track)
         self._tracks = [*(track for track in self._tracks if track not in gone), new]
 
     def _examine(self, frame: Grey, at: float) -> None:

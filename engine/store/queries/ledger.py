@@ -54,6 +54,13 @@ class Ledger:
     def standing(self, code: str) -> Standing:
         return records.standing(self._db.row("SELECT * FROM standings WHERE key = ?", [codes.key(code)]))
 
+    def card_count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM cards"))
+
+    def drawn_codes(self) -> Iterator[str]:
+        """Yield the codes that Cardbooth drew at random, as opposed to those that came with a card list."""
+        return (row["code"] for row in self._db.rows("SELECT code FROM cards WHERE NOT own_code"))
+
     def batches(self) -> list[BatchRecord]:
         rows = self._db.rows("SELECT id, game, label, digest, cards FROM batches ORDER BY rank")
         return [BatchRecord(*row) for row in rows]

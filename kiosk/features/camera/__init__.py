@@ -6,4 +6,5 @@ FEATURE = Feature(
     __name__,
     Destination("Camera", "Aim it, or switch to another", f"{__name__}.ui.screen:CameraSetupScreen"),
     commands=["scan"],
+    service=f"{__name__}.service:DeckService",
 )

@@ -10,6 +10,7 @@ from engine.tally.entries import short_id
 from engine.words import plural, shorten
 from kiosk.core import corrections
 from kiosk.core.cli import Codes, Json, TeamOption, answer, open_booth, scanned, table
+from kiosk.core.decks import event_deck
 from kiosk.features.desk import counting
 from kiosk.features.desk.refusals import note_refusals
 from kiosk.features.desk.verdict_words import subject, word_verdict
@@ -31,12 +32,13 @@ def count(
     with open_booth(ctx) as booth:
         scans = [Scan(text, Source.TYPED) for text in scanned(codes or [])]
         unread = 0
-        for path in photo or []:
+        if photo:
             from scanner.camera.files import survey_file
 
-            survey = survey_file(path)
-            scans += [sighting.scan for sighting in survey.sightings]
-            unread += survey.unread
+            deck = event_deck(booth)
+            for survey in (survey_file(path, deck) for path in photo):
+                scans += [sighting.scan for sighting in survey.sightings]
+                unread += survey.unread
         receipt = counting.count(booth, team, [replace(s, punched=None) if count_punched else s for s in scans])
         note_refusals(booth, receipt.verdicts)
     worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]

@@ -81,7 +81,7 @@ def test_frames_too_noisy_to_read_alone_are_read_together(monkeypatch):
         return {sighting.text for look in Watcher().watch(frames) for sighting in look.sightings}
 
     together = read()
-    monkeypatch.setattr("scanner.camera.track.FUSED_FRAMES", 1)
+    monkeypatch.setattr("scanner.camera.reading.SUMMED_FRAMES", 1)
     assert together <= texts(deck())
     assert len(together) >= len(read()) + 2
 
