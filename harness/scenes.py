@@ -240,10 +240,10 @@ def _ground(setup: Setup, table: Matrix, rng: Rng) -> Matrix:
         grain = cv2.resize(rng.random((size[1] // 4, 8), np.float32), size)[..., None]
         return np.asarray((0.6 + 0.6 * grain) * (0.04, 0.14, 0.3), np.float32)
     if setup.ground == "gingham":
-        stripes = (table // 9 % 2).sum(2).astype(int)
-        return np.array([[0.75, 0.75, 0.75], [0.25, 0.25, 0.6], [0.03, 0.03, 0.45]], np.float32).take(stripes, 0)
+        stripes = (table // 9 % 2).sum(2, keepdims=True)
+        return np.asarray(0.75 - stripes * (0.36, 0.36, 0.15), np.float32)
     brightness = 0.025 if setup.ground == "black" else 1.4 / setup.light[1]
-    return (0.6 + 0.6 * clouds) * np.full(3, brightness, np.float32)
+    return np.asarray((0.6 + 0.6 * clouds) * np.full(3, brightness), np.float32)
 
 
 def _clouds(rng: Rng, size: tuple[int, int], across: int) -> Matrix:

@@ -1,34 +1,39 @@
-"""Whether the target beside a code has a hole in it.
+"""Whether the target beside a code looks used: it has a hole in it, or a pen's or a stamp's mark on it.
 
-The target is a chequered disc in a ring. A hole breaks the chequer whatever shows through it, and the ring shows that
-nothing lies over it. Lengths are in millimetres from the target's centre.
+The target is a chequered disc in a ring. It is compared with a whole one, drawn as this camera would show it. Ink only
+darkens, and a hole breaks the chequer whatever shows through it. A thumb or another card changes it too, but has to
+come in from outside, over a long arc of the ring. Lengths are in millimetres from the target's centre.
 """
 
-from functools import cache
+import math
+from dataclasses import dataclass
 
 from scanner.camera import grid
 from scanner.camera.vision import Grey, Matrix, cv2, np
 
 CODE_SIDE, CODE_TO_TARGET = 24, 31
 DOTS = 2.5  # samples a millimetre
-REACH = 9  # the paper just outside the ring is looked at too
+REACH = 9.2  # the paper just outside the ring is looked at too
 ASTRAY = 4  # how far from where the code points the target may be found
+FITS = 6
 
-# Matches are correlations with a whole target, and contrasts are shares of its contrast.
-RING_MATCH, RING_CONTRAST = 0.75, 0.5  # at least, all the way round
-WHOLE = 0.78  # the least match, wherever a hole could be
-HOLE_MATCH, HOLE_CONTRAST = 0.7, 0.5  # at most
-DARKER = 0.22
-PALE_HOLE_CONTRAST = 0.2  # a gap that only brightens may be a small glint, so more is asked of it
-GLINT = 0.1  # brighter than the paper by this share of the contrast
-BLOTCHY = 0.12  # paper that varies by this share of the contrast has something lying on it
+# Shades are shares of the contrast between paper and ink.
+OUTLIER = 0.15  # a place that is this far from a whole target has little say in the fit
+DARKER = 0.17  # a mark's least shade
+NOISE = 2.5  # times the usual misfit, that a mark must exceed besides
+NOT_PAPER = 0.25
+NO_RING = 0.45  # of the ring's usual depth
+LONGEST_ARC = 5  # rays in a row that may miss the ring or the paper, as at a stroke or a rubbed spot
+WHOLE = 0.78  # the least correlation with a whole target, wherever a hole could be
+PALE_HOLE = 0.2  # the most that is left of the chequer; more, and it may be a small glint
+GLINT = 0.1  # brighter than the paper by this much
 FAINTEST = 2  # between paper and ink, on the scale of grid.INKINESS
 
 _HALF, _SLACK = round(REACH * DOTS), round(ASTRAY * DOTS)
 _SIDE = 2 * _HALF + 1
 _Y, _X = (np.mgrid[:_SIDE, :_SIDE].astype(np.float32) - _HALF) / np.float32(DOTS)
 _RADIUS = np.hypot(_X, _Y)
-_PRINT, _PAPER = _RADIUS < 7.8, (_RADIUS > 8) & (_RADIUS < REACH)
+_PRINT, _INSIDE = _RADIUS < 8.5, _RADIUS < 6.3
 
 
 def _ink() -> Matrix:
@@ -44,30 +49,35 @@ def _derivative(picture: Matrix, across: int, down: int) -> Matrix:
 
 
 _INK = _ink()
+_WHITE = _INSIDE & (_INK < 0.35), _PRINT & (_RADIUS > 7.2)  # where a mark can show, inside the ring and outside
 _SOUGHT = (_INK - cv2.GaussianBlur(_INK, (0, 0), 3)) * np.where(_RADIUS > 5, 1, 0.5).astype(np.float32)
 _DY, _DX = np.gradient(_INK)
 _MOVES = (_DX * _X, _DX * _Y, _DX, _DY * _X, _DY * _Y, _DY)
-_BLUR = (*np.gradient(_DX), np.gradient(_DY)[0])
-_SMEAR = tuple(_derivative(_INK, n, 4 - n) for n in range(5))
-_CONTRAST = (_INK, _INK * _X, _INK * _Y, *_BLUR, *_SMEAR)  # uneven, and blurred any way
-_LIGHT = (np.ones_like(_X), _X, _Y, _X * _X, _X * _Y, _Y * _Y)
+_BLUR = (*np.gradient(_DX), np.gradient(_DY)[0], *(_derivative(_INK, n, 4 - n) for n in range(5)))
+_SPREAD = _INK * (1 - _INK)  # an inkjet fattens every edge, and overexposure thins it
+_CONTRAST = (_INK, _INK * _X, _INK * _Y, _SPREAD, *_BLUR)
+_LIGHT = (np.ones_like(_X), _X, _Y)
 # Any whole target, slightly misplaced, is a mix of these pictures.
-_MODEL = np.array([picture[_PRINT] for picture in (*_MOVES, *_CONTRAST, *_LIGHT)], np.float32)
-_PLANE = np.array(_LIGHT[:3])
-_PAPER_FITTER = np.linalg.pinv(_PLANE[:, _PAPER].T)
+_MODEL = np.array([picture.ravel() for picture in (*_MOVES, *_CONTRAST, *_LIGHT)], np.float32)
+_FIRST_WEIGHTS = (_PRINT * np.where(_RADIUS > 5, 1, 0.3)).astype(np.float32)
+_STEADY = 1e-4 * np.eye(len(_MODEL))
 
 _HOLES = [(x, y) for x in np.arange(-3, 3.1, 0.75) for y in np.arange(-3, 3.1, 0.75) if np.hypot(x, y) < 3.3]
-_FROM_HOLE = np.array([np.hypot(_X - x, _Y - y)[_PRINT] for x, y in _HOLES])
+_FROM_HOLE = np.array([np.hypot(_X - x, _Y - y)[_INSIDE] for x, y in _HOLES])
 _DISCS = (_FROM_HOLE < 2.6).astype(np.float32)
-_SECTORS = np.array([((np.arctan2(_Y, _X) * 4 / np.pi // 1 % 8 == n) & (_RADIUS > 5.2))[_PRINT] for n in range(8)])
 
 
-@cache
-def _fitter(hole: int | None) -> Matrix:
-    """What finds the mix of the model that is nearest to a picture, paying no heed to a hole."""
-    heeded = _MODEL * (np.where(_RADIUS[_PRINT] > 5, 1, 0.3) if hole is None else _FROM_HOLE[hole] > 3.7)
-    return np.linalg.solve(heeded @ _MODEL.T, heeded).astype(np.float32)
+def _rays(*radii: float) -> tuple[Matrix, Matrix]:
+    """Return the rows and columns of the samples at these radii, on 48 rays."""
+    angles = np.arange(48)[:, None] * np.pi / 24
+    rows, columns = (_HALF + np.round(way(angles) * radii * DOTS).astype(int) for way in (np.sin, np.cos))
+    return rows, columns
 
+
+_ON_RING, _ON_PAPER = _rays(6.1, 6.5, 6.9), _rays(8, 8.4, 8.8, 9.2)
+_BEYOND_CARD = np.array(
+    [[(19, -5), (19, 10), (19, 23), (0, 23), (-15, 23)]], np.float32
+)  # past its right edge and its foot
 
 _BRIGHTNESS = -grid.INKINESS
 _SCALE = grid.MODULES * grid.FINE / CODE_SIDE
@@ -75,41 +85,69 @@ _MIDDLE = (grid.SIDE - 1) / 2
 _TO_CODE = np.array([[_SCALE, 0, _MIDDLE + CODE_TO_TARGET * _SCALE], [0, _SCALE, _MIDDLE], [0, 0, 1]])
 
 
+@dataclass(frozen=True)
+class _Fit:
+    """A fit is a target as it was seen and as a whole one would be, both from 0 for paper to 1 for ink."""
+
+    view: Matrix  # maps millimetres to the frame's pixels
+    seen: Matrix
+    whole: Matrix
+    paper: float  # brightnesses
+    ink: float
+
+
 def is_punched(frame: Grey, pose: Matrix) -> bool | None:
-    """For the code at `pose`. None if its target is missing, covered or unclear."""
-    hole = None
-    view, seen = _align(frame, _find(frame, pose @ _TO_CODE), hole)
-    match, contrast = _compare(seen, hole, _DISCS)
-    for _ in range(2):  # a hole drags the fit towards itself, so fit again around it
-        if match.min() > WHOLE or hole == contrast.argmin():
-            break
-        hole = int(contrast.argmin())
-        view, seen = _align(frame, view, hole)
-        match, contrast = _compare(seen, hole, _DISCS)
-    sectors = _SECTORS if hole is None else _SECTORS & (_FROM_HOLE[hole] > 3.5)
-    ring_match, ring_contrast = _compare(seen, hole, sectors.astype(np.float32))
-    ink = -(_fitter(hole) @ seen[_PRINT])[len(_MOVES)]
-    if ink < FAINTEST or ring_match.min() < RING_MATCH or ring_contrast.min() < RING_CONTRAST:
+    """Judge the target of the code at `pose`. None if it is missing, covered or unclear."""
+    fit = _fitted(frame, _find(frame, pose @ _TO_CODE))
+    if fit is None or _is_covered(fit):
         return None
+    match, contrast = _compare(fit)
+    # No glint darkens. A poor picture makes a mark faint, so less is asked where the chequer is broken too.
+    if _mark_shade(fit) > (DARKER if match.min() > WHOLE else 0.7 * DARKER):
+        return True
     if match.min() > WHOLE:
         return False
-    if hole is None or match.min() > HOLE_MATCH or contrast.min() > HOLE_CONTRAST:
+    if contrast.min() > PALE_HOLE:
         return None
-    above_paper = (seen - np.tensordot(_PAPER_FITTER @ seen[_PAPER], _PLANE, 1)) / ink
-    if cv2.blur(above_paper, (3, 3))[_PAPER].std() > BLOTCHY:
-        return None
-    if _darkens(seen, hole, ink):  # which no glint does
-        return True
-    # A white table is lit as the card is. A lamp's reflection outshines the paper, by more than noise.
-    shine = cv2.blur(above_paper, (5, 5))[_PRINT][_FROM_HOLE[hole] < 2].max() - above_paper[_PAPER].std() / 2
-    return True if shine < GLINT and contrast.min() < PALE_HOLE_CONTRAST else None
+    # A hole shows what is behind the card: a white table, or a window. A lamp's reflection outshines both.
+    seen = _cut(frame, fit.view, _HALF)
+    hole = cv2.blur(seen, (5, 5))[_INSIDE][_FROM_HOLE[contrast.argmin()] < 2].max() - seen[_ON_PAPER].std() / 2
+    return True if hole < max(fit.paper, _behind(frame, fit.view)) + GLINT * fit.ink else None
 
 
-def _darkens(seen: Matrix, hole: int, ink: float) -> bool:
-    """Whether some of the hole is darker than a whole target would be there."""
-    change = np.zeros_like(seen)
-    change[_PRINT] = seen[_PRINT] - _fitter(hole) @ seen[_PRINT] @ _MODEL
-    return bool(cv2.blur(change, (3, 3))[_PRINT][_DISCS[hole] > 0].min() < -DARKER * ink)
+def _is_covered(fit: _Fit) -> bool:
+    paper, ring = (fit.seen - fit.whole)[_ON_PAPER].min(1), fit.seen[_ON_RING].max(1)
+    usual = np.median(ring - fit.seen[_ON_PAPER].min(1))
+    amiss = (paper > NOT_PAPER) | (paper < -2 * NOT_PAPER) | (ring < NO_RING * usual)
+    arcs = np.convolve(np.tile(amiss, 2), np.ones(LONGEST_ARC + 1))
+    return bool(usual < 0.1 or arcs.max() > LONGEST_ARC or amiss.mean() > 1 / 3)
+
+
+def _mark_shade(fit: _Fit) -> float:
+    """Return how much too dark, beyond noise, the darkest square millimetre of the target's paper is."""
+    # Back in levels of grey: the scale that evens out glare would make the dirt in a crease look as dark as a pen.
+    seen, whole = (np.exp(shade * (fit.ink / 100)) / math.expm1(fit.ink / 100) for shade in (fit.seen, fit.whole))
+    darker = cv2.GaussianBlur(seen - whole, (3, 3), 0)
+    # Where the paper is burnt out it shows no noise, but one level of grey is still a large step.
+    noise = max(np.median(np.abs(darker[_PRINT])), math.exp(fit.paper / 100) / math.expm1(fit.ink / 100))
+    inside, outside = (np.sort(darker[part])[-round(DOTS**2)] - NOISE * noise for part in _WHITE)
+    return float(inside + np.clip(outside, 0, max(inside, 0)) / 2)  # outside the ring alone, it may be a card's corner
+
+
+def _compare(fit: _Fit) -> tuple[Matrix, Matrix]:
+    """Return, for each place of a hole, its correlation with a whole target and its share of that one's contrast."""
+    real, whole = fit.seen[_INSIDE], fit.whole[_INSIDE]
+    sums = np.array([np.ones_like(real), real, whole, real * real, whole * whole, real * whole]) @ _DISCS.T
+    a, b, aa, bb, ab = sums[1:] / sums[0]
+    aa, bb, ab = np.maximum(aa - a * a, 1e-6), np.maximum(bb - b * b, 1e-6), ab - a * b
+    return ab / np.sqrt(aa * bb), ab / bb
+
+
+def _behind(frame: Grey, view: Matrix) -> float:
+    """Return the brightness of the card's surroundings. A hand or another card may hide some of them."""
+    x, y = cv2.perspectiveTransform(_BEYOND_CARD, view)[0].T.astype(int)
+    around = frame[y.clip(0, frame.shape[0] - 1), x.clip(0, frame.shape[1] - 1)]
+    return float(np.sort(_BRIGHTNESS[around])[-2])
 
 
 def _cut(frame: Grey, view: Matrix, half: int) -> Matrix:
@@ -123,26 +161,25 @@ def _find(frame: Grey, view: Matrix) -> Matrix:
     return view @ grid.shift((x - _SLACK) / DOTS, (y - _SLACK) / DOTS)
 
 
-def _align(frame: Grey, view: Matrix, hole: int | None) -> tuple[Matrix, Matrix]:
-    """A better view, and the target as it shows there."""
-    seen = _cut(frame, view, _HALF)
-    for _ in range(5):
-        *moves, ink = (_fitter(hole) @ seen[_PRINT])[: len(_MOVES) + 1]
-        if ink > -1:
-            break
-        step = np.array([*moves, 0, 0, 0]).reshape(3, 3) / (ink * DOTS)
-        if (move := np.abs(step * [7, 7, 1]).max()) < 0.08:  # of the ring
-            break
-        view = view @ (np.eye(3) - step * min(1, 0.7 / move))
+def _fitted(frame: Grey, view: Matrix) -> _Fit | None:
+    """Align a whole target with the picture. A hole or a mark drags the fit, so each round heeds it less."""
+    weights = _FIRST_WEIGHTS
+    for round_ in range(FITS):
         seen = _cut(frame, view, _HALF)
-    return view, seen
-
-
-def _compare(seen: Matrix, hole: int | None, parts: Matrix) -> tuple[Matrix, Matrix]:
-    """For each part, its correlation with a whole target, and its contrast as a share of that target's."""
-    mix, light = _fitter(hole) @ seen[_PRINT], -len(_LIGHT)
-    real, whole = seen[_PRINT] - mix[light:] @ _MODEL[light:], mix[:light] @ _MODEL[:light]
-    sums = np.array([np.ones_like(real), real, whole, real * real, whole * whole, real * whole]) @ parts.T
-    a, b, aa, bb, ab = sums[1:] / sums[0]
-    aa, bb, ab = np.maximum(aa - a * a, 1e-3), np.maximum(bb - b * b, 1e-3), ab - a * b
-    return ab / np.sqrt(aa * bb), ab / bb
+        seen = np.minimum(seen, seen[_ON_PAPER].max())  # a window behind a hole would outweigh all the print
+        heeded = _MODEL * weights.ravel()
+        mix = np.linalg.solve(heeded @ _MODEL.T + _STEADY, heeded @ (seen - seen.mean()).ravel()).astype(np.float32)
+        paper = (mix[-len(_LIGHT) :] @ _MODEL[-len(_LIGHT) :]).reshape(seen.shape) + seen.mean()
+        whole = -(mix[: -len(_LIGHT)] @ _MODEL[: -len(_LIGHT)]).reshape(seen.shape)
+        ink = float(whole[_INK > 0.8].mean())
+        if ink < FAINTEST:
+            return None
+        fit = _Fit(view, (paper - seen) / ink, whole / ink, float(paper[_HALF, _HALF]), ink)
+        astray = cv2.blur((fit.seen - fit.whole) ** 2, (3, 3)) / OUTLIER**2
+        weights = _PRINT / (1 + astray) ** 2
+        step = np.array([*mix[: len(_MOVES)], 0, 0, 0]).reshape(3, 3) / (-ink * DOTS)
+        move = np.abs(step * [7, 7, 1]).max()  # of the ring
+        if move < 0.12 and (round_ > 1 or astray[_PRINT].max() < 2):
+            break
+        view = view @ (np.eye(3) - step * min(1, 0.7 / (move + 1e-6)))
+    return fit
