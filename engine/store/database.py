@@ -114,9 +114,9 @@ class Database:
         with self._explained():
             return self._connection.execute(sql, values).rowcount
 
-    def run_many(self, sql: str, rows: Iterable[Values]) -> None:
+    def run_many(self, sql: str, rows: Iterable[Values]) -> int:
         with self._explained():
-            self._connection.executemany(sql, rows)
+            return self._connection.executemany(sql, rows).rowcount
 
     def run_script(self, script: str) -> None:
         """Statements apart by blank lines. `executescript` would commit the open transaction."""

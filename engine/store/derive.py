@@ -6,7 +6,7 @@ An entry first files its facts. Then each card that it touches is settled afresh
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, assert_never
+from typing import Any, Literal, assert_never
 
 from engine import codes
 from engine.store.database import Database
@@ -81,7 +81,8 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
             rule([deed.digest], artwork=entry.id)
         case log.Batch():
             _file_batch(db, entry, deed)
-            return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [entry.id])
+            shared = _share_amendments(db, "batch", entry.id)
+            return shared + db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [entry.id])
         case log.Visit():
             facts = [entry.id, entry.rank, deed.team, entry.wall, entry.laptop, entry.station, entry.precedence]
             db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?, ?)", facts)
@@ -111,11 +112,15 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
         case log.Award():
             return rule(_keys([deed.code]), awarded=deed.visit)
         case log.Amendment():
-            if deed.name is not None:
-                rule([deed.design], name=deed.name)
+            for topic, value in (("name", deed.name), ("points", deed.points)):
+                if value is not None:
+                    rule([deed.design], **{topic: value})
+                    if entry.number:  # format 1 did not share them, and its totals stay as they were
+                        rule([deed.design], **{f"shared {topic}": value})
+            shared = _share_amendments(db, "design", deed.design)
             if deed.points is not None:
-                rule([deed.design], points=deed.points)
-                return db.column("SELECT key FROM cards JOIN standings USING (key) WHERE design = ?", [deed.design])
+                query = "SELECT key FROM cards JOIN standings USING (key) WHERE design = ?"
+                return shared + db.column(query, [deed.design])
         case _:
             assert_never(deed)
     return []
@@ -143,14 +148,43 @@ def _file_batch(db: Database, entry: log.Entry, batch: log.Batch) -> None:
             for n, row in enumerate(batch.rows)
         ),
     )
+    if db.run_many("INSERT OR IGNORE INTO cards VALUES (?, ?, ?, ?, ?, ?)", (card[:-1] for card in cards())) == size:
+        return
     # The same code imported on two laptops is one card, of the earlier batch.
-    db.run_many(
-        "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
-        " (code, design, batch, position, own_code)"
-        " = (excluded.code, excluded.design, excluded.batch, excluded.position, excluded.own_code)"
-        " WHERE ? < (SELECT rank FROM batches WHERE id = cards.batch)",
-        cards(),
+    for card in cards():
+        key, _, design, _, position, own_code, _ = card
+        listed = "SELECT key, design, batch, position, own_code FROM cards WHERE key = ? AND batch != ?"
+        if other := db.row(listed, [key, entry.id]):
+            listings = [tuple(other), (key, design, entry.id, position, own_code)]
+            db.run_many("INSERT OR IGNORE INTO twins VALUES (?, ?, ?, ?, ?)", listings)
+            db.run(
+                "UPDATE cards SET (code, design, batch, position, own_code) = (?, ?, ?, ?, ?)"
+                " WHERE ? < (SELECT rank FROM batches WHERE id = cards.batch) AND key = ?",
+                [*card[1:], key],
+            )
+
+
+def _share_amendments(db: Database, column: Literal["batch", "design"], value: str) -> list[str]:
+    """Gives each listing of a card the corrections that were made to its others. Returns the cards to settle again."""
+    pairs = (
+        f"(SELECT one.design AS source, other.design AS design FROM twins AS named"
+        " JOIN twins AS one ON one.key = named.key JOIN twins AS other ON other.key = named.key"
+        f" WHERE named.{column} = ? AND one.own_code AND other.own_code)"  # such a design is that one card's alone
     )
+    if not (keys := db.column(f"SELECT key FROM twins WHERE {column} = ?", [value])):
+        return []
+    db.run(
+        f"INSERT INTO rulings SELECT design, replace(topic, 'shared ', ''), rank, value FROM {pairs}"
+        " JOIN rulings ON target = source WHERE topic IN ('shared name', 'shared points') ON CONFLICT (target, topic)"
+        " DO UPDATE SET rank = excluded.rank, value = excluded.value WHERE excluded.rank > rank",
+        [value],
+    )
+    db.run(
+        f"INSERT OR IGNORE INTO mentions SELECT design, entry FROM {pairs} JOIN mentions ON target = source"
+        " JOIN entries ON id = entry WHERE kind = 'amendment' AND number",
+        [value],
+    )
+    return db.column("SELECT key FROM standings WHERE key IN (SELECT value FROM json_each(?))", [json.dumps(keys)])
 
 
 def _settle_plain(db: Database, keys: list[str]) -> list[str]:

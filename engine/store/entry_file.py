@@ -49,6 +49,7 @@ class EntryFile:
     event_id: str
     entry_id: str
     lines: bytes
+    format: int
 
     @classmethod
     def decode(cls, data: bytes, name: str) -> "EntryFile":
@@ -57,7 +58,7 @@ class EntryFile:
             header = json.loads(first.decode())
             if header["format"] > FORMAT:
                 raise NewerFormat(name, header["format"], FORMAT)
-            return cls(str(header["event"]), str(header["entry"]), lines)
+            return cls(str(header["event"]), str(header["entry"]), lines, header["format"])
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise Unusable from error
 
@@ -65,7 +66,11 @@ class EntryFile:
         return usable(self.lines.partition(b"\n")[0], self.event_id, self.event_id)
 
     def entry(self) -> Entry:
-        return usable(self.lines.partition(b"\n")[2].removesuffix(b"\n"), self.entry_id, self.event_id)
+        return usable(self.text, self.entry_id, self.event_id)
+
+    @property
+    def text(self) -> bytes:
+        return self.lines.partition(b"\n")[2].removesuffix(b"\n")
 
 
 def usable(text: bytes, entry_id: str, event_id: str) -> Entry:

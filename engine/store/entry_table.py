@@ -43,6 +43,12 @@ class EntryTable:
         query = f"INSERT OR IGNORE INTO entries ({COLUMNS}, json, checksum, born_here) VALUES (?{', ?' * 9})"
         return self.db.run(query, values) > 0
 
+    def overwrite(self, entry: Entry) -> None:
+        """Puts an entry in the place of the one with its id."""
+        values = [*columns_of(entry), entry.text, checksum(self.event_id, entry.text.encode()), entry.id]
+        query = f"UPDATE entries SET ({COLUMNS}, json, checksum, born_here) = (?{', ?' * 8}, 0) WHERE id = ?"
+        self.db.run(query, values)
+
     def select(self, clauses: str, values: Values = ()) -> Iterator[Entry]:
         """`clauses` is the SQL after the table's name."""
         for row in self.db.rows(f"SELECT {COLUMNS}, json, checksum FROM entries {clauses}", values):

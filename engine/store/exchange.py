@@ -11,10 +11,11 @@ from pathlib import Path
 
 from engine.errors import BoothError, NewerFormat
 from engine.store.derive import Progress, no_progress
-from engine.store.entry_file import Broken, Unusable
+from engine.store.entry_file import Broken, EntryFile, Unusable
 from engine.store.expected import Expected, Written, held_counts
 from engine.store.files import flush_folder, together
 from engine.store.log import Log
+from engine.store.old_entries import compare_with_files
 from engine.store.sync_folder import SyncFolder
 from engine.tally.entries import Entry
 
@@ -29,6 +30,7 @@ class Flaw(Enum):
     UNUSABLE = auto()
     NEWER = auto()
     FOREIGN = auto()  # another event's
+    DIFFERS = auto()  # an entry of format 1, which damage changed either here or on the laptop that wrote the file
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Reading:
     new: dict[str, Entry] = field(default_factory=dict)
     bad: list[BadFile] = field(default_factory=list)
     newer: NewerFormat | None = None
+    old: dict[str, EntryFile] = field(default_factory=dict)  # files of format 1 whose entries the log has
     manifests: dict[Path, dict[str, Written]] = field(default_factory=dict)
 
     @property
@@ -99,6 +102,8 @@ class Exchange:
         """Oldest first, so that cards are known before their visits. Returns how many were new."""
         self._require_same_event(log)
         note_expected(log, reading)  # first, so that a kill in mid-merge leaves it known
+        for entry_id in compare_with_files(log, reading.old):
+            reading.bad.append(BadFile(self.sync_folder.place_for(entry_id), entry_id, Flaw.DIFFERS))
         entries = sorted(reading.new.values(), key=lambda entry: entry.rank)
         taken = 0
         for start in range(0, len(entries), MERGED_AT_ONCE):
@@ -149,6 +154,8 @@ class Exchange:
                 return Flaw.FOREIGN
             if entry_id not in known:
                 reading.new[entry_id] = file.entry()
+            elif file.format == 1:
+                reading.old[entry_id] = file
         except (Broken, OSError):
             return Flaw.DAMAGED
         except Unusable:

@@ -22,7 +22,7 @@ CREATE INDEX entries_by_kind ON entries (kind)
 TO_FORMAT_2 = """
 ALTER TABLE entries ADD COLUMN checksum TEXT
 
--- Written through this database, and not received.
+-- 1 if it was written through this database, and 0 if received. Null in a migrated row: see old_entries.py.
 ALTER TABLE entries ADD COLUMN born_here INTEGER
 
 ALTER TABLE entries ADD COLUMN station TEXT
@@ -66,6 +66,16 @@ CREATE TABLE cards (
 CREATE INDEX cards_by_batch ON cards (batch, position)
 
 CREATE INDEX cards_by_design ON cards (design)
+
+-- Every listing of a code that is in several batches, as when two laptops import one list. `cards` has the earliest.
+CREATE TABLE twins (
+    key TEXT, design TEXT, batch TEXT NOT NULL, position INTEGER NOT NULL, own_code INTEGER NOT NULL,
+    PRIMARY KEY (key, design)
+) WITHOUT ROWID
+
+CREATE INDEX twins_by_design ON twins (design)
+
+CREATE INDEX twins_by_batch ON twins (batch, position)
 
 CREATE TABLE visits (
     id TEXT PRIMARY KEY, rank TEXT NOT NULL, team TEXT NOT NULL, wall INTEGER NOT NULL, laptop TEXT NOT NULL,

@@ -21,6 +21,7 @@ from kiosk.app.guard import Guard
 from kiosk.app.keyboard import Keyboard, Lull
 from kiosk.app.menu import Menu, MenuLine
 from kiosk.app.messages import Failed, Looked, Scanned, StatusChanged
+from kiosk.app.one_kiosk import only_kiosk
 from kiosk.app.recovering_app import RecoveringApp
 from kiosk.app.recovery import Recovery
 from kiosk.app.registry import DESTINATIONS, SERVICES
@@ -28,7 +29,7 @@ from kiosk.app.screen_app import HOME_DEPTH
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import ReaderChoice, SoundChoice
 from kiosk.core.devices import Devices, Listeners
-from kiosk.core.logs import traced
+from kiosk.core.logs import trace, traced
 from kiosk.core.session import Launch, Session
 from kiosk.core.sound import Speaker
 from kiosk.features.desk.service import DeskService
@@ -83,6 +84,7 @@ class KioskApp(RecoveringApp):
         self._session: Session | None = None
         self._guard: Guard | None = None
         self._open_things = ExitStack()
+        self._refusal: BoothError | None = None  # why the event would not open, once the kiosk was running
         self._revision: object = None  # of the log, as the screens show it
         if not launch.practice:
             self._open_event()  # before the screen is taken over, so that a refusal is a plain message
@@ -141,7 +143,12 @@ class KioskApp(RecoveringApp):
         """Opens the event folder afresh: after it was made or joined, or after practice."""
         was_practising = self.practising
         await self._close_event()
-        self._open_event()
+        self._refusal = None
+        try:
+            self._open_event()
+        except BoothError as error:
+            trace(error)
+            self._refusal = error
         if was_practising:
             self.devices.use_camera(self.launch.camera)
         await self.show_home()
@@ -161,12 +168,15 @@ class KioskApp(RecoveringApp):
         for _ in range(2):  # damage that the first try meets is repaired by the second
             try:
                 booth = self._open_things.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE))
+                self._open_things.enter_context(only_kiosk(booth.folder))
                 quick_check(booth)
                 self._adopt(booth)
                 return
-            except (NoEvent, Damaged):
+            except BoothError as error:
                 self._session = self._guard = None
                 self._open_things.close()
+                if not isinstance(error, NoEvent | Damaged):
+                    raise
 
     def _adopt(self, booth: Booth, *, practising: bool = False) -> None:
         reopen = partial(self.call_later, self.open_event)
@@ -226,7 +236,7 @@ class KioskApp(RecoveringApp):
         if not self.has_booth:
             from kiosk.app.welcome import WelcomeScreen
 
-            return WelcomeScreen(self.start_practice)
+            return WelcomeScreen(self.start_practice, self._refusal)
         if self.players_only:
             from kiosk.features.players.ui.screen import PlayersScreen
 

@@ -1,4 +1,4 @@
-"""The first start, with no event yet, or with one that is damaged."""
+"""The first start, with no event yet, or with one that would not open."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from engine.cards import Team
+from engine.errors import BoothError
 from engine.store.log import holds_event
 from engine.tally.entries import short_id
 from engine.words import shorten
@@ -59,12 +60,15 @@ class WelcomeScreen(BoothScreen):
     WelcomeScreen #logo { margin-bottom: 1; text-style: bold; }
     """
 
-    def __init__(self, practise: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, practise: Callable[[], Awaitable[None]], refusal: BoothError | None = None) -> None:
         super().__init__()
         self._practise = practise
+        self._refusal = refusal
         self._damaged = holds_event(self.kiosk.launch.event)  # or it would be open
 
     def keys(self) -> Sequence[Key]:
+        if self._refusal:
+            return [Key("F5", "Try again", "try_again", primary=True, in_row=False)]
         rebuild = Key("F5", "Rebuild the event from its backup", "join", primary=True, in_row=False)
         return [rebuild] if self._damaged else self.KEYS
 
@@ -79,7 +83,9 @@ class WelcomeScreen(BoothScreen):
             yield last
 
     def on_mount(self) -> None:
-        if self._damaged:
+        if self._refusal:
+            self.tell(Notice(Tone.REFUSED, "✖ The event did not open", str(self._refusal)))
+        elif self._damaged:
             next_step = "Plug in its backup stick, and press F5. The damaged file is kept."
             self.tell(Notice(Tone.REFUSED, "✖ This laptop's copy of the event is damaged", next_step))
         else:
@@ -87,6 +93,9 @@ class WelcomeScreen(BoothScreen):
 
     def action_practise(self) -> None:
         self.app.call_later(self._practise)
+
+    def action_try_again(self) -> None:
+        self.app.call_later(self.kiosk.open_event)
 
     def action_create(self) -> None:
         app, kiosk, launch = self.app, self.kiosk, self.kiosk.launch

@@ -13,6 +13,7 @@ from typing import ClassVar, TypeVar
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from engine.store.database import StoreError
 from engine.store.files import replacing
 from engine.store.head_file import HeadFile
 from engine.store.locks import locked
@@ -64,16 +65,37 @@ class Laptop:
 
 
 def _laptop_id(home: Path) -> str:
-    """A missing or damaged one is made anew. The laptop then counts on as another, and no entry is lost."""
-    path = home / "laptop-id"
-    if known := _read_id(path):
+    """It is made anew if it is missing or damaged, or was copied from another laptop. No entry is lost by that."""
+    path, record = home / "laptop-id", home / "machine"
+    if (known := _read_id(path)) and _read_machine(record) == _machine(home):
         return known
     home.mkdir(parents=True, exist_ok=True)
-    with locked(home / "laptop-id.lock", patience=30):  # so that two first starts at once agree
-        if not (known := _read_id(path)):
-            with replacing(path) as draft:
-                draft.write_text(known := secrets.token_hex(16), encoding="ascii")
+    try:
+        with locked(home / "laptop-id.lock", patience=30):  # so that two first starts at once agree
+            # A new hostname alone is a renamed laptop, and a new inode alone is a restored folder.
+            before = _read_machine(record)
+            copied = before is not None and all(old != new for old, new in zip(before, _machine(home), strict=True))
+            if copied or not (known := _read_id(path)):
+                with replacing(path) as draft:
+                    draft.write_text(fresh := secrets.token_hex(16), encoding="ascii")
+                known = fresh
+            with replacing(record) as draft:
+                draft.write_text(" ".join(_machine(home)), encoding="utf-8")
+    except (OSError, StoreError):
+        if not known:
+            raise
     return known
+
+
+def _machine(home: Path) -> tuple[str, str]:
+    return _inode(home), clean_line(socket.gethostname())
+
+
+def _read_machine(path: Path) -> tuple[str, str] | None:
+    with suppress(OSError, ValueError):
+        inode, hostname = path.read_text(encoding="utf-8").split(" ", 1)
+        return inode, hostname
+    return None
 
 
 def _inode(home: Path) -> str:

@@ -1,6 +1,8 @@
 """What the first release wrote and printed. Every later one must read it the same: never change these files."""
 
+import json
 import shutil
+import sqlite3
 from io import BytesIO
 
 import pytest
@@ -12,6 +14,8 @@ from engine.games.game import Outcome, Seat
 from engine.games.match import Match
 from engine.games.powerverse.rules import RULES as POWERVERSE
 from engine.games.tf2.rules import RULES as TF2
+from engine.store.audit import audit
+from engine.store.exchange import Flaw
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -27,6 +31,8 @@ from kiosk.features.tv import scoreboard
 from kiosk.printing.look import look_of
 from scanner.camera.presence import Presence
 from tests.support.format_1 import FORMAT_1, fixture_entries
+from tests.support.laptops import visit
+from tests.support.shell import Shell
 
 EVENT_ID = "c1ed67da534a6976ab391ba82640a54a"
 KINDS = "amendment artwork award batch close extra flag founding lift move reopen restore seal setting undo visit void"
@@ -108,3 +114,70 @@ def test_what_was_printed_still_scans(shell):
     assert shell.json("scan", FORMAT_1 / "card.png")[0]["codes"] == [{"text": CARDS[0][0], "punched": False}]
     commands = [command_code(EVENT_ID, command) for command in Command]
     assert commands == ["HFRFKNBTHSPXCNR", "NGCCSPDDVDNGLLT", "JJDPVNDVPHKVDPL"]
+
+
+def stored(event):
+    with sqlite3.connect(event / "event.db") as db:
+        found = db.execute("PRAGMA user_version").fetchone()[0], db.execute("SELECT id, json FROM entries").fetchall()
+    db.close()
+    return found
+
+
+def test_an_upgrade_shows_its_progress_and_one_that_is_cut_off_changes_nothing(copy, north):
+    version, entries = stored(copy / "event")
+    steps = []
+    Booth.open(
+        shutil.copytree(copy / "event", copy / "other"), north, progress=lambda *step: steps.append(step)
+    ).close()
+    shares = [done / total for done, total in steps]
+    assert shares == sorted(shares) and (shares[0], shares[-1]) == (0, 1) and len(set(shares)) > 2
+    for last in steps[:-1]:
+
+        def interrupt(*step, last=last):
+            if step == last:
+                raise KeyboardInterrupt
+
+        with pytest.raises(KeyboardInterrupt):
+            Booth.open(copy / "event", north, progress=interrupt)
+        assert stored(copy / "event") == (version, entries)
+    assert stored(copy / "other") == (2, entries)
+
+
+def test_a_command_says_that_it_upgrades_and_its_answer_is_still_json(copy):
+    shell = Shell(copy / "event")
+    first, second = (shell.run("score", "--json") for _ in range(2))
+    assert "Upgrading" in first.stderr and not second.stderr
+    assert json.loads(first.stdout) == {"heroes": 60, "villains": 131, "conflicts": 1}
+
+
+def test_a_stick_holds_both_formats_and_old_entries_keep_their_old_files(copy, north, laptop, tmp_path):
+    with Booth.open(copy / "event", north) as booth:
+        assert not booth.laptops.unannounced() and booth.laptops.own_latest_visit().laptop == north.id
+        closing.reopen(booth, "One more")
+        visit(booth, Team.HEROES, booth.ledger.card(CARDS[2][0]))
+    for stick in ("stick", "fresh"):
+        syncing.sync(copy / "event", north, copy / stick)
+    for old in (FORMAT_1 / "stick").rglob("*.entry"):
+        assert (copy / "fresh" / old.relative_to(FORMAT_1 / "stick")).read_bytes() == old.read_bytes()
+    assert syncing.sync(tmp_path / "new", laptop, copy / "stick").received == 38
+    with Booth.open(tmp_path / "new", laptop) as joined:
+        assert joined.score() == Score(heroes=85, villains=131, conflicts=1)
+
+
+def test_a_digit_that_changed_before_the_upgrade_is_mended_from_the_stick_or_named(copy, north):
+    database = copy / "event" / "event.db"
+    whole = database.read_bytes()
+    database.write_bytes(whole.replace(b'"points":50,', b'"points":58,'))
+    assert database.read_bytes() != whole
+    syncing.sync(shutil.copytree(copy / "event", copy / "other"), north, copy / "spoilt")
+    assert not syncing.sync(copy / "event", north, copy / "stick").bad
+    assert [bad.flaw for bad in syncing.sync(copy / "event", north, copy / "spoilt").bad] == [Flaw.DIFFERS]
+    with Booth.open(copy / "event", north) as booth:
+        assert not audit(booth.log) and booth.ledger.score().heroes == 80
+
+
+def test_a_kiosk_of_the_first_release_that_is_still_open_cannot_write_to_the_upgraded_event(copy, north):
+    Booth.open(copy / "event", north).close()
+    with sqlite3.connect(copy / "event" / "event.db") as db, pytest.raises(sqlite3.Error, match="newer Cardbooth"):
+        db.execute("INSERT OR IGNORE INTO entries (id, stamp, laptop, kind, json) VALUES ('a', 1, 'b', 'visit', '{}')")
+    db.close()

@@ -15,8 +15,14 @@ class Batches:
         self._ledger = Ledger(log)
 
     def codes_on(self, batch: str, sheets: range) -> list[str]:
-        query = "SELECT code FROM cards WHERE batch = ? AND position >= ? AND position < ? ORDER BY position"
-        return self._db.column(query, [batch, (sheets.start - 1) * CARDS_A_SHEET, (sheets.stop - 1) * CARDS_A_SHEET])
+        """What is printed there, whether or not an earlier batch has the same code."""
+        query = (
+            "SELECT code, position FROM cards WHERE batch = :batch AND position >= :start AND position < :stop"
+            " UNION SELECT code, twins.position FROM twins JOIN cards USING (key)"
+            " WHERE twins.batch = :batch AND twins.position >= :start AND twins.position < :stop ORDER BY 2"
+        )
+        start, stop = ((sheet - 1) * CARDS_A_SHEET for sheet in (sheets.start, sheets.stop))
+        return self._db.column(query, {"batch": batch, "start": start, "stop": stop})
 
     def sample(self, design: DesignRecord) -> Card | None:
         row = self._db.row("SELECT * FROM cards_now WHERE design = ? LIMIT 1", [design.ids[0]])

@@ -11,6 +11,7 @@ FLAWS = {
     Flaw.UNUSABLE: "holds an entry that this Cardbooth cannot use, and was skipped. Update Cardbooth on this laptop.",
     Flaw.NEWER: "was written by a newer Cardbooth, and was skipped. Update Cardbooth on this laptop.",
     Flaw.FOREIGN: "belongs to another event, and was skipped. Move it to that event's folder.",
+    Flaw.DIFFERS: "differs from this laptop's entry: damage changed one of them before the upgrade. Compare totals.",
 }
 OWN_DISK = "That folder is on this laptop's own disk, so it would be lost with the laptop."
 

@@ -15,6 +15,7 @@ from kiosk.core.session import Service, Session
 from scanner.scans import DeviceState, Health
 
 FIRST, EVERY = 10.0, 600.0  # seconds until an audit: after the start, and from then on
+HELD_FOR = 30.0  # seconds for which an order to punch may put off opening the event again
 TOLD_FOR = 600.0  # seconds for which the status line tells of a repair
 
 
@@ -36,6 +37,7 @@ class IntegrityService(Service):
         self._repairing = False
         self._beyond_repair = False
         self._due = time.monotonic() + FIRST
+        self._reopen_by = float("inf")
         self._shown: DeviceState | None = None
         self.log_changed()
 
@@ -51,8 +53,8 @@ class IntegrityService(Service):
         damaged = log.db.marked_damaged
         if log.replaced or self._beyond_repair:
             self._show(DeviceState(Health.TROUBLE, "damaged" if damaged else "replaced"))
-            # An order to punch stays until the next visit starts.
-            if not any(service.holds_screen for service in self.session.services):
+            self._reopen_by = min(self._reopen_by, time.monotonic() + HELD_FOR)
+            if time.monotonic() > self._reopen_by or not any(each.holds_screen for each in self.session.services):
                 self.session.reopen()
             return
         if not self._audit and (damaged or time.monotonic() > self._due):

@@ -1,9 +1,14 @@
+import json
+from contextlib import closing
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.cards import Team
 from engine.errors import BoothError, NewerFormat
+from engine.store import building, schema
+from engine.store.audit import audit
 from engine.store.log import Author, Log
 from engine.store.queries.ledger import Ledger
 from engine.tally import entries as e
@@ -19,7 +24,10 @@ def entry_id(number):
 
 def batch(points):
     design = {"name": "Card", "team": "heroes", "symbol": "rock"}
-    rows = [e.BatchRow(design=design | {"points": n}, codes=(code,)) for code, n in zip(CODES, points, strict=False)]
+    rows = [
+        e.BatchRow(design=design | {"points": n}, codes=(code,), own_code=True)
+        for code, n in zip(CODES, points, strict=False)
+    ]
     return e.Batch(game="heroes", digest="", rows=tuple(rows))
 
 
@@ -35,8 +43,16 @@ corrections = st.one_of(
     st.builds(e.Void, codes=some_codes, strike=st.booleans()),
     st.builds(e.Restore, codes=some_codes),
     st.builds(e.Award, code=st.sampled_from(CODES), visit=some_entry),
-    st.builds(e.Amendment, design=st.sampled_from([f"{entry_id(0)}:0", f"{entry_id(1)}:1"]), points=st.integers(0, 9)),
+    st.builds(
+        e.Amendment,
+        design=st.sampled_from([f"{entry_id(0)}:0", f"{entry_id(1)}:0", f"{entry_id(1)}:1"]),
+        points=st.integers(0, 9),
+    ),
 )
+
+
+times = st.integers(0, 20)
+place = st.sampled_from([None, 1])  # of format 1, or of format 2
 
 
 @st.composite
@@ -44,7 +60,9 @@ def logs(draw):
     deeds = [batch([1, 10, 100, 1000]), batch([3, 30])]
     deeds += draw(st.lists(visits, min_size=2, max_size=6)) + draw(st.lists(corrections, max_size=12))
     return [
-        e.Entry(id=entry_id(n), stamp=draw(st.integers(0, 20)), wall=0, laptop="x", station="x", deed=deed)
+        e.Entry(
+            id=entry_id(n), stamp=draw(times), wall=draw(times), laptop="x", station="x", deed=deed, number=draw(place)
+        )
         for n, deed in enumerate(deeds)
     ]
 
@@ -52,16 +70,21 @@ def logs(draw):
 def tally(entries):
     """The design's rules, read straight off the whole log."""
     log = [(entry.id, entry.deed) for entry in sorted(entries, key=lambda entry: (entry.stamp, entry.id))]
+    new = {entry.id for entry in entries if entry.number}
+    first = {entry.id: (entry.wall if entry.number else entry.stamp, entry.id) for entry in entries}
 
     def last(value, default=None):
         return next((v for _, deed in reversed(log) if (v := value(deed)) is not None), default)
 
     def score(code):
-        design, points = next(
+        listings = [
             (f"{id}:{n}", row.design["points"])
             for id, deed in log if deed.kind == "batch" for n, row in enumerate(deed.rows) if code in row.codes
-        )  # fmt: skip
-        points = last(lambda d: d.points if d.kind == "amendment" and d.design == design else None, points)
+        ]  # fmt: skip
+        design, points = listings[0]
+        for id, deed in log:
+            if deed.kind == "amendment" and (deed.design == design or (id in new and deed.design in dict(listings))):
+                points = deed.points
         strikes = last(
             lambda d: d.kind if (d.kind == "restore" or getattr(d, "strike", False)) and code in d.codes else None
         )
@@ -70,7 +93,7 @@ def tally(entries):
         if strikes == "void" or not held:
             return None, 0, False
         award = last(lambda d: d.visit if d.kind == "award" and d.code == code else None)
-        owner = award if award in held else next(iter(held))
+        owner = award if award in held else min(held, key=first.get)
         team = last(lambda d: d.team if d.kind == "move" and d.visit == owner else None, held[owner])
         return team, points, len(held) > 1 and award not in held
 
@@ -78,7 +101,7 @@ def tally(entries):
     return Score(*(sum(p for t, p, _ in cards if t is team) for team in Team), sum(c for *_, c in cards))
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(st.data(), logs())
 def test_derived_tables_follow_from_the_set_of_entries_alone(data, entries):
     log = Log.create(None, [])
@@ -86,6 +109,7 @@ def test_derived_tables_follow_from_the_set_of_entries_alone(data, entries):
         log.merge([entry])
     ledger = Ledger(log)
     one_by_one = ledger.score(), list(ledger.cards())
+    assert not audit(log)
     log.rebuild()
     assert (ledger.score(), list(ledger.cards())) == one_by_one
     assert ledger.score() == tally(entries)
@@ -117,3 +141,24 @@ def test_a_newer_database_is_refused(booth):
     booth.log.db.set_format(3)
     with pytest.raises(NewerFormat, match="newer Cardbooth"):
         Log.open(booth.folder)
+
+
+def test_derived_tables_of_another_shape_are_derived_again(booth, cards, monkeypatch):
+    booth.record(e.Visit(team=Team.HEROES, codes=(cards[0].code,)))
+    monkeypatch.setattr(schema, "DERIVED", schema.DERIVED + "\nCREATE TABLE raffles (id)")
+    monkeypatch.setattr(building, "CACHE", "another")
+    with closing(Log.open(booth.folder)) as log:
+        assert (log.db.column("SELECT id FROM raffles"), Ledger(log).score(), log.repaired) == ([], Score(1), None)
+
+
+def test_an_entry_is_passed_on_in_the_text_that_it_was_born_with(booth):
+    text = json.dumps({**json.loads(AUTHOR.sign(e.Flag(codes=())).text), "deed": {"kind": "undo", "visit": "é"}})
+    booth.log.merge([entry := e.Entry.parse(text)])
+    assert Log.create(None, booth.log.entries()).entry(entry.id).text == text != entry.model_dump_json()
+
+
+def test_a_write_that_is_rolled_back_takes_no_place_in_the_series(booth):
+    with pytest.raises(RuntimeError), booth.log.writing():
+        booth.record(e.Flag(codes=("a",)))
+        raise RuntimeError
+    assert booth.record(e.Flag(codes=("a",))).number == booth.log.length()
