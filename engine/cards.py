@@ -9,9 +9,10 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from engine.cells import line, one_of, whole
+from engine.cells import line, lines, one_of, whole
 
 CARDS_A_SHEET = 9
+LONGEST_NAME = 120
 MAX_POINTS = 1_000_000
 
 
@@ -32,7 +33,7 @@ TEAM_SPELLINGS = dict.fromkeys(("hero", "heros", "heroe", "blue"), Team.HEROES) 
     ("villain", "villian", "villians", "red"), Team.VILLAINS
 )
 TeamCell = Annotated[Team, one_of(Team, TEAM_SPELLINGS)]
-Name = Annotated[str, line(120)]
+Name = Annotated[str, line(LONGEST_NAME)]
 Points = Annotated[int, whole(0, MAX_POINTS)]
 
 
@@ -59,7 +60,7 @@ class Design(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     name: Name
-    text: Annotated[str, line(300)] = ""
+    text: Annotated[str, lines(300)] = ""
     art: str = ""  # the digest of an artwork in the log
     # Each is stored only where it is given, so a design without them is stored as it always was.
     rarity: Annotated[Name, Field(exclude_if=lambda rarity: not rarity)] = ""
@@ -94,8 +95,9 @@ class Card:
     design: Design
     design_id: str
     batch: str
-    position: int  # in its batch, from 0
+    position: int  # on its batch's sheets, from 0
     own_code: bool  # it came with a QR code, so its layout is not ours
+    serial: int = 0  # orders a batch's cards as its list does
 
     @property
     def sheet(self) -> int:

@@ -45,12 +45,18 @@ def one_of(choices: type[StrEnum], also: Mapping[str, StrEnum] | None = None) ->
 
 
 def line(limit: int) -> AfterValidator:
-    def parse(cell: str) -> str:
-        if len(text := clean_line(cell)) > limit:
-            raise ValueError(f"{len(text):,} characters do not fit on a card. Keep it to {limit}")
-        return text
+    return AfterValidator(lambda cell: _within(clean_line(cell), limit))
 
-    return AfterValidator(parse)
+
+def lines(limit: int) -> AfterValidator:
+    """Text that keeps its line breaks. Blank lines are left out, since a card has no room for them."""
+    return AfterValidator(lambda cell: _within("\n".join(filter(None, map(clean_line, cell.splitlines()))), limit))
+
+
+def _within(text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise ValueError(f"{len(text):,} characters do not fit on a card. Keep it to {limit}")
+    return text
 
 
 def spelling(text: str) -> str:

@@ -5,11 +5,12 @@ An entry first files its facts. Then each card that it touches is settled afresh
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Literal, assert_never
+from collections.abc import Callable, Iterable
+from typing import Any, assert_never
 
 from engine import codes
 from engine.store.database import Database
+from engine.store.derive_batches import file_batch, file_revision, share_amendments
 from engine.store.queries import records
 from engine.tally import entries as log
 from engine.tally.standing import VisitRecord, settle
@@ -66,6 +67,18 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
         db.run("INSERT OR IGNORE INTO mentions SELECT value, ? FROM json_each(?)", [entry.id, listed])
         return targets
 
+    def amend(designs: list[tuple[str, str | None, int | None]]) -> None:
+        """Each is (design, name, points). There may be thousands, so those that get one value go in together."""
+        alike: dict[tuple[str, str | int], list[str]] = defaultdict(list)
+        for design, name, points in designs:
+            for topic, value in (("name", name), ("points", points)):
+                if value is not None:
+                    alike[topic, value].append(design)
+        for (topic, value), targets in alike.items():
+            rule(targets, **{topic: value})
+            if entry.number:  # format 1 did not share them, and its totals stay as they were
+                rule(targets, **{f"shared {topic}": value})
+
     def held_by(visit: str) -> list[str]:
         return db.column("SELECT key FROM holds WHERE visit = ?", [visit])
 
@@ -80,9 +93,16 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
         case log.Artwork():
             rule([deed.digest], artwork=entry.id)
         case log.Batch():
-            _file_batch(db, entry, deed)
-            shared = _share_amendments(db, "batch", entry.id)
+            file_batch(db, entry, deed)
+            shared = share_amendments(db, "batch", entry.id)
             return shared + db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [entry.id])
+        case log.Revision():
+            rule([deed.batch], digest=deed.digest)
+            if deed.label is not None:
+                rule([deed.batch], label=deed.label)
+            amend([(row.id, row.name, row.points) for row in deed.rows])
+            revised = file_revision(db, entry, deed) + share_amendments(db, "batch", deed.batch)
+            return revised + rule(_keys(deed.dropped), void=True, dropped=True)
         case log.Visit():
             facts = [entry.id, entry.rank, deed.team, entry.wall, entry.laptop, entry.station, entry.precedence]
             db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?, ?)", facts)
@@ -112,12 +132,8 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
         case log.Award():
             return rule(_keys([deed.code]), awarded=deed.visit)
         case log.Amendment():
-            for topic, value in (("name", deed.name), ("points", deed.points)):
-                if value is not None:
-                    rule([deed.design], **{topic: value})
-                    if entry.number:  # format 1 did not share them, and its totals stay as they were
-                        rule([deed.design], **{f"shared {topic}": value})
-            shared = _share_amendments(db, "design", deed.design)
+            amend([(deed.design, deed.name, deed.points)])
+            shared = share_amendments(db, "design", deed.design)
             if deed.points is not None:
                 query = "SELECT key FROM cards JOIN standings USING (key) WHERE design = ?"
                 return shared + db.column(query, [deed.design])
@@ -128,63 +144,6 @@ def _file(db: Database, entry: log.Entry) -> list[str]:
 
 def _keys(card_codes: Iterable[str]) -> list[str]:
     return [codes.key(code) for code in card_codes]
-
-
-def _file_batch(db: Database, entry: log.Entry, batch: log.Batch) -> None:
-    def cards() -> Iterator[tuple[str, str, str, str, int, bool, str]]:
-        copies = ((f"{entry.id}:{n}", row, code) for n, row in enumerate(batch.rows) for code in row.codes)
-        for position, (design, row, code) in enumerate(copies):
-            yield codes.key(code), code, design, entry.id, position, row.own_code, entry.rank
-
-    size = sum(len(row.codes) for row in batch.rows)
-    db.run(
-        "INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?)",
-        [entry.id, entry.rank, batch.game, batch.label, batch.digest, size],
-    )
-    db.run_many(
-        "INSERT INTO designs VALUES (?, ?, ?, ?)",
-        (
-            (f"{entry.id}:{n}", entry.id, json.dumps(row.design), row.design.get("points"))
-            for n, row in enumerate(batch.rows)
-        ),
-    )
-    if db.run_many("INSERT OR IGNORE INTO cards VALUES (?, ?, ?, ?, ?, ?)", (card[:-1] for card in cards())) == size:
-        return
-    # The same code imported on two laptops is one card, of the earlier batch.
-    for card in cards():
-        key, _, design, _, position, own_code, _ = card
-        listed = "SELECT key, design, batch, position, own_code FROM cards WHERE key = ? AND batch != ?"
-        if other := db.row(listed, [key, entry.id]):
-            listings = [tuple(other), (key, design, entry.id, position, own_code)]
-            db.run_many("INSERT OR IGNORE INTO twins VALUES (?, ?, ?, ?, ?)", listings)
-            db.run(
-                "UPDATE cards SET (code, design, batch, position, own_code) = (?, ?, ?, ?, ?)"
-                " WHERE ? < (SELECT rank FROM batches WHERE id = cards.batch) AND key = ?",
-                [*card[1:], key],
-            )
-
-
-def _share_amendments(db: Database, column: Literal["batch", "design"], value: str) -> list[str]:
-    """Gives each listing of a card the corrections that were made to its others. Returns the cards to settle again."""
-    pairs = (
-        f"(SELECT one.design AS source, other.design AS design FROM twins AS named"
-        " JOIN twins AS one ON one.key = named.key JOIN twins AS other ON other.key = named.key"
-        f" WHERE named.{column} = ? AND one.own_code AND other.own_code)"  # such a design is that one card's alone
-    )
-    if not (keys := db.column(f"SELECT key FROM twins WHERE {column} = ?", [value])):
-        return []
-    db.run(
-        f"INSERT INTO rulings SELECT design, replace(topic, 'shared ', ''), rank, value FROM {pairs}"
-        " JOIN rulings ON target = source WHERE topic IN ('shared name', 'shared points') ON CONFLICT (target, topic)"
-        " DO UPDATE SET rank = excluded.rank, value = excluded.value WHERE excluded.rank > rank",
-        [value],
-    )
-    db.run(
-        f"INSERT OR IGNORE INTO mentions SELECT design, entry FROM {pairs} JOIN mentions ON target = source"
-        " JOIN entries ON id = entry WHERE kind = 'amendment' AND number",
-        [value],
-    )
-    return db.column("SELECT key FROM standings WHERE key IN (SELECT value FROM json_each(?))", [json.dumps(keys)])
 
 
 def _settle_plain(db: Database, keys: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from engine.card_sets import card_set
 from engine.errors import BoothError, NewerFormat
-from engine.tally.entries import Artwork, Batch, Entry, Founding, Setting
+from engine.tally.entries import Artwork, Batch, Entry, Founding, Revision, Setting
 from engine.tally.result import RESULT, Result
 from engine.words import clean_line
 
@@ -81,9 +81,10 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
             base64.b64decode(entry.deed.base64)
         if isinstance(entry.deed, Setting) and entry.deed.name.startswith(RESULT) and not Result.read(entry.deed.value):
             raise Unusable
-        if isinstance(entry.deed, Batch):
+        if isinstance(entry.deed, Batch | Revision):
             designs = card_set(entry.deed.game).designs
-            if any(designs.validate_python(row.design).worth != row.design.get("points") for row in entry.deed.rows):
+            stated = [row.design for row in entry.deed.rows if row.design or isinstance(entry.deed, Batch)]
+            if any(designs.validate_python(design).worth != design.get("points") for design in stated):
                 raise Unusable
             if not all(
                 code.isalnum() or clean_line(code) == code != "" for row in entry.deed.rows for code in row.codes

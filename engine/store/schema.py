@@ -50,17 +50,25 @@ ENTRIES_ALONE = "CREATE TABLE entries (seq INTEGER PRIMARY KEY, id, stamp, lapto
 # Change it freely: an event that was derived by another text is derived again when it is opened.
 DERIVED = """
 CREATE TABLE batches (
-    id TEXT PRIMARY KEY, rank TEXT NOT NULL, game TEXT NOT NULL, label TEXT NOT NULL, digest TEXT NOT NULL,
-    cards INTEGER NOT NULL
+    id TEXT PRIMARY KEY, rank TEXT NOT NULL, game TEXT NOT NULL, label TEXT NOT NULL, digest TEXT NOT NULL
 )
 
-CREATE TABLE designs (
-    id TEXT PRIMARY KEY, batch TEXT NOT NULL, json TEXT NOT NULL, points INTEGER
+-- A batch's own entry, and each revision of it. `start` is the position of its first card.
+CREATE TABLE parts (
+    id TEXT PRIMARY KEY, batch TEXT NOT NULL, rank TEXT NOT NULL, cards INTEGER NOT NULL, start INTEGER NOT NULL
 ) WITHOUT ROWID
 
+CREATE INDEX parts_by_batch ON parts (batch)
+
+CREATE TABLE designs (
+    id TEXT PRIMARY KEY, batch TEXT NOT NULL, json TEXT NOT NULL, points INTEGER, rank TEXT NOT NULL,
+    listed INTEGER NOT NULL
+) WITHOUT ROWID
+
+-- `position` orders a batch's cards on its sheets, and `serial` as its list has them.
 CREATE TABLE cards (
     key TEXT PRIMARY KEY, code TEXT NOT NULL, design TEXT NOT NULL, batch TEXT NOT NULL,
-    position INTEGER NOT NULL, own_code INTEGER NOT NULL
+    position INTEGER NOT NULL, own_code INTEGER NOT NULL, serial INTEGER NOT NULL, revision TEXT
 ) WITHOUT ROWID
 
 CREATE INDEX cards_by_batch ON cards (batch, position)
@@ -69,8 +77,8 @@ CREATE INDEX cards_by_design ON cards (design)
 
 -- Every listing of a code that is in several batches, as when two laptops import one list. `cards` has the earliest.
 CREATE TABLE twins (
-    key TEXT, design TEXT, batch TEXT NOT NULL, position INTEGER NOT NULL, own_code INTEGER NOT NULL,
-    PRIMARY KEY (key, design)
+    key TEXT, part TEXT, design TEXT NOT NULL, batch TEXT NOT NULL, position INTEGER NOT NULL,
+    own_code INTEGER NOT NULL, PRIMARY KEY (key, part)
 ) WITHOUT ROWID
 
 CREATE INDEX twins_by_design ON twins (design)

@@ -4,9 +4,9 @@ A stored entry keeps its text for ever, so a new field needs a default.
 """
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 
 from engine.cards import Name, Points, Team
 from engine.cells import line
@@ -36,9 +36,19 @@ class Join(Frozen):
 
 
 class BatchRow(Frozen):
+    """A design, and its cards."""
+
     design: dict[str, JsonValue]
     codes: tuple[str, ...]
     own_code: bool = False
+    # Where each card lies on its entry's sheets, from 0. With none, the cards lie in the order of the list.
+    places: tuple[Annotated[int, Field(ge=0, lt=2**31)], ...] = ()
+
+    @model_validator(mode="after")
+    def _places_every_card_or_none(self) -> Self:
+        if self.places and len(self.places) != len(self.codes):
+            raise ValueError("each code needs a place")
+        return self
 
 
 class Batch(Frozen):
@@ -47,6 +57,28 @@ class Batch(Frozen):
     label: Name = ""
     digest: str  # of the rows, to notice the same list coming twice
     rows: tuple[BatchRow, ...]
+
+
+class RevisedRow(BatchRow):
+    """A design as the revised list has it, and the cards that it gains. An empty `design` leaves it as it is."""
+
+    id: str
+    listed: bool = True  # False once its row has left the list
+    # Each is given only where the list changed it. It then ranks with a lead's amendments: the latest holds.
+    name: Name | None = None
+    points: Points | None = None
+
+
+class Revision(Frozen):
+    """A batch, brought in line with its revised list. It holds only what changed, so revisions made apart add up."""
+
+    kind: Literal["revision"] = "revision"
+    batch: str
+    game: str  # the batch's, so that its designs can be checked before the batch has arrived
+    digest: str
+    label: Name | None = None
+    rows: tuple[RevisedRow, ...] = ()
+    dropped: tuple[str, ...] = ()  # codes. They become void, so a count that was made meanwhile still scores
 
 
 class Artwork(Frozen):
@@ -161,7 +193,7 @@ class Reopen(Frozen):
 
 
 Deed = (
-    Founding | Join | Batch | Artwork | Amendment | Setting
+    Founding | Join | Batch | Revision | Artwork | Amendment | Setting
     | Visit | Extra | Flag | Lift | Undo | Move | Void | Restore | Award
     | Close | Seal | Reopen
 )  # fmt: skip

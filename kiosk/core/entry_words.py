@@ -17,6 +17,8 @@ def describe_entry(entry: log.Entry) -> str:
             return "Joined the event"
         case log.Batch():
             return f"Imported {plural(sum(len(row.codes) for row in deed.rows), 'card')}"
+        case log.Revision():
+            return f"Updated batch {short_id(deed.batch)} from its list"
         case log.Artwork():
             return "Added a picture"
         case log.Amendment():

@@ -37,6 +37,7 @@ class Batches:
             " sum((SELECT count(*) FROM cards WHERE design = designs.id)) AS copies FROM designs"
             " LEFT JOIN rulings AS renamed ON renamed.target = id AND renamed.topic = 'name'"
             " LEFT JOIN rulings AS revalued ON revalued.target = id AND revalued.topic = 'points'"
+            " WHERE batch IN (SELECT id FROM batches)"  # a revision may arrive before its batch
             " GROUP BY name, worth, json_remove(json, '$.name', '$.points') HAVING copies"
         )
         found = []

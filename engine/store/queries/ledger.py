@@ -15,6 +15,13 @@ from engine.tally.standing import ExtraRecord, Score, Standing, VisitRecord
 from engine.words import clean_line, shorten
 
 SHORTEST_ID = 6
+BATCHES = """
+SELECT batches.id, game,
+       coalesce((SELECT value FROM rulings WHERE target = batches.id AND topic = 'label'), label),
+       coalesce((SELECT value FROM rulings WHERE target = batches.id AND topic = 'digest'), digest),
+       sum(cards), max(start + cards)
+FROM batches JOIN parts ON parts.batch = batches.id GROUP BY batches.id ORDER BY batches.rank
+"""
 
 
 class Ledger:
@@ -62,19 +69,22 @@ class Ledger:
         return (row["code"] for row in self._db.rows("SELECT code FROM cards WHERE NOT own_code"))
 
     def batches(self) -> list[BatchRecord]:
-        rows = self._db.rows("SELECT id, game, label, digest, cards FROM batches ORDER BY rank")
-        return [BatchRecord(*row) for row in rows]
+        return [BatchRecord(*row) for row in self._db.rows(BATCHES)]
 
     def cards(self, game: str | None = None) -> Iterator[tuple[Card, Standing]]:
         """In the order of import."""
         for batch in self.batches():
             if game in (None, batch.game):
-                yield from self.cards_of(batch.id)
+                yield from self._cards_of(batch.id, "serial")
 
     def cards_of(self, batch: str) -> Iterator[tuple[Card, Standing]]:
+        """In the order of its sheets."""
+        return self._cards_of(batch, "position")
+
+    def _cards_of(self, batch: str, order: str) -> Iterator[tuple[Card, Standing]]:
         for row in self._db.rows(
             "SELECT cards_now.*, owner, void, flagged, conflict, ever_counted"
-            " FROM cards_now LEFT JOIN standings USING (key) WHERE batch = ? ORDER BY position",
+            f" FROM cards_now LEFT JOIN standings USING (key) WHERE batch = ? ORDER BY {order}",
             [batch],
         ):
             yield self._card(row), records.standing(row)

@@ -17,7 +17,8 @@ class BatchRecord:
     game: str
     label: str
     digest: str
-    cards: int
+    cards: int  # void ones too
+    places: int  # on its sheets. There are gaps where a revision begins a new sheet
 
     @property
     def title(self) -> str:
@@ -26,7 +27,7 @@ class BatchRecord:
 
     @property
     def sheets(self) -> int:
-        return -(-self.cards // CARDS_A_SHEET)
+        return -(-self.places // CARDS_A_SHEET)
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class DesignRecord:
 
 def card(row: Row) -> Card:
     design = _design(row["game"], row["json"], row["name"], row["points"])
-    return Card(row["code"], row["game"], design, row["design"], row["batch"], row["position"], bool(row["own_code"]))
+    place = row["batch"], row["position"], bool(row["own_code"]), row["serial"]
+    return Card(row["code"], row["game"], design, row["design"], *place)
 
 
 def standing(row: Row | None) -> Standing:

@@ -14,7 +14,7 @@ from engine.store.queries.ledger import Ledger
 from engine.tally import entries as e
 from engine.tally.standing import Score
 
-CODES = ["a", "b", "c", "d"]
+CODES = ["a", "b", "c", "d", "e", "f"]  # only a revision makes the last two
 AUTHOR = Author("laptop", "Desk")
 
 
@@ -35,7 +35,31 @@ some_codes = st.lists(st.sampled_from(CODES), min_size=1, unique=True).map(tuple
 some_entry = st.integers(0, 7).map(entry_id)
 teams = st.sampled_from(Team)
 visits = st.builds(e.Visit, team=teams, codes=some_codes)
+
+
+def revised_row(design, points, amends, codes):
+    fields = {"name": "Card", "team": "heroes", "symbol": "rock", "points": points}
+    return e.RevisedRow(id=design, design=fields, codes=codes, own_code=True, points=points if amends else None)
+
+
+def revisions(batch):
+    """They may change a design, make one, add a card that another entry has too, and drop any."""
+    designs = st.sampled_from([f"{batch}:0", f"{batch}:1", f"{batch}:new"])
+    added = st.lists(st.sampled_from(CODES), unique=True, max_size=2).map(tuple)
+    rows = st.tuples(st.builds(revised_row, designs, st.integers(0, 9), st.booleans(), added))
+    return st.builds(
+        e.Revision,
+        batch=st.just(batch),
+        game=st.just("heroes"),
+        digest=st.text("xy", max_size=1),
+        rows=rows,
+        dropped=added,
+    )
+
+
 corrections = st.one_of(
+    revisions(entry_id(0)),
+    revisions(entry_id(1)),
     st.builds(e.Flag, codes=some_codes),
     st.builds(e.Lift, codes=some_codes),
     st.builds(e.Undo, visit=some_entry),
@@ -76,15 +100,23 @@ def tally(entries):
     def last(value, default=None):
         return next((v for _, deed in reversed(log) if (v := value(deed)) is not None), default)
 
+    rows = [
+        (getattr(row, "id", f"{id}:{n}"), row) for id, deed in log for n, row in enumerate(getattr(deed, "rows", ()))
+    ]
+
+    def amended(deed, design):
+        if deed.kind == "revision":
+            return next((row.points for row in deed.rows if row.id == design), None)
+        return deed.points if deed.kind == "amendment" and deed.design == design else None
+
     def score(code):
-        listings = [
-            (f"{id}:{n}", row.design["points"])
-            for id, deed in log if deed.kind == "batch" for n, row in enumerate(deed.rows) if code in row.codes
-        ]  # fmt: skip
-        design, points = listings[0]
+        design = next((id for id, row in rows if code in row.codes), None)
+        its_codes = {code for id, row in rows if id == design for code in row.codes}
+        twins = {id for id, row in rows if its_codes & set(row.codes)}
+        points = next((row.design["points"] for id, row in reversed(rows) if id == design), 0)
         for id, deed in log:
-            if deed.kind == "amendment" and (deed.design == design or (id in new and deed.design in dict(listings))):
-                points = deed.points
+            for each in twins if id in new else [design]:
+                points = points if amended(deed, each) is None else amended(deed, each)
         strikes = last(
             lambda d: d.kind if (d.kind == "restore" or getattr(d, "strike", False)) and code in d.codes else None
         )
@@ -108,10 +140,11 @@ def test_derived_tables_follow_from_the_set_of_entries_alone(data, entries):
     for entry in data.draw(st.permutations(entries + entries[:3])):
         log.merge([entry])
     ledger = Ledger(log)
-    one_by_one = ledger.score(), list(ledger.cards())
+    one_by_one = ledger.score(), list(ledger.cards()), ledger.batches()
     assert not audit(log)
     log.rebuild()
-    assert (ledger.score(), list(ledger.cards())) == one_by_one
+    assert (ledger.score(), list(ledger.cards()), ledger.batches()) == one_by_one
+    assert len({(card.batch, card.position) for card, _ in ledger.cards()}) == len(one_by_one[1])
     assert ledger.score() == tally(entries)
 
 
