@@ -46,6 +46,7 @@ REFUSED: dict[str, tuple[Callable[[Path], None], str]] = {
     "ods, a million repeated rows": (lambda path: ods(path, ods_row(CARD, down=1_000_001)), CELLS),
     "ods, a million repeated columns": (lambda path: ods(path, ods_row(CARD, across=1_000_000)), CELLS),
     "ods, one long text repeated": (lambda path: ods(path, ods_row(["x" * 30_000], down=100_000)), SIZE),
+    "ods, one long run of spaces": (lambda path: ods(path, ods_row(['<text:s text:c="9000000000"/>'])), SIZE),
     "xlsx, one far-off cell": (lambda path: xlsx(path, [(1_048_575, 16_383, "x")]), CELLS),
     "xlsx, one long text in many cells": (lambda path: xlsx(path, [(n, 0, "x" * 30_000) for n in range(1, 999)]), SIZE),
 }

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 class Act:
     stamp: int
     id: str
-    verb: str  # count, undo, move, void or strike
+    verb: str  # count, undo, move, void, strike or revalue
     cards: tuple[str, ...] = ()
     visit: str = ""
     team: str = ""
     clock: int = 0  # of two counts of one card, the one with the earlier clock scores
+    points: int = 0
 
 
 @dataclass
@@ -26,6 +27,7 @@ class PaperTally:
         undone = {act.visit for act in acts if act.verb == "undo"}
         struck = {card for act in acts if act.verb == "strike" for card in act.cards}
         moved = {act.visit: act.team for act in acts if act.verb == "move"}
+        worth = self.worth | {card: act.points for act in acts if act.verb == "revalue" for card in act.cards}
         claims: dict[str, list[str]] = defaultdict(list)
         for act in sorted(acts, key=lambda act: (act.clock, act.id)):
             if act.verb == "count" and act.id not in undone:
@@ -33,6 +35,6 @@ class PaperTally:
                     claims[card].append(moved.get(act.id, act.team))
         totals: Counter[str] = Counter()
         for card, teams in claims.items():
-            totals[teams[0]] += self.worth[card]
+            totals[teams[0]] += worth[card]
             totals["conflicts"] += len(teams) > 1
         return {name: totals[name] for name in ("heroes", "villains", "conflicts")}

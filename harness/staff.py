@@ -5,13 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from engine.card_sets import card_set
 from engine.cards import Team
+from engine.catalog.card_list import CardList
+from engine.catalog.rows import ListRow
 from engine.store.log import Author
 from harness.paper_tally import Act, PaperTally
 from kiosk.core import corrections
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup.syncing import sync
+from kiosk.features.cards.updating import carry_out, plan_update
 from kiosk.features.desk.counting import count
 from scanner.scans import Scan, Source
 
@@ -53,6 +57,18 @@ class Staffed:
         if corrections.void(self.booth, cards, strike=strike):
             self._note("strike" if strike else "void", tuple(cards))
 
+    def revise(self, card: str, points: int) -> None:
+        """Updates the first batch, whose cards have their own codes, from a list with one new value."""
+        batch = self.booth.ledger.batches()[0]
+        rows = [
+            ListRow(0, each.design.model_copy(update={"points": points} if each.code == card else {}), 1, each.code)
+            for each, _ in self.booth.ledger.cards_of(batch.id)
+        ]
+        cards = CardList(card_set(batch.game), rows, says_whether_coded=True)
+        if (update := plan_update(self.booth, cards, batch.id)).matters:
+            carry_out(self.booth, update)
+            self._note("revalue", (card,), points=points)
+
     def sync(self, stick: Path, on_stick: set[str]) -> None:
         sync(self.booth.folder, self.booth.laptop, stick)
         self.knows |= on_stick
@@ -64,8 +80,8 @@ class Staffed:
         copy.knows = set(self.knows)
         return copy
 
-    def _note(self, verb: str, cards: tuple[str, ...] = (), visit: str = "", team: str = "") -> None:
+    def _note(self, verb: str, cards: tuple[str, ...] = (), visit: str = "", team: str = "", points: int = 0) -> None:
         """Only an act's place in the order is taken from the log."""
         [entry] = self.booth.log.select("ORDER BY seq DESC LIMIT 1")
-        self._paper.acts.append(Act(entry.stamp, entry.id, verb, cards, visit, str(team), entry.wall))
+        self._paper.acts.append(Act(entry.stamp, entry.id, verb, cards, visit, str(team), entry.wall, points))
         self.knows.add(entry.id)

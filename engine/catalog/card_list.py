@@ -1,65 +1,60 @@
 """A card list, read and checked as a whole."""
 
 import hashlib
-import re
+import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from pydantic import ValidationError
-
-from engine import codes
 from engine.cards import LOOK_COLUMNS, CardSet, Design
-from engine.catalog.art import Picture, read_picture
+from engine.catalog.art import Picture
+from engine.catalog.columns import Chosen
+from engine.catalog.grid import merge_of, shown
+from engine.catalog.guessable import guessable_code
 from engine.catalog.header import Header, find_header
+from engine.catalog.questions import ColumnQuestion, questions
+from engine.catalog.rows import MAX_CARDS, MAX_PROBLEMS, ListRow, Problem, RowReader
 from engine.catalog.tables import BrokenRow, read_tables, text_tables
 from engine.cells import parse_whole
 from engine.errors import BoothError
 from engine.words import clean_line, plural, shorten
 
-MAX_CARDS = 1_000_000
-MAX_CODE_LENGTH = 500
-MAX_PROBLEMS = 1000
 ROWS_A_REPORT = 1000
-T = TypeVar("T")
+ROWS_NAMED = 10  # in a note
 Progress = Callable[[int, int], object]
 
 
-@dataclass(frozen=True)
-class Problem:
-    row: int
-    column: str
-    reason: str
-
-    def __str__(self) -> str:
-        return f"Row {self.row}, column {self.column}: {self.reason.rstrip('.')}."
-
-
 class ListRefused(BoothError):
-    def __init__(self, problems: Sequence[Problem | BrokenRow]) -> None:
+    """A list has problems in its rows, or questions about its header. `causes` words them for a screen."""
+
+    def __init__(
+        self,
+        problems: Sequence[Problem | BrokenRow],
+        header: Header | None = None,
+        asked: Sequence[ColumnQuestion] = (),
+    ) -> None:
         self.problems = problems
-        many = plural(len(problems), "problem") + (" or more" if len(problems) >= MAX_PROBLEMS else "")
-        super().__init__("\n".join([f"Nothing was imported. Mend {many} and try again.", *map(str, problems)]))
+        self.count = len(problems) + len(asked)
+        found = [header.summary()] if header and asked else []
+        self.causes = [*found, *(question.cause for question in asked), *map(str, problems)]
+        remedies = [_with_remedy(header, question) for question in asked if header]
+        many = plural(self.count, "problem") + (" or more" if len(problems) >= MAX_PROBLEMS else "")
+        headline = f"Nothing was imported. Mend {many} and try again."
+        super().__init__("\n".join([headline, *found, *remedies, *map(str, problems)]))
 
 
-@dataclass(frozen=True, slots=True)
-class ListRow:
-    number: int
-    design: Design
-    copies: int
-    code: str | None  # the card's own
-
-
-@dataclass
+@dataclass(frozen=True)
 class CardList:
+    """The checked rows of a list, with their pictures."""
+
     card_set: CardSet[Any]
-    ignored_columns: list[str]
-    rows: list[ListRow] = field(default_factory=list)
+    rows: list[ListRow]
     pictures: dict[str, Picture] = field(default_factory=dict)  # by digest
+    reading_notes: Sequence[str] = ()
+    says_whether_coded: bool = False  # it has a column of codes, or the organiser has said that it has none
 
     @property
     def cards(self) -> int:
@@ -72,60 +67,136 @@ class CardList:
     @property
     def notes(self) -> list[str]:
         """Advice that never stops an import."""
-        unused = [f"The column '{shorten(name)}' was not used." for name in self.ignored_columns]
-        return self.card_set.review(self.copies) + unused
+        return [*self.card_set.review(self.copies), *self.reading_notes]
 
     @cached_property
     def digest(self) -> str:
         """The same for the same rows, however they were saved or sorted."""
-        look = set(LOOK_COLUMNS)  # the first release passed over these, and its batches must still be recognised
-        rows = sorted(f"{row.design.model_dump_json(exclude=look)} {row.copies} {row.code or ''}" for row in self.rows)
+        rows = sorted(f"{_as_first_released(row.design)} {row.copies} {row.code or ''}" for row in self.rows)
         return hashlib.sha256("\n".join([self.card_set.game, *rows]).encode()).hexdigest()
 
+    def by_batch(self, label: str = "") -> dict[str, "CardList"]:
+        """The rows of each batch that the list makes, by its label. `label` is for the rows that name none."""
+        labels: dict[str, str] = {}
+        rows: dict[str, list[ListRow]] = {}
+        for row in self.rows:
+            named = row.batch or clean_line(label)
+            rows.setdefault(labels.setdefault(named.casefold(), named), []).append(row)
+        if len(rows) == 1:
+            return dict.fromkeys(rows, self)
+        return {named: replace(self, rows=its_rows) for named, its_rows in rows.items()}
 
-def read_card_list(
-    path: Path, cards: CardSet[Any], sheet: str | None = None, progress: Progress | None = None
-) -> CardList:
-    return _read(find_header(read_tables(path), cards, sheet), cards, path.parent, progress)
+
+def _as_first_released(design: Design) -> str:
+    """The first release kept no line breaks and no looks, and the digests of its batches must still match."""
+    if "\n" in design.text:
+        design = design.model_copy(update={"text": clean_line(design.text)})
+    return design.model_dump_json(exclude=set(LOOK_COLUMNS))
+
+
+@dataclass(frozen=True)
+class ListFile:
+    """A list's file, and what the organiser has said about how to read it."""
+
+    path: Path
+    cards: CardSet[Any]
+    sheet: str | None = None
+    encoding: str | None = None
+    columns: Chosen = field(default_factory=dict)
+
+    def header(self) -> Header:
+        return find_header(read_tables(self.path, self.encoding), self.cards, self.sheet, self.columns)
+
+
+def read_card_list(path: Path, cards: CardSet[Any], sheet: str | None = None) -> CardList:
+    return read_rows(ListFile(path, cards, sheet).header(), path.parent)
 
 
 def starter_list(cards: CardSet[Any]) -> CardList:
-    return _read(find_header(text_tables(cards.starter()), cards, None), cards, Path(), None)
+    return read_rows(find_header(text_tables(cards.starter()), cards, None, {}), Path())
 
 
-def _read(header: Header, cards: CardSet[Any], folder: Path, progress: Progress | None) -> CardList:
-    total, reader = _size_up(header), _RowReader(header, cards, folder)
+def catalogue_number(header: Header) -> str | None:
+    """An example, if the `code` column could be guessed, and so may hold catalogue numbers and not QR codes."""
+    code_at, name_at = header.place_of("code"), header.place_of("name")
+    if code_at is None or name_at is None:
+        return None
+    rows = [row for row in header.first_rows if max(code_at, name_at) < len(row) and clean_line(row[code_at])]
+    return guessable_code((shorten(clean_line(shown(row[code_at])), 500), shorten(row[name_at], 120)) for row in rows)
+
+
+def read_rows(header: Header, art_folder: Path, progress: Progress | None = None) -> CardList:
+    """Raises ListRefused with the header's problems and the rows' together."""
+    total, asked = _size_up(header), questions(header)
+    reader = RowReader(header, art_folder, unsettled={question.field for question in asked})
     try:
-        for done, (number, cells) in enumerate(_filled_rows(header)):
+        for done, (number, cells) in enumerate(header.rows()):
             if len(reader.problems) >= MAX_PROBLEMS:
                 break
             if progress and (done % ROWS_A_REPORT == 0 or "art" in header.columns.values()):
                 progress(done, total)
             reader.read(number, cells)
     except BrokenRow as broken:
-        raise ListRefused([*reader.problems, broken]) from broken
-    if reader.problems:
-        raise ListRefused(reader.problems)
-    if not reader.list.cards:
+        raise ListRefused([*reader.problems, broken], header, asked) from broken
+    if reader.problems or asked:
+        raise ListRefused(reader.problems, header, asked)
+    if not any(row.copies for row in reader.rows):
         raise BoothError("The list has a header but no cards. Add a row for each design.")
-    return reader.list
+    coded = header.place_of("code") is not None or "code" in header.headings.chosen
+    return CardList(header.cards, reader.rows, reader.pictures, list(_notes(header, reader)), coded)
 
 
-def _filled_rows(header: Header) -> Iterator[tuple[int, list[str]]]:
-    rows = islice(enumerate(header.table.rows(), 1), header.row, None)
-    return ((number, cells) for number, cells in rows if any(cells) and cells != header.cells)
+def _with_remedy(header: Header, question: ColumnQuestion) -> str:
+    column = "HEADER" if question.likely is None else shorten(header.heading(question.likely))
+    remedy = f"--column {shlex.quote(f'{question.field}={column}')}"
+    if question.likely is None:
+        return f"{question.cause} Mend the header, or say which it is: {remedy}"
+    otherwise = "" if question.field in header.cards.required else f". If not: --column {question.field}="
+    return f"{question.cause} If so: {remedy}{otherwise}"
+
+
+def _notes(header: Header, reader: RowReader) -> Iterator[str]:
+    table = header.table
+    if table.encoding and not table.encoding.lower().startswith("utf"):
+        yield f"The file was read as {table.encoding}. If accents look wrong, choose another encoding."
+    hidden = {
+        row + 1 for rows in table.hidden_rows for row in range(rows.start, min(rows.stop, reader.rows[-1].number))
+    }
+    if numbers := [row.number for row in reader.rows if row.number in hidden]:
+        yield f"{_rows_are(numbers)} hidden in the sheet, and read all the same."
+    if reader.titles:
+        yield f"{_rows_are(reader.titles)} merged across the list, and taken for a title."
+    for place in header.columns:
+        if any(place in columns for columns in table.hidden_columns):
+            yield f"The column '{shorten(header.heading(place))}' is hidden in the sheet, and read all the same."
+    guesses = [
+        f"'{shorten(header.heading(place))}' as {held}"
+        for place, held in header.columns.items()
+        if header.headings.is_a_guess(header.cells[place], held)
+    ]
+    if guesses:
+        yield f"Read {', '.join(guesses)}."
+    for place in header.unused:
+        yield f"The column '{shorten(header.heading(place))}' was not used."
+
+
+def _rows_are(numbers: Sequence[int]) -> str:
+    more = f" and {len(numbers) - ROWS_NAMED:,} more" if len(numbers) > ROWS_NAMED else ""
+    return (
+        f"Row {numbers[0]} is" if len(numbers) == 1 else f"Rows {', '.join(map(str, numbers[:ROWS_NAMED]))}{more} are"
+    )
 
 
 def _size_up(header: Header) -> int:
     """The number of rows. Checking a million takes long, so a list of too many cards is refused before that."""
-    places = {column: place for place, column in header.columns.items()}
-    name_at, copies_at = places["name"], places.get("copies", -1)
+    name_at, copies_at = header.place_of("name") or 0, header.place_of("copies")
     rows = cards = 0
     with suppress(BrokenRow):  # it is reported with the other rows' problems
-        for number, cells in _filled_rows(header):
+        for number, cells in header.rows():
             rows += 1
             if name_at < len(cells) and cells[name_at].strip():
-                cards += _copies_in(cells[copies_at]) if 0 <= copies_at < len(cells) else 1
+                copies = cells[copies_at] if copies_at is not None and copies_at < len(cells) else ""
+                cards += 1 if not copies or merge_of(copies) else _copies_in(copies)
             if cards > MAX_CARDS:
                 raise BoothError(
                     f"By row {number:,} the list is over the limit of {MAX_CARDS:,} cards. "
@@ -138,72 +209,5 @@ def _size_up(header: Header) -> int:
 def _copies_in(cell: str) -> int:
     try:
         return parse_whole(cell, 0, MAX_CARDS)
-    except ValueError:  # blank is one, and anything else is reported later
+    except ValueError:  # it is reported later
         return 1
-
-
-class _RowReader:
-    def __init__(self, header: Header, cards: CardSet[Any], folder: Path) -> None:
-        self.list = CardList(cards, header.ignored)
-        self.problems: list[Problem] = []
-        self._header = header
-        self._folder = folder
-        self._row_of_code: dict[str, int] = {}
-        self._digest_of_art: dict[str, str] = {}
-
-    def read(self, number: int, raw: list[str]) -> None:
-        cells = {self._header.columns[at]: cell for at, cell in enumerate(raw) if at in self._header.columns}
-        cells = {column: cell.strip() for column, cell in cells.items() if clean_line(cell)}
-        if not cells:
-            return
-
-        def take(column: str, parse: Callable[[str], T], default: T) -> T:
-            try:
-                return parse(cells.pop(column)) if column in cells else default
-            except ValueError as error:
-                self.problems.append(Problem(number, column, clean_line(str(error))))
-                return default
-
-        for place, cell in enumerate(raw[len(self._header.cells) :], len(self._header.cells) + 1):
-            if cell and len(self.problems) < MAX_PROBLEMS and clean_line(cell):
-                reason = (
-                    f"'{shorten(clean_line(cell))}' is beyond the header. Put text that holds the separator in quotes"
-                )
-                self.problems.append(Problem(number, str(place), reason))
-        copies = take("copies", lambda cell: parse_whole(cell, 0, MAX_CARDS), 1)
-        code = take("code", lambda cell: self._own_code(cell, number, copies), None)
-        cells["art"] = take("art", self._art, "")
-        if design := self._design(number, cells):
-            self.list.rows.append(ListRow(number, design, copies, code))
-
-    def _design(self, number: int, cells: dict[str, str]) -> Design | None:
-        cards = self.list.card_set
-        try:
-            design: Design = cards.designs.validate_python(cells)
-        except ValidationError as failed:
-            columns = (*cards.required, *cards.optional, "text")
-            for error in failed.errors():
-                column = next((str(part) for part in reversed(error["loc"]) if part in columns), "name")
-                reason = "it is blank" if error["type"] == "missing" else error["msg"].removeprefix("Value error, ")
-                self.problems.append(Problem(number, column, clean_line(reason)))
-            return None
-        return design
-
-    def _own_code(self, cell: str, number: int, copies: int) -> str:
-        code = clean_line(cell)
-        if len(code) > MAX_CODE_LENGTH:
-            raise ValueError(f"a code has at most {MAX_CODE_LENGTH} characters")
-        if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", code):
-            raise ValueError(f"the spreadsheet rounded this code to {code}. Format the column as text and retype it")
-        if copies != 1:
-            raise ValueError("a code belongs to one card, so copies must be 1 or blank")
-        if (first := self._row_of_code.setdefault(codes.key(code), number)) != number:
-            raise ValueError(f"'{shorten(code)}' is also in row {first}")
-        return code
-
-    def _art(self, cell: str) -> str:
-        if cell not in self._digest_of_art:
-            picture = read_picture(self._folder / cell.replace("\\", "/"))
-            self.list.pictures[picture.digest] = picture
-            self._digest_of_art[cell] = picture.digest
-        return self._digest_of_art[cell]

@@ -2,54 +2,52 @@
 
 import csv
 import io
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from xml.parsers.expat import ExpatError
+from zipfile import ZipFile
 
-from engine.catalog.extent import Extent, measure
+from engine.catalog.grid import MAX_BYTES, Workbook, check_size
+from engine.catalog.ods import read_ods
 from engine.errors import BoothError
-from engine.text_files import decode_text
+from engine.text_files import decode_text, detect_encoding
 
-MAX_BYTES = 20_000_000
 SEPARATORS = ",;\t|"
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+ZIP_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class BrokenRow(BoothError):
-    pass
+    """A text file cannot be split into cells from this row on."""
 
 
 @dataclass(frozen=True)
 class Table:
-    """A workbook's sheet, or (with no name) a text file split by one of the separators."""
+    """A table is a workbook's sheet, or (with no name) a text file split by one of the separators."""
 
     sheet: str | None
     rows: Callable[[], Iterator[list[str]]]
+    encoding: str = ""  # of a text file that is not plain ASCII
+    hidden: bool = False
+    hidden_rows: Sequence[range] = ()  # from 0
+    hidden_columns: Sequence[range] = ()
 
 
-def read_tables(path: Path) -> list[Table]:
+def read_tables(path: Path, encoding: str | None = None) -> list[Table]:
+    """With no `encoding`, a text file's is detected."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    _check_size(path, len(data))
-    return (
-        _sheets(path, data)
-        if data.startswith(WORKBOOK_SIGNATURES)
-        else text_tables(decode_text(data, path.name, "Save it as CSV (UTF-8), xlsx or ods."))
-    )
+    check_size(len(data))
+    if data.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
+        return _sheets(path, data)
+    encoding = encoding or detect_encoding(data)
+    text = decode_text(data, encoding, path.name, "Choose another encoding, or save it as CSV (UTF-8), xlsx or ods.")
+    return text_tables(text, "" if text.isascii() else encoding)
 
 
-def text_tables(text: str) -> list[Table]:
+def text_tables(text: str, encoding: str = "") -> list[Table]:
     """One table for each separator: the header shows which is meant."""
-    return [Table(None, partial(_split, text, separator)) for separator in SEPARATORS]
-
-
-def _check_size(path: Path, size: int) -> None:
-    if size > MAX_BYTES:
-        raise BoothError(f"{path.name} is over the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller lists.")
+    return [Table(None, partial(_split, text, separator), encoding) for separator in SEPARATORS]
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
@@ -67,25 +65,28 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _sheets(path: Path, data: bytes) -> list[Table]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
+    refusal = BoothError(f"{path.name} is not a workbook that can be read. Save it again as xlsx or CSV.")
     try:
-        if data.startswith(b"PK"):
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            _check_size(path, sum(part.file_size for part in archive.infolist()))
-            _check_size(path, measure(archive))
-        book, cells, extent = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}, Extent()
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name)
-            extent.next_sheet()
-            extent.reach(*(at + 1 for at in sheet.end or (0, 0)))  # an xls file cannot be measured sooner
-            cells[name] = sheet.to_python(skip_empty_area=False)
-    # zipfile raises RuntimeError for a password or a compression that it lacks.
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, ValueError, EOFError, RuntimeError) as error:
-        raise BoothError(f"{path.name} is not a workbook that can be read. Save it again as xlsx or CSV.") from error
-    return [Table(name, partial(_as_text, rows)) for name, rows in cells.items()]
+        book = _workbook(data)
+    except BoothError:
+        raise
+    except Exception as error:  # on a damaged file, the libraries raise whatever their code happens to run into
+        raise refusal from error
+    if not book.sheets:
+        raise refusal
+    return [Table(s.name, s.rows, "", s.hidden, s.hidden_rows, s.hidden_columns) for s in book.sheets]
 
 
-def _as_text(rows: Sequence[Sequence[object]]) -> Iterator[list[str]]:
-    for row in rows:
-        yield [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row]
+def _workbook(data: bytes) -> Workbook:
+    if data.startswith(XLS_SIGNATURE):
+        from engine.catalog.xls import read_xls  # slow to load
+
+        return read_xls(data)
+    archive = ZipFile(io.BytesIO(data))
+    check_size(sum(part.file_size for part in archive.infolist()))
+    if "content.xml" in archive.namelist():
+        with archive.open("content.xml") as content:
+            return read_ods(content)
+    from engine.catalog.xlsx import read_xlsx  # slow to load
+
+    return read_xlsx(data)

@@ -7,10 +7,13 @@ from typing import TypeVar
 
 from engine.card_sets import GAMES
 from engine.cards import CARDS_A_SHEET, Card
+from engine.catalog.guessable import guessable_code
 from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import short_id
+from engine.tally.standing import Standing
+from engine.words import shorten
 
 T = TypeVar("T")
 Progress = Callable[[int, int], object]  # told how much is done, and of how much
@@ -36,7 +39,7 @@ class Sheet:
         return next(iter(self.cards.values())).game
 
 
-def sheets_of(ledger: Ledger, picks: Sequence[Pick] | None = None) -> list[Sheet]:
+def sheets_of(ledger: Ledger, picks: Sequence[Pick] | None = None, *, with_codes: bool = True) -> list[Sheet]:
     """Return the picked sheets, or the whole event's, without their void cards. A sheet with none left is left out."""
     batches = ledger.batches()
     if not batches:
@@ -48,13 +51,28 @@ def sheets_of(ledger: Ledger, picks: Sequence[Pick] | None = None) -> list[Sheet
         words = [ledger.name, f"Batch {numbers[batch.id]} ({short_id(batch.id)})", batch.label]
         heading = " · ".join(filter(None, words))
         # Read at once: a query left open for a whole print would stop the desk's journal from being folded in.
-        cards = [card for card, standing in ledger.cards_of(batch.id) if card.sheet in wanted and not standing.void]
+        held = list(ledger.cards_of(batch.id))
+        if with_codes:
+            _refuse_guessable_codes(batch, held)
+        cards = [card for card, standing in held if card.sheet in wanted and not standing.void]
         for number, nine in groupby(cards, lambda card: card.sheet):
             places = {card.position % CARDS_A_SHEET: card for card in nine}
             sheets.append(Sheet(heading, f"Sheet {number} of {batch.sheets}", places))
     if not sheets:
         raise BoothError("All of those cards are void, so there is nothing to print. A lead can restore them.")
     return sheets
+
+
+def _refuse_guessable_codes(batch: BatchRecord, cards: Sequence[tuple[Card, Standing]]) -> None:
+    own = [(card, standing) for card, standing in cards if card.own_code]
+    can_score = any(not (standing.used or standing.void) for _, standing in own)
+    if can_score and (example := guessable_code((card.code, card.design.name) for card, _ in own)):
+        raise BoothError(
+            f"{batch.title} has codes such as '{shorten(example)}', which players could guess, so it is not printed. "
+            "If those are catalogue numbers, update the batch from its list, and Cardbooth makes the codes: "
+            f"`cardbooth cards update FILE --batch {short_id(batch.id)} --column code=`. "
+            "If the cards already carry them, print the other batches one at a time."
+        )
 
 
 def samples_of(ledger: Ledger, sheets: Sequence[Sheet]) -> list[Sheet]:
@@ -68,7 +86,7 @@ def samples_of(ledger: Ledger, sheets: Sequence[Sheet]) -> list[Sheet]:
     return [Sheet(heading, f"Samples {n} of {len(pages)}", dict(enumerate(nine))) for n, nine in enumerate(pages, 1)]
 
 
-def reporting(sheets: Sequence[Sheet], progress: Progress | None) -> Iterator[Sheet]:
+def reporting(sheets: Sequence[T], progress: Progress | None) -> Iterator[T]:
     for done, sheet in enumerate(sheets, 1):
         yield sheet
         if progress:

@@ -62,7 +62,7 @@ def print_sheets(
     from kiosk.printing.book import Book, Stamped
     from kiosk.printing.press import open_press
 
-    sheets = sheets_of(ledger, picks)
+    sheets = sheets_of(ledger, picks, with_codes=not each_design)
     if each_design:
         sheets = samples_of(ledger, sheets)
     elif proof:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
 
+from engine.cards import CARDS_A_SHEET
 from engine.store.queries.ledger import Ledger
 from kiosk.printing.run import PAGES_AT_ONCE, Pick, Progress, in_groups, reporting, sheets_of
 from kiosk.printing.sheets import Paper
@@ -53,13 +54,17 @@ def print_stickers(
 
     sheets, book = sheets_of(ledger, picks), Book()
     titles = {batch.id: batch.title for batch in ledger.batches()}
+    # They go on cards that are sorted by design, so they follow the list, and not the mixed sheets.
+    numbers = {batch: number for number, batch in enumerate(titles)}
+    cards = [card for sheet in sheets for card in sheet.cards.values()]
+    cards.sort(key=lambda card: (numbers[card.batch], card.serial))
     with open_press(ledger) as press:
         stickers = (
             press.code_data(card)
             | {"name": card.design.name, "summary": card.design.summary()}
             | {"batch": titles[card.batch], "sheet": card.sheet}
-            for sheet in reporting(sheets, progress)
-            for card in sheet.cards.values()
+            for nine in reporting(list(in_groups(cards, CARDS_A_SHEET)), progress)
+            for card in nine
         )
         pages = islice(in_groups(stickers, labels.columns * labels.rows), 1 if proof else None)
         for some in in_groups(pages, PAGES_AT_ONCE):

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from tests.support.pictures import cut, film, on_table, render
+from tests.support.printing import codes_on
 from tests.support.shell import INPUTS, reader_cases
 from tests.support.terminal import SerialPort, Terminal
 
@@ -34,7 +35,8 @@ def printed(shell):
 def test_printed_cards_are_counted_once_by_camera_and_then_duel(shell, printed, tmp_path):
     shell.run("cards", "print", tmp_path / "cards.pdf")
     sheet = render(tmp_path / "cards.pdf")
-    comet, dusk = cut(sheet, 0), cut(sheet, 4)
+    faces = {code: face for face in (cut(sheet, place) for place in range(9)) for code in codes_on(face.copy(), 1)}
+    comet, dusk = faces[printed[0]], faces[printed[4]]
     camera = "--camera", film(tmp_path / "table.avi", [(on_table([comet, dusk]), 60)], rate=4)
 
     with Terminal(shell, *camera, *NO_READER) as terminal:

@@ -13,7 +13,7 @@ from tests.support.shell import INPUTS
 
 HEROES = card_set("heroes")
 COLUMNS = ["name", "team", "symbol", "points", "copies"]
-SAMPLES = [path.read_bytes() for path in sorted((INPUTS / "card-lists").glob("*.*"))]
+SAMPLES = [path.read_bytes() for path in sorted((INPUTS / "card-lists").rglob("*.*"))]
 
 names = st.text("ab Zé彗א,;|\t\n\"'=#[/]", min_size=1, max_size=20).filter(clean_line)
 teams, symbols = st.sampled_from(["heroes", "villains"]), st.sampled_from(["rock", "paper", "scissors"])

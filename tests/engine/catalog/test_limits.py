@@ -3,8 +3,8 @@
 import pytest
 
 from engine.card_sets import card_set
-from engine.catalog import card_list
 from engine.catalog.card_list import read_card_list
+from engine.catalog.rows import RowReader
 from engine.errors import BoothError
 from harness.oversized_lists import REFUSED, ods, ods_row
 
@@ -15,7 +15,7 @@ HEROES = card_set("heroes")
 def test_a_list_past_a_limit_is_refused_before_any_row_is_checked(tmp_path, monkeypatch, name):
     write, limit = REFUSED[name]
     write(tmp_path / "list")
-    monkeypatch.delattr(card_list._RowReader, "read")
+    monkeypatch.delattr(RowReader, "read")
     with pytest.raises(BoothError, match=f"limit of {limit}"):
         read_card_list(tmp_path / "list", HEROES)
 

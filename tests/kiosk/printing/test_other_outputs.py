@@ -47,7 +47,8 @@ CORNERS = {"L7160": (7.2, 15.15), "L7161": (7.2, 8.7), "5160": (4.76, 12.7), "65
 def test_each_sticker_is_on_its_own_label_and_names_its_card(empty_booth, tmp_path, name):
     labels, out = LABELS[name], tmp_path / "stickers.pdf"
     a_page = labels.columns * labels.rows
-    printed = stock(empty_booth, ("Captain Comet", a_page), ("Doctor Dusk", 1, 10), label="Hall")
+    stock(empty_booth, ("Captain Comet", a_page), ("Doctor Dusk", 1, 10), label="Hall")
+    printed = [card.code for card, _ in empty_booth.ledger.cards()]
     assert print_stickers(empty_booth.ledger, out, labels) == 2
     page = render(out, dots=8)
     for number, code in enumerate(printed[:-1]):

@@ -24,7 +24,7 @@ DOTS = 10
 def test_code_and_target_are_where_the_format_puts_them(booth, tmp_path, paper, corner):
     print_sheets(booth.ledger, tmp_path / "proof.pdf", paper, proof=True)
     sheet = render(tmp_path / "proof.pdf", dots=DOTS)
-    for place, (card, _) in zip(range(9), booth.ledger.cards(), strict=False):
+    for place, (card, _) in zip(range(9), booth.ledger.cards_of(booth.ledger.batches()[0].id), strict=False):
         face = cut(sheet, place, DOTS, corner)
         (code,) = zxingcpp.read_barcodes(face)
         assert (code.text, code.ec_level, code.extra["Version"]) == (card.code, "Q", "1")

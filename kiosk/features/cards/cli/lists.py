@@ -1,77 +1,21 @@
 """`cardbooth cards …`"""
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine.card_sets import GAMES, card_set
-from engine.cards import balance
-from engine.catalog.card_list import read_card_list
-from engine.tally.entries import short_id
-from engine.words import plural
-from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
-from kiosk.features.cards.cli import printing
-from kiosk.features.cards.importing import check_import, import_cards
+from engine.card_sets import card_set
+from kiosk.core.cli import Json, answer, open_booth, table
+from kiosk.features.cards.cli import importing, printing
+from kiosk.features.cards.cli.options import GAME_CHOICES, game_name
 
 commands = typer.Typer()
 cards = typer.Typer(help="Import, list and print cards.", no_args_is_help=True)
 commands.add_typer(cards, name="cards")
+cards.add_typer(importing.cards)
 cards.add_typer(printing.cards)
-
-GAME_CHOICES = "|".join(GAMES)
-
-
-def game_name(text: str) -> str:
-    if text.lower() not in GAMES:
-        raise typer.BadParameter(f"a game is one of: {', '.join(GAMES)}.")
-    return text.lower()
-
-
-@cards.command("import")
-def import_(
-    ctx: typer.Context,
-    file: Path,
-    game: Annotated[str, typer.Option(parser=game_name, metavar=GAME_CHOICES)] = "heroes",
-    label: Annotated[str, typer.Option(help="Where this batch is handed out, such as 'Vendor Hall'.")] = "",
-    sheet: Annotated[str | None, typer.Option(help="The workbook's sheet, if several hold lists.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be imported.")] = False,
-    again: Annotated[bool, typer.Option("--again", help="Import rows that were imported before.")] = False,
-    as_json: Json = False,
-) -> None:
-    """Add a batch of cards from a CSV, TSV, xlsx or ods file: all of it, or nothing."""
-
-    with open_booth(ctx) as booth, progress_bar("Importing") as progress:
-        read = read_card_list(file, card_set(game), sheet, progress)
-        batch = None
-        if dry_run:
-            check_import(booth, read, again=again)
-        else:
-            batch = import_cards(booth, read, again=again, label=label)
-    shares = balance(read.copies)
-    notes = read.notes
-    size = f"{plural(len(read.rows), 'design')} and {plural(read.cards, 'card')}"
-    answer(
-        as_json,
-        {
-            "designs": len(read.rows),
-            "cards": read.cards,
-            "batch": batch,
-            "balance": [*map(asdict, shares)],
-            "notes": notes,
-        },
-        table(
-            ["Row", "Name", "Card", "Copies", "Own code"],
-            ([row.number, row.design.name, row.design.summary(), row.copies, row.code or ""] for row in read.rows),
-        ),
-        "",
-        table(["Balance", "", "Cards", "Points"], ([s.trait, s.value, s.cards, s.points] for s in shares)),
-        "",
-        *notes,
-        f"Imported {size} as batch {short_id(batch)}." if batch else f"Would import {size}. Nothing changed.",
-    )
 
 
 @cards.command()

@@ -1,6 +1,7 @@
 """The front page of the print run."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,24 +10,38 @@ from textual.app import ComposeResult
 
 from engine.card_sets import card_set
 from engine.cards import CardSet
+from engine.store.queries.holdings import Holdings
 from engine.store.queries.records import BatchRecord
-from engine.words import plural
+from engine.words import plural, shorten
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Column
+from kiosk.features.cards.importing import live_batches
 from kiosk.features.cards.ui.dialogs import which_game
 from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.cards.ui.list_screen import Source
 from kiosk.features.cards.ui.look import LookScreen
 from kiosk.features.cards.ui.orders import ImagesScreen, SheetsScreen, StickersScreen
 from kiosk.features.cards.ui.papers import PapersScreen
 from kiosk.features.cards.ui.preview import PreviewScreen
+from kiosk.features.cards.ui.update import UpdateScreen
+from kiosk.features.lead import proposals
+from kiosk.features.lead.effects import Effect
+from kiosk.features.lead.ui.confirm import Confirm
 from kiosk.features.lead.ui.lists import DesignsPage
+from kiosk.ui.dialogs import Which
 from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Choices
 from kiosk.ui.widgets.listing import Listing
 
 LIST_SUFFIXES = [".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"]
-COLUMNS = (Column("Batch"), Column("Game", 18), Column("Cards", 9, right=True), Column("Sheets", 7, right=True))
-PRINT = 2  # its place in the menu
+COLUMNS = (
+    Column("Batch"),
+    Column("Game", 18),
+    Column("Cards", 9, right=True),
+    Column("Void", 9, right=True),
+    Column("Sheets", 7, right=True),
+)
+PRINT = 3  # its place in the menu
 
 
 class CardsScreen(FileScreen):
@@ -44,12 +59,14 @@ class CardsScreen(FileScreen):
             [
                 Choice("Import a list", "Your own spreadsheet, with a preview", self._import),
                 Choice("Starter lists", "Import one as it is, or save it to edit", self._starter),
+                Choice("Update a batch", "From your revised list. Its codes stay", self._update),
                 Choice("Print cards", "A proof, then all, a batch or some sheets", partial(self._order, SheetsScreen)),
                 Choice("Card images", "One picture a card, for a print shop", partial(self._order, ImagesScreen)),
                 Choice("QR stickers", "For cards that are already printed", partial(self._order, StickersScreen)),
                 Choice("Logo and colours", "Or your own template", lambda: self.app.push_screen(LookScreen())),
                 Choice("For the booth", "Staff guide, poster, command cards, game maps", self._papers),
                 Choice("Correct a card", "A wrong name or value, at the lead's desk", self._correct),
+                Choice("Discard a batch", "Its cards no longer count, and are not printed", self._discard),
             ]
         )
         yield Listing(picking=False)
@@ -64,9 +81,12 @@ class CardsScreen(FileScreen):
 
     def log_changed(self) -> None:
         def row(batch: BatchRecord) -> list[str]:
-            return [batch.title, card_set(batch.game).title, f"{batch.cards:,}", f"{batch.sheets:,}"]
+            void = Holdings(self.booth.log, batch.id).void_cards()
+            counts = [f"{batch.cards - void:,}", f"{void:,}" if void else "", f"{batch.sheets:,}"]
+            return [batch.title, card_set(batch.game).title, *counts]
 
-        self.query_one(Listing).show(COLUMNS, self.booth.ledger.batches()[::-1], row, "No batches yet")
+        rows = [row(batch) for batch in reversed(self.booth.ledger.batches())]
+        self.query_one(Listing).show(COLUMNS, rows, list, "No batches yet")
 
     def action_open(self) -> None:
         self.query_one(Choices).action_select()
@@ -86,11 +106,47 @@ class CardsScreen(FileScreen):
         self.ask(which_game(), self._preview)
 
     def _preview(self, cards: CardSet[Any], path: Path | None = None) -> None:
-        def imported(number: int) -> None:
-            self.query_one(Choices).highlighted = PRINT
-            self.tell(Notice(Tone.DONE, f"✔ Imported {plural(number, 'card')}", "Next, print a proof: press F5."))
+        self.app.push_screen(PreviewScreen(Source(cards, path), self._ready_to_print))
 
-        self.app.push_screen(PreviewScreen(cards, path, imported))
+    def _ready_to_print(self, notice: Notice) -> None:
+        self.query_one(Choices).highlighted = PRINT
+        self.tell(notice)
+
+    def _update(self) -> None:
+        def choose(batch: BatchRecord) -> None:
+            self.choose_file(f"The revised list of {batch.title}", LIST_SUFFIXES, partial(preview, batch))
+
+        def preview(batch: BatchRecord, path: Path) -> None:
+            self.app.push_screen(UpdateScreen(Source(card_set(batch.game), path), batch, self._ready_to_print))
+
+        self._which_batch("Update which batch?", choose)
+
+    def _discard(self) -> None:
+        def discarded(batch: BatchRecord, effect: Effect | None) -> None:
+            if effect:
+                self.kiosk.follow_log()
+                undo = "A lead can restore it, under Batches at the lead's desk."
+                self.tell(Notice(Tone.DONE, f"✔ Discarded {batch.title}", undo))
+
+        async def confirm(batch: BatchRecord) -> None:
+            voiding = proposals.rule_on_batch(self.booth, proposals.Measure.VOID, batch, None)
+            proposal = replace(voiding, title=f"Discard {batch.title}", needs_reason=False)
+            await self.app.push_screen(Confirm(proposal), partial(discarded, batch))
+
+        def ask_pin(batch: BatchRecord) -> None:
+            self.kiosk.guard.with_pin("Discard a batch", partial(confirm, batch))
+
+        self._which_batch("Discard which batch?", ask_pin)
+
+    def _which_batch(self, question: str, then: Callable[[BatchRecord], object]) -> None:
+        choices = [
+            Choice(shorten(batch.title), f"{card_set(batch.game).title}, {plural(batch.sheets, 'sheet')}", batch)
+            for batch in reversed(live_batches(self.booth))
+        ]
+        if choices:
+            self.ask(Which(question, choices), then)
+        else:
+            self.tell(Notice(Tone.WARNING, "There is no batch yet", "Import a list first."))
 
     def _order(self, screen: Callable[[], FileScreen]) -> None:
         if self.booth.ledger.batches():

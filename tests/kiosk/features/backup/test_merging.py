@@ -16,7 +16,7 @@ from kiosk.features.backup.syncing import sync
 
 WORTH = {"a": 1, "b": 10, "c": 100, "d": 1000, "e": 10000}
 CLOCK_ERRORS = [0, -(10**9), 10**8, 3]
-VERBS = ["count"] * 4 + ["sync"] * 3 + ["undo", "move", "move", "void", "strike", "copy"]
+VERBS = ["count"] * 4 + ["sync"] * 3 + ["undo", "move", "move", "void", "strike", "copy", "revise", "revise"]
 
 steps = st.tuples(
     st.sampled_from(VERBS),
@@ -71,6 +71,8 @@ def test_any_order_and_repetition_of_merges_gives_the_same_totals_everywhere(ste
                     desk.move(visits[which % len(visits)], team)
                 case "void" | "strike":
                     desk.void(cards[:1], strike=verb == "strike")
+                case "revise" if not desk.booth.ledger.standing(cards[0]).void:
+                    desk.revise(cards[0], WORTH[cards[0]] * (which + 2))
                 case "copy" if len(desks) < 5:
                     next_desk(copy_of=desk)
             assert desk.score == paper.score(desk.knows)

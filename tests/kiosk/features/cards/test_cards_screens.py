@@ -2,29 +2,16 @@ import threading
 
 import pytest
 import xlsxwriter
-from textual.widgets import Input
 
 from kiosk.core.booth import Booth
 from kiosk.features.cards.ui import orders
 from kiosk.printing.look import look_of
+from tests.support.card_screens import choose, give_path
 from tests.support.kiosk import running
 from tests.support.pictures import render
 from tests.support.printing import codes_on, page_count, words_in
 
 HEADER = "name,team,symbol,points,copies\n"
-
-
-async def choose(driver, title):
-    await driver.shows(title)
-    choices = driver.app.screen.query_one("Choices")
-    choices.highlighted = next(n for n, option in enumerate(choices.options) if option.prompt.plain.startswith(title))
-    await driver.press("f5")
-
-
-async def give_path(driver, path):
-    await driver.shows("Pick with")
-    driver.app.screen.query_one(Input).value = str(path)
-    await driver.press("f5")
 
 
 async def test_from_the_welcome_screen_to_printed_sheets(laptop, tmp_path):
@@ -82,6 +69,7 @@ async def test_a_starter_list_is_saved_to_edit_and_a_repeat_is_questioned(kiosk,
         await driver.press("f4")
         await driver.shows("91 cards")
         await driver.press("f5")
+        await choose(driver, "More cards")
         await driver.shows("Imported 91 cards")
     assert [batch.cards for batch in booth.ledger.batches()] == [90, 91]
 

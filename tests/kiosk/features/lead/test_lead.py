@@ -66,12 +66,13 @@ def test_sheets_and_batches_are_voided_struck_and_restored_alone(booth):
         effect = carry_out(booth, proposals.rule_on_batch(booth, measure, batch, sheets), "Stolen")
         return len(effect.outcome), effect.after.heroes, effect.changed
 
-    assert rule(Measure.STRIKE, "2, 4 - 5,2") == (27, 2, True)
+    kept = boxed[8].design.worth + 1  # the last card of sheet 1, and the other batch's
+    assert rule(Measure.STRIKE, "2, 4 - 5,2") == (27, kept, True)
     assert {card.sheet for card, now in booth.ledger.cards() if now.void} == {2, 4, 5}
-    assert rule(Measure.STRIKE, "2") == (0, 2, False)
-    assert rule(Measure.VOID) == (len(boxed) - 27, 2, True)
-    assert rule(Measure.RESTORE) == (len(boxed), 3, True)
-    assert rule(Measure.RESTORE) == (0, 3, False)
+    assert rule(Measure.STRIKE, "2") == (0, kept, False)
+    assert rule(Measure.VOID) == (len(boxed) - 27, kept, True)
+    assert rule(Measure.RESTORE) == (len(boxed), kept + boxed[9].design.worth, True)
+    assert rule(Measure.RESTORE) == (0, kept + boxed[9].design.worth, False)
 
 
 @pytest.mark.parametrize("sheets", ["0", "11", "3-2", "two", "", "1-", "9" * 5000])

@@ -59,7 +59,8 @@ async def test_a_conflict_that_could_end_in_a_tie_says_so_and_is_awarded(kiosk, 
 
 
 async def test_a_card_shown_to_the_camera_leads_to_its_flag_and_its_sheet(kiosk, booth, cards):
-    counted_elsewhere(booth, Team.HEROES, next(booth.ledger.cards())[0])
+    neighbour = next(card for card, _ in booth.ledger.cards() if card.sheet == cards[0].sheet and card != cards[0])
+    counted_elsewhere(booth, Team.HEROES, neighbour)
     corrections.flag(booth, [cards[0].code])
     async with kiosk() as driver:
         await open_lead(driver)

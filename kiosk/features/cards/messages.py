@@ -1,0 +1,134 @@
+"""An import's and an update's preview, in the same words for the screen and the shell."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from engine.cards import Team
+from engine.catalog.card_list import CardList
+from engine.catalog.rows import ListRow
+from engine.words import clean_line, plural, shorten
+from kiosk.features.cards.changes import Change
+from kiosk.features.cards.updating import BatchUpdate, Update
+
+CORRECTIONS_NAMED = 10
+
+
+def list_size(cards: CardList) -> str:
+    return f"{plural(len(cards.rows), 'design')} and {plural(cards.cards, 'card')}"
+
+
+def card_words(row: ListRow) -> str:
+    return ", ".join(filter(None, [row.design.summary(), row.code and f"code {row.code}"]))
+
+
+def batches_made(cards: CardList, label: str = "") -> list[str]:
+    """One line, if the list says where its cards go."""
+    if not any(row.batch for row in cards.rows):
+        return []
+    parts = [f"{named or 'no label'} ({part.cards:,})" for named, part in cards.by_batch(label).items() if part.cards]
+    return [f"It makes {plural(len(parts), 'batch', 'batches')}: {', '.join(parts)}."]
+
+
+def codes_question(example: str) -> tuple[str, str]:
+    return (
+        f"Do the cards already carry QR codes such as {shorten(example)}?",
+        "If not, those are catalogue numbers, and Cardbooth makes the codes. "
+        "It never prints codes like these, because players could guess them.",
+    )
+
+
+def tally(update: Update) -> dict[str, int]:
+    """How many designs are changed, added and removed."""
+    changes = update.changes
+    added, removed = sum(change.is_new for change in changes), sum(change.is_removed for change in changes)
+    return {"changed": len(changes) - added - removed, "added": added, "removed": removed}
+
+
+def update_size(update: Update) -> str:
+    counts = [(number, verb) for verb, number in tally(update).items() if number]
+    if not counts:
+        return "A new label" if update.matters else "Nothing to change"
+    return ", ".join(f"{plural(n, 'design') if at == 0 else n} {verb}" for at, (n, verb) in enumerate(counts))
+
+
+def change_words(change: Change) -> list[str]:
+    parts = ["removed from the list"] if change.is_removed else []
+    if change.row and change.is_new:
+        parts.append(f"new: {card_words(change.row)}")
+    parts += [_field_words(name, old, new) for name, (old, new) in change.fields.items()]
+    if change.added or change.returned:
+        parts.append(f"{plural(change.added + len(change.returned), 'card')} added")
+    if change.dropped:
+        parts.append(f"{plural(len(change.dropped), 'card')} voided")
+    if change.surplus:
+        parts.append(f"{plural(change.surplus, 'counted card')} kept")
+    return parts
+
+
+def _field_words(name: str, old: Any, new: Any) -> str:
+    if name == "art":
+        return "a new picture" if new else "no picture"
+    if name == "text":
+        return "new text" if new else "no text"
+    if name == "name":
+        return f"was called {old}"
+    return f"{name.replace('_', ' ')} {_value(old)} → {_value(new)}"
+
+
+def _value(value: Any) -> str:
+    return "none" if value in (None, "", []) else shorten(clean_line(str(value)), 30)
+
+
+def effects(update: Update) -> Iterator[str]:
+    """What it does to the totals, and to the paper."""
+    if any(update.gains.values()):
+        after = update.after
+        totals = (f"{team.label} {update.before.of(team):,} → {after.of(team):,}" for team in Team)
+        yield f"Past counts change too: {', '.join(totals)}."
+    else:
+        yield "The totals stay as they are."
+    if update.late:
+        yield "The result is sealed. Later changes count only if a lead reopens it."
+    for each in update.batches:
+        if each.batch and each.relabelled:
+            yield f"{each.batch.title} is now called {each.label}."
+        yield from (f"{each.title}: {line}" for line in _paper(each))
+
+
+def _paper(update: BatchUpdate) -> Iterator[str]:
+    if outdated := update.outdated_sheets:
+        yield f"reprint {_sheets(outdated)}, and destroy any old print."
+    if update.new_sheets:
+        yield f"print the new {_sheets(list(update.new_sheets))}."
+    if voided := [card for change in update.changes for card in change.dropped]:
+        sheets = _sheets(sorted({card.sheet for card in voided}))
+        yield f"this voids {plural(len(voided), 'card')} on {sheets}. If printed, take them out."
+
+
+def to_print(update: Update) -> str:
+    sheets = {each.title: [*each.outdated_sheets, *each.new_sheets] for each in update.batches}
+    wanted = [f"{_sheets(numbers)} of {title}" for title, numbers in sheets.items() if numbers]
+    return f"Print {'; '.join(wanted)}." if wanted else "No sheet needs printing."
+
+
+def update_notes(update: Update) -> list[str]:
+    kept = [
+        f"{change.name} keeps its correction, though the list still has {field} {change.listed[field]}."
+        for each in update.batches
+        for change in each.changes
+        for field in change.kept_corrections
+    ]
+    left_out = len(update.cards.rows) - sum(len(each.cards.rows) for each in update.batches)
+    others = [f"{plural(left_out, 'row')} for other batches were not used."] if left_out else []
+    return [*kept[:CORRECTIONS_NAMED], *others, *update.cards.notes]
+
+
+def sheet_ranges(numbers: Iterable[int]) -> str:
+    """Such as '3, 7-9', as the printing commands take them."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+
+
+def _sheets(numbers: list[int]) -> str:
+    return f"{'sheet' if len(numbers) == 1 else 'sheets'} {sheet_ranges(numbers)}"

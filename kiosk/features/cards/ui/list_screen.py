@@ -1,0 +1,183 @@
+"""What the previews of an import and of an update share: reading the list, and asking what it leaves open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.cards import CardSet
+from engine.catalog.card_list import CardList, ListFile, ListRefused, catalogue_number, read_rows, starter_list
+from engine.catalog.header import Header, WhichSheet
+from engine.catalog.questions import ColumnQuestion, questions
+from engine.errors import BoothError
+from engine.words import clean_line, plural
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.cards.ui.list_dialogs import CodesDialog, ColumnsDialog, encoding_choices
+from kiosk.printing.run import Progress
+from kiosk.ui.dialogs import Which
+from kiosk.ui.keys import Key
+from kiosk.ui.widgets.choices import Choice
+from kiosk.ui.widgets.listing import Listing
+
+P = TypeVar("P")
+COLUMNS_KEY = Key("F2", "Columns", "columns", id="columns")
+ENCODING_KEY = Key("F3", "Encoding", "encoding", id="encoding")
+READ_KEY = Key("F4", "Read it again", "read")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A list, and the organiser's answers about it. With no `path`, it is the game's starter list."""
+
+    cards: CardSet[Any]
+    path: Path | None
+    sheet: str | None = None
+    encoding: str | None = None
+    columns: dict[str, str] = field(default_factory=dict)
+    answered_for: Sequence[str] = ()  # the header that `columns` speak of. Once it is edited, they no longer hold
+
+
+@dataclass(frozen=True)
+class Reading(Generic[P]):
+    """How far a list could be read: to its preview, to a refusal, or to a question about its codes."""
+
+    header: Header | None
+    asked: Sequence[ColumnQuestion] = ()
+    doubtful_code: str | None = None
+    refusal: BoothError | None = None
+    preview: P | None = None
+
+
+class ListScreen(FileScreen, Generic[P]):
+    """Reads a list, and shows its problems or its subclass's preview. F5 is the button `go`."""
+
+    UNDONE: ClassVar[str]  # such as 'Nothing was imported'
+    BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("pageup", "step(-10)"), ("pagedown", "step(10)")]
+    DEFAULT_CSS = """
+    ListScreen #facts { height: auto; max-height: 6; scrollbar-size-vertical: 1; }
+    ListScreen.-tall #facts { max-height: 14; margin-bottom: 1; }
+    ListScreen #problems { height: 1fr; margin: 1 0; scrollbar-size-vertical: 1; }
+    ListScreen #body Field { margin: 1 0; }
+    """
+
+    def __init__(self, source: Source) -> None:
+        super().__init__()
+        self.source = source
+        self.reading: Reading[P] = Reading(None)
+
+    def preview(self, booth: Booth, cards: CardList) -> P:
+        """Called on another thread."""
+        raise NotImplementedError
+
+    def show(self, preview: P) -> None:
+        raise NotImplementedError
+
+    def settle_codes(self, booth: Booth, header: Header) -> Header:
+        """Says what the `code` column holds, if that is known without asking. Called on another thread."""
+        return header
+
+    def form(self) -> ComposeResult:
+        yield from ()
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(), id="facts", classes="sound", can_focus=False)
+        yield Listing(picking=False).add_class("sound")
+        yield from self.form()
+        yield VerticalScroll(Static(), id="problems", can_focus=False)
+
+    def on_mount(self) -> None:
+        self.query("#problems, #encoding").set(display=False)
+        self.call_after_refresh(self.action_read)
+
+    def show_facts(self, lines: Sequence[Content]) -> None:
+        self.query_one("#facts Static", Static).update(Content("\n").join(lines))
+
+    def action_step(self, by: int) -> None:
+        self.query_one(Listing).step(by)
+        for words in self.query("#facts, #problems"):
+            words.scroll_relative(y=by, animate=False)
+
+    def action_read(self) -> None:
+        if self.is_active:
+            self.with_progress("Reading the list…", self._read, self._adopt, self._fail)
+
+    def action_columns(self) -> None:
+        if header := self.reading.header:
+            self.ask(ColumnsDialog(header, self.reading.asked), partial(self._answer, header))
+
+    def action_encoding(self) -> None:
+        def choose(choices: list[Choice[str]]) -> None:
+            self.ask(Which("Which of these reads right?", choices), lambda chosen: self._reread(encoding=chosen))
+
+        if self.source.path and any(button.display for button in self.query("#encoding")):
+            self.start_job(partial(encoding_choices, self.source.path), choose, self.refuse)
+
+    def _answer(self, header: Header, columns: dict[str, str]) -> None:
+        self._reread(columns={**header.headings.chosen, **columns}, answered_for=header.cells)
+
+    def _reread(self, **answers: Any) -> None:
+        self.source = replace(self.source, **answers)
+        self.action_read()
+
+    def _read(self, booth: Booth, progress: Progress) -> Reading[P]:
+        source = self.source
+        if source.path is None:
+            return Reading(None, preview=self.preview(booth, starter_list(source.cards)))
+        header = ListFile(source.path, source.cards, source.sheet, source.encoding).header()
+        if header.cells == source.answered_for:
+            header = header.with_columns(source.columns)
+        header = self.settle_codes(booth, header)
+        asked = questions(header)
+        if not asked and "code" not in header.headings.chosen and (example := catalogue_number(header)):
+            return Reading(header, doubtful_code=example)
+        try:
+            return Reading(header, preview=self.preview(booth, read_rows(header, source.path.parent, progress)))
+        except BoothError as refusal:
+            return Reading(header, asked, refusal=refusal)
+
+    def _fail(self, error: Exception) -> None:
+        self._adopt(Reading(None, refusal=error if isinstance(error, BoothError) else BoothError(str(error))))
+
+    def _adopt(self, reading: Reading[P]) -> None:
+        self.reading, header, sound = reading, reading.header, reading.preview is not None
+        self.query(".sound").set(display=sound)
+        self.query_one("#problems").display = self.query_one("#go").disabled = not sound
+        self.query("#columns").set(disabled=header is None)
+        self.query("#encoding").set(display=bool(self.source.encoding or (header and header.table.encoding)))
+        if reading.preview is not None:
+            self.show(reading.preview)
+        elif reading.refusal:
+            self._show_refusal(reading.refusal)
+        elif header and reading.doubtful_code:
+            self._ask_about_codes(header, reading.doubtful_code)
+
+    def _show_refusal(self, refusal: BoothError) -> None:
+        lines = refusal.causes if isinstance(refusal, ListRefused | WhichSheet) else str(refusal).splitlines()
+        self.query_one("#problems Static", Static).update(Content("\n".join(map(clean_line, lines))))
+        if isinstance(refusal, WhichSheet):
+            self.tell(Notice(Tone.WARNING, "Which sheet holds the card list?", "F4 asks again."), aloud=False)
+            sheets = Which("Which sheet?", [Choice(name, "", name) for name in refusal.sheets])
+            self.ask(sheets, lambda sheet: self._reread(sheet=sheet))
+            return
+        count = refusal.count if isinstance(refusal, ListRefused) else 1
+        remedy = "F2 asks which column is which. Or mend" if self.reading.asked else "Mend"
+        headline = f"✖ {self.UNDONE}: {plural(count, 'problem')}"
+        self.tell(Notice(Tone.REFUSED, headline, f"{remedy} the list and save it. Then F4 reads it again."))
+        if self.reading.asked:
+            self.action_columns()
+
+    def _ask_about_codes(self, header: Header, example: str) -> None:
+        def answered(carried: bool) -> None:
+            self._answer(header, {"code": header.heading(header.place_of("code") or 0) if carried else ""})
+
+        self.query_one("#problems Static", Static).update("")
+        self.tell(Notice(Tone.WARNING, "Do the cards already carry these codes?", "F4 asks again."), aloud=False)
+        self.ask(CodesDialog(example), answered)

@@ -1,0 +1,83 @@
+"""What a revised list would change, before its batch is updated."""
+
+from collections.abc import Callable
+
+from textual.content import Content
+
+from engine.catalog.card_list import CardList
+from engine.catalog.header import Header
+from engine.store.queries.records import BatchRecord
+from engine.words import plural, shorten
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Notice, Tone
+from kiosk.core.reports import Column
+from kiosk.features.cards import messages
+from kiosk.features.cards.changes import Change
+from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, Source
+from kiosk.features.cards.updating import Update, carry_out, codes_are_catalogue_numbers, plan_for
+from kiosk.ui.dialogs import Question
+from kiosk.ui.keys import BACK, Key
+from kiosk.ui.palette import MUTED
+from kiosk.ui.widgets.listing import Listing
+
+COLUMNS = (Column("Row", 5, right=True), Column("Name", 22), Column("Change"))
+
+
+class UpdateScreen(ListScreen[Update]):
+    """Shows an update of `batch`. `done` is told how it ended, for the screen beneath."""
+
+    HEADING = "Update"
+    UNDONE = "Nothing was updated"
+    KEYS = [BACK, COLUMNS_KEY, ENCODING_KEY, READ_KEY, Key("F5", "Update", "update", primary=True, id="go")]
+    DEFAULT_CSS = "UpdateScreen Listing { margin-bottom: 1; } UpdateScreen #facts { max-height: 8; }"
+
+    def __init__(self, source: Source, batch: BatchRecord, done: Callable[[Notice], object], label: str = "") -> None:
+        super().__init__(source)
+        self._batch, self._done, self._label = batch, done, label
+
+    def settle_codes(self, booth: Booth, header: Header) -> Header:
+        return header.with_columns({"code": ""}) if codes_are_catalogue_numbers(booth, self._batch, header) else header
+
+    def preview(self, booth: Booth, cards: CardList) -> Update:
+        return plan_for(booth, cards, self._batch, self._label)
+
+    def show(self, preview: Update) -> None:
+        effects = map(Content, messages.effects(preview) if preview.matters else ())
+        self.show_facts([*effects, *(Content.styled(note, MUTED) for note in messages.update_notes(preview))])
+        self.query_one(Listing).show(
+            COLUMNS, [row for change in preview.changes for row in _rows(change)], list, "No design changes"
+        )
+        self.query_one("#go").disabled = not preview.matters
+        titles = shorten(", ".join(each.title for each in preview.batches), 30)
+        if preview.matters:
+            next_step = f"Read the changes (↑ ↓). F5 updates {titles}, and codes stay."
+        else:
+            next_step = f"This is the list of {titles} already. Save your changes, and F4 reads it again."
+        self.tell(Notice(Tone.NEUTRAL, messages.update_size(preview), next_step))
+
+    def action_update(self) -> None:
+        update = self.reading.preview
+        if not (update and update.matters and self.is_active):
+            return
+        voided = sum(len(change.dropped) for change in update.changes)
+        risks = [f"{plural(voided, 'card')} can then no longer be counted."] if voided else []
+        if any(update.gains.values()):
+            risks.append("The teams' totals change.")
+        if risks:
+            self.ask(Question("Update?", " ".join(risks), "Update", yes_key="F8"), lambda _: self._carry_out(update))
+        else:
+            self._carry_out(update)
+
+    def _carry_out(self, update: Update) -> None:
+        self.with_progress("Updating…", lambda booth, _: carry_out(booth, update), self._updated)
+
+    def _updated(self, update: Update) -> None:
+        self.app.pop_screen()
+        self.kiosk.follow_log()
+        self._done(Notice(Tone.DONE, f"✔ Updated: {messages.update_size(update)}", messages.to_print(update)))
+
+
+def _rows(change: Change) -> list[list[str]]:
+    """A line for each thing that changes, so that none is cut off."""
+    first, *others = messages.change_words(change)
+    return [[str(change.row.number) if change.row else "", change.name, first], *(["", "", each] for each in others)]

@@ -1,0 +1,102 @@
+"""The previews of an import and an update, and what they ask."""
+
+import pytest
+
+from engine.tally.standing import Status
+from kiosk.features.access.pin import hash_pin, set_pin
+from tests.support.card_screens import choose, give_path
+from tests.support.shell import INPUTS
+
+TRAPS = INPUTS / "card-lists" / "traps"
+HEADER = "name,team,symbol,points,copies\n"
+
+
+@pytest.fixture
+def booth(empty_booth):
+    return empty_booth
+
+
+async def preview(driver, path):
+    await choose(driver, "Import a list")
+    await choose(driver, "Heroes")
+    await give_path(driver, path)
+
+
+async def test_the_organiser_says_which_column_is_which(kiosk, booth):
+    async with kiosk() as driver:
+        await driver.open("Cards")
+        await preview(driver, TRAPS / "other-names.csv")
+        await driver.shows("Which column is which?")
+        assert any("Suit" in line and "symbol" in line and "rock" in line for line in driver.text.splitlines()[8:])
+        await driver.press("left", "f5")
+        await driver.shows("Only one column can be 'team'")
+        await driver.press("right", "f5")
+        await driver.shows("1 design and 20 cards")
+        await driver.press("f5")
+        await driver.shows("Imported 20 cards")
+
+
+async def test_another_encoding_is_chosen_by_how_it_reads(kiosk):
+    async with kiosk() as driver:
+        await driver.open("Cards")
+        await preview(driver, TRAPS / "windows-1252.csv")
+        await driver.shows("The file was read as")
+        await driver.press("f3")
+        await driver.shows("Zoé Müller Señor Çà")
+        await choose(driver, "Western, Windows")
+        await driver.shows("read as windows-1252")
+        await driver.shows("Señor Çà")
+
+
+@pytest.mark.parametrize(("key", "own"), [("f5", False), ("f8", True)])
+async def test_the_preview_asks_whether_cards_carry_their_catalogue_numbers(kiosk, booth, tmp_path, key, own):
+    (path := tmp_path / "list.csv").write_text("code,name,team,symbol,points\nHV-001,Ant,hero,rock,5")
+    async with kiosk() as driver:
+        await driver.open("Cards")
+        await preview(driver, path)
+        await driver.shows("already carry QR codes such as HV-001?")
+        await driver.press(key)
+        await driver.shows("1 design and 1 card")
+        await driver.press("f5")
+        await driver.shows("Imported 1 card")
+    assert [card.own_code for card, _ in booth.ledger.cards()] == [own]
+
+
+async def test_a_revised_list_is_offered_as_an_update_and_a_batch_is_discarded(kiosk, booth, tmp_path):
+    (path := tmp_path / "list.csv").write_text(HEADER + "Ant,hero,rock,5,4\nBee,villain,paper,2,6\n")
+    async with kiosk() as driver:
+        await driver.open("Cards")
+        await preview(driver, path)
+        await driver.shows("2 designs")
+        await driver.press("f5")
+        await driver.shows("Imported 10 cards")
+        codes = [card.code for card, _ in booth.ledger.cards()]
+        path.write_text(HEADER + "Ant,hero,rock,7,4\nBee,villain,paper,2,5\n")
+        await preview(driver, path)
+        await driver.shows("much like an earlier batch")
+        await driver.press("f5")
+        await choose(driver, "Update")
+        await driver.shows("points 5 → 7")
+        assert "reprint sheet" in driver.text and "1 card voided" in driver.text
+        await driver.press("f5", "f5")
+        await driver.shows("can then no longer be counted")
+        await driver.press("f8")
+        await driver.shows("Updated: 2 designs changed")
+        assert [card.code for card, _ in booth.ledger.cards()] == codes
+
+        await choose(driver, "Update a batch")
+        await choose(driver, "Batch")
+        await give_path(driver, path)
+        await driver.shows("Nothing to change")
+        await driver.press("escape")
+
+        set_pin(booth, hash_pin("2468"), replacing=None)
+        await choose(driver, "Discard a batch")
+        await choose(driver, "Batch")
+        await driver.shows("PIN")
+        await driver.type("2468")
+        await driver.press("f5")
+        await driver.shows("It changes 9 cards")
+        await driver.press("f5")
+        await driver.shows("Discarded Batch")
+    assert {now.status for _, now in booth.ledger.cards()} == {Status.VOID}

@@ -1,0 +1,235 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.card_sets import card_set
+from engine.cards import Team
+from engine.catalog.card_list import ListFile, read_rows
+from engine.errors import BoothError
+from engine.tally.entries import Amendment, Visit
+from engine.tally.standing import Score, Status
+from kiosk.core import corrections, lookup
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.backup.syncing import sync
+from kiosk.features.cards import messages
+from kiosk.features.cards.importing import AlreadyImported, import_batches, import_cards
+from kiosk.features.cards.updating import Outdated, carry_out, plan_update
+from kiosk.features.closing.closing import seal
+
+HEADER = "name,team,symbol,points,copies"
+ANT, BEE, CAT = "Ant,hero,rock,5,4", "Bee,villain,paper,2,6", "Cat,hero,scissors,9,2"
+
+
+@pytest.fixture
+def listed(tmp_path):
+    def listed(*rows, header=HEADER, **columns):
+        (tmp_path / "list.csv").write_text("\n".join([header, *rows]), encoding="utf-8")
+        return read_rows(ListFile(tmp_path / "list.csv", card_set("heroes"), columns=columns).header(), tmp_path)
+
+    return listed
+
+
+@pytest.fixture
+def booth(empty_booth, listed):
+    import_cards(empty_booth, listed(ANT, BEE, CAT), label="Hall")
+    return empty_booth
+
+
+def update(booth, cards, label=""):
+    return carry_out(booth, plan_update(booth, cards, booth.ledger.batches()[0].id, label))
+
+
+def live(booth, name=None):
+    cards = [card for card, now in booth.ledger.cards() if now.status is not Status.VOID]
+    return [card.code for card in cards if name in (None, card.design.name)]
+
+
+def count(booth, *codes):
+    booth.record(Visit(team=Team.VILLAINS, codes=codes))
+
+
+def test_any_field_can_change_and_codes_stay(booth, listed):
+    before = [(card.code, card.sheet) for card, _ in booth.ledger.cards()]
+    count(booth, *live(booth, "Ant")[:2])
+    rows = ['Ant,villain,paper,7,4,Rare,Ada,top,"Two\nlines"', f"{BEE},,,,", f"{CAT},,,,"]
+    done = update(booth, listed(*rows, header=f"{HEADER},rarity,artist,crop,text"))
+    assert messages.tally(done) == {"changed": 1, "added": 0, "removed": 0}
+    assert (done.before, done.after, booth.score()) == (Score(0, 10), Score(0, 14), Score(0, 14))
+    assert [(card.code, card.sheet) for card, _ in booth.ledger.cards()] == before
+    assert booth.ledger.card(before[0][0]).design == done.cards.rows[0].design
+    unused = [card for card, now in booth.ledger.cards() if card.design.name == "Ant" and not now.used]
+    assert done.batches[0].outdated_sheets == sorted({card.sheet for card in unused})
+
+
+def test_more_copies_go_on_new_sheets_and_fewer_void_only_uncounted_cards(booth, listed):
+    bees, cats = live(booth, "Bee"), live(booth, "Cat")
+    count(booth, bees[-1], cats[0])
+    done = update(booth, listed("Ant,hero,rock,5,14", "Bee,villain,paper,2,2", "Dog,villain,rock,1,1"))
+    assert messages.tally(done) == {"changed": 2, "added": 1, "removed": 1}
+    assert (live(booth, "Bee"), live(booth, "Cat"), len(live(booth, "Ant"))) == ([bees[0], bees[-1]], cats[:1], 14)
+    cards = [card for card, _ in booth.ledger.cards()]
+    assert {card.sheet for card in cards[12:]} == set(done.batches[0].new_sheets) == {3, 4}
+    assert (booth.score(), booth.ledger.batches()[0].sheets) == (Score(0, 11), 4)
+    length = booth.log.length()
+    assert not update(booth, done.cards).matters and booth.log.length() == length
+
+
+@pytest.mark.parametrize(
+    ("rows", "renamed"),
+    [
+        ([CAT, BEE, "Atom Ant,hero,rock,5,4"], "Atom Ant"),
+        (["Ants,villain,paper,50,4", BEE, CAT], "Ants"),
+        (["Emmet,hero,rock,6,4", BEE, CAT], "Emmet"),
+        ([BEE, CAT, "Dog,villain,rock,1,4"], None),
+    ],
+)
+def test_a_renamed_design_keeps_its_cards_and_a_replaced_one_does_not(booth, listed, rows, renamed):
+    ants = live(booth, "Ant")
+    update(booth, listed(*rows))
+    assert live(booth, renamed) == ants if renamed else not set(ants) & set(live(booth))
+
+
+def test_designs_of_one_name_are_told_apart_in_any_order(empty_booth, listed):
+    import_cards(empty_booth, listed("Goon,villain,rock,1,2", "Goon,villain,paper,1,3"))
+    symbols = {card.code: card.design.symbol for card, _ in empty_booth.ledger.cards()}
+    update(empty_booth, listed("Goon,villain,paper,2,3", "Goon,villain,rock,2,2"))
+    assert {card.code: card.design.symbol for card, _ in empty_booth.ledger.cards()} == symbols
+
+
+def test_a_leads_correction_holds_until_the_list_changes_that_value(booth, listed):
+    ant = booth.ledger.card(live(booth, "Ant")[0])
+    booth.record(Amendment(design=ant.design_id, name="Emmet", points=50))
+    done = update(booth, listed("Ant,hero,paper,5,4", BEE, CAT))
+    assert booth.ledger.card(ant.code).design.summary() == "Heroes, paper, 50 points"
+    assert "Emmet keeps its correction" in messages.update_notes(done)[0]
+    update(booth, listed("Emmet,hero,paper,6,4", BEE, CAT))
+    assert booth.ledger.card(ant.code).design.points == 6
+    booth.record(Amendment(design=ant.design_id, points=8))
+    assert booth.ledger.card(ant.code).design.points == 8
+
+
+def test_cards_that_a_lead_voided_are_not_replaced_and_go_first(booth, listed):
+    ants = live(booth, "Ant")
+    corrections.void(booth, ants[:1])
+    assert not update(booth, listed(ANT, BEE, CAT)).matters
+    update(booth, listed("Ant,hero,rock,5,3", BEE, CAT))
+    assert live(booth, "Ant") == ants[1:]
+
+
+def test_a_lead_can_restore_what_an_update_voided(booth, listed):
+    cats = live(booth, "Cat")
+    update(booth, listed(ANT, BEE))
+    corrections.restore(booth, cats)
+    update(booth, listed(ANT, BEE, CAT))
+    assert live(booth, "Cat") == cats
+
+
+def test_a_sealed_result_stays(booth, listed):
+    count(booth, live(booth, "Ant")[0])
+    seal(booth)
+    done = update(booth, listed("Ant,hero,rock,50,4", BEE, CAT))
+    assert (done.late, booth.score(), booth.ledger.score()) == (True, Score(0, 5), Score(0, 50))
+
+
+def test_a_count_after_the_preview_is_never_voided_and_may_outdate_it(booth, listed):
+    batch, bees = booth.ledger.batches()[0].id, live(booth, "Bee")
+    fewer = plan_update(booth, listed(ANT, "Bee,villain,paper,2,5", CAT), batch)
+    count(booth, bees[-1])
+    carry_out(booth, fewer)
+    assert live(booth, "Bee") == [*bees[:4], bees[-1]]
+    dearer = plan_update(booth, listed("Ant,hero,rock,50,4", BEE, CAT), batch)
+    count(booth, live(booth, "Ant")[0])
+    with pytest.raises(Outdated):
+        carry_out(booth, dearer)
+
+
+def test_two_laptops_that_revise_apart_agree_and_lose_no_card(booth, listed, tmp_path):
+    laptop, stick = Laptop.this("Desk 2", tmp_path / "other-home"), tmp_path / "stick"
+    sync(booth.folder, booth.laptop, stick)
+    sync(tmp_path / "other", laptop, stick)
+    with Booth.open(tmp_path / "other", laptop) as other:
+        count(other, live(other, "Cat")[0])
+        update(booth, listed("Ant,hero,paper,5,4", "Bee,villain,paper,2,8"))
+        update(other, listed("Ant,hero,rock,5,5", "Bee,villain,paper,3,6", CAT))
+        count(other, live(other, "Bee")[0])
+        printed = {*live(booth, "Ant"), *live(booth, "Bee"), *live(other, "Ant")}
+        for each in (booth, other, booth):
+            sync(each.folder, each.laptop, stick)
+        cards = list(booth.ledger.cards())
+        assert cards == list(other.ledger.cards()) and booth.score() == other.score() == Score(0, 12)
+        assert printed <= set(live(booth)) and {card.sheet for card, _ in cards[12:]} == {3, 4}
+        assert booth.ledger.card(live(booth, "Ant")[-1]).design.symbol == "paper"
+
+
+def test_cards_with_their_own_codes_follow_their_codes(empty_booth, listed):
+    booth, header = empty_booth, "name,team,symbol,points,code"
+    rows = ["Ant,hero,rock,5,a1", "Ant,hero,rock,5,a2", "Bee,hero,rock,5,b1"]
+    import_cards(booth, listed(*rows, header=header))
+    update(booth, listed("Cat,villain,paper,9,A2", "Dog,hero,paper,1,d1", header=header))
+    assert (live(booth), booth.ledger.card("a2").design.name) == (["a2", "d1"], "Cat")
+    corrections.void(booth, ["b1"], strike=True)
+    update(booth, listed(*rows, header=header))
+    assert live(booth) == ["a1", "a2"]
+    with pytest.raises(BoothError, match="no column 'code'"):
+        update(booth, listed(ANT))
+
+
+def test_a_list_that_is_nearly_a_batch_is_not_imported_as_a_second_set(booth, listed):
+    revised = listed("Ant,hero,rock,6,4", BEE, "Dog,hero,rock,1,1")
+    with pytest.raises(AlreadyImported, match="cards update"):
+        import_cards(booth, revised)
+    import_cards(booth, revised, label="Panel")
+    import_cards(booth, listed(ANT, "Eel,hero,rock,1,1", "Fox,hero,rock,1,1"))
+    assert len(booth.ledger.batches()) == 3
+
+
+def test_a_discarded_batch_is_not_updated_and_stands_in_no_imports_way(booth, listed):
+    corrections.withdraw(booth, lookup.codes_in(booth, booth.ledger.batches()[0]))
+    with pytest.raises(BoothError, match="discarded"):
+        update(booth, listed(ANT))
+    import_cards(booth, listed(ANT, BEE, CAT))
+    assert len(live(booth)) == 12
+
+
+def test_a_column_splits_a_list_into_batches_which_are_updated_together_or_alone(empty_booth, listed):
+    booth, header = empty_booth, f"{HEADER},Where"
+    made = import_batches(booth, listed(f"{ANT},Hall", f"{BEE},", f"{CAT},hall", header=header), label="Stash")
+    assert [(batch.label, batch.cards) for batch in made] == [("Hall", 6), ("Stash", 6)]
+    revised = listed("Ant,hero,rock,7,4,Hall", "Bee,villain,paper,3,6,", f"{CAT},Panel", header=header)
+    assert messages.tally(plan_update(booth, revised, made[1].id)) == {"changed": 1, "added": 0, "removed": 0}
+    carry_out(booth, plan_update(booth, revised, None, "Stash"))
+    labels = {batch.id: batch.label for batch in booth.ledger.batches()}
+    cards = map(booth.ledger.card, live(booth))
+    assert Counter((labels[card.batch], card.design.worth) for card in cards) == {
+        ("Hall", 7): 4, ("Stash", 3): 6, ("Panel", 9): 2,
+    }  # fmt: skip
+
+
+def test_sheets_are_mixed_and_the_list_keeps_its_order(empty_booth, listed):
+    rows = [f"D{n},{'hero' if n < 9 else 'villain'},rock,1,{3 + n % 2 * 2}" for n in range(18)]
+    import_cards(empty_booth, listed(*rows))
+    cards = [card for card, _ in empty_booth.ledger.cards()]
+    assert list(dict.fromkeys(card.design.name for card in cards)) == [f"D{n}" for n in range(18)]
+    for sheet in range(1, 9):
+        designs = {card.design for card in cards if card.sheet == sheet}
+        assert len(designs) == 9 and {design.team for design in designs} == set(Team)
+
+
+designs = st.tuples(
+    st.sampled_from(["Ant", "Ants", "Bee", "Cat"]), st.sampled_from(["rock", "paper"]), st.integers(1, 3)
+)
+lists = st.lists(st.tuples(designs, st.integers(1, 4)), min_size=1, max_size=5)
+
+
+@settings(max_examples=25)
+@given(revisions=st.lists(lists, min_size=1, max_size=3))
+def test_after_any_revisions_the_live_cards_are_those_of_the_last_list(booth, listed, revisions):
+    for rows in revisions:
+        cards = listed(*(f"{name},hero,{symbol},{points},{copies}" for (name, symbol, points), copies in rows))
+        update(booth, cards)
+        wanted = Counter(row.design for row in cards.rows for _ in range(row.copies))
+        assert Counter(booth.ledger.card(code).design for code in live(booth)) == wanted
+        assert not update(booth, cards).matters
