@@ -93,9 +93,15 @@ class Booth:
         return bool(self.laptops.own_closes())
 
     def require_counting(self) -> None:
+        """A count behind the seal would be late, and its cards would be punched for nothing."""
         if self.counting_closed:
             raise BoothError(
                 "This laptop is closed and counts no more. A lead can reopen it in 'TV and closing', "
+                "or with `cardbooth reopen`."
+            )
+        if self.closing.seal():
+            raise BoothError(
+                "The result is sealed, so this laptop counts no more. A lead can reopen it in 'TV and closing', "
                 "or with `cardbooth reopen`."
             )
 

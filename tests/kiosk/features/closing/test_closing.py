@@ -117,7 +117,7 @@ def test_closes_seals_and_reopenings_merge_in_any_order_to_one_result(booth, car
         try:
             play(step, laptops[who], laptops[n % 3], cards[n], list(Team)[n % 2])
         except BoothError as error:
-            assert "is closed" in str(error) or "no sealed result" in str(error)
+            assert "counts no more" in str(error) or "no sealed result" in str(error)
     entries = list({entry.id: entry for laptop in laptops for entry in laptop.log.entries()}.values())
     for laptop in laptops:
         shuffler.shuffle(entries)
