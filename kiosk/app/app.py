@@ -35,6 +35,7 @@ from kiosk.core.sound import Speaker
 from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.ui.screen import DeskScreen
 from kiosk.features.integrity.service import quick_check
+from kiosk.features.tv.scoreboard import hides_totals
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.jobs import run_job
 from kiosk.ui.kiosk import Kiosk
@@ -42,7 +43,7 @@ from kiosk.ui.palette import THEME
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice
 from scanner.camera.presence import Presence
-from scanner.scans import Scan
+from scanner.scans import DeviceState, Health, Scan
 
 if TYPE_CHECKING:
     from kiosk.features.practice.sample_table import SampleTable
@@ -191,6 +192,7 @@ class KioskApp(RecoveringApp):
     async def _close_event(self) -> None:
         await self.pop_to(HOME_DEPTH - 1)
         self._session = self._guard = self._sample_table = self.score = None
+        self.set_status("Conflicts", None)
         self._open_things.close()
 
     def _start_services(self) -> None:
@@ -214,12 +216,18 @@ class KioskApp(RecoveringApp):
         with traced(BoothError):  # the next action that needs the log will say what is wrong
             if (session := self._session) and (revision := session.booth.log.revision()) != self._revision:
                 self._revision = revision
-                self.score = session.booth.score()
+                self._show_score(session.booth)
                 for service in session.services:
                     service.log_changed()
                 for screen in self.screen_stack:
                     if isinstance(screen, BoothScreen) and screen.is_mounted:
                         screen.log_changed()
+
+    def _show_score(self, booth: Booth) -> None:
+        score = booth.score()
+        self.score = None if hides_totals(booth) else score
+        conflicts = DeviceState(Health.TROUBLE, f"{score.conflicts:,} open")
+        self.set_status("Conflicts", conflicts if score.conflicts else None)
 
     def lay_samples(self, cards: Sequence[Card]) -> None:
         if self._sample_table:

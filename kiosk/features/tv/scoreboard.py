@@ -52,6 +52,16 @@ def showing(booth: Booth) -> Showing:
     return Showing() if text is None else Showing.read(text) or Showing(mode=Mode.BAR)
 
 
+def hides_totals(booth: Booth) -> bool:
+    """Whether the lead is keeping the running totals from the hall."""
+    if seal := booth.closing.seal():
+        return not booth.closing.revealed(seal)
+    try:
+        return showing(booth).mode is not Mode.EXACT
+    except NewerFormat:
+        return True
+
+
 def show(booth: Booth, mode: Mode) -> bool:
     """Freezing keeps what the TV shows now, so a bar stays a bar."""
     with booth.log.writing():
