@@ -6,7 +6,16 @@ from textual.content import Content
 from textual.widgets import Button
 
 # What a `Key` may be, by the name on its cap and by Textual's.
-KEY_NAMES = {"Esc": "escape", "Del": "delete"} | {f"F{number}": f"f{number}" for number in range(1, 13)}
+KEY_NAMES = {
+    "Esc": "escape",
+    "Del": "delete,backspace",  # a Mac's delete key is Backspace
+    "↑": "up",
+    "↓": "down",
+    "←": "left",
+    "→": "right",
+    "PgUp": "pageup",
+    "PgDn": "pagedown",
+} | {f"F{number}": f"f{number}" for number in range(1, 13)}
 
 
 @dataclass(frozen=True)
@@ -50,8 +59,8 @@ class KeyButton(Button, can_focus=False):
         self.set_class(key.primary, "primary")
         self.relabel(key.words)
 
-    def relabel(self, words: str) -> None:
-        label = Content.assemble((f"{self._cap} ", "not bold"), words)
+    def relabel(self, words: str, cap: str | None = None) -> None:
+        label = Content.assemble((f"{cap or self._cap} ", "not bold"), words)
         if label != self.label:
             # A layout pass is slow, and only a button as wide as its words needs one.
             self.set_reactive(Button.label, label)

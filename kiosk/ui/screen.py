@@ -16,7 +16,7 @@ from kiosk.ui.dialogs import HelpDialog
 from kiosk.ui.keys import BACK, HELP_KEY, LAY_CARDS, MENU
 from kiosk.ui.widgets.banner import Banner
 from kiosk.ui.widgets.bars import CodeLine, StatusBar, TopBar
-from kiosk.ui.widgets.preview import Mark, Preview
+from kiosk.ui.widgets.camera_view import CameraView, Mark
 from scanner.scans import Look, Scan, Sighting
 
 
@@ -58,8 +58,8 @@ class BoothScreen(BaseScreen[None]):
 
     def look(self, look: Look, fresh: Sequence[Sighting]) -> None:
         self.looked(look, fresh)
-        for preview in self.query(Preview):
-            preview.show(look, self.mark)
+        for view in self.query(CameraView):
+            view.show(look, self.mark)
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         """Each camera frame. A sighting stays `fresh` until `kiosk.presence` takes it or sets it aside."""

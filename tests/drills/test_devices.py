@@ -130,13 +130,14 @@ def test_after_any_noise_the_next_scan_is_read_whole(junk, ending, endless):
     assert [keyed for character in card + ending for keyed in wedge.key(character, 0.3)][-1] == Burst(card)
 
 
-async def test_noise_leaves_the_list_of_cards_to_punch(kiosk, cards):
+async def test_noise_leaves_the_last_visits_list_within_reach(kiosk, cards):
     async with kiosk() as driver:
         await driver.scan(cards[0].code)
         await driver.press("f2", "f5")
         await driver.scan("\ufffdq", "x7")
         await driver.shows("UNKNOWN")
-        assert cards[0].design.name in driver.text and "Punch  " in driver.text
+        await driver.press("pageup")
+        assert cards[0].design.name in driver.text and not on_stack(driver)
 
 
 async def test_a_readers_stray_keys_press_nothing(kiosk, cards):
@@ -180,7 +181,7 @@ async def test_a_clock_that_jumps_a_day_each_way_changes_no_count_and_stops_no_b
             await driver.press("f2", "f5")
             await driver.shows("PUNCH 1 card")
             await driver.press("f8")  # it must move this visit, not the one with the latest clock
-            await driver.shows("Moved the last visit")
+            await driver.shows("visit to Villains")
             assert booth.ledger.visit(booth.ledger.standing(card.code).owner).team is Team.VILLAINS
         await driver.press("f7")
         assert on_stack(driver) == [cards[7].code] and booth.score() == Score(villains=1 + 2 + 5)

@@ -46,13 +46,13 @@ def test_printed_cards_are_counted_once_by_camera_and_then_duel(shell, printed, 
         time.sleep(1.1)  # until the desk no longer asks again
         terminal.press("F5")
         terminal.shows("PUNCH 2 cards")
-        terminal.shows("2 ignored")
+        terminal.shows("2 to punch")
         os.kill(terminal.pid, signal.SIGKILL)
 
     with Terminal(shell, *camera, *NO_READER) as terminal:
         terminal.shows("Villains 15")
         terminal.shows("ALREADY COUNTED")
-        terminal.shows("Stack: 2 refused")
+        terminal.shows("2 refused")
         start_duel_with_used_cards(terminal)
         terminal.shows("Rock beats scissors. Player 1 takes both cards.")
     assert shell.json("score") == {"heroes": 0, "villains": 15, "conflicts": 0}
@@ -107,4 +107,4 @@ def test_all_reader_output_unplugging_and_typing_in_one_visit(shell, cards, tmp_
         terminal.shows("Reader: ready")
         port.send(cards[-2].code)
         terminal.shows(f"Count {total + 2} cards")
-        assert "Stack: 1 refused" in terminal.screen
+        assert "refused" not in terminal.screen

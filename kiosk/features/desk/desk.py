@@ -2,107 +2,156 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count as numbers
+from math import inf
 
 from engine import codes
-from engine.cards import Team
-from engine.errors import BoothError
+from engine.cards import Card, Team
 from engine.formats import read_versioned
 from engine.store.database import StoreError
-from engine.tally.standing import VisitRecord
 from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict, judge
 from kiosk.core import corrections
 from kiosk.core.booth import Booth
-from kiosk.features.desk.counting import Receipt, count
-from kiosk.features.desk.stack import FORMAT, Line, SavedStack, Stack
+from kiosk.features.desk import counting, last_visit
+from kiosk.features.desk.answers import Added, Answer, Arrival, AskAgain, NotCounted
+from kiosk.features.desk.command_cards import Command, command_code
+from kiosk.features.desk.last_visit import LastVisit
+from kiosk.features.desk.stack import FORMAT, Line, SavedStack, Stack, punched_already
+from kiosk.features.desk.states import Apart, Count, Gathering, Heap, Punching, Ready, State
 from scanner.camera.presence import Presence
-from scanner.scans import Look, Scan, Source, Unread
+from scanner.scans import Look, Scan, Sighting, Source, Unread
 
 DRAFT = "desk"
-TOGETHER = 1.0  # seconds between cards of one group, at most
+# In seconds:
+PUNCHING = 60.0  # that an order to punch stands, at most
+TOGETHER = 1.0  # between cards of one group, at most
 SETTLING = 1.0  # a card that the camera added this recently may not have been noticed
 DOUBLE_PRESS = 0.25  # a second press this soon cannot be an answer
-STALE = 2.0  # seconds after which a look says nothing of what is on the table
-MOST_FOREIGN = 20  # lines kept for scans that are no card, so that a noisy reader cannot bury the stack
-
-
-@dataclass(frozen=True)
-class Added:
-    verdict: Verdict
-    repeat: bool  # it was on the stack already
-
-
-@dataclass(frozen=True)
-class AskAgain:
-    """The number of cards has only just changed, or the camera sees cards that it has not read."""
-
-    cards: int
-    unread: int = 0
+DOUBLE_READ = 2.0  # a reader may send the card that it is held over again
+STALE = 2.0  # after which a look says nothing of what is on the table
+MOST_SUSPECTS = 1000  # cards remembered as looking used, or as checked by staff
 
 
 class Desk:
-    def __init__(self, booth: Booth, presence: Presence, clock: Callable[[], float] = time.monotonic) -> None:
+    """The desk takes scans, frames and keys, and moves between the states in `states.py`.
+
+    Its clock is the wall's, because a monotonic one stands still while the lid is shut.
+    """
+
+    def __init__(self, booth: Booth, presence: Presence, clock: Callable[[], float] = time.time) -> None:
         self._booth = booth
         self._presence = presence
-        self._clock = clock
+        self.clock = clock
+        self._commands = {codes.key(command_code(booth.log.event_id, command)): command for command in Command}
         self._last_arrival: tuple[Source, float] | None = None
-        self._camera_added_at = self._asked_at = float("-inf")
-        self._unread: tuple[Unread, ...] = ()
-        self._watched_at = float("-inf")
-        self._warned_of = 0  # unread cards, since the stack last grew
-        self.left_unread = 0  # by the visit on the receipt
-        self.receipt: Receipt | None = None  # on show until the next visit starts
+        self._look: Look | None = None
+        self._looked_at = -inf
+        self._looks_used: dict[str, bool] = {}  # by key: True from the camera, False once staff found it unused
+        self._refusals: list[Verdict] = []
+        self._state: State = Ready()
+        self.last_count: Count | None = None  # of this run, so that its heaps outlast Punching
         self.unsaved: str | None = None  # why the stack would not survive a crash just now
-        self.stack = self._restore()
+        self._restore()
         self._groups = numbers(1 + max((line.group for line in self._all_lines()), default=0))
         self._group = 0
 
-    def pick_team(self, team: Team) -> None:
-        self._start_visit()
-        self.stack.team = team
-        self._save()
+    # What a screen shows
 
-    def add(self, scans: Sequence[Scan]) -> list[Added]:
-        added = [self._add(scan) for scan in scans]
-        foreign = [key for key, line in self.stack.lines.items() if not isinstance(line.verdict, OnCard)]
-        for key in foreign[:-MOST_FOREIGN]:
-            del self.stack.lines[key]
-        self._save()
-        return added
+    @property
+    def state(self) -> State:
+        if isinstance(self._state, Punching) and not self.within(PUNCHING, self._state.since):
+            self._hold(self._next_stack())
+        return self._state
 
-    def watch(self, look: Look) -> list[Line]:
-        """Follows what no scan says: cards not read yet, and holes seen late. Returns the lines that those change."""
-        self._unread, self._watched_at = look.unread, self._clock()
-        holed = {codes.key(sighting.text) for sighting in look.sightings if sighting.punched}
-        lines = [line for line in self._all_lines() if line.key in holed and not (line.punched or line.overruled)]
-        for line in lines:
-            self._judge_again(line, punched=True)
-        if lines:
-            self._save()
-        changed = [line for line in lines if line.key in self.stack.suspects]
-        if changed:
-            self._camera_added_at = self._clock()
-        return changed
+    @property
+    def stack(self) -> Stack:
+        """It has no lines unless the desk is gathering."""
+        match self.state:
+            case Gathering(stack=stack):
+                return stack
+            case Punching(kept=kept):
+                return Stack(kept=kept)
+        return Stack()
 
     @property
     def unread(self) -> list[Unread]:
         """The codes in view that may be this player's, and would not score."""
-        current = self._clock() - self._watched_at < STALE
-        return [code for code in self._unread if current and self._presence.is_missed(code)]
+        look = self._current_look()
+        return [code for code in look.unread if self._presence.is_missed(code)] if look else []
 
-    def overrule(self, keys: Iterable[str]) -> list[Line]:
-        """Staff have looked at these, and want them counted."""
-        lines = [self.stack.lines[key] for key in keys if key in self.stack.suspects]
-        for line in lines:
-            line.overruled = True
-            self._judge_again(line, punched=False)
+    def heap_of(self, text: str) -> Heap:
+        key, state = codes.key(text), self.state
+        if key in self._commands:
+            return Heap.DONE
+        if isinstance(state, Punching):
+            return Heap.PUNCH if key in state.count.scored else Heap.SET_APART
+        match line.verdict if (line := self.stack.lines.get(key)) else None:
+            case Countable():
+                return Heap.TO_COUNT
+            case LooksPunched():
+                return Heap.TO_CHECK
+            case None if self.last_count and key in self.last_count.scored:
+                return Heap.DONE
+        return Heap.SET_APART
+
+    def within(self, seconds: float, of: float) -> bool:
+        """A clock that was set back makes every wait end, so that none can hold the desk up."""
+        return 0 <= self.clock() - of < seconds
+
+    def command_in(self, text: str) -> Command | None:
+        return self._commands.get(codes.key(text))
+
+    def take_refusals(self) -> list[Verdict]:
+        """Those since the last call. They are held until then, so that no scan waits for their tally."""
+        refusals, self._refusals = self._refusals, []
+        return refusals
+
+    # Gathering
+
+    def pick_team(self, team: Team) -> None:
+        self._gather().stack.team = team
         self._save()
-        return lines
+
+    def add(self, scans: Sequence[Scan]) -> list[Added]:
+        added = [self._add(scan) for scan in scans]
+        self._save()
+        return added
+
+    def see(self, look: Look, fresh: Sequence[Sighting]) -> list[Added]:
+        """Takes a frame's new cards, and what no scan says: codes not read yet, and marks that show late."""
+        self._look, self._looked_at = look, self.clock()
+        added = []
+        for sighting in fresh:
+            if self._passes_over(codes.key(sighting.text)):
+                self._presence.set_aside([sighting.text])
+            else:
+                added.append(self._add(sighting.scan))
+        marked = [each.text for each in look.sightings if each.punched and self._suspect(each.text)]
+        if isinstance(state := self.state, Gathering):
+            for key in state.stack.lines.keys() & map(codes.key, marked):
+                line = state.stack.lines[key] = self._judged_again(state.stack.lines[key])
+                state.camera_changed_at = self.clock()
+                self._refusals.append(line.verdict)
+                added.append(Added(line.verdict, Arrival.NEW))
+        if added or marked:
+            self._save()
+        return added
+
+    def overrule(self, key: str) -> Line | None:
+        """Staff have looked at the card, and want it counted."""
+        stack = self.stack
+        if key not in stack.suspects:
+            return None
+        self._looks_used[key] = False
+        stack.lines[key] = self._judged_again(stack.lines[key])
+        self._save()
+        return stack.lines[key]
 
     def take_out(self, keys: Iterable[str]) -> list[Line]:
-        lines = self._remove(keys)
-        self._save()
+        if lines := self._dismiss(keys):
+            self._hold(self.stack)
+            self._save()
         return lines
 
     def keep_for_next(self, keys: Iterable[str]) -> list[Line]:
@@ -112,154 +161,242 @@ class Desk:
         return lines
 
     def flag(self, keys: Iterable[str]) -> int:
-        lines = [self.stack.lines[key] for key in keys]
-        unused = [line.verdict.code for line in lines if isinstance(line.verdict, Countable | LooksPunched)]
-        flagged = corrections.flag(self._booth, unused)
-        self.rejudge()
-        self._asked_at = self._clock()  # the key that agreed to this also confirms
+        verdicts = [line.verdict for key in keys if (line := self.stack.lines.get(key))]
+        flagged = corrections.flag(self._booth, [v.code for v in verdicts if isinstance(v, Countable | LooksPunched)])
+        for card in flagged:
+            self._looks_used.pop(codes.key(card.code), None)
+        self._rejudge()
+        self._save()
         return len(flagged)
 
     def cancel(self) -> None:
         self._clear_table()
-        self.stack = Stack(lines=self.stack.kept)
-        self.receipt = None
+        self._hold(self._next_stack())
         self._save()
 
-    def confirm(self) -> Receipt | AskAgain:
-        if not self.stack.countable:
-            raise BoothError("There is nothing to count. Show the player's cards first.")
-        if self.stack.team is None:
-            raise BoothError("Ask the player for their team, and press F2 or F3.")
-        now, unread = self._clock(), len(self.unread)
-        just_changed = now - self._camera_added_at < SETTLING and self._asked_at < self._camera_added_at
-        if just_changed or unread > self._warned_of:
-            self._asked_at, self._warned_of = now, unread
-        if now - self._asked_at < DOUBLE_PRESS:
-            return AskAgain(len(self.stack.countable), unread)
-        # Commit first: a punched card cannot be unpunched.
-        self.receipt = count(self._booth, self.stack.team, [line.scan for line in self.stack.lines.values()])
-        self.left_unread = unread
-        self._clear_table()
-        self.stack.team = None
-        self._save()
-        return self.receipt
+    # Counting and punching
 
-    @property
-    def latest_visit(self) -> VisitRecord | None:
-        """This laptop's, unless undone: a second undo must not reach the player before."""
-        visit = self._booth.laptops.own_latest_visit()
-        return visit if visit and not visit.undone else None
+    def confirm(self, *, by_card: bool = False) -> Answer:
+        state = self.state
+        if isinstance(state, Punching) and self.within(DOUBLE_READ if by_card else DOUBLE_PRESS, state.since):
+            return NotCounted.DOUBLE_PRESS
+        if not isinstance(state, Gathering) or not state.stack.countable:
+            self.stop_punching()
+            return NotCounted.NO_CARDS
+        self._booth.require_counting()
+        if state.stack.team is None:
+            return NotCounted.NO_TEAM
+        if by_card and (needs_key := self._needs_key(state)):
+            return needs_key
+        return self._question(state) or self._count(state.stack, state.stack.team)
 
-    def undo_latest(self) -> VisitRecord:
+    def stop_punching(self) -> None:
+        if isinstance(self.state, Punching):
+            self._hold(self._next_stack())
+
+    def follow_log(self) -> None:
+        """The log has changed. An order to punch keeps only the cards that still score, and ends with the last."""
+        if not isinstance(state := self.state, Punching):
+            self._rejudge()
+            return
+        count, ledger = state.count, self._booth.ledger
+        seal = self._booth.closing.seal()
+        late = seal is not None and any(entry.id == count.visit for entry in self._booth.closing.late(seal))
+        scored, apart = {}, dict(count.apart)
+        for key, verdict in count.scored.items():
+            if ledger.standing(key).owner == count.visit:
+                scored[key] = Countable(ledger.card(key) or verdict.card)
+            else:
+                apart[key] = Apart(judge(ledger, key))
+        if scored and not late:
+            self.last_count = replace(count, team=ledger.visit(count.visit).team, scored=scored, apart=apart)
+            self._state = replace(state, count=self.last_count)
+        else:
+            self.last_count = None
+            self.stop_punching()
+
+    def undo(self, visit: LastVisit, lost: list[Card]) -> None:
         """Its cards come back on the stack. Cards that were there wait for the next visit."""
-        self._booth.require_counting()  # or punched cards would come back that it cannot count again
-        visit = self._require_latest()
         group = next(self._groups)
-        back = [self._line(Scan(code, Source.TYPED), group) for code in self._booth.ledger.codes_of(visit.id)]
-        stack = Stack(visit.team, {line.key: line for line in back})
+        back = [self._line(code, Source.TYPED, group) for code in visit.codes]
+        stack = Stack(visit.record.team, {line.key: line for line in back})
         stack.kept = {line.key: line for line in self._all_lines() if line.key not in stack.lines}
         # Stack first: if the undo landed alone, a crash would lose track of cards that are already punched.
         self._write(stack)
         try:
             self._booth.drafts.secure()
-            corrections.undo(self._booth, visit.id)
-            self.stack, self.receipt = stack, None
+            last_visit.undo(self._booth, visit, lost)
+            self._state, self.last_count = Gathering(stack), None
         finally:
             self._save()
-        self.rejudge()
-        for line in back:
-            self._presence.take(line.verdict.code)
-        return visit
+        self._rejudge()
+        for code in visit.codes:
+            self._presence.take(code)
 
-    def move_latest(self) -> Team:
-        visit = self._require_latest()
-        corrections.move(self._booth, visit.id, visit.team.other)
-        if self.receipt and self.receipt.visit == visit.id:
-            self.receipt = replace(self.receipt, team=visit.team.other)
-        return visit.team.other
+    def _needs_key(self, state: Gathering) -> NotCounted | None:
+        if state.stack.suspects:
+            return NotCounted.KEY_FOR_SUSPECT
+        if self.unread:
+            return NotCounted.KEY_FOR_UNREAD
+        return NotCounted.KEY_FOR_QUESTION if state.asked_again else None
 
-    def verdict_on(self, text: str) -> Verdict | None:
-        """It outlasts the count, so that the cards to set apart can still be found on the table."""
-        key = codes.key(text)
-        if self.receipt:
-            return next((verdict for verdict in self.receipt.verdicts if codes.key(verdict.code) == key), None)
-        return self.stack.lines[key].verdict if key in self.stack.lines else None
+    def _question(self, state: Gathering) -> AskAgain | None:
+        unread = len(self.unread)
+        just_changed = self.within(SETTLING, state.camera_changed_at) and state.asked_at < state.camera_changed_at
+        if just_changed or unread > state.warned_of:
+            state.asked_at, state.warned_of = self.clock(), unread
+        elif not self.within(DOUBLE_PRESS, state.asked_at):
+            return None
+        return AskAgain(len(state.stack.countable), unread)
 
-    def withdraw_receipt(self) -> bool:
-        """An order to punch must not stay on show once a lead or a shell has undone its visit."""
-        undone = bool(self.receipt and self.receipt.visit and self._booth.ledger.visit(self.receipt.visit).undone)
-        if undone:
-            self._start_visit()
-        return undone
+    def _count(self, stack: Stack, team: Team) -> Answer:
+        lines = list(stack.lines.values())
+        scans = [Scan(line.verdict.code, line.source, self._looks_used.get(line.key)) for line in lines]
+        beside = self._beside(stack)
+        # Commit first: a punched card cannot be unpunched.
+        receipt = counting.count(self._booth, team, scans)
+        if receipt.visit is None:
+            self._rejudge()
+            return NotCounted.NO_CARDS
+        scored = {codes.key(verdict.code): verdict for verdict in receipt.counted}
+        refused = {codes.key(v.code): Apart(v) for v in receipt.verdicts if not isinstance(v, Countable)}
+        again = punched_already([line for line in lines if line.key in scored])
+        self.last_count = Count(receipt.visit, team, scored, refused | beside, len(self.unread), len(again))
+        self._clear_table()
+        self._state = Punching(self.last_count, self.clock(), stack.kept)
+        self._save()
+        return self._state
 
-    def rejudge(self) -> None:
-        """For when the log has changed under the stack."""
-        for line in self._all_lines():
-            self._judge_again(line, punched=line.punched)
+    def _beside(self, stack: Stack) -> dict[str, Apart]:
+        """The cards that are at the desk and not on the stack."""
+        beside = {key: Apart(line.verdict, kept=True) for key, line in stack.kept.items()}
+        look = self._current_look()
+        for sighting in look.sightings if look else ():
+            key = codes.key(sighting.text)
+            if key not in stack.lines and key not in beside and key not in self._commands:
+                beside[key] = Apart(self._judge(sighting.text))
+        return beside
 
-    def _judge_again(self, line: Line, *, punched: bool) -> None:
-        line.punched, line.verdict = punched, judge(self._booth.ledger, line.verdict.code, punched=punched)
-
-    def _clear_table(self) -> None:
-        self._remove(list(self.stack.lines))
-        self._presence.set_aside_unread(self.unread)
-        self._warned_of = 0
+    # Scans
 
     def _add(self, scan: Scan) -> Added:
-        line = self._line(scan, 0)
-        by_camera = scan.source is Source.CAMERA
-        if by_camera and line.key in self.stack.kept:
+        if scan.punched:
+            self._suspect(scan.text)
+        line = self._line(scan.text, scan.source, 0)
+        if isinstance(state := self.state, Punching) and line.key in state.count.scored:
             self._presence.set_aside([scan.text])
-            return Added(line.verdict, repeat=True)
-        if self._on_receipt(line):  # a double read, or noise, must not wipe the list of cards to punch
+            return Added(state.count.scored[line.key], Arrival.JUST_SCORED)
+        if not line.is_card:
+            self.stop_punching()
             self._presence.set_aside([scan.text])
-            return Added(line.verdict, repeat=False)
-        self._start_visit()
+            self._refusals.append(line.verdict)
+            return Added(line.verdict, Arrival.NEW)
+        gathering, now = self._gather(), self.clock()
+        lines = gathering.stack.lines
         self._presence.take(scan.text)
-        line = self.stack.kept.pop(line.key, line)  # with what is known of its hole
-        if line.key in self.stack.lines:
-            return Added(self.stack.lines[line.key].verdict, repeat=True)
-        now = self._clock()
-        if not self._last_arrival or self._last_arrival[0] is not scan.source or now - self._last_arrival[1] > TOGETHER:
-            self._group = next(self._groups)
-        self._last_arrival = scan.source, now
-        line.group = self._group
-        self.stack.lines[line.key] = line
-        if by_camera and isinstance(line.verdict, Countable):
-            self._camera_added_at, self._warned_of = now, 0
-        return Added(line.verdict, repeat=False)
+        gathering.stack.kept.pop(line.key, None)
+        if earlier := lines.get(line.key):
+            lines[line.key] = replace(earlier, verdict=line.verdict)
+            if type(earlier.verdict) is type(line.verdict):
+                return Added(line.verdict, Arrival.REPEAT)
+        else:
+            last = self._last_arrival
+            if not last or last[0] is not scan.source or not self.within(TOGETHER, last[1]):
+                self._group = next(self._groups)
+            self._last_arrival = scan.source, now
+            lines[line.key] = replace(line, group=self._group)
+        if not isinstance(line.verdict, Countable):
+            self._refusals.append(line.verdict)
+        if scan.source is Source.CAMERA and (earlier or isinstance(line.verdict, Countable)):
+            gathering.camera_changed_at, gathering.warned_of = now, 0
+        return Added(line.verdict, Arrival.NEW)
 
-    def _on_receipt(self, line: Line) -> bool:
-        if self.receipt is None or isinstance(line.verdict, Countable):
+    def _passes_over(self, key: str) -> bool:
+        """Whether it is no news that the camera sees this. Hands hide cards while staff sort and punch them."""
+        if isinstance(state := self.state, Punching) and (key in state.count.scored or key in state.count.apart):
+            return True
+        return key in self._commands or key in self.stack.kept
+
+    def _suspect(self, text: str) -> bool:
+        """Notes a hole or mark that nothing explains, until staff decide. Returns whether it is news."""
+        key = codes.key(text)
+        if key in self._looks_used or (self.last_count and key in self.last_count.scored):
             return False
-        return not isinstance(line.verdict, OnCard) or any(v.code == line.verdict.code for v in self.receipt.verdicts)
+        if not isinstance(judge(self._booth.ledger, text, punched=True), LooksPunched):
+            return False
+        self._looks_used[key] = True
+        if len(self._looks_used) > MOST_SUSPECTS:
+            del self._looks_used[next(iter(self._looks_used))]
+        return True
 
-    def _start_visit(self) -> None:
-        if self.receipt:
-            self.receipt = None
-            self.stack = Stack(lines=self.stack.kept)
-            self.rejudge()
+    def _judge(self, text: str) -> Verdict:
+        verdict = judge(self._booth.ledger, text)
+        if self._looks_used.get(codes.key(verdict.code)):  # by the card's key, however its code was typed
+            return judge(self._booth.ledger, text, punched=True)
+        return verdict
 
-    def _line(self, scan: Scan, group: int) -> Line:
-        punched = bool(scan.punched)
-        return Line(judge(self._booth.ledger, scan.text, punched=punched), scan.source, group, punched)
+    def _line(self, text: str, source: Source, group: int) -> Line:
+        verdict = self._judge(text)
+        counted_before = isinstance(verdict, OnCard) and self._booth.ledger.standing(verdict.code).ever_counted
+        return Line(verdict, source, group, counted_before)
+
+    def _judged_again(self, line: Line) -> Line:
+        return self._line(line.verdict.code, line.source, line.group)
+
+    def _rejudge(self) -> None:
+        stack = self.stack
+        for part in (stack.lines, stack.kept):
+            part.update({key: self._judged_again(line) for key, line in part.items()})
+
+    # The state and its stack
+
+    def _gather(self) -> Gathering:
+        self.stop_punching()
+        if not isinstance(self._state, Gathering):
+            self._state = Gathering(Stack())
+        return self._state
+
+    def _hold(self, stack: Stack) -> None:
+        if not (stack.team or stack.lines or stack.kept):
+            self._state = Ready()
+        elif not isinstance(self._state, Gathering) or stack is not self._state.stack:
+            self._state = Gathering(stack)
+
+    def _next_stack(self) -> Stack:
+        """The next visit starts with the cards that were kept for it."""
+        match self._state:
+            case Punching(kept=kept) | Gathering(stack=Stack(kept=kept)):
+                return Stack(lines={key: self._judged_again(line) for key, line in kept.items()})
+        return Stack()
 
     def _all_lines(self) -> list[Line]:
         return [*self.stack.lines.values(), *self.stack.kept.values()]
 
     def _remove(self, keys: Iterable[str]) -> list[Line]:
-        lines = [self.stack.lines.pop(key) for key in keys if key in self.stack.lines]
+        lines = [line for key in keys if (line := self.stack.lines.pop(key, None))]
         self._presence.set_aside(line.verdict.code for line in lines)
         self._last_arrival = None
         return lines
 
-    def _require_latest(self) -> VisitRecord:
-        if visit := self.latest_visit:
-            return visit
-        raise BoothError("This laptop has no last visit to change. A lead can correct older ones.")
+    def _dismiss(self, keys: Iterable[str]) -> list[Line]:
+        """Staff's word that a card is unused ends with its visit: it may be punched elsewhere before it is back."""
+        lines = self._remove(keys)
+        for line in lines:
+            if self._looks_used.get(line.key) is False:
+                del self._looks_used[line.key]
+        return lines
+
+    def _clear_table(self) -> None:
+        self._dismiss(list(self.stack.lines))
+        self._presence.set_aside_unread(self.unread)
+
+    def _current_look(self) -> Look | None:
+        return self._look if self.within(STALE, self._looked_at) else None
+
+    # On disk
 
     def _write(self, stack: Stack) -> None:
-        self._booth.drafts.put(DRAFT, SavedStack.of(stack).model_dump_json())
+        self._booth.drafts.put(DRAFT, SavedStack.of(stack, self._looks_used).model_dump_json())
 
     def _save(self) -> None:
         """Nothing is punched yet, so a stack that cannot be saved is a warning and no reason to stop."""
@@ -269,16 +406,17 @@ class Desk:
         except StoreError as error:
             self.unsaved = str(error)
 
-    def _restore(self) -> Stack:
+    def _restore(self) -> None:
         try:
             text = self._booth.drafts.get(DRAFT)
         except StoreError as error:
             text, self.unsaved = None, str(error)
-        # A damaged one is dropped: nothing on it was punched, so its cards can be scanned again.
+        # A damaged one is dropped: nothing on it is counted, so its cards can be scanned again.
         saved = read_versioned(SavedStack, text, "The desk's unconfirmed stack", FORMAT) or SavedStack()
-        lines, kept = (
-            {line.key: line for line in (self._line(*each) for each in part)} for part in (saved.lines, saved.kept)
-        )
-        for key, line in (lines | kept).items():
-            line.overruled = key in saved.overruled
-        return Stack(saved.team, lines, kept) if lines else Stack(saved.team, kept)
+        self._looks_used = saved.looks_used()
+        lines, kept = self._restored(saved.lines), self._restored(saved.kept)
+        self._hold(Stack(saved.team, lines, kept) if lines or saved.team else Stack(lines=kept))
+
+    def _restored(self, saved: list[tuple[Scan, int]]) -> dict[str, Line]:
+        lines = [self._line(scan.text, scan.source, group) for scan, group in saved]
+        return {line.key: line for line in lines if line.is_card}

@@ -1,32 +1,57 @@
-"""What the counting desk's banner and button say."""
+"""What the counting desk says. Only `order_to_punch` has the word in capitals, and it takes a Punching state."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.tally.standing import VisitRecord
-from engine.tally.verdicts import Countable, LooksPunched, Verdict
-from engine.words import plural
-from kiosk.core.notices import Notice, Tone
-from kiosk.features.desk.counting import Receipt
-from kiosk.features.desk.desk import Added, AskAgain
-from kiosk.features.desk.stack import Line, Stack
-from kiosk.features.desk.verdict_words import subject, verdict_notice
+from engine import codes
+from engine.cards import Card
+from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict
+from engine.words import plural, shorten
+from kiosk.core.notices import Notice, Tone, when
+from kiosk.features.desk.answers import Added, Arrival, AskAgain, NotCounted
+from kiosk.features.desk.last_visit import LastVisit
+from kiosk.features.desk.stack import Line, Stack, punched_already
+from kiosk.features.desk.states import Apart, Count, Gathering, Punching, State
+from kiosk.features.desk.verdict_words import subject, verdict_notice, word_verdict
 from scanner.scans import Source
 
-CANCELLED = Notice(Tone.NEUTRAL, "Visit cancelled: nothing was counted", "Hand the cards back unpunched.")
-NO_CARDS = Notice(Tone.WARNING, "This event has no cards yet", "Press F9 and open Cards, to import and print them.")
-WITHDRAWN = Notice(Tone.WARNING, "↶ That visit was undone elsewhere", "Do not punch. Its cards can be shown again.")
-PRACTICE = Notice(
-    Tone.NEUTRAL, "Press F12 to lay a player's cards", "Then F2 or F3 for their team, and F5. F9 leads to the games."
+NEXT_PLAYER = Notice(
+    Tone.NEUTRAL,
+    "Next player, please",
+    "Ask their team: F2 or F3 (hold Fn on a laptop), or ← →. Then show their cards.",
 )
+WAITING = Notice(Tone.WARNING, "These cards are waiting", "Check them against the pile, then count or cancel.")
+NO_CARDS = Notice(Tone.WARNING, "This event has no cards yet", "Press F9 (hold Fn on a laptop), and open Cards.")
+WITHDRAWN = Notice(
+    Tone.WARNING,
+    "↶ That visit no longer scores",
+    "It was undone elsewhere, or missed the seal. Stop, and call the lead.",
+)
+PRACTICE = Notice(
+    Tone.NEUTRAL,
+    "Press F12 to lay a player's cards (hold Fn on a laptop)",
+    "Then F2 or F3 for their team, and F5. F9 leads to the games.",
+)
+CHECK_THE_PILE = "Check that number against the pile."
+COMMAND_UNUSED = "! That command card was not used"
+ONLY_FROM_A_READER = Notice(Tone.WARNING, COMMAND_UNUSED, "It works only from a reader. Use F2, F3 or F5.")
+KEY_NEEDED = {
+    NotCounted.KEY_FOR_SUSPECT: "Look at the card marked !, then press F6.",
+    NotCounted.KEY_FOR_UNREAD: "Move or scan each card marked ?, or press F5.",
+    NotCounted.KEY_FOR_QUESTION: "Check the number against the pile, then press F5.",
+}
 
 
-def opening(stack: Stack, *, has_cards: bool = True) -> Notice:
-    if not has_cards:
-        return NO_CARDS
-    if stack.lines:
-        return Notice(Tone.WARNING, "These cards are waiting", "Check them against the pile, then count or cancel.")
-    return Notice(Tone.NEUTRAL, "Next player, please", "Ask their team (F2 or F3), and show their cards.")
+def opening(state: State) -> Notice:
+    """What the banner says when a state begins and nothing else has happened."""
+    match state:
+        case Punching(count=count):
+            return counted(count)
+        case Gathering(stack=stack) if stack.lines:
+            return WAITING
+        case Gathering(stack=stack) if stack.team:
+            return team_picked(stack)
+    return NEXT_PLAYER
 
 
 def team_picked(stack: Stack) -> Notice:
@@ -34,38 +59,87 @@ def team_picked(stack: Stack) -> Notice:
     return Notice(Tone.NEUTRAL, f"Counting for {stack.team.label}" if stack.team else "", step)
 
 
+def these(lines: Sequence[Line]) -> str:
+    return subject(lines[0].verdict) if len(lines) == 1 else plural(len(lines), "card")
+
+
+# Scans
+
+
 def most_urgent(added: Sequence[Added]) -> Added:
     def calm(each: Added) -> tuple[bool, ...]:
-        return each.repeat, isinstance(each.verdict, Countable), not isinstance(each.verdict, LooksPunched)
+        verdict = each.verdict
+        return each.arrival is not Arrival.NEW, isinstance(verdict, Countable), not isinstance(verdict, LooksPunched)
 
     return min(reversed(added), key=calm)
 
 
-def looks_punched(verdict: Verdict) -> Notice:
-    return replace(
-        verdict_notice(verdict), next_step="Look at the card marked ◎. Then F6: count it, or flag it as used."
-    )
-
-
-def not_yet(read: int, unread: int) -> str:
-    return f"{read} read, {unread} not yet: move {'it' if unread == 1 else 'them'} out of the glare" if unread else ""
-
-
 def arrivals(added: Sequence[Added], source: Source) -> Notice | None:
-    urgent, new = most_urgent(added), [each for each in added if not each.repeat]
+    urgent, new = most_urgent(added), [each for each in added if each.arrival is Arrival.NEW]
     good = sum(isinstance(each.verdict, Countable) for each in new)
     if not new and source is Source.CAMERA:
         return None
+    if urgent.arrival is Arrival.JUST_SCORED:
+        return Notice(Tone.GOOD, f"✔ Counted just now: {subject(urgent.verdict)}", "It is one of those to punch.")
     if not new and isinstance(urgent.verdict, Countable):
         return Notice(Tone.WARNING, f"= ON THE STACK ALREADY  {subject(urgent.verdict)}", "It counts once.")
-    notice = (
-        looks_punched(urgent.verdict) if isinstance(urgent.verdict, LooksPunched) else verdict_notice(urgent.verdict)
-    )
+    notice = _verdict(urgent.verdict)
     if len(new) <= 1:
         return notice
     if good == len(new):
         return Notice(Tone.GOOD, f"✔ GOOD  {good} cards", "Check the number against the pile.")
-    return Notice(notice.tone, f"{notice.headline}  ({len(new) - good} of {len(new)} refused)", notice.next_step)
+    return replace(notice, headline=f"{notice.headline}  ({len(new) - good} of {len(new)} refused)")
+
+
+def _verdict(verdict: Verdict) -> Notice:
+    notice = verdict_notice(verdict)
+    if isinstance(verdict, LooksPunched):
+        return replace(notice, next_step="Look for a hole or mark. Then F6: count it, or flag it as used.")
+    if isinstance(verdict, OnCard):
+        return notice
+    # In lower case, so that no stranger's code can pass for an order.
+    wording = word_verdict(verdict)
+    return replace(notice, headline=f"{wording.symbol} {wording.word.upper()}  {shorten(codes.key(verdict.code))}")
+
+
+def took_out(lines: list[Line]) -> Notice:
+    if lost := punched_already(lines):
+        return Notice(Tone.WARNING, f"Took out {these(lines)}: {_points(lost)} lost", _no_count(lost))
+    return Notice(Tone.NEUTRAL, f"Took out {these(lines)}", "Not counted. Set apart, and do not punch.")
+
+
+def flag_question(lines: list[Line]) -> str:
+    detail = "Only for a card with a hole or a mark. It scores nothing, and only a lead can lift the flag."
+    if lost := punched_already(lines):
+        return f"The visit that was undone explains the hole, and flagging loses {_points(lost)}. {detail}"
+    return detail
+
+
+def cancel_question(stack: Stack) -> str:
+    if lost := punched_already(list(stack.lines.values())):
+        return (
+            f"This stack has {plural(len(lost), 'card')} punched already, from a visit that was undone. "
+            f"If you cancel, the player loses {_points(lost)}, and keeps cards that have a hole and no count. "
+            "To keep the points, go back and count."
+        )
+    return f"Its {plural(len(stack.countable), 'card')} will not be counted."
+
+
+def cancelled(lines: list[Line]) -> Notice:
+    if lost := punched_already(lines):
+        return Notice(Tone.WARNING, f"Visit cancelled: {_points(lost)} lost", _no_count(lost))
+    return Notice(Tone.NEUTRAL, "Visit cancelled: nothing was counted", "Hand the cards back. Do not punch them.")
+
+
+def _no_count(lost: Sequence[Countable]) -> str:
+    return f"{plural(len(lost), 'card')} punched already, with no count. Show again to get the points back."
+
+
+def _points(verdicts: Sequence[Countable]) -> str:
+    return plural(sum(verdict.points for verdict in verdicts), "point")
+
+
+# Counting
 
 
 def confirm_label(stack: Stack) -> str:
@@ -78,27 +152,84 @@ def confirm_label(stack: Stack) -> str:
 def ask_again(answer: AskAgain) -> Notice:
     cards = plural(answer.cards, "card")
     if answer.unread:
-        headline = f"! {plural(answer.unread, 'card')} NOT READ, marked ? in the picture"
+        headline = f"? {plural(answer.unread, 'card')} NOT READ, marked ? on the map"
         return Notice(Tone.WARNING, headline, f"Move or scan each. Or F5 again counts only {cards}.")
     return Notice(Tone.WARNING, f"! Now {cards}: the camera just saw more", "Check the pile, then press F5 again.")
 
 
-def punch(receipt: Receipt, unread: int = 0) -> Notice:
-    if not receipt.counted:
-        return Notice(Tone.WARNING, "Nothing was counted", "The list says what became of each card.")
-    scored = f"{plural(receipt.points, 'point')} for {receipt.team.label}."
-    refused = len(receipt.verdicts) - len(receipt.counted)
-    rest = f"Set {plural(refused, 'card')} apart first: see the list." if refused else "Then hand them back."
-    if unread:
-        missed = f"Do not punch {plural(unread, 'unread card')} (?), unless scanned."
-        rest = f"{missed} {rest}" if refused else missed
-    return Notice(Tone.DONE, f"◉ PUNCH {plural(len(receipt.counted), 'card')}", f"{scored} {rest}")
+def not_counted(reason: NotCounted, stack: Stack) -> Notice:
+    if reason is NotCounted.NO_TEAM:
+        return Notice(
+            Tone.WARNING, "Not counted yet: which team?", "Ask the player for their team, and press F2 or F3."
+        )
+    if reason in KEY_NEEDED:
+        return Notice(Tone.WARNING, COMMAND_UNUSED, f"Nothing is counted yet. {KEY_NEEDED[reason]}")
+    if stack.countable:
+        return WAITING
+    if stack.lines:
+        return Notice(Tone.WARNING, "Nothing to count", "The list says why for each card. Esc clears it.")
+    return Notice(Tone.WARNING, "Nothing to count", "No new card has been read. PgUp lists the last visit's cards.")
 
 
-def undone(visit: VisitRecord, stack: Stack) -> Notice:
-    headline = f"↶ Undone: {plural(len(stack.lines), 'card')} back on the stack"
-    return Notice(Tone.WARNING, headline, f"{visit.team.label} lost those points. Put the stack right and count again.")
+def order_to_punch(state: Punching) -> str:
+    return f"PUNCH {plural(len(state.count.scored), 'card')}"
 
 
-def these(lines: Sequence[Line]) -> str:
-    return subject(lines[0].verdict) if len(lines) == 1 else plural(len(lines), "card")
+def counted(count: Count) -> Notice:
+    first = []
+    if count.apart:
+        first.append(f"Set {plural(len(count.apart), 'card')} apart first (X).")
+    if count.unread:
+        first.append(f"Do not punch {plural(count.unread, 'unread card')} (?).")
+    rest = "Punch the rest on their targets" if first else "Punch each on its target"
+    step = f"{rest}, then hand them back."
+    if count.punched_already:
+        step = f"{rest}. {plural(count.punched_already, 'card')} may have a hole already."
+    return Notice(Tone.WARNING, " ".join(first), step) if first else Notice(Tone.NEUTRAL, "✔ Counted", step)
+
+
+def why_apart(apart: Apart) -> str:
+    if apart.kept:
+        return "Next visit"
+    return "Taken out" if isinstance(apart.verdict, Countable) else word_verdict(apart.verdict).word
+
+
+# The last visit
+
+
+def visit_name(visit: LastVisit) -> str:
+    return f"the {when(visit.record.wall)[-5:]} visit"
+
+
+def visit_amount(visit: LastVisit) -> str:
+    return f"{plural(len(visit.codes), 'card')}, {plural(visit.points, 'point')} for {visit.record.team.label}"
+
+
+def undo_question(visit: LastVisit, lost: Sequence[Card], *, stack_open: bool) -> str:
+    sentences = [f"It has {visit_amount(visit)}."]
+    if stack_open:
+        sentences.append("It is not the stack that is open now, which will be kept for the next visit.")
+    if lost:
+        names = shorten(", ".join(card.design.name for card in lost), 80)
+        points = plural(sum(card.design.worth or 0 for card in lost), "point")
+        sentences.append(
+            f"\n{plural(len(lost), 'card')} cannot be counted again ({names}): voided, flagged or counted elsewhere "
+            f"since. This visit loses {points} for good."
+        )
+    return "\n".join(sentences)
+
+
+def move_question(visit: LastVisit) -> str:
+    return f"It has {visit_amount(visit)}.\nIt is not the stack that is open now. For that one's team, press F2 or F3."
+
+
+def undone(visit: LastVisit) -> Notice:
+    step = "Its cards are back on the stack. Put it right, and count again."
+    return Notice(Tone.WARNING, f"↶ Undid {visit_name(visit)}: {visit_amount(visit)}", step)
+
+
+def moved(visit: LastVisit) -> Notice:
+    amount = f"{plural(len(visit.codes), 'card')}, {plural(visit.points, 'point')}"
+    return Notice(
+        Tone.DONE, f"Moved {visit_name(visit)} to {visit.record.team.other.label}", f"{amount}, still counted."
+    )

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict
@@ -12,9 +12,6 @@ from engine.formats import read_versioned
 from engine.tally.verdicts import Countable, Verdict
 from kiosk.core.booth import Booth
 from kiosk.core.logs import traced
-from kiosk.features.desk.desk import Added, Desk
-from kiosk.features.desk.stack import Line
-from scanner.scans import Look, Scan
 
 DRAFT = "refusals"
 FORMAT = 1
@@ -50,24 +47,3 @@ def note_refusals(booth: Booth, verdicts: Iterable[Verdict], at: float | None = 
 
 def _read(text: str | None) -> Saved:
     return read_versioned(Saved, text, "The tally of refused scans", FORMAT) or Saved()
-
-
-class NotingDesk(Desk):
-    """A desk that holds its refusals until `write_refusals`, so that no scan waits for them."""
-
-    _unwritten: tuple[Verdict, ...] = ()
-
-    def add(self, scans: Sequence[Scan]) -> list[Added]:
-        added = super().add(scans)
-        if self.receipt is None:  # or they are second reads of the cards that are being punched
-            self._unwritten += tuple(each.verdict for each in added if not each.repeat)
-        return added
-
-    def watch(self, look: Look) -> list[Line]:
-        lines = super().watch(look)
-        self._unwritten += tuple(line.verdict for line in lines)
-        return lines
-
-    def write_refusals(self) -> None:
-        verdicts, self._unwritten = self._unwritten, ()
-        note_refusals(self._booth, verdicts)

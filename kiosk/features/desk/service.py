@@ -1,7 +1,9 @@
 """Keeps the desk, with its stack, for as long as the event is open."""
 
 from kiosk.core.session import Service, Session
-from kiosk.features.desk.refusals import NotingDesk
+from kiosk.features.desk.desk import Desk
+from kiosk.features.desk.refusals import note_refusals
+from kiosk.features.desk.states import Punching
 
 
 class DeskService(Service):
@@ -9,14 +11,17 @@ class DeskService(Service):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.desk = NotingDesk(session.booth, session.presence)
+        self.desk = Desk(session.booth, session.presence)
 
     @property
     def holds_screen(self) -> bool:
-        return self.desk.receipt is not None
+        return isinstance(self.desk.state, Punching)
+
+    def log_changed(self) -> None:
+        self.desk.follow_log()
 
     def tick(self) -> None:
-        self.desk.write_refusals()
+        note_refusals(self.session.booth, self.desk.take_refusals())
 
     def stop(self) -> None:
-        self.desk.write_refusals()
+        self.tick()

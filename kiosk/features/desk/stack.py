@@ -1,4 +1,4 @@
-"""The cards on the desk that are not confirmed yet."""
+"""The cards on the desk that are not counted yet, and how they are saved."""
 
 from dataclasses import dataclass, field
 
@@ -6,31 +6,34 @@ from pydantic import BaseModel, ConfigDict
 
 from engine import codes
 from engine.cards import Team
-from engine.tally.verdicts import Countable, LooksPunched, Verdict
+from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict
 from scanner.scans import Scan, Source
 
-FORMAT = 1
+FORMAT = 2
 
 
-@dataclass
+@dataclass(frozen=True)
 class Line:
+    """A line is one of the event's cards on the stack."""
+
     verdict: Verdict
     source: Source
     group: int  # cards that arrived together share one
-    punched: bool = False  # as the camera saw it, unless staff overruled that
-    overruled: bool = False  # staff looked and found no hole, whatever the camera says from now on
+    counted_before: bool = False  # by a visit that was undone, so it is probably punched
 
     @property
     def key(self) -> str:
         return codes.key(self.verdict.code)
 
     @property
-    def scan(self) -> Scan:
-        return Scan(self.verdict.code, self.source, self.punched)
+    def is_card(self) -> bool:
+        return isinstance(self.verdict, OnCard)
 
 
 @dataclass
 class Stack:
+    """The stack is one player's team and cards."""
+
     team: Team | None = None
     lines: dict[str, Line] = field(default_factory=dict)  # by key, in order of arrival
     kept: dict[str, Line] = field(default_factory=dict)  # for the next visit
@@ -41,7 +44,7 @@ class Stack:
 
     @property
     def suspects(self) -> list[str]:
-        """The keys of the cards that look punched."""
+        """The keys of the cards that look used."""
         return [key for key, line in self.lines.items() if isinstance(line.verdict, LooksPunched)]
 
     @property
@@ -49,8 +52,13 @@ class Stack:
         return sum(verdict.points for verdict in self.countable)
 
 
+def punched_already(lines: list[Line]) -> list[Countable]:
+    """The cards whose points are lost if they leave uncounted, since they have a hole and no count."""
+    return [line.verdict for line in lines if line.counted_before and isinstance(line.verdict, Countable)]
+
+
 class SavedStack(BaseModel):
-    """Verdicts are not saved: the log may have moved on by the time this is read."""
+    """This is the stack on disk. Verdicts are not saved: the log may have moved on by the time it is read."""
 
     model_config = ConfigDict(defer_build=True)
 
@@ -58,10 +66,19 @@ class SavedStack(BaseModel):
     team: Team | None = None
     lines: list[tuple[Scan, int]] = []  # with its group
     kept: list[tuple[Scan, int]] = []
+    suspects: list[str] = []  # keys, on the stack or not. Format 1 has `punched` in each scan instead
     overruled: list[str] = []  # keys
 
     @classmethod
-    def of(cls, stack: Stack) -> "SavedStack":
-        lines, kept = ([(line.scan, line.group) for line in part.values()] for part in (stack.lines, stack.kept))
-        overruled = [key for key, line in (stack.lines | stack.kept).items() if line.overruled]
-        return cls(team=stack.team, lines=lines, kept=kept, overruled=overruled)
+    def of(cls, stack: Stack, looks_used: dict[str, bool]) -> "SavedStack":
+        lines, kept = (
+            [(Scan(line.verdict.code, line.source), line.group) for line in part.values()]
+            for part in (stack.lines, stack.kept)
+        )
+        suspects = [key for key, used in looks_used.items() if used]
+        overruled = [key for key, used in looks_used.items() if not used]
+        return cls(team=stack.team, lines=lines, kept=kept, suspects=suspects, overruled=overruled)
+
+    def looks_used(self) -> dict[str, bool]:
+        on_stack = [codes.key(scan.text) for scan, _ in self.lines + self.kept if scan.punched]
+        return dict.fromkeys(self.suspects + on_stack, True) | dict.fromkeys(self.overruled, False)

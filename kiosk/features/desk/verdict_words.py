@@ -32,7 +32,7 @@ def word_verdict(verdict: v.Verdict, *, confirmed: bool = False) -> Wording:
             where = f"{when(visit.wall)}, {visit.station}, for {visit.team.label}."
             return Wording(Tone.WARNING, "↺", "Already counted", f"{where} Punch it if it has no hole.")
         case v.LooksPunched():
-            return Wording(Tone.WARNING, "◎", "Looks punched", "Look at it: count it, or flag it as used.")
+            return Wording(Tone.WARNING, "!", "Looks used", "Look for a hole or mark: count it, or flag it as used.")
         case v.Flagged():
             return Wording(Tone.WARNING, "⚑", "Flagged as used", "It scores no points. Hand it back.")
         case v.Voided():

@@ -1,10 +1,11 @@
-"""The two halves of the camera's picture, one a player, and the new cards that lie in each."""
+"""The two halves of the table, one a player, and the new cards that lie in each."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from engine.games.game import Seat
 from kiosk.core.laptop import Laptop, Preferences
+from kiosk.core.map_view import MapView
 from scanner.camera.presence import Presence
 from scanner.scans import Look, Sighting
 
@@ -37,6 +38,7 @@ class Halves(Generic[L]):
         self._presence = presence
         self._forget_after = forget_after
         self._swapped = laptop.recall(Sides).swapped
+        self._view = laptop.recall(MapView)  # so that left and right are as the map shows them
         self._now = 0.0
         self.lying: dict[str, L] = {}  # by code
 
@@ -45,7 +47,7 @@ class Halves(Generic[L]):
         return "Player 2 │ Player 1" if self._swapped else "Player 1 │ Player 2"
 
     def seat_of(self, look: Look, sighting: Sighting) -> Seat:
-        on_left = sighting.centre[0] < look.size[0] / 2
+        on_left = self._view.place(sighting.centre, look.size)[0] < 0.5
         return Seat.FIRST if on_left != self._swapped else Seat.SECOND
 
     def on_side(self, seat: Seat) -> list[L]:

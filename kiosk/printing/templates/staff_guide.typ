@@ -4,7 +4,7 @@
 
 #let key(name) = box(fill: white, stroke: 0.6pt + ink, radius: 0.8mm, inset: (x: 1.1mm), outset: (y: 0.9mm), strong(name))
 #let rows(..cells) = table(
-  columns: (62mm, 1fr), inset: (x: 2.5mm, y: 2mm), stroke: none, fill: (_, row) => if calc.even(row) { pale }, ..cells,
+  columns: (62mm, 1fr), inset: (x: 2.5mm, y: 1.5mm), stroke: none, fill: (_, row) => if calc.even(row) { pale }, ..cells,
 )
 
 #block(width: 100%, fill: yellow, radius: 2mm, inset: 4mm, loud(16pt, fill: ink)[Punch only when the screen says PUNCH. A hole cannot be undone.])
@@ -15,25 +15,44 @@
     [Ask the player's team: #key[F2] Heroes or #key[F3] Villains. The cards' colours do not matter.],
     [Lay the cards face up under the camera, or scan them one by one.],
     [*Check the number on the button against the pile*, then press #key[F5].],
-    [Punch each counted card on its chequered target, and hand them all back.],
+    [The screen turns the team's colour and says PUNCH. Set apart any card marked *X* or *?*. Punch the rest on their chequered targets, and hand them back.],
   ).enumerate(start: 1).map(((n, step)) => (numbered(n, 3.3mm), text(size: 12pt, step))).join(),
+)
+
+*If an F key does nothing, hold Fn.* Or use #key[←] for Heroes and #key[→] for Villains. To count, press the same arrow again,
+then #key[↑].
+
+= The map of the table shows
+#let tile(sign, fill, colour, words) = grid(
+  columns: (10mm, 1fr), column-gutter: 1.5mm, align: horizon,
+  box(width: 100%, height: 8mm, fill: rgb(fill), radius: 0.8mm, align(center + horizon, text(fill: colour, weight: "black", sign))),
+  text(size: 9.5pt, words),
+)
+#grid(
+  columns: (1fr,) * 5, column-gutter: 2mm,
+  tile([5], "#005f00", white, [Good: not counted yet]),
+  tile([5], "#585858", white, [Just scored: punch it]),
+  tile([XXX], "#dda0ff", ink, [Set it apart]),
+  tile([???], "#ffd23f", ink, [Not read: move or scan it]),
+  tile([!!!], "#ffaf5f", ink, [Looks used]),
 )
 
 = The screen says
 #rows(
   [*Good*], [Nothing yet: it will be counted],
   [*Already counted*], [Punch it if it has no hole],
-  [*Looks punched*], [Look at it. #key[F6] counts it, or flags it as used],
-  [*Not read*, or *not yet*], [Move the card out of the glare, or scan it],
-  [*Misread*], [Scan it again],
+  [*Looks used*], [Look for a hole or mark. #key[F6] counts it, or flags it as used],
+  [*Misread*, *Nothing to count*], [Show the card again],
   [*Flagged*, *Other game*, *Unknown*], [Hand it back],
-  [*Void*], [Call the lead],
+  [*Void*, *Counting is over*], [Call the lead],
   [*NOT COUNTED*], [Do not punch. Do what the message says, or call the lead],
 )
 
 = When
 #rows(
   [Someone else's card is on the stack], [Pick it with ↑ ↓. #key[Del] takes it out; #key[F4] keeps it for the next visit],
+  [PUNCH has left the screen], [#key[PgUp] lists the last visit's cards],
+  [The map is the wrong way round], [#key[PgDn] turns and mirrors it],
   [A card has a hole but shows Good], [Pick it, and #key[F6] flags it as used],
   [A code is torn], [Type the 16 letters printed beside it, then Enter],
   [The player leaves], [#key[Esc] cancels the visit],
@@ -44,4 +63,4 @@
 )
 
 #v(2mm)
-#key[F1] is help and #key[F9] is the menu. Every key is also a button. Enter never confirms, because readers press it.
+#key[F1] is help and #key[F9] is the menu. You can also click each button. Enter never confirms, because readers press it.

@@ -1,9 +1,7 @@
 """What the camera sees, in half blocks, with a mark on each code."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache
 from itertools import zip_longest
 
@@ -11,27 +9,15 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.widget import Widget
 
-from engine import codes
-from kiosk.core.notices import Tone
-from kiosk.ui.palette import INK, MUTED, PAPER, TONE
-from scanner.camera.presence import Presence
-from scanner.scans import DeviceState, Health, Look, Point, Sighting, Unread
+from kiosk.ui.palette import MUTED
+from kiosk.ui.widgets.camera_view import CameraView, Mark
+from scanner.scans import Look, Point, Sighting
 
 REDRAW = 0.09  # seconds; drawing every frame would hold up the verdicts
 CELLS_AT_ONCE = 350  # likewise: a large picture catches up over a few frames
 GREYS = 12
 NOISE = 24  # of 255
-
-
-class Mark(Enum):
-    READ = ("✔", TONE[Tone.GOOD], "read")
-    REFUSED = ("✖", TONE[Tone.REFUSED], "refused")
-    PUNCHED = ("◎", TONE[Tone.WARNING], "punched")
-    UNREAD = ("?", TONE[Tone.WARNING], "not yet")
-    IGNORED = ("–", PAPER, "ignored")
-    LEFT_UNREAD = ("?", PAPER, "ignored")
 
 
 @cache
@@ -43,10 +29,10 @@ def _half_blocks(upper: int, lower: int) -> Segment:
 @dataclass(frozen=True)
 class _Row:
     greys: list[int]
-    signs: dict[int, tuple[str, Mark]]
+    signs: dict[int, Mark]
     strip: Strip
 
-    def still_shows(self, greys: list[int], signs: dict[int, tuple[str, Mark]]) -> bool:
+    def still_shows(self, greys: list[int], signs: dict[int, Mark]) -> bool:
         """Repainting holds up the verdicts, so sensor noise, or a hand in some other row, must not cause it."""
         if signs != self.signs or len(greys) != len(self.greys):
             return False
@@ -54,43 +40,32 @@ class _Row:
         return sum(change > NOISE for change in changes) <= 1 and sum(changes) < len(changes) * NOISE / 3
 
 
-class Preview(Widget):
-    DEFAULT_CSS = """
-    Preview {
-        height: 1fr;
-        border: round $panel-lighten-2;
-        border-title-color: $muted;
-        border-subtitle-color: $foreground;
-    }
-    """
+class Preview(CameraView):
+    """This is the real picture, for aiming the camera."""
 
-    def __init__(self, presence: Presence | None = None) -> None:
-        """`presence` knows which unread codes are done with."""
+    def __init__(self) -> None:
         super().__init__()
-        self._presence = presence
-        self.pointed: str | None = None  # the key of a card to pick out
         self.border_title = "Camera"
         self._look: Look | None = None
-        self._marks: list[tuple[Point, Mark, bool]] = []  # and whether it is picked out
+        self._marks: list[tuple[Point, Mark]] = []
         self._lines: list[Strip] = []
         self._rows: dict[int, _Row] = {}
-
-    def on_mount(self) -> None:
-        self.watch(self.app, "statuses", self._camera_changed)
 
     def show(self, look: Look, mark: Callable[[Sighting], Mark]) -> None:
         if self._look and look.at - self._look.at < REDRAW:
             return
         self._look = look
-        self._marks = [(each.centre, mark(each), codes.key(each.text) == self.pointed) for each in look.sightings]
-        self._marks += [(each.centre, self._mark_unread(each, mark), False) for each in look.unread]
-        marks = [mark for _, mark, _ in self._marks]
-        tally = Counter(mark.value[2] for mark in sorted(marks, key=list(Mark).index))
-        caption = ", ".join(f"{number} {word}" for word, number in tally.items())
-        if list(tally) == [Mark.IGNORED.value[2]]:
-            caption += ": remove"
-        if caption != (self.border_subtitle or ""):
-            self.border_subtitle = caption
+        self._marks = [(each.centre, mark(each)) for each in look.sightings]
+        self._marks += [
+            (each.centre, mark(Sighting(each.probably, each.corners)) if each.probably else Mark.UNREAD)
+            for each in look.unread
+        ]
+        self.caption(mark for _, mark in self._marks)
+        self._draw()
+
+    def clear(self) -> None:
+        self._look, self._marks = None, []
+        self.caption([])
         self._draw()
 
     def on_resize(self) -> None:
@@ -99,17 +74,6 @@ class Preview(Widget):
 
     def render_line(self, y: int) -> Strip:
         return self._lines[y] if y < len(self._lines) else Strip.blank(self.size.width, self.rich_style)
-
-    def _mark_unread(self, code: Unread, mark: Callable[[Sighting], Mark]) -> Mark:
-        if self._presence.is_missed(code) if self._presence else not code.probably:
-            return Mark.UNREAD
-        return mark(Sighting(code.probably, code.corners)) if code.probably else Mark.LEFT_UNREAD
-
-    def _camera_changed(self, statuses: dict[str, DeviceState]) -> None:
-        """A frozen picture would look like a working camera."""
-        if "Camera" in statuses and statuses["Camera"].health is not Health.GOOD:
-            self._look, self._marks, self.border_subtitle = None, [], ""
-            self._draw()
 
     def _draw(self) -> None:
         lines = self._picture(self._look) if self._look else self._no_picture()
@@ -132,13 +96,11 @@ class Preview(Widget):
             return []
         xs = [int((x + 0.5) * small.width / columns) for x in range(columns)]
         starts = [int((y + 0.5) * small.height / (2 * rows)) * small.width for y in range(2 * rows)]
-        signs: list[dict[int, tuple[str, Mark]]] = [{} for _ in range(rows)]
-        for (x, y), mark, pointed in sorted(self._marks, key=lambda each: (each[2], each[1] is not Mark.READ)):
+        signs: list[dict[int, Mark]] = [{} for _ in range(rows)]
+        for (x, y), mark in sorted(self._marks, key=lambda each: each[1] is not Mark.READ):
             column = max(0, min(columns - 1, int(x / look.size[0] * columns)))
             row = signs[max(0, min(rows - 1, int(y / look.size[1] * rows)))]
-            row[column] = mark.value[0], mark
-            if pointed and 0 < column < columns - 1:
-                row[column - 1], row[column + 1] = ("[", mark), ("]", mark)
+            row[column] = mark
         due = CELLS_AT_ONCE
         # The dict is in order of painting, so the stalest rows come first.
         for y in [y for y in dict.fromkeys([*self._rows, *range(rows)]) if y < rows]:
@@ -153,10 +115,10 @@ class Preview(Widget):
             self._rows[y].strip for y in range(rows)
         ]
 
-    def _strip(self, greys: list[int], signs: dict[int, tuple[str, Mark]]) -> Strip:
+    def _strip(self, greys: list[int], signs: dict[int, Mark]) -> Strip:
         levels, columns, width = [grey * GREYS >> 8 for grey in greys], len(greys) // 2, self.size.width
         cells = list(map(_half_blocks, levels[:columns], levels[columns:]))
-        for column, (sign, mark) in signs.items():
-            cells[column] = Segment(sign, Style(color=INK, bgcolor=mark.value[1], bold=True))
+        for column, mark in signs.items():
+            cells[column] = Segment(mark.value.sign, mark.value.style)
         left, right = (Segment(" " * n, self.rich_style) for n in ((width - columns) // 2, (width - columns + 1) // 2))
         return Strip([left, *cells, right], width).simplify()

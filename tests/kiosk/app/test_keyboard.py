@@ -18,8 +18,7 @@ async def test_every_kind_of_reader_output_works_from_a_wedge(kiosk, cards):
     async with kiosk() as driver:
         for name, chunks, expected in reader_cases(cards[0].code, cards[1].code):
             await driver.keys("".join(chunks))
-            verdicts = [line.verdict for line in driver.desk.stack.lines.values()]
-            assert [(v.code if v.word != "unknown" else None, v.word) for v in verdicts] == expected, name
+            assert on_stack(driver) == [code for code, verdict in expected if verdict == "counted"], name
             driver.desk.cancel()
 
 

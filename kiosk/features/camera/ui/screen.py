@@ -16,8 +16,9 @@ from kiosk.features.camera.aiming import Gauge, gauges
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED, TONE
 from kiosk.ui.screen import BoothScreen
+from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.choices import Choice, Choices
-from kiosk.ui.widgets.preview import Mark, Preview
+from kiosk.ui.widgets.preview import Preview
 from scanner.camera.webcams import webcams
 from scanner.scans import DeviceState, Health, Look, Sighting
 

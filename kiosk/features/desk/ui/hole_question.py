@@ -1,4 +1,4 @@
-"""Settling a card that looks punched."""
+"""Settling a card that looks used."""
 
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -13,12 +13,12 @@ DETAIL = (
 
 
 class HoleQuestion(Dialog[bool]):
-    """F6 asks, so that a double press answers nothing."""
+    """This asks whether a card is used. F6 opens it and answers nothing, so that a double press is harmless."""
 
     KEYS = [GO_BACK, Key("F4", "No: count it", "hole(False)"), Key("F5", "Yes: flag as used", "hole(True)")]
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"Does {name} have a hole?")
+        super().__init__(f"Does {name} have a hole or a mark?")
 
     def body(self) -> ComposeResult:
         yield Static(DETAIL)

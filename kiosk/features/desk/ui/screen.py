@@ -1,141 +1,146 @@
-"""The counting desk."""
+"""The counting desk. It forwards scans and keys to the desk, and draws whatever state that is in."""
 
-import time
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from math import inf
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Digits, Static
+from textual.widgets import Static
 
 from engine import codes
 from engine.cards import Card, Team
-from engine.tally.verdicts import Countable, LooksPunched
+from engine.errors import BoothError
 from engine.words import plural
+from kiosk.core.map_view import MapView
 from kiosk.core.notices import Notice, Tone, when
 from kiosk.core.samples import sample_cards
+from kiosk.features.desk import last_visit
 from kiosk.features.desk import messages as words
-from kiosk.features.desk.command_cards import Command, CommandCards, Withheld
-from kiosk.features.desk.desk import DOUBLE_PRESS, AskAgain, Desk
+from kiosk.features.desk.answers import Added, AskAgain, NotCounted
+from kiosk.features.desk.command_cards import Command
+from kiosk.features.desk.desk import DOUBLE_PRESS, Desk
 from kiosk.features.desk.service import DeskService
+from kiosk.features.desk.states import Count, Gathering, Heap, Punching
+from kiosk.features.desk.ui import panels
+from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.hole_question import HoleQuestion
-from kiosk.features.desk.ui.stack_list import StackList
+from kiosk.features.desk.ui.map_screen import MapScreen
+from kiosk.features.desk.ui.panels import GatheringPanel, PunchingPanel
+from kiosk.features.desk.ui.visit_list import VisitList
+from kiosk.ui.dialog import Dialog
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import Key, KeyButton
-from kiosk.ui.palette import TEAM_TEXT, team_badge
+from kiosk.ui.palette import TEAM_TEXT
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.banner import Banner
-from kiosk.ui.widgets.preview import Mark, Preview
-from scanner.scans import DeviceState, Health, Look, Scan, Sighting
+from kiosk.ui.widgets.camera_view import Mark
+from kiosk.ui.widgets.table_map import TableMap
+from scanner.scans import DeviceState, Health, Look, Scan, Sighting, Source
 
-TEAMS = [
-    Key(cap, team_badge(team), f"team('{team}')", id=team, in_row=False)
-    for cap, team in zip(("F2", "F3"), Team, strict=True)
+ON_THE_LAST_VISIT = [
+    Key("PgUp", "List", "list", id="list", in_row=False),
+    Key("F7", "Undo", "undo", id="undo", in_row=False),
+    Key("F8", "Move", "move", id="move", in_row=False),
 ]
-COUNT = Key("F5", "Count", "confirm", id="confirm", in_row=False)
-UNDO = Key("F7", "Undo", "undo", id="undo", in_row=False)
-MOVE = Key("F8", "Move", "move", id="move", in_row=False)
+MARKS = {
+    Heap.TO_COUNT: Mark.READ,
+    Heap.TO_CHECK: Mark.PUNCHED,
+    Heap.PUNCH: Mark.TO_PUNCH,
+    Heap.SET_APART: Mark.REFUSED,
+    Heap.DONE: Mark.IGNORED,
+}
 
 
 class DeskScreen(BoothScreen):
+    """This is the home screen, where staff count each player's cards."""
+
     HEADING = "Counting desk"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     DEFAULT_CSS = Path(__file__).with_name("desk.tcss").read_text(encoding="utf-8")
     KEYS = [
-        Key("Del", "Take out", "take_out", id="take-out"),
-        Key("F4", "Keep for next", "keep", id="keep"),
-        Key("F6", "Flag as used", "flag", id="flag"),
-        Key("Esc", "Cancel visit", "back"),
-        *(*TEAMS, COUNT, UNDO, MOVE),
+        *panels.TEAMS.values(),
+        *(Key(cap, "", f"arrow('{team}')", in_row=False) for team, cap in panels.ARROWS.items()),
+        Key("↑", "", "step(-1)", in_row=False),
+        Key("↓", "", "step(1)", in_row=False),
+        *(panels.COUNT, *panels.ON_THE_STACK, panels.CANCEL, panels.TURN, *ON_THE_LAST_VISIT),
     ]
 
-    _not_yet = ""
+    _order: Count | None = None  # the count whose order to punch is on show
+    _look: Look | None = None
+    _at_rest: Notice | None = None  # what the banner said when the desk was last idle
+    _answered_at = -inf
     _deals = 0
-    _overruled_at = float("-inf")
 
     @property
     def desk(self) -> Desk:
         return self.kiosk.session.service(DeskService).desk
 
-    @cached_property
-    def _commands(self) -> CommandCards:
-        return CommandCards(self.booth.log.event_id, self.desk, self.kiosk.presence)
-
     def body(self) -> ComposeResult:
-        with Horizontal(id="main"):
-            with Vertical(id="left"):
-                with Horizontal(id="teams"):
-                    yield from map(KeyButton, TEAMS)
-                yield StackList()
-            with Vertical(id="right"):
-                yield Preview(self.kiosk.presence)
-                with Horizontal(id="sum"):
-                    yield Static(id="cards")
-                    yield Digits("0")
-                    yield Static("points", id="unit")
-                yield KeyButton(COUNT)
-        yield Static(id="unread")
-
-    def key_row(self) -> ComposeResult:
-        yield from super().key_row()
+        yield GatheringPanel()
+        yield PunchingPanel()
         with Horizontal(id="latest"):
             yield Static(id="latest-words")
-            yield KeyButton(UNDO)
-            yield KeyButton(MOVE)
+            yield from map(KeyButton, ON_THE_LAST_VISIT)
 
     def on_mount(self) -> None:
-        self._show_stack()
-        self._show_latest()
-        self.set_interval(1, self._show_unread)  # a camera that has stopped sends no look to clear it
-        self.tell(words.opening(self.desk.stack, has_cards=bool(self.booth.ledger.batches())), aloud=False)
+        self._say_state()
+        self._draw()
+        self._draw_last_visit()
+        self.set_interval(0.5, self._follow_clock)
         if self.kiosk.practising:
             self.tell(words.PRACTICE)
 
-    def log_changed(self) -> None:
-        if self.query_one(Banner).notice is words.NO_CARDS and self.booth.ledger.batches():
-            self.tell(words.opening(self.desk.stack), aloud=False)
-        if self.desk.withdraw_receipt():
-            self.tell(words.WITHDRAWN)
-        self.desk.rejudge()
-        self._show_stack()
-        self._show_latest()
+    def on_screen_resume(self) -> None:
+        view = self.booth.laptop.recall(MapView)
+        for table in self.query(TableMap):
+            table.turn(view)
+
+    # Scans, frames and the log
 
     def scanned(self, scan: Scan) -> None:
-        match self._commands.read(scan):
+        match self.desk.command_in(scan.text):
             case None:
-                self._add([scan])
-            case Withheld(next_step):
-                self.tell(Notice(Tone.WARNING, "! That command card was not used", next_step))
+                with self.explaining():
+                    self._arrived(self.desk.add([scan]), scan.source)
+            case _ if scan.source not in (Source.SERIAL, Source.WEDGE):
+                self.desk.stop_punching()
+                self.tell(words.ONLY_FROM_A_READER)
+                self._draw()
             case Command.CONFIRM:
-                self.action_confirm()
+                self._confirm(by_card=True)
             case team:
                 self.action_team(team)
 
-    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
-        if fresh := self._commands.others(fresh):
-            self._add([sighting.scan for sighting in fresh])
-        if holed := self.desk.watch(look):
-            self.tell(words.looks_punched(holed[0].verdict))
-            self._show_stack(select=holed[0].key)
-        self._show_unread()
+    def look(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        self._follow_clock()
+        self._look = look
+        self.looked(look, fresh)
+        self._panel.query_one(TableMap).show(look, self.mark)
 
-    def on_stack_list_moved(self) -> None:
-        selected = self._selected()
-        self.query_one(Preview).pointed = selected[0] if len(selected) == 1 else None
-        self.query_one("#flag", KeyButton).relabel("Count or flag" if self._selected_suspects() else "Flag as used")
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        with self.explaining():
+            if added := self.desk.see(look, fresh):
+                self._arrived(added, Source.CAMERA)
 
     def mark(self, sighting: Sighting) -> Mark:
-        match self.desk.verdict_on(sighting.text):
-            case None | Countable():
-                return super().mark(sighting)
-            case LooksPunched():
-                return Mark.PUNCHED
-        return Mark.REFUSED
+        return MARKS[self.desk.heap_of(sighting.text)]
+
+    def log_changed(self) -> None:
+        state = self.desk.state
+        if self._order and not self.desk.last_count:
+            self.tell(words.WITHDRAWN)
+        elif self._order and not isinstance(state, Punching):
+            self._say_state()
+        elif self._order and isinstance(state, Punching) and state.count.scored.keys() != self._order.scored.keys():
+            self.tell(words.counted(state.count))
+        elif self.query_one(Banner).notice is self._at_rest:
+            self._say_state()
+        self._draw()
+        self._draw_last_visit()
 
     def sample_cards(self) -> Sequence[Card]:
-
         holes = self.kiosk.session.sample_holes
         self._deals += 1
         # Every other player brings a card that some other laptop has counted.
@@ -143,134 +148,212 @@ class DeskScreen(BoothScreen):
         holes.update(card.code for card in unused[5:] + used)
         return unused + used
 
+    def on_card_list_moved(self) -> None:
+        if self._order:
+            return
+        self._panel.query_one(TableMap).pick(self._selected())
+        self.query_one("#flag", KeyButton).relabel("Count or flag" if self._selected_suspects() else "Flag as used")
+
+    # Keys
+
+    async def action_press(self, cap: str) -> None:
+        """F4 and F5 also answer the desk's questions, and a double press there must do nothing here."""
+        if cap not in ("F4", "F5") or not self.desk.within(DOUBLE_PRESS, self._answered_at):
+            await super().action_press(cap)
+
+    def action_step(self, by: int) -> None:
+        cards = self._panel.query_one(CardList)
+        cards.step(by)
+        self._panel.query_one(TableMap).pick(cards.selected)
+
     def action_team(self, name: str) -> None:
         self.desk.pick_team(Team(name))
         self.tell(words.team_picked(self.desk.stack))
-        self._show_stack()
+        self._draw()
+
+    def action_arrow(self, name: str) -> None:
+        """The picked team's arrow asks to count. Another key answers, so that a held arrow counts nothing."""
+        stack = self.desk.stack
+        if stack.team is Team(name) and stack.countable:
+            question = Question(f"{words.confirm_label(stack)}?", words.CHECK_THE_PILE, "Count", yes_key="↑")
+            self._ask(question, lambda _: self._confirm())
+        else:
+            self.action_team(name)
 
     def action_confirm(self) -> None:
-        if self.desk.receipt:  # a second press must leave the order to punch on show
-            self.tell(words.punch(self.desk.receipt, self.desk.left_unread), aloud=False)
-            return
-        with self.explaining("NOT COUNTED: do not punch"):
-            answer = self._commands.confirm()
-            self.tell(
-                words.ask_again(answer) if isinstance(answer, AskAgain) else words.punch(answer, self.desk.left_unread)
-            )
-        self._changed()
+        self._confirm()
 
     def action_take_out(self) -> None:
         if lines := self.desk.take_out(self._selected()):
-            self.tell(Notice(Tone.NEUTRAL, f"Took out {words.these(lines)}", "Not counted. Hand back unpunched."))
-        self._show_stack()
+            self.tell(words.took_out(lines))
+            self._draw()
 
     def action_keep(self) -> None:
-        if time.monotonic() - self._overruled_at < DOUBLE_PRESS:  # F4 also answers the question about a hole
-            return
         if lines := self.desk.keep_for_next(self._selected()):
             self.tell(Notice(Tone.NEUTRAL, f"Kept {words.these(lines)} for the next visit", "Do not punch them yet."))
-        self._show_stack()
+            self._draw()
 
     def action_flag(self) -> None:
+        def settle(used: bool) -> None:
+            if used:
+                flagged = plural(self.desk.flag(keys), "card")
+                self.tell(Notice(Tone.WARNING, f"⚑ Flagged {flagged} as used", "No points. Hand back."))
+            elif line := self.desk.overrule(keys[0]):
+                self.tell(Notice(Tone.GOOD, f"✔ GOOD  {words.these([line])}", "It will be counted with the rest."))
+            self._draw(select=next(iter(self.desk.stack.suspects), None))
 
-        def flag(agreed: bool | None) -> None:
-            if agreed:
-                with self.explaining():
-                    flagged = plural(self.desk.flag(keys), "card")
-                    self.tell(Notice(Tone.WARNING, f"⚑ Flagged {flagged} as used", "No points. Hand back."))
-                self._changed()
-
-        def settle(has_hole: bool | None) -> None:
-            if has_hole:
-                flag(True)
-            elif has_hole is False and (lines := self.desk.overrule(keys)):
-                self._overruled_at = time.monotonic()
-                self.tell(Notice(Tone.GOOD, f"✔ GOOD  {words.these(lines)}", "It will be counted with the rest."))
-            self._show_stack(select=next(iter(self.desk.stack.suspects), None))
-
+        lines = self.desk.stack.lines
         # One at a time, since each needs a look of its own.
         if keys := self._selected_suspects()[:1]:
-            self.app.push_screen(HoleQuestion(words.these([self.desk.stack.lines[keys[0]]])), settle)
+            self._ask(HoleQuestion(words.these([lines[keys[0]]])), settle)
         elif keys := self._selected():
-            what = words.these([self.desk.stack.lines[key] for key in keys])
-            detail = "Only for a card with a hole. It scores nothing, and only a lead can lift the flag."
-            self.app.push_screen(Question(f"Flag {what} as used?", detail, "Flag as used"), flag)
+            what = words.these([lines[key] for key in keys])
+            self._ask(
+                Question(f"Flag {what} as used?", words.flag_question([lines[key] for key in keys]), "Flag as used"),
+                settle,
+            )
 
     def action_back(self) -> None:
+        def cancel(_: bool) -> None:
+            lines = list(self.desk.stack.lines.values())
+            self.desk.cancel()
+            self.tell(words.cancelled(lines))
 
-        def cancel(agreed: bool | None) -> None:
-            if agreed:
-                self.desk.cancel()
-                self.tell(words.opening(self.desk.stack) if not cards else words.CANCELLED)
-                self._show_stack()
-
-        if cards := len(self.desk.stack.countable):
-            detail = f"Its {plural(cards, 'card')} will not be counted. If any is punched already, count it instead."
-            self.app.push_screen(Question("Cancel this visit?", detail, "Cancel the visit", yes_key="F6"), cancel)
+        if self.desk.stack.countable:
+            detail = words.cancel_question(self.desk.stack)
+            self._ask(Question("Cancel this visit?", detail, "Cancel the visit", yes_key="F6"), cancel)
         else:
-            cancel(True)
+            self.desk.cancel()
+            self._say_state()
+            self._draw()
+
+    def action_turn_map(self) -> None:
+        self.app.push_screen(MapScreen())
+
+    def action_list(self) -> None:
+        with self.explaining():
+            if visit := last_visit.last_visit(self.booth):
+                self.app.push_screen(VisitList(visit, self.desk.last_count))
 
     def action_undo(self) -> None:
-        with self.explaining():
-            self.tell(words.undone(self.desk.undo_latest(), self.desk.stack))
-        self._changed()
+        def undo(_: bool) -> None:
+            self.desk.undo(visit, lost)
+            self.tell(words.undone(visit))
+            self._draw()
+
+        with self.explaining("Not undone"):
+            visit = last_visit.changeable(self.booth)
+            lost, stack_open = last_visit.lost_by_undo(self.booth, visit), isinstance(self.desk.state, Gathering)
+            if lost or stack_open:
+                detail = words.undo_question(visit, lost, stack_open=stack_open)
+                self._ask(Question(f"Undo {words.visit_name(visit)}?", detail, "Undo it"), undo)
+            else:
+                self._act(undo, True)
 
     def action_move(self) -> None:
+        def move(_: bool) -> None:
+            last_visit.move(self.booth, visit)
+            self.tell(words.moved(visit))
+
+        with self.explaining("Not moved"):
+            visit = last_visit.changeable(self.booth)
+            if isinstance(self.desk.state, Gathering):
+                heading = f"Move {words.visit_name(visit)} to {visit.record.team.other.label}?"
+                self._ask(Question(heading, words.move_question(visit), "Move it"), move)
+            else:
+                self._act(move, True)
+
+    def _confirm(self, *, by_card: bool = False) -> None:
+        with self.explaining("NOT COUNTED: do not punch"):
+            match answer := self.desk.confirm(by_card=by_card):
+                case Punching(count=count):
+                    self.tell(words.counted(count), aloud=False)
+                    self.kiosk.speaker.play(Tone.DONE)
+                case AskAgain():
+                    self.tell(words.ask_again(answer))
+                case NotCounted.DOUBLE_PRESS:
+                    return
+                case NotCounted():
+                    self.tell(words.not_counted(answer, self.desk.stack))
+        self._draw()
+        self.kiosk.follow_log()
+
+    def _ask(self, question: Dialog[bool], then: Callable[[bool], None]) -> None:
+        def answered(answer: bool | None) -> None:
+            if answer is not None:
+                self._answered_at = self.desk.clock()
+                self._act(then, answer)
+
+        self.app.push_screen(question, answered)
+
+    def _act(self, action: Callable[[bool], None], answer: bool) -> None:
         with self.explaining():
-            team = self.desk.move_latest()
-            self.tell(Notice(Tone.DONE, f"Moved the last visit to {team.label}", "Its cards stay counted."))
-        self._changed()
+            action(answer)
+        self.kiosk.follow_log()
+        self._draw()
+
+    # Drawing
+
+    @property
+    def _panel(self) -> GatheringPanel | PunchingPanel:
+        return self.query_one(PunchingPanel) if self._order else self.query_one(GatheringPanel)
 
     def _selected(self) -> list[str]:
-        return self.query_one(StackList).selected
+        return [] if self._order else self._panel.query_one(CardList).selected
 
     def _selected_suspects(self) -> list[str]:
         suspects = self.desk.stack.suspects
         return [key for key in self._selected() if key in suspects]
 
-    def _show_unread(self) -> None:
-        said = words.not_yet(len(self.desk.stack.lines), len(self.desk.unread))
-        if said != self._not_yet:
-            self._not_yet = said
-            line = self.query_one("#unread", Static)
-            line.update(f"? {said}", layout=False)
-            line.display = bool(said)
+    def _arrived(self, added: Sequence[Added], source: Source) -> None:
+        if notice := words.arrivals(added, source):
+            self.tell(notice)
+            self._draw(select=codes.key(words.most_urgent(added).verdict.code))
 
-    def _add(self, scans: Sequence[Scan]) -> None:
-        with self.explaining():
-            added = self.desk.add(scans)
-            if notice := words.arrivals(added, scans[0].source):
-                self.tell(notice)
-                self._show_stack(select=codes.key(words.most_urgent(added).verdict.code))
+    def _say_state(self) -> None:
+        notice = words.opening(self.desk.state)
+        if notice is words.NEXT_PLAYER and not self.booth.ledger.batches():
+            notice = words.NO_CARDS
+        try:
+            self.booth.require_counting()
+        except BoothError as reason:
+            notice = Notice(Tone.WARNING, "Counting is over", str(reason))
+        self._at_rest = notice if not self.desk.stack.lines and not isinstance(self.desk.state, Punching) else None
+        self.tell(notice, aloud=False)
 
-    def _changed(self) -> None:
-        self.kiosk.follow_log()
-        self._show_stack()
+    def _follow_clock(self) -> None:
+        """Takes down an order to punch that has run out."""
+        if self._order and not isinstance(self.desk.state, Punching):
+            self._say_state()
+            self._draw()
 
-    def _show_stack(self, select: str | None = None) -> None:
-        stack, receipt = self.desk.stack, self.desk.receipt
-        self.query_one(StackList).show(stack, receipt, select)
-        self._show_unread()
-        for team in Team:
-            self.query_one(f"#{team}").set_class(team is stack.team, "picked")
-        cards, points = (len(receipt.counted), receipt.points) if receipt else (len(stack.countable), stack.subtotal)
-        self.query_one("#cards", Static).update(plural(cards, "card"), layout=False)
-        self.query_one(Digits).update(f"{points:,}")
-        confirm = self.query_one("#confirm", KeyButton)
-        confirm.relabel(words.confirm_label(stack))
-        confirm.set_class(bool(stack.countable and stack.team), "primary")
-        for button in self.query("#take-out, #keep, #flag"):
-            button.disabled = not stack.lines
+    def _draw(self, select: str | None = None) -> None:
+        state, was = self.desk.state, self._panel
+        self._order = state.count if isinstance(state, Punching) else None
+        if isinstance(state, Punching):
+            first = next(iter(state.count.apart | state.count.scored))
+            self.query_one(PunchingPanel).show(state, first if was is not self._panel else select)
+            self._panel.query_one(TableMap).pick([select] if select else [])
+        else:
+            self.query_one(GatheringPanel).show(self.desk.stack, select)
+        table = self._panel.query_one(TableMap)
+        if self._look and was.query_one(TableMap).display:
+            table.show(self._look, self.mark)
+        if was is not self._panel:
+            if isinstance(was, PunchingPanel):
+                was.withdraw()
+            was.display, self._panel.display = False, True
         self.kiosk.set_status("Stack", DeviceState(Health.TROUBLE, "not saved") if self.desk.unsaved else None)
 
-    def _show_latest(self) -> None:
-        visit = self.desk.latest_visit
+    def _draw_last_visit(self) -> None:
+        visit = last_visit.last_visit(self.booth)
         said = Content("No last visit")
         if visit:
-            cards, points = len(self.booth.ledger.codes_of(visit.id)), self.booth.ledger.points_of(visit.id)
-            amount = f"Last, {when(visit.wall)[-5:]}: {plural(cards, 'card')}, {points:,} for "
-            said = Content.assemble(amount, (visit.team.label, TEAM_TEXT[visit.team]))
-        self.query_one("#latest-words", Static).update(said)
-        self.query_one("#move", KeyButton).relabel(f"Move to {visit.team.other.label}" if visit else "Move")
-        for button in self.query("#undo, #move"):
-            button.disabled = visit is None
+            team = visit.record.team
+            amount = f"Last, {when(visit.record.wall)[-5:]}: {plural(len(visit.codes), 'card')}, {visit.points:,} for "
+            said = Content.assemble(amount, (team.label, TEAM_TEXT[team]))
+        self.query_one("#latest-words", Static).update(said, layout=False)
+        move = self.query_one("#move", KeyButton)
+        move.relabel(f"To {visit.record.team.other.label}" if visit else "Move")
+        for key in ON_THE_LAST_VISIT:
+            self.query_one(f"#{key.id}").disabled = visit is None

@@ -17,8 +17,7 @@ async def test_a_video_of_a_spread_gives_the_right_stack(kiosk, booth, cards, tm
     async with kiosk(camera=str(film(tmp_path / "spread.avi", list(frames), rate=5))) as driver:
         await driver.press("f2")
         await driver.shows("Count 9 cards for Heroes")
-        await driver.shows("11 read, 1 not yet: move it out of the glare")
-        await driver.shows("[◎]")
+        await driver.shows("! 2 to check ? 1 not read ✔ 9 read")
         lines = driver.desk.stack.lines.values()
         assert {line.verdict.code for line in lines} == {card.code for card in cards[:12]} - {cards[9].code}
         assert {ln.verdict.code for ln in lines if isinstance(ln.verdict, LooksPunched)} == {laid[2].text, laid[7].text}
@@ -27,6 +26,7 @@ async def test_a_video_of_a_spread_gives_the_right_stack(kiosk, booth, cards, tm
         await driver.shows("Count 10 cards for Heroes")
         await driver.press("f6", "f5")
         await driver.shows("Flagged 1 card")
+        time.sleep(DOUBLE_PRESS)
         await driver.press("f5")
         await driver.shows("1 card NOT READ")
         assert booth.ledger.score().heroes == 0
@@ -34,7 +34,7 @@ async def test_a_video_of_a_spread_gives_the_right_stack(kiosk, booth, cards, tm
         await driver.press("f5")
         await driver.shows("PUNCH 10 cards")
         await driver.shows("Do not punch 1 unread card")
-        await driver.until(lambda: "not yet" not in driver.text)
+        await driver.shows("X 1 set apart ? 1 not read ○ 10 to punch")
 
 
 async def test_duellists_overrule_the_camera_with_one_key(kiosk, cards):
@@ -54,7 +54,7 @@ async def test_practice_shows_a_punched_card_and_measures_its_picture(tmp_path, 
         await driver.press("f12")
         await driver.shows("Count 5 cards")
         await driver.press("f12")
-        await driver.shows("LOOKS PUNCHED")
+        await driver.shows("LOOKS USED")
         await driver.open("Camera")
         await driver.shows("6 cards read: the picture is good")
         await driver.shows("pixels a module")

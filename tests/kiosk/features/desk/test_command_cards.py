@@ -57,7 +57,7 @@ async def test_only_the_key_answers_a_warning(kiosk, booth, cards, commands, mon
     heroes, _, confirm = commands
     async with kiosk() as driver:
         now = [time.monotonic()]
-        monkeypatch.setattr(driver.desk, "_clock", lambda: now[0])
+        monkeypatch.setattr(driver.desk, "clock", lambda: now[0])
         await driver.scan(heroes, cards[0].code)
         if warning == "unread":
             unread = Unread(sighting("").corners, spot=1)
@@ -70,8 +70,9 @@ async def test_only_the_key_answers_a_warning(kiosk, booth, cards, commands, mon
         await driver.shows("That command card was not used")
         assert booth.score().heroes == 0
         await driver.press("f5")
-        now[0] += 0.3
-        await driver.press("f5")
+        if warning == "unread":
+            now[0] += 0.3
+            await driver.press("f5")
         await driver.shows("PUNCH")
         now[0] += 10
         before = booth.score().heroes

@@ -1,11 +1,16 @@
 import pytest
 
 from engine.card_sets import card_set
+from engine.cards import Team
 from engine.catalog.card_list import read_card_list
 from engine.tally.standing import Score
 from kiosk.core import corrections
 from kiosk.features.cards.importing import import_cards
-from tests.support.kiosk import running
+from kiosk.features.closing import closing
+from kiosk.features.desk.desk import PUNCHING
+from kiosk.features.tv import scoreboard
+from tests.support.kiosk import running, sighting
+from tests.support.laptops import exchange, joined, visit
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
@@ -31,9 +36,8 @@ async def test_a_bystanders_group_is_taken_out_in_one_action(kiosk, cards):
         await driver.see(cards[1].code, cards[2].code)
         await driver.press("f2", "up", "up", "delete")
         await driver.shows("Count 1 card for Heroes")
-        await driver.pilot.pause(0.15)
         await driver.see(cards[1].code, cards[2].code)
-        await driver.shows("2 ignored")
+        await driver.shows("2 set apart")
 
 
 async def test_a_card_with_a_hole_is_flagged_after_a_question(kiosk, booth, cards):
@@ -58,8 +62,8 @@ async def test_refused_cards_stay_marked_while_the_others_are_punched(kiosk, car
     async with kiosk() as driver:
         await driver.scan(cards[0].code, "stray")
         await driver.press("f2", "f5")
-        await driver.see(cards[0].code, "stray")
-        await driver.shows("1 refused, 1 ignored")
+        await driver.see(cards[0].code, sighting("stray", 500))
+        await driver.shows("X 1 set apart ○ 1 to punch")
 
 
 async def test_an_order_to_punch_is_withdrawn_when_its_visit_is_undone_elsewhere(kiosk, booth, cards):
@@ -67,9 +71,9 @@ async def test_an_order_to_punch_is_withdrawn_when_its_visit_is_undone_elsewhere
         await driver.scan(cards[0].code)
         await driver.press("f2", "f5")
         await driver.shows("PUNCH 1 card")
-        corrections.undo(booth, driver.desk.receipt.visit)
+        corrections.undo(booth, driver.desk.state.count.visit)
         await driver.shows("undone elsewhere")
-        assert "Punch" not in driver.text
+        assert "PUNCH" not in driver.text
 
 
 async def test_users_text_is_never_markup(kiosk, booth, tmp_path):
@@ -94,3 +98,134 @@ async def test_practice_is_offered_at_first_start_and_leaves_no_event(tmp_path, 
         await driver.open("Leave practice")
         await driver.shows("no event on this laptop")
     assert not (tmp_path / "new").exists()
+
+
+async def counted(driver, *cards):
+    """Counts a visit for Heroes. From then on the desk's clock moves only by `wait`, which this returns."""
+    now = [driver.desk.clock()]
+    driver.desk.clock = lambda: now[0]
+
+    def wait(seconds=1):
+        now[0] += seconds
+
+    await driver.scan(*(card.code for card in cards))
+    await driver.press("f2", "f5")
+    await driver.shows("PUNCH")
+    wait()
+    return wait
+
+
+@pytest.mark.parametrize("next_scan", [None, "C" * 16, "PUNCH 5 cards"])
+async def test_no_order_to_punch_comes_back_for_a_card_that_was_not_read(kiosk, cards, next_scan):
+    async with kiosk() as driver:
+        await counted(driver, cards[0])
+        if next_scan:
+            await driver.scan(next_scan)
+            assert "PUNCH" not in driver.text
+        await driver.press("f5")
+        assert "Nothing to count" in driver.text and "PUNCH" not in driver.text
+        await driver.press("pageup")
+        assert cards[0].design.name in driver.text and cards[0].code[-4:] in driver.text
+        await driver.press("escape", "f1")
+        await driver.shows("hold Fn")
+        assert "PUNCH" not in driver.text
+
+
+async def test_the_order_to_punch_leaves_the_screen_by_itself(kiosk, cards):
+    async with kiosk() as driver:
+        wait = await counted(driver, cards[0])
+        wait(PUNCHING)
+        await driver.shows("Next player")
+        assert "PUNCH" not in driver.text
+
+
+async def test_a_laptop_that_has_the_seal_counts_nothing(kiosk, booth, shell, cards):
+    closing.seal(other := joined(booth, "Desk 2"), anyway=True)
+    exchange(booth, other)
+    async with kiosk() as driver:
+        await driver.shows("Counting is over")
+        await driver.scan(cards[0].code)
+        await driver.press("f2", "f5")
+        assert "NOT COUNTED" in driver.text and "PUNCH" not in driver.text
+    assert "sealed" in shell.run("count", "--team", "heroes", cards[1].code, exits=1).stderr
+    assert booth.ledger.score() == Score()
+
+
+@pytest.mark.parametrize("key", ["f7", "f8"])
+async def test_only_a_lead_changes_a_closed_laptops_last_visit(kiosk, booth, cards, key):
+    visit(booth, Team.HEROES, cards[0])
+    closing.close(booth)
+    async with kiosk() as driver:
+        await driver.press(key)
+        assert "✖ Not" in driver.text and "A lead can" in driver.text and booth.score() == Score(1)
+
+
+async def test_cancelling_an_undone_visit_says_what_is_lost_even_after_a_restart(kiosk, cards):
+    async with kiosk() as driver:
+        await counted(driver, *cards[12:14])
+        await driver.press("f7")
+    async with kiosk() as driver:
+        await driver.press("escape")
+        await driver.shows("punched already")
+        await driver.press("f6")
+        assert "10 points lost" in driver.text and "2 cards punched already" in driver.text
+
+
+async def test_an_undo_first_says_which_cards_cannot_be_counted_again(kiosk, booth, cards):
+    visit(booth, Team.HEROES, cards[0], cards[12])
+    corrections.void(booth, [cards[12].code])
+    async with kiosk() as driver:
+        await driver.press("f7", "f7")
+        assert "1 card cannot be counted again" in driver.text and booth.score() == Score(6)
+        driver.desk.clock = lambda: 0
+        await driver.press("f5", "f5")  # a double press, which must not count the stack that comes back
+        assert "Count 1 card for Heroes" in driver.text and booth.score() == Score()
+
+
+@pytest.mark.parametrize(("key", "after"), [("f7", Score()), ("f8", Score(0, 5))])
+async def test_the_last_visit_is_named_first_while_another_stack_is_open(kiosk, booth, cards, key, after):
+    visit(booth, Team.HEROES, cards[12])
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code)
+        await driver.press(key)
+        assert "1 card, 5 points for Heroes" in driver.text and booth.score() == Score(5)
+        await driver.press("f5")
+        assert booth.score() == after
+
+
+async def test_a_visit_needs_no_f_key_and_no_one_key_counts_it(kiosk, booth, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code, cards[6].code)
+        await driver.press("backspace", "right", "right", "right", "right")
+        await driver.shows("Count 1 card for Villains?")
+        await driver.type("\r\t y\r")
+        await driver.keys(f"{cards[1].code}\r\t")
+        await driver.press("down")  # some readers end with it
+        assert booth.score() == Score()
+        await driver.press("up")
+        assert "PUNCH 1 card" in driver.text and booth.score() == Score(0, 1)
+
+
+async def test_the_header_hides_the_totals_while_the_tv_does(kiosk, booth, cards):
+    visit(booth, Team.HEROES, cards[-1])
+    async with kiosk() as driver:
+        for mode in (scoreboard.Mode.BAR, scoreboard.Mode.FROZEN):
+            await driver.shows("★ Heroes 25")
+            scoreboard.show(booth, mode)
+            await driver.until(lambda: "★ Heroes 25" not in driver.text)
+            scoreboard.show(booth, scoreboard.Mode.EXACT)
+        await driver.shows("★ Heroes 25")
+        closing.seal(booth)
+        await driver.until(lambda: "★ Heroes 25" not in driver.text)
+        closing.reveal(booth)
+        await driver.shows("★ Heroes 25")
+
+
+async def test_the_status_line_shows_open_conflicts(kiosk, booth, cards):
+    other = joined(booth, "Desk 2")
+    visits = [visit(each, Team.HEROES, cards[0]) for each in (booth, other)]
+    exchange(booth, other)
+    async with kiosk() as driver:
+        await driver.shows("Conflicts: 1 open")
+        corrections.award(booth, cards[0].code, visits[0])
+        await driver.until(lambda: "Conflicts" not in driver.text)

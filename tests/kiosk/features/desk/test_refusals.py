@@ -4,6 +4,7 @@ from engine.cards import Team
 from engine.tally.verdicts import Unknown
 from kiosk.core import corrections
 from kiosk.features.desk import refusals
+from kiosk.features.desk.desk import Desk
 from scanner.camera.presence import Presence
 from scanner.scans import Scan, Source
 
@@ -14,13 +15,13 @@ def tally(booth):
 
 def test_each_refusal_is_noted_once_and_without_its_code(booth, cards):
     corrections.flag(booth, [cards[1].code])
-    desk = refusals.NotingDesk(booth, Presence())
+    desk = Desk(booth, Presence())
     desk.add([Scan(text, Source.SERIAL) for text in (cards[0].code, cards[1].code, cards[1].code, "hello")])
     desk.pick_team(Team.HEROES)
     desk.confirm()
     desk.add([Scan(cards[0].code, Source.SERIAL)])  # read again on its way to the punch
-    desk.write_refusals()
-    desk.write_refusals()
+    refusals.note_refusals(booth, desk.take_refusals())
+    refusals.note_refusals(booth, desk.take_refusals())
     assert tally(booth) == {"flagged": 1, "unknown": 1}
     assert not any(text in booth.drafts.get(refusals.DRAFT) for text in (cards[1].code, "hello"))
 
@@ -34,7 +35,7 @@ def test_only_the_latest_hours_are_kept(booth, monkeypatch):
 
 def test_a_store_that_fails_stops_no_scan(booth, cards):
     (booth.folder / "drafts.db").mkdir()
-    desk = refusals.NotingDesk(booth, Presence())
+    desk = Desk(booth, Presence())
     desk.add([Scan("hello", Source.SERIAL), Scan(cards[0].code, Source.SERIAL)])
-    desk.write_refusals()
+    refusals.note_refusals(booth, desk.take_refusals())
     assert len(desk.stack.countable) == 1

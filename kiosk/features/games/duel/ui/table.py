@@ -24,7 +24,8 @@ from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import Key
 from kiosk.ui.palette import TEAM_TEXT, team_badge
 from kiosk.ui.screen import BoothScreen
-from kiosk.ui.widgets.preview import Mark, Preview
+from kiosk.ui.widgets.camera_view import Mark
+from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import Look, Scan, Sighting
 
 REFUSED = "Refused: show another card"
@@ -77,7 +78,7 @@ class DuelScreen(BoothScreen):
                 yield Static(id="hand", classes="muted")
                 yield Digits()
                 yield Static(id="steps")
-                yield Preview(self.kiosk.presence)
+                yield TableMap()
             yield self._seat(Seat.SECOND)
 
     def _seat(self, seat: Seat) -> Vertical:
@@ -169,7 +170,7 @@ class DuelScreen(BoothScreen):
         self.query_one("#hand", Static).update(f"Hand {len(duel.hands) + (hand is None)} of {duel.terms.hands}")
         self.query_one(Digits).update(f"{duel.wins(Seat.FIRST)} - {duel.wins(Seat.SECOND)}")
         self.query_one("#steps", Static).update(words.steps(hand))
-        self.query_one(Preview).border_title = table.halves.caption
+        self.query_one(TableMap).border_title = table.halves.caption
         self.query_one("#table").set_class(duel.over, "over")
         self.query_one("#rematch").display = duel.over
         self.tell(self._notice(settled=hand is not None))

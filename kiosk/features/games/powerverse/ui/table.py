@@ -25,8 +25,9 @@ from kiosk.features.games.ui.dice_pad import DicePad
 from kiosk.features.games.ui.table import TableScreen
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import MUTED
+from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.choices import Choice, Choices
-from kiosk.ui.widgets.preview import Mark, Preview
+from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import Look, Scan, Sighting
 
 REFUSED = "Refused"
@@ -58,13 +59,13 @@ class PowerVerseScreen(TableScreen):
         #own { width: 1fr; }
         #story { height: 1fr; color: $muted; text-wrap: nowrap; text-overflow: ellipsis; }
         #hand { height: 1fr; padding: 0; text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }
-        Preview { width: 25; }
+        TableMap { width: 25; }
         &.-short .virtual #story { display: none; }
         &.-tall #next { margin-bottom: 1; }
         &.-tall CardPlace { margin: 0 2; }
         &.-tall #figures { margin: 1 0; }
         &.-tall #below { height: 9; }
-        &.-tall Preview { width: 40; }
+        &.-tall TableMap { width: 40; }
         &.-tall .virtual #story { dock: right; width: 35%; height: 100%; padding-left: 2; }
     }
     """
@@ -93,7 +94,7 @@ class PowerVerseScreen(TableScreen):
                     yield Choices[Piece](id="hand")
                 yield Static(id="story")
             if self._printed:
-                yield Preview()
+                yield TableMap()
 
     def on_mount(self) -> None:
         self._show()
@@ -197,7 +198,7 @@ class PowerVerseScreen(TableScreen):
         self._show_buttons()
         self.call_after_refresh(self._show_story)
         if self._printed and not referee.setup.solo:
-            self.query_one(Preview).border_title = showing.halves.caption
+            self.query_one(TableMap).border_title = showing.halves.caption
         self.tell(self._notice())
 
     def _show_hand(self) -> None:

@@ -18,7 +18,7 @@ from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import TONE
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
-from kiosk.ui.widgets.preview import Preview
+from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import Look, Scan, Sighting
 
 SAMPLES = 8
@@ -39,7 +39,7 @@ class BuilderScreen(BoothScreen):
         #deck { height: 1fr; }
         #deck Choices { width: 3fr; height: 100%; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
         #verdict { width: 2fr; margin-left: 1; scrollbar-size-vertical: 1; }
-        Preview { min-height: 6; }
+        TableMap { min-height: 6; }
     }
     """
 
@@ -51,7 +51,7 @@ class BuilderScreen(BoothScreen):
     def body(self) -> ComposeResult:
         with Horizontal(id="deck"):
             yield Choices[int]()
-            yield VerticalScroll(Static(id="notes"), Preview(), id="verdict", can_focus=False)
+            yield VerticalScroll(Static(id="notes"), TableMap(), id="verdict", can_focus=False)
 
     def on_mount(self) -> None:
         wanted = f"Nine teammates, one of each class, and up to {MOST_LOADOUT} weapons and maneuvers."

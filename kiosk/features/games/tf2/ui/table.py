@@ -27,7 +27,7 @@ from kiosk.features.games.ui.dice_pad import DicePad
 from kiosk.features.games.ui.table import TableScreen
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.keys import Key, KeyButton
-from kiosk.ui.widgets.preview import Preview
+from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import Look, Scan, Sighting
 
 PRIMARY = {Stage.TARGET: "Do it", Stage.DIE: "Enter", Stage.KIOSK: "Hurry", Stage.OVER: "New match"}
@@ -88,7 +88,7 @@ class Tf2Screen(TableScreen):
                 yield Static(id="standing")
                 yield Entries()
                 yield Static(id="detail")
-                yield Preview()
+                yield TableMap()
         yield Static(words.key(self.referee.state.board.mode), id="key")
         yield DicePad()
 

@@ -1,0 +1,44 @@
+"""What the desk answers to a scan, or to a request to count."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.tally.verdicts import Verdict
+from kiosk.features.desk.states import Punching
+
+
+class Arrival(Enum):
+    NEW = auto()
+    REPEAT = auto()  # it was on the stack already
+    JUST_SCORED = auto()  # it is one of the cards being punched
+
+
+@dataclass(frozen=True)
+class Added:
+    """This is the desk's verdict on one scan."""
+
+    verdict: Verdict
+    arrival: Arrival
+
+
+@dataclass(frozen=True)
+class AskAgain:
+    """The number of cards has only just changed, or the camera sees cards that it has not read."""
+
+    cards: int
+    unread: int = 0
+
+
+class NotCounted(Enum):
+    """This is why a request to count wrote nothing."""
+
+    NO_CARDS = auto()
+    NO_TEAM = auto()
+    DOUBLE_PRESS = auto()  # of the request that has just counted
+    # A command card never answers a warning.
+    KEY_FOR_SUSPECT = auto()
+    KEY_FOR_UNREAD = auto()
+    KEY_FOR_QUESTION = auto()
+
+
+Answer = Punching | AskAgain | NotCounted

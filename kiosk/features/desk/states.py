@@ -1,0 +1,77 @@
+"""The desk's states. Only a count that scored leads into Punching, and nothing leads back to an earlier one.
+
+Ready --team or card--> Gathering --the count--> Punching --anything else--> Ready or Gathering
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import inf
+
+from engine.cards import Team
+from engine.tally.verdicts import Countable, Verdict
+from kiosk.features.desk.stack import Line, Stack
+
+
+@dataclass(frozen=True)
+class Ready:
+    """No player is at the desk."""
+
+
+@dataclass
+class Gathering:
+    """A player's team and cards are coming in, and nothing is counted yet."""
+
+    stack: Stack
+    camera_changed_at: float = -inf  # when the camera last changed the number of cards to count
+    asked_at: float = -inf  # when the desk last asked again
+    warned_of: int = 0  # unread cards that staff were told of, since the stack last grew
+
+    @property
+    def asked_again(self) -> bool:
+        return self.asked_at > -inf
+
+
+@dataclass(frozen=True)
+class Apart:
+    """This card was at the desk during a count, and did not score."""
+
+    verdict: Verdict
+    kept: bool = False  # for the next visit
+
+
+@dataclass(frozen=True)
+class Count:
+    """A count is what one visit scored, and what lay beside it."""
+
+    visit: str
+    team: Team
+    scored: dict[str, Countable]  # by key, and never empty
+    apart: dict[str, Apart]
+    unread: int  # codes that the camera had located and not read
+    punched_already: int  # of those that scored
+
+    @property
+    def points(self) -> int:
+        return sum(verdict.points for verdict in self.scored.values())
+
+
+@dataclass(frozen=True)
+class Punching:
+    """A count has just scored, and its cards are to be punched."""
+
+    count: Count
+    since: float
+    kept: dict[str, Line]  # for the next visit
+
+
+State = Ready | Gathering | Punching
+
+
+class Heap(Enum):
+    """A heap says what staff do with a card that the camera has read."""
+
+    TO_COUNT = auto()
+    TO_CHECK = auto()  # it looks used, and is set apart until staff decide
+    PUNCH = auto()
+    SET_APART = auto()
+    DONE = auto()  # it scored in the last visit, or is a command card

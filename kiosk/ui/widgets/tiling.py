@@ -1,0 +1,76 @@
+"""Lays a tile for each card out on a grid of character cells. Tiles keep their order and do not overlap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from scanner.scans import Point
+
+WIDE_ENOUGH = 4  # columns for a tile with its value, and the gap beside it
+TALL_ENOUGH = 3  # lines for its sign, its value and the gap
+WIDEST, TALLEST = 18, 8
+SAME_ROW = 0.45  # of a card's height
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """All tiles have one size, and each has its top left cell."""
+
+    width: int
+    height: int
+    corners: list[tuple[int, int]]  # in the order of the cards
+
+
+def tile(centres: Sequence[Point], card: Point, columns: int, lines: int) -> Tiling:
+    """`centres` and the size of a `card` are shares of the whole table, from 0 to 1."""
+    xs, card_width = _enlarged([x * columns for x, _ in centres], card[0] * columns, WIDE_ENOUGH, columns)
+    ys, card_height = _enlarged([y * lines for _, y in centres], card[1] * lines, TALL_ENOUGH, lines)
+    reach = SAME_ROW * card_height
+    while len(rows := _rows(ys, reach)) > lines:
+        reach = reach * 1.5 + 0.1
+    # A pitch is a tile and the gap after it. The last gap may fall outside.
+    across = min(max(WIDE_ENOUGH, min(round(card_width), WIDEST)), (columns + 1) // max(map(len, rows)))
+    down = min(max(TALL_ENOUGH, min(round(card_height), TALLEST)), (lines + 1) // len(rows))
+    width, height = max(1, across - 1), max(1, down - 1)
+    tops = _spread([fmean(ys[n] for n in row) for row in rows], height, down, lines)
+    corners = [(0, 0)] * len(centres)
+    for row, top in zip(rows, tops, strict=True):
+        row.sort(key=xs.__getitem__)
+        for n, left in zip(row, _spread([xs[n] for n in row], width, across, columns), strict=True):
+            corners[n] = left, top
+    return Tiling(width, height, corners)
+
+
+def _enlarged(places: list[float], card: float, wanted: int, room: int) -> tuple[list[float], float]:
+    """Small cards that lie in one part of the table are drawn larger, as far as all of them still fit."""
+    low, high = min(places) - card / 2, max(places) + card / 2
+    zoom = max(1, min(wanted / card, room / (high - low)))
+    span = (high - low) * zoom
+    start = max(0, min((low + high - span) / 2, room - span))
+    return [start + (place - low) * zoom for place in places], card * zoom
+
+
+def _rows(ys: list[float], reach: float) -> list[list[int]]:
+    """The cards' numbers, row by row from the top. A row ends at the widest gap that keeps it within `reach`."""
+    done, open_rows = [], [sorted(range(len(ys)), key=ys.__getitem__)]
+    while open_rows:
+        row = open_rows.pop()
+        if ys[row[-1]] - ys[row[0]] <= reach:
+            done.append(row)
+        else:
+            _, cut = max((ys[row[n]] - ys[row[n - 1]], n) for n in range(1, len(row)))
+            open_rows += [row[cut:], row[:cut]]
+    return done
+
+
+def _spread(centres: list[float], size: int, pitch: int, room: int) -> list[int]:
+    """Where each tile of a sorted run starts. Tiles that would overlap move apart, evenly about their middle."""
+    clumps: list[list[float]] = []
+    for number, centre in enumerate(centres):
+        clumps.append([centre - size / 2 - number * pitch])
+        while len(clumps) > 1 and fmean(clumps[-2]) > fmean(clumps[-1]):
+            last = clumps.pop()
+            clumps[-1] += last
+    slack = room - size - (len(centres) - 1) * pitch
+    shifts = [max(0, min(round(fmean(clump)), slack)) for clump in clumps for _ in clump]
+    return [min(shift + number * pitch, room - size) for number, shift in enumerate(shifts)]
