@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from textual import events
 from textual.filter import LineFilter
@@ -14,7 +15,6 @@ from textual.geometry import Size
 
 from engine import codes
 from engine.cards import Card
-from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import NoEvent
 from kiosk.app.guard import Guard
@@ -29,8 +29,8 @@ from kiosk.app.screen_app import HOME_DEPTH
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import ReaderChoice, SoundChoice
 from kiosk.core.devices import Devices, Listeners
-from kiosk.core.logs import trace, traced
-from kiosk.core.session import Launch, Session
+from kiosk.core.logs import trace
+from kiosk.core.session import Launch, Service, Session
 from kiosk.core.sound import Speaker
 from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.ui.screen import DeskScreen
@@ -52,6 +52,7 @@ if TYPE_CHECKING:
 PATIENCE = 5.0  # seconds that the desk waits for another writer before it says so
 SMALLEST = Size(40, 12)  # a smaller terminal shows part of this, as Textual fails on a widget with no columns
 YOUNG_OBJECTS = 2000  # between collections, which are then too short to hold up a verdict
+STALE = DeviceState(Health.TROUBLE, "stale")
 POLL = 0.25  # seconds between checks for entries that other programs wrote
 
 
@@ -86,7 +87,7 @@ class KioskApp(RecoveringApp):
         self._guard: Guard | None = None
         self._open_things = ExitStack()
         self._refusal: BoothError | None = None  # why the event would not open, once the kiosk was running
-        self._revision: object = None  # of the log, as the screens show it
+        self._followed: WeakKeyDictionary[object, object] = WeakKeyDictionary()  # the revision that each last saw
         if not launch.practice:
             self._open_event()  # before the screen is taken over, so that a refusal is a plain message
 
@@ -174,7 +175,7 @@ class KioskApp(RecoveringApp):
                 self._adopt(booth)
                 return
             except BoothError as error:
-                self._session = self._guard = None
+                self._session, self._guard = None, Guard(self, self.launch, None)
                 self._open_things.close()
                 if not isinstance(error, NoEvent | Damaged):
                     raise
@@ -186,42 +187,56 @@ class KioskApp(RecoveringApp):
         )
         self._open_things.callback(self._session.stop)
         self._session.service(DeskService)  # now, so that a stack in a newer format is refused in a plain message
-        self._guard = Guard(self, booth)
-        self._revision = None
+        self._guard = Guard(self, self.launch, booth)
+        self._followed.clear()
 
     async def _close_event(self) -> None:
         await self.pop_to(HOME_DEPTH - 1)
         self._session = self._guard = self._sample_table = self.score = None
         self.set_status("Conflicts", None)
+        self.set_status("Totals", None)
         self._open_things.close()
 
-    def _start_services(self) -> None:
-        for kind in map(resolve_name, SERVICES):
-            if self._session and (kind.in_practice or not self.practising):
-                self._session.service(kind)
-
     def _tick(self) -> None:
-        for service in self._session.services if self._session else ():
-            service.tick()
+        """A service that could not start is tried again here."""
+        if not (session := self._session):
+            return
+        for kind in map(resolve_name, SERVICES):
+            if kind.in_practice or not self.practising:
+                with self.contained():
+                    session.service(kind)
+        for service in session.services:
+            with self.contained():
+                service.tick()
+        self.follow_log()
 
     def _poll(self) -> None:
         self.follow_log()
-        with traced(BoothError):
+        with self.contained():
             if self._guard and self._guard.lapsed():
                 self.code_line = ""
                 self.call_later(self.go, None)
 
     def follow_log(self) -> None:
-        """Brings the totals and the screen up to date with the log, whoever wrote to it."""
-        with traced(BoothError):  # the next action that needs the log will say what is wrong
-            if (session := self._session) and (revision := session.booth.log.revision()) != self._revision:
-                self._revision = revision
-                self._show_score(session.booth)
-                for service in session.services:
-                    service.log_changed()
-                for screen in self.screen_stack:
-                    if isinstance(screen, BoothScreen) and screen.is_mounted:
-                        screen.log_changed()
+        """Brings the totals, services and screens up to date with the log. One that fails is told again next time."""
+        if not (session := self._session):
+            return
+        current = False
+        with self.contained():
+            revision = session.booth.log.revision()
+            screens = [each for each in self.screen_stack if isinstance(each, BoothScreen) and each.is_mounted]
+            followers: list[Guard | Service | BoothScreen] = [self.guard, *session.services, *screens]
+            self._tell(self, revision, partial(self._show_score, session.booth))
+            for follower in followers:
+                self._tell(follower, revision, follower.log_changed)
+            current = self._followed.get(self) == revision
+        self.set_status("Totals", None if current else STALE)
+
+    def _tell(self, follower: object, revision: object, follow: Callable[[], None]) -> None:
+        if self._followed.get(follower) != revision:
+            with self.contained():
+                follow()
+                self._followed[follower] = revision
 
     def _show_score(self, booth: Booth) -> None:
         score = booth.score()
@@ -238,13 +253,15 @@ class KioskApp(RecoveringApp):
     async def show_home(self) -> None:
         await self.push_screen(self._home())
         self.follow_log()
-        self.call_after_refresh(self._start_services)
+        self.call_after_refresh(self._tick)
 
     def _home(self) -> BoothScreen:
         if not self.has_booth:
             from kiosk.app.welcome import WelcomeScreen
+            from kiosk.features.players.ui.out_of_order import OutOfOrderScreen
 
-            return WelcomeScreen(self.start_practice, self._refusal)
+            welcome = partial(WelcomeScreen, self.start_practice, self._refusal)
+            return OutOfOrderScreen(welcome) if self.players_only else welcome()
         if self.players_only:
             from kiosk.features.players.ui.screen import PlayersScreen
 

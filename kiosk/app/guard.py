@@ -5,31 +5,45 @@ from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from pkgutil import resolve_name
 
+from engine.errors import BoothError
 from kiosk.app.screen_app import ScreenApp
 from kiosk.core.booth import Booth
 from kiosk.core.feature import Destination
+from kiosk.core.logs import traced
+from kiosk.core.session import Launch
 from kiosk.features.access.pin import Lock, set_pin, stored_pin
 from kiosk.features.players.code_finder import CodeFinder
-from kiosk.features.players.mode import leave_to_players, left_to_players
+from kiosk.features.players.mode import (
+    last_opened,
+    leave_to_players,
+    left_to_players,
+    note_opened,
+    take_back,
+    was_left_to_players,
+)
 from kiosk.features.players.ui.code_mask import CodeMask
 
 LEAD_GONE = 120  # seconds with no key, click or scan
 GAME_ABANDONED = 300
+NO_WAY_OUT = "The PIN cannot be read. In a shell, run `cardbooth players off`."
 
 
 class Guard:
-    """The guard opens screens for those who may see them. Each event that the kiosk opens has one."""
+    """The guard opens screens for those who may see them. It stands even where the event cannot be opened."""
 
-    def __init__(self, app: ScreenApp, booth: Booth) -> None:
+    def __init__(self, app: ScreenApp, launch: Launch, booth: Booth | None) -> None:
         self._app = app
         self._booth = booth
+        self._laptop = booth.laptop if booth else launch.laptop
+        self._event = note_opened(booth) if booth else last_opened(launch.laptop, launch.event)
         self._lock: Lock | None = None
-        self._secrets = CodeFinder(self._booth)
+        self._codes = CodeFinder(booth)
         self._behind_pin = False
         self._seen: set[str] = set()
         self.clock = time.time  # a monotonic clock stands still while the lid is shut
-        self._stirred = self.clock()
-        self.code_mask = CodeMask(self._secrets.spans, enabled=left_to_players(self._booth))
+        self._last_activity = self.clock()
+        players_only = left_to_players(booth) if booth else was_left_to_players(launch.laptop, launch.event)
+        self.code_mask = CodeMask(self._codes.spans, enabled=players_only)
 
     @property
     def players_only(self) -> bool:
@@ -37,8 +51,18 @@ class Guard:
 
     @property
     def lock(self) -> Lock:
-        self._lock = self._lock or Lock(self._booth.laptop)
+        self._lock = self._lock or Lock(self._laptop)
         return self._lock
+
+    def log_changed(self) -> None:
+        if self._booth and stored_pin(self._booth) != self._event.pin:
+            self._event = note_opened(self._booth)
+
+    def _pin(self) -> str | None:
+        """The PIN's hash, as it was last read."""
+        with traced(BoothError):
+            self.log_changed()
+        return self._event.pin
 
     async def visit(self, destination: Destination, *, unlocked: bool = False) -> None:
         """It is `unlocked` for a lead who has just typed the PIN."""
@@ -50,7 +74,7 @@ class Guard:
             await self._app.go(screen)
             self._behind_pin = destination.for_lead
 
-        if destination.for_lead and not unlocked and (stored_pin(self._booth) or getattr(screen, "NEEDS_PIN", False)):
+        if destination.for_lead and not unlocked and (self._pin() or destination.needs_pin):
             self.with_pin(destination.title, enter)
         else:
             await enter()
@@ -65,19 +89,22 @@ class Guard:
 
         if isinstance(self._app.screen, PinDialog):
             return
-        if stored_pin(self._booth):
-            self._app.push_screen(AskPin(purpose, self.lock, partial(stored_pin, self._booth)), answered)
+        if self._pin():
+            self._app.push_screen(AskPin(purpose, self.lock, self._pin), answered)
+        elif self.players_only or not self._booth:  # a player must never be asked to choose one
+            self._app.hint(NO_WAY_OUT, 20)
         else:
             self._app.push_screen(ChoosePin(partial(set_pin, self._booth, replacing=None)), answered)
 
     def leave_to_players(self) -> None:
-        leave_to_players(self._booth, True)
+        assert self._booth
+        leave_to_players(self._booth)
         self._app.call_later(self._switch, True)
 
     def take_back(self) -> None:
         async def end() -> None:
             try:
-                leave_to_players(self._booth, False)
+                take_back(self._laptop, self._event.event_id)
             except OSError:
                 self._app.hint("The disk failed, so players' mode comes back at the next start.")
             await self._switch(False)
@@ -90,27 +117,27 @@ class Guard:
 
     def stir(self) -> None:
         """Somebody is here."""
-        self._stirred = self.clock()
+        self._last_activity = self.clock()
         self._seen.clear()
 
     def hear(self, scan: str) -> None:
         self.stir()
         if self.players_only:
-            self._secrets.hear(scan)
+            self._codes.hear(scan)
 
     def see(self, texts: Iterable[str]) -> None:
         """A card that was left lying under the camera is no sign of life, however its reads flicker."""
         for text in texts if self.players_only else ():
             if text not in self._seen:
-                self._secrets.hear(text)
+                self._codes.hear(text)
                 self._seen.add(text)
-                self._stirred = self.clock()
+                self._last_activity = self.clock()
 
     def lapsed(self) -> bool:
         """Whether the screen in front has been left alone for too long."""
         at_home = self._app.at_home
         self._behind_pin &= not at_home
-        idle = abs(self.clock() - self._stirred)
+        idle = abs(self.clock() - self._last_activity)
         if self.players_only:
             return not at_home and idle > GAME_ABANDONED
-        return self._behind_pin and idle > LEAD_GONE and stored_pin(self._booth) is not None
+        return self._behind_pin and idle > LEAD_GONE and self._pin() is not None

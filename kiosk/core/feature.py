@@ -13,6 +13,7 @@ class Destination:
     screen: str  # made with no arguments
     for_players: bool = False  # offered in players' mode
     for_lead: bool = False  # behind the PIN
+    needs_pin: bool = False  # so an event with none has one chosen on the way in
 
 
 @dataclass(frozen=True)

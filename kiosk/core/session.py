@@ -38,7 +38,7 @@ class Service:
         return False
 
     def log_changed(self) -> None:
-        """The log has new entries, from anywhere."""
+        """The log has new entries, from anywhere. If this raises, it is called again soon."""
 
     def tick(self) -> None:
         """A second has passed."""

@@ -2,4 +2,4 @@
 
 from kiosk.core.feature import Feature
 
-FEATURE = Feature(__name__, commands=["pin"])
+FEATURE = Feature(__name__, commands=["pin"], service=f"{__name__}.service:PinService")

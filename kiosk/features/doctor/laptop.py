@@ -17,6 +17,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.device_choice import SoundChoice, Volume
 from kiosk.core.laptop import Laptop
 from kiosk.core.logs import ERRORS
+from kiosk.features.access.pin import stored_pin
 from kiosk.features.backup import syncing
 from kiosk.features.backup.choice import chosen_backup
 from kiosk.features.backup.live import syncthing
@@ -37,6 +38,7 @@ def laptop_checks(event: Path, laptop: Laptop) -> dict[str, Check]:
         "Disk": partial(disk, event),
         "Clock": partial(_with_event, "Clock", clock, event, laptop),
         "Backup": partial(_with_event, "Backup", backup, event, laptop),
+        "PIN": partial(_with_event, "PIN", pin, event, laptop),
         "Live sync": live_sync,
         "Staying awake": awake,
         "Errors": partial(errors, laptop),
@@ -143,6 +145,13 @@ def backup(booth: Booth) -> Finding:
     if choice.own_disk:
         return Finding("Backup", Health.TROUBLE, "only on this laptop's own disk", choose)
     return Finding("Backup", Health.GOOD, f"up to date in {choice.folder}")
+
+
+def pin(booth: Booth) -> Finding:
+    if stored_pin(booth):
+        return Finding("PIN", Health.GOOD, "set")
+    mend = "Anybody at the kiosk can copy every card's code. Open Lead's desk in its menu, or run `cardbooth pin`."
+    return Finding("PIN", Health.TROUBLE, "this event has none", mend)
 
 
 def live_sync() -> Finding:

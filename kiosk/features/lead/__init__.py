@@ -4,7 +4,13 @@ from kiosk.core.feature import Destination, Feature
 
 FEATURE = Feature(
     __name__,
-    Destination("Lead's desk", "Corrections, conflicts and charts", f"{__name__}.ui.home:LeadScreen", for_lead=True),
+    Destination(
+        "Lead's desk",
+        "Corrections, conflicts and charts",
+        f"{__name__}.ui.home:LeadScreen",
+        for_lead=True,
+        needs_pin=True,
+    ),
     commands=[
         "look-up",
         "visits",

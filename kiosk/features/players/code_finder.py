@@ -17,10 +17,10 @@ _WORD = re.compile(rf"\w[^\s'\"]{{{SHORTEST_OWN - 2},}}\w")
 
 
 class CodeFinder:
-    """Finds the codes in a line of text."""
+    """This finds the codes in a line of text. With no event open, it knows them only by their shape."""
 
-    def __init__(self, booth: Booth) -> None:
-        self._ledger = booth.ledger
+    def __init__(self, booth: Booth | None) -> None:
+        self._booth = booth
         self._heard: deque[str] = deque(maxlen=REMEMBERED)
 
     def hear(self, scan: str) -> None:
@@ -39,6 +39,6 @@ class CodeFinder:
 
     def _is_card(self, word: str) -> bool:
         try:
-            return self._ledger.card(word) is not None
+            return self._booth is not None and self._booth.ledger.card(word) is not None
         except BoothError:  # drawing must go on when the disk fails
             return False

@@ -1,22 +1,63 @@
-"""Players' mode: whether this laptop is left to players."""
+"""Players' mode: whether this laptop is left to players. Nothing here depends on the event's database being whole."""
+
+from pathlib import Path
 
 from engine.errors import BoothError
+from engine.store.log import holds_event
 from kiosk.core.booth import Booth
-from kiosk.core.laptop import Preferences
+from kiosk.core.laptop import Laptop, Preferences, event_settings
+from kiosk.core.logs import traced
 from kiosk.features.access.pin import stored_pin
 
 
 class PlayersMode(Preferences):
+    """These are the ids of the events for which this laptop is left to players."""
+
     topic = "players"
-    events: frozenset[str] = frozenset()  # those for which it is on
+    events: frozenset[str] = frozenset()
+
+
+class LastOpened(Preferences):
+    """This is the event that a folder held when it was last opened, for when its database cannot say."""
+
+    topic = "last-opened"
+    event_id: str = ""
+    pin: str | None = None  # its hash
+
+
+def last_opened(laptop: Laptop, folder: Path) -> LastOpened:
+    return event_settings(laptop, folder).recall(LastOpened)
+
+
+def note_opened(booth: Booth) -> LastOpened:
+    before, event_id = last_opened(booth.laptop, booth.folder), booth.log.event_id
+    # A PIN is never taken away, so one that has gone was lost to damage.
+    now = LastOpened(event_id=event_id, pin=stored_pin(booth) or (before.pin if before.event_id == event_id else None))
+    if now != before:
+        with traced(OSError):  # the kiosk must open on a full disk
+            event_settings(booth.laptop, booth.folder).remember(now)
+    return now
 
 
 def left_to_players(booth: Booth) -> bool:
     return booth.log.event_id in booth.laptop.recall(PlayersMode).events
 
 
-def leave_to_players(booth: Booth, on: bool) -> None:
-    if on and stored_pin(booth) is None:
+def was_left_to_players(laptop: Laptop, folder: Path) -> bool:
+    """For an event that cannot be opened. If nothing says which event it was, any that is left to players may be it."""
+    events = laptop.recall(PlayersMode).events
+    if event_id := last_opened(laptop, folder).event_id:
+        return event_id in events
+    return bool(events) and holds_event(folder)
+
+
+def leave_to_players(booth: Booth) -> None:
+    if note_opened(booth).pin is None:
         raise BoothError("Players' mode needs a PIN to get out of it. Set one first, with `cardbooth pin`.")
-    events, this = booth.laptop.recall(PlayersMode).events, {booth.log.event_id}
-    booth.laptop.remember(PlayersMode(events=events | this if on else events - this))
+    booth.laptop.remember(PlayersMode(events=booth.laptop.recall(PlayersMode).events | {booth.log.event_id}))
+
+
+def take_back(laptop: Laptop, event_id: str) -> None:
+    """Ends players' mode for that event, or for all of them if its id is unknown."""
+    events = laptop.recall(PlayersMode).events
+    laptop.remember(PlayersMode(events=events - {event_id} if event_id else frozenset()))

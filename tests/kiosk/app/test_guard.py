@@ -12,8 +12,11 @@ from kiosk.app import guard
 from kiosk.app.registry import DESTINATIONS
 from kiosk.core.feature import Destination
 from kiosk.features.access import pin
+from kiosk.features.backup import syncing
 from kiosk.features.cards.importing import import_cards
-from kiosk.features.players.mode import leave_to_players, left_to_players
+from kiosk.features.doctor import laptop as doctor
+from kiosk.features.players.mode import PlayersMode, leave_to_players, left_to_players
+from scanner.scans import Health
 from tests.support.lead import PIN, choose, enter_pin, give_pin, open_lead
 
 
@@ -32,7 +35,7 @@ def own_codes(booth, tmp_path):
 @pytest.fixture
 def players(booth):
     give_pin(booth)
-    leave_to_players(booth, True)
+    leave_to_players(booth)
 
 
 def walk_away(driver, seconds):
@@ -126,6 +129,53 @@ async def test_players_mode_outlasts_a_restart_and_only_the_pin_ends_it(kiosk, b
         await enter_pin(driver)
         await driver.shows("Counting desk")
         assert not left_to_players(booth)
+
+
+def ruin(booth):
+    """Beyond what the laptop can mend by itself."""
+    booth.close()
+    for path in (*booth.folder.rglob("*"), *booth.laptop.home.rglob("*")):
+        if path.is_file() and path.suffix != ".json" and not path.name.startswith("laptop-id"):
+            path.write_bytes(b"\xff" * 8192)
+
+
+async def test_damage_never_ends_players_mode_and_the_rebuild_needs_the_pin(kiosk, booth, players, tmp_path):
+    syncing.sync(booth.folder, booth.laptop, tmp_path / "stick")
+    ruin(booth)
+    async with kiosk() as driver:
+        await driver.shows("Please tell the staff")
+        await driver.press("escape", "f2", "f3", "ctrl+q")
+        assert in_front(driver) == "AskPin"
+        await driver.press("escape", "f9")
+        assert "Practice" not in driver.text
+        await driver.press("escape", "f5")
+        await enter_pin(driver)
+        await driver.shows("Rebuild the event from its backup")
+        await driver.press("f5")
+        await driver.shows(str(tmp_path / "stick")[-20:])
+        await driver.press("f5")
+        await driver.until(lambda: in_front(driver) == "PlayersScreen")
+
+
+async def test_with_no_pin_to_read_players_are_not_asked_to_choose_one_and_a_shell_ends_the_mode(kiosk, booth, shell):
+    booth.laptop.remember(PlayersMode(events={booth.log.event_id}))  # all that the first release stored
+    ruin(booth)
+    async with kiosk() as driver:
+        await driver.press("f5")
+        await driver.shows("cardbooth players off")
+        assert in_front(driver) == "OutOfOrderScreen"
+    shell.run("players", "off")
+    async with kiosk() as driver:
+        await driver.shows("Rebuild the event from its backup")
+
+
+async def test_an_event_with_no_pin_says_so_until_it_has_one(kiosk, booth):
+    async with kiosk() as driver:
+        await driver.shows("▲ PIN: none")
+        assert doctor.pin(booth).health is Health.TROUBLE
+        give_pin(booth)
+        await driver.until(lambda: "PIN: none" not in driver.text)
+        assert doctor.pin(booth).health is Health.GOOD
 
 
 async def test_players_see_no_code_whatever_draws_it(kiosk, cards, own_codes, players):

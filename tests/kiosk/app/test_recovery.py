@@ -11,10 +11,15 @@ from types import SimpleNamespace
 import pytest
 import serial
 
+from engine.cards import Team
+from engine.store.database import Busy
+from engine.tally.entries import Visit
 from kiosk.cli.main import main
 from kiosk.core import logs
 from kiosk.core.booth import Booth
 from kiosk.features.access.pin import hash_pin, set_pin
+from kiosk.features.access.service import PinService
+from kiosk.features.backup.service import BackupService
 from kiosk.features.desk.ui.screen import DeskScreen
 from kiosk.features.doctor.ui.screen import DoctorScreen
 from kiosk.features.players.mode import leave_to_players
@@ -120,9 +125,34 @@ async def test_a_desk_that_always_fails_ends_the_kiosk_instead_of_looping(kiosk,
     assert driver.app.return_code == 1
 
 
+@pytest.mark.parametrize("error", [ZeroDivisionError(), Busy(None)], ids=["unexpected", "foreseen"])
+async def test_totals_that_could_not_be_read_say_so_and_catch_up(kiosk, booth, cards, error):
+    def fail(_):
+        raise error
+
+    async with kiosk(recover=True) as driver:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Booth, "score", fail)
+            booth.record(Visit(team=Team.HEROES, codes=(cards[12].code,)))
+            await driver.shows("Totals: stale")
+        await driver.until(lambda: driver.app.score.heroes == 5 and "stale" not in driver.text)
+
+
+@pytest.mark.parametrize("part", ["__init__", "tick", "log_changed"])
+async def test_one_services_error_stops_no_other(kiosk, booth, monkeypatch, part):
+    ticks = []
+    monkeypatch.setattr(BackupService, part, bug)
+    monkeypatch.setattr(PinService, "tick", lambda _: ticks.append(1))
+    async with kiosk(recover=True) as driver:
+        await driver.shows(SAID)
+        await driver.shows("PIN: none")
+        set_pin(booth, "hash", replacing=None)
+        await driver.until(lambda: "PIN: none" not in driver.text and len(ticks) > 1)
+
+
 async def test_an_error_does_not_end_players_mode(kiosk, booth):
     set_pin(booth, hash_pin("4821"), replacing=None)
-    leave_to_players(booth, True)
+    leave_to_players(booth)
     async with kiosk(recover=True) as driver:
         await driver.open("Duel")
         driver.app.screen.call_later(bug)

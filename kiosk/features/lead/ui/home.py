@@ -24,7 +24,6 @@ from kiosk.ui.widgets.choices import Choice, Choices
 
 class LeadScreen(Watching):
     HEADING = "Lead's desk"
-    NEEDS_PIN = True  # so the guard has one chosen on first use
     GUIDE = ("Scan a card to look it up", "Or type its code or a visit's id, and Enter. Leaving locks the desk.")
     KEYS = [Key("F5", "Open", "open")]
     PICKING = False

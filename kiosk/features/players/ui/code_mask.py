@@ -10,7 +10,7 @@ from kiosk.ui.palette import DOT
 
 
 class CodeMask(LineFilter):
-    """Dots out parts of every line that any widget draws, so that no screen has to remember to."""
+    """The mask dots out codes in every line that any widget draws, so that no screen has to remember to."""
 
     def __init__(self, spans: Callable[[str], Iterable[range]], *, enabled: bool) -> None:
         super().__init__(enabled)

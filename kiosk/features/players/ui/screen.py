@@ -18,6 +18,8 @@ from scanner.scans import Scan
 
 
 class PlayersScreen(BoothScreen):
+    """This screen offers the games, and is home while the laptop is left to players."""
+
     HEADING = "Games"
     KEYS = [Key("F5", "Play", "play", primary=True, in_row=False)]
     DEFAULT_CSS = """

@@ -70,5 +70,5 @@ def test_a_newer_hash_is_refused(laptop):
 
 def test_players_mode_needs_a_pin_first(empty_booth):
     with pytest.raises(BoothError, match="PIN"):
-        leave_to_players(empty_booth, True)
+        leave_to_players(empty_booth)
     assert not left_to_players(empty_booth)
