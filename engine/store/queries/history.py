@@ -7,7 +7,7 @@ from engine import codes
 from engine.cards import Team
 from engine.store.log import Log
 from engine.store.queries import records
-from engine.tally.entries import Entry
+from engine.tally.entries import Entry, Setting
 from engine.tally.standing import ExtraRecord, VisitRecord
 
 
@@ -42,6 +42,12 @@ class History:
             " UNION SELECT entry FROM mentions WHERE target IN (SELECT value FROM json_each(?))) ORDER BY stamp, id"
         )
         return self._log.select(query, [json.dumps(own), json.dumps(about)])
+
+    def values_of(self, setting: str) -> list[tuple[Entry, str]]:
+        """Every value that a setting has had, each with the entry that gave it, in order."""
+        query = "SELECT id FROM entries WHERE kind = 'setting' AND json_extract(json, '$.deed.name') = ?"
+        entries = map(self._log.entry, self._db.column(f"{query} ORDER BY stamp, id", [setting]))
+        return [(entry, entry.deed.value) for entry in entries if isinstance(entry.deed, Setting)]
 
     def ruled(self, topic: str, card_codes: Sequence[str]) -> set[str]:
         """Those of the cards that are now 'void', or 'struck'."""

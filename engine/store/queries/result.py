@@ -1,5 +1,7 @@
 """The result as the log has it now, late entries and all."""
 
+import time
+
 from engine.cards import Team
 from engine.store.log import Log
 from engine.store.queries.ledger import Ledger
@@ -19,4 +21,4 @@ ORDER BY stamp, id
 def running_result(log: Log) -> Result:
     with log.reading():
         gains = [Gain(row["wall"], Team(row["team"]), row["points"]) for row in log.db.rows(GAINS)]
-        return Result(score=Ledger(log).score(), race=race(gains))
+        return Result(score=Ledger(log).score(), race=race(gains, now=round(time.time() * 1000)))

@@ -1,55 +1,86 @@
 """What the TV may know. A `Picture` is all that is ever sent to it, so what is hidden is left out here."""
 
+import time
 from bisect import bisect_right
-from contextlib import suppress
+from contextlib import closing, suppress
 from enum import StrEnum
+from itertools import takewhile
 from typing import Literal
 
 from engine.cards import Team
 from engine.errors import NewerFormat
+from engine.store.log import Log
+from engine.store.queries.history import History
 from engine.store.queries.result import running_result
-from engine.tally.entries import Frozen, Setting
+from engine.tally.entries import Entry, Frozen, Setting
 from engine.tally.race import Race
 from engine.tally.result import Note, Result
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
+from kiosk.core.laptop import Preferences, event_settings
+from kiosk.core.logs import traced
 
 SETTING = "tv"
 # Without numbers the rope has nine places. Each of these leads, as a share of all points, pulls it one further.
 LEADS = (0.02, 0.06, 0.12, 0.25)
 PULL = 0.08
+SWITCHED_OFF = 900  # seconds without a picture, after which a TV is no longer showing the last one
 
 
 class Mode(StrEnum):
+    """A mode is how much of the running score the TVs show."""
+
     EXACT = "exact"
     BAR = "bar"
     FROZEN = "frozen"
 
 
+class Counting(StrEnum):
+    """This is how far the desks have closed, as far as this laptop has heard."""
+
+    OPEN = "open"
+    CLOSING = "closing"  # so the TV promises neither
+    CLOSED = "closed"
+
+
 class View(Frozen):
+    """A view is the score as a TV draws it."""
+
     rope: float = 0.5  # the Heroes' part of it
     totals: dict[Team, int] | None = None
     race: Race | None = None
 
 
 class Showing(Note):
-    """The lead's choice. A frozen view is kept whole, so that no later entry can move it on any laptop."""
+    """This is the lead's choice for every TV. It travels in the log."""
 
     mode: Mode = Mode.EXACT
-    frozen: View | None = None
+    frozen: View | None = None  # the first release stored here what the freezing laptop showed
+
+
+class Shown(Preferences):
+    """This is the last view of this laptop's TV. Laptops differ until they sync, so each keeps its own for a freeze."""
+
+    topic = "tv-shown"
+    event_id: str = ""
+    view: View = View()
+    at: float = 0
+    freeze: str | None = None  # the entry that froze it
 
 
 class Picture(Frozen):
+    """A picture is everything on the page."""
+
     event: str
     stage: Mode | Literal["sealed", "revealed"]
+    counting: Counting = Counting.CLOSED
     view: View = View()
     winner: Team | None = None
 
 
 def showing(booth: Booth) -> Showing:
     text = booth.ledger.setting(SETTING)
-    # A choice that cannot be read may have been to hide the totals.
-    return Showing() if text is None else Showing.read(text) or Showing(mode=Mode.BAR)
+    return Showing() if text is None else _read(text)
 
 
 def hides_totals(booth: Booth) -> bool:
@@ -63,17 +94,21 @@ def hides_totals(booth: Booth) -> bool:
 
 
 def show(booth: Booth, mode: Mode) -> bool:
-    """Freezing keeps what the TV shows now, so a bar stays a bar."""
+    """Freezing keeps what each TV shows now, so a bar stays a bar."""
     with booth.log.writing():
+        before = Mode.BAR
         with suppress(NewerFormat):  # a lead can always choose afresh
-            if showing(booth).mode is mode:
-                return False
-        chosen = Showing(mode=mode, frozen=picture(booth).view if mode is Mode.FROZEN else None)
-        booth.record(Setting(name=SETTING, value=chosen.model_dump_json()))
+            before = showing(booth).mode
+        if before is mode:
+            return False
+        entry = booth.record(Setting(name=SETTING, value=Showing(mode=mode).model_dump_json()))
+        if mode is Mode.FROZEN:
+            _keep(booth, _running_view(booth, before), entry.id)
     return True
 
 
 def picture(booth: Booth) -> Picture:
+    """The picture for this laptop's TV, which is then taken to be on show."""
     with booth.log.reading():
         event = booth.ledger.name
         if seal := booth.closing.seal():
@@ -81,12 +116,63 @@ def picture(booth: Booth) -> Picture:
                 return Picture(event=event, stage="sealed")
             result = booth.closing.result(seal)
             return Picture(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
-        chosen = showing(booth)
-        if chosen.mode is Mode.EXACT:
-            view = _exact(running_result(booth.log))
+        mode = showing(booth).mode
+        view, freeze = _frozen_view(booth) if mode is Mode.FROZEN else (_running_view(booth, mode), None)
+        _keep(booth, view, freeze)
+        return Picture(event=event, stage=mode, counting=_counting(booth), view=view)
+
+
+def _read(text: str) -> Showing:
+    return Showing.read(text) or Showing(mode=Mode.BAR)  # a choice that cannot be read may have been to hide the totals
+
+
+def _counting(booth: Booth) -> Counting:
+    if not booth.closing.closes():
+        return Counting.OPEN
+    return Counting.CLOSED if all(laptop.closed for laptop in booth.laptops.listed()) else Counting.CLOSING
+
+
+def _keep(booth: Booth, view: View, freeze: str | None) -> None:
+    shown = Shown(event_id=booth.log.event_id, view=view, at=time.time(), freeze=freeze)
+    with traced(OSError):  # on a full disk, a freeze goes by the log
+        event_settings(booth.laptop, booth.folder).remember(shown)
+
+
+def _frozen_view(booth: Booth) -> tuple[View, str]:
+    """The view to hold, and the entry that froze it. A TV that was off shows the score at the time of that entry."""
+    freezes, before = _freezes_in_force(booth)
+    first, chosen = freezes[0]
+    shown = event_settings(booth.laptop, booth.folder).recall(Shown)
+    held = any(entry.id == shown.freeze for entry, _ in freezes)
+    if shown.event_id == booth.log.event_id and (held or abs(time.time() - shown.at) < SWITCHED_OFF):
+        view = shown.view
+    elif chosen.frozen:
+        view = chosen.frozen
+    else:
+        with closing(Log.create(None, takewhile(lambda entry: entry.id != first.id, booth.log.entries()))) as then:
+            view = _exact(running_result(then))
+    if before is not Mode.EXACT and view.totals:
+        view = _bar(Score(view.totals[Team.HEROES], view.totals[Team.VILLAINS]))
+    return view, first.id
+
+
+def _freezes_in_force(booth: Booth) -> tuple[list[tuple[Entry, Showing]], Mode]:
+    """Laptops that were apart may each have frozen. Returns those choices, earliest first, and the mode before them."""
+    freezes: list[tuple[Entry, Showing]] = []
+    before = Mode.EXACT
+    for entry, text in History(booth.log).values_of(SETTING):
+        chosen = Showing(mode=Mode.BAR)
+        with suppress(NewerFormat):
+            chosen = _read(text)
+        if chosen.mode is Mode.FROZEN:
+            freezes.append((entry, chosen))
         else:
-            view = chosen.frozen or _bar(booth.ledger.score())
-        return Picture(event=event, stage=chosen.mode, view=view)
+            freezes, before = [], chosen.mode
+    return freezes, before
+
+
+def _running_view(booth: Booth, mode: Mode) -> View:
+    return _exact(running_result(booth.log)) if mode is Mode.EXACT else _bar(booth.ledger.score())
 
 
 def _exact(result: Result) -> View:

@@ -1,8 +1,9 @@
-"""Serves the page's files, and the one `Picture` that it asks for a few times a second. It writes nothing."""
+"""Serves the page's files, and the one `Picture` that it asks for a few times a second. It adds no entry."""
 
 import errno
 import ipaddress
 import socket
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -18,6 +19,7 @@ from starlette.routing import Route
 from engine.errors import BoothError
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
+from kiosk.core.logs import log_error, trace
 from kiosk.features.tv.scoreboard import picture
 
 PAGE = Path(__file__).with_name("page")
@@ -29,6 +31,7 @@ FILES = {
     "/race.js": (PAGE / "race.js", "text/javascript"),
     **{f"/{path.name}": (path, "font/ttf") for path in FONTS.glob("*.ttf")},
 }
+REDRAW = 60.0  # seconds. Drawing is also what tells a freeze that this TV is on.
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; img-src data:",
@@ -37,7 +40,7 @@ HEADERS = {
 
 
 class TvServer:
-    """It holds its port once made. `serve` then runs on any one thread, until `stop` or Ctrl+C."""
+    """This is the page's web server. It holds its port once made, and `serve` runs on any one thread until `stop`."""
 
     def __init__(self, folder: Path, laptop: Laptop, host: str, port: int) -> None:
         Booth.open(folder, laptop).close()  # so that a missing event is refused here, in plain words
@@ -74,13 +77,14 @@ class TvServer:
         """Async, to stay on the thread that opened the booth."""
         try:
             return Response(self._feed.latest(), headers=HEADERS, media_type="application/json")
-        except (BoothError, OSError):
+        except Exception as error:  # the page says that it is out of date, and asks again
+            (trace if isinstance(error, BoothError | OSError) else log_error)(error)
             self._feed.close()
             return PlainTextResponse("The laptop cannot read the event. Run `cardbooth tv` on it.", 503, HEADERS)
 
 
 class _Feed:
-    """The picture as JSON, drawn again only when the log has grown."""
+    """The feed is the picture as JSON, drawn again when the log has grown."""
 
     def __init__(self, folder: Path, laptop: Laptop) -> None:
         self._folder = folder
@@ -88,14 +92,17 @@ class _Feed:
         self._booth: Booth | None = None
         self._revision: object = None
         self._drawn = ""
+        self._drawn_at = 0.0
 
     def latest(self) -> str:
         # A file that has been replaced would look live for ever, and opening a damaged one repairs it.
         if self._booth is None or self._booth.log.replaced or self._booth.log.db.marked_damaged:
             self.close()
             self._booth, self._revision = Booth.open(self._folder, self._laptop), None
-        if (revision := self._booth.log.revision()) != self._revision:
-            self._revision, self._drawn = revision, picture(self._booth).model_dump_json()
+        revision = self._booth.log.revision()
+        if revision != self._revision or time.monotonic() - self._drawn_at > REDRAW:
+            self._drawn = picture(self._booth).model_dump_json()
+            self._revision, self._drawn_at = revision, time.monotonic()
         return self._drawn
 
     def close(self) -> None:

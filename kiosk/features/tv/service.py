@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from engine.errors import BoothError
 from kiosk.core.desktop import open_on_desktop
 from kiosk.core.laptop import Preferences
-from kiosk.core.logs import traced
+from kiosk.core.logs import log_error, trace, traced
 from kiosk.core.session import Service, Session
 from kiosk.features.tv.address import LOOPBACK, PORT
 from scanner.scans import DeviceState, Health
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class TvPreferences(Preferences):
+    """These say whether this laptop's kiosk serves the TV page, and on which port."""
+
     topic = "tv"
 
     on: bool = False  # so that the TV comes back with the kiosk after a power cut
@@ -36,7 +38,6 @@ class TvService(Service):
         self._stopped = False
         self.url: str | None = None
         self.trouble: str | None = None
-        self.log_changed()
         if self._preferences.on:
             self._switch.submit(self._start, browse=False)
 
@@ -49,12 +50,11 @@ class TvService(Service):
 
     def log_changed(self) -> None:
         state = None
-        with traced(BoothError):
-            if self._booth.counting_closed:
-                state = DeviceState(Health.TROUBLE, "CLOSED")
-            elif self._booth.closing.seal():
-                state = DeviceState(Health.TROUBLE, "result sealed, call the lead")
-            self.session.set_status("Counting", state)
+        if self._booth.counting_closed:
+            state = DeviceState(Health.TROUBLE, "CLOSED")
+        elif self._booth.closing.seal():
+            state = DeviceState(Health.TROUBLE, "result sealed, call the lead")
+        self.session.set_status("Counting", state)
 
     def stop(self) -> None:
         self._stopped = True
@@ -70,7 +70,8 @@ class TvService(Service):
         port = 0 if self.session.practising else self._preferences.port
         try:
             server = TvServer(self._booth.folder, self._booth.laptop, LOOPBACK, port)
-        except BoothError as error:
+        except Exception as error:  # an executor would drop it
+            (trace if isinstance(error, BoothError | OSError) else log_error)(error)
             self.session.call_later(partial(self._report, None, str(error)))
             return
         self._running = server, Thread(target=server.serve, name="tv", daemon=True)

@@ -6,42 +6,47 @@ const PAUSE = 200; // ms between questions
 const STALE_AFTER = 4000;
 const DRUMROLL = 3; // seconds
 const TEAMS = { heroes: "Heroes", villains: "Villains" };
-const BADGES = {
-  exact: "● Live",
-  bar: "● Live",
-  frozen: "Frozen · cards still count",
-  sealed: "Sealed",
-  revealed: "Final",
-};
+const LONG_NAME = 45; // characters, beyond which the event's name is set smaller, on two lines
 
 const part = (id) => document.getElementById(id);
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let shown = "";
+let revealAt = null; // while the countdown runs
 let heard = null; // when, by the clock, for people
 let heardAt = performance.now();
 
+function badge({ stage, counting }) {
+  if (stage === "sealed") return "Sealed";
+  if (stage === "revealed") return "Final";
+  if (stage === "frozen") return counting === "open" ? "Frozen · cards still count" : "Frozen";
+  return counting === "closed" ? "Counting has closed" : "● Live";
+}
+
 function headline({ stage, winner }) {
   if (stage === "revealed") return winner ? `${TEAMS[winner]} win!` : "It’s a tie!";
+  if (stage === "frozen") return "The score is frozen";
   return stage === "sealed" ? "The count is in" : "";
 }
 
-function caption({ stage, view }) {
+function caption({ stage, counting, view }) {
   if (stage === "sealed") return "Stay for the reveal";
-  if (stage === "revealed" || view.race) return "";
   if (stage === "frozen") return "The rest is a secret until the closing";
-  if (view.totals) return "Bring your cards to the booth";
+  if (stage === "revealed" || view.race) return "";
+  if (view.totals) return counting === "open" ? "Bring your cards to the booth" : "";
   if (view.rope === 0.5) return "Too close to call";
-  return `${view.rope > 0.5 ? TEAMS.heroes : TEAMS.villains} are pulling ahead`;
+  return `${view.rope > 0.5 ? TEAMS.heroes : TEAMS.villains} are ahead`;
 }
 
 function draw(picture) {
   const { view } = picture;
   document.body.dataset.stage = picture.stage;
+  document.body.dataset.counting = picture.counting;
   document.body.dataset.winner = picture.winner ?? "";
   document.body.classList.toggle("numberless", !view.totals);
   part("event").textContent = picture.event;
-  part("badge").textContent = BADGES[picture.stage];
+  part("event").classList.toggle("long", picture.event.length > LONG_NAME);
+  part("badge").textContent = badge(picture);
   part("headline").textContent = headline(picture);
   part("caption").textContent = caption(picture);
   for (const team in TEAMS) part(team).textContent = view.totals?.[team].toLocaleString("en") ?? "";
@@ -51,14 +56,17 @@ function draw(picture) {
   drawRace(part("race"), view.race);
 }
 
-async function drumroll() {
+// The page goes on asking during the countdown, so a reveal that is taken back never shows its winner.
+function countingDown(picture) {
+  if (picture.stage !== "revealed") revealAt = null;
+  else if (document.body.dataset.stage === "sealed") revealAt = performance.now() + 1000 * DRUMROLL;
+  const left = revealAt === null ? 0 : Math.ceil((revealAt - performance.now()) / 1000);
+  if (left <= 0) return false;
   document.body.dataset.stage = "drumroll";
   part("caption").textContent = "And the result is…";
-  for (let left = DRUMROLL; left > 0; left--) {
-    part("headline").textContent = left;
-    await sleep(1000);
-    heardAt = performance.now();
-  }
+  part("headline").textContent = left;
+  shown = "";
+  return true;
 }
 
 async function follow() {
@@ -69,7 +77,7 @@ async function follow() {
   warnIfStale();
   if (text === shown) return;
   const picture = JSON.parse(text);
-  if (picture.stage === "revealed" && document.body.dataset.stage === "sealed") await drumroll();
+  if (countingDown(picture)) return;
   draw(picture);
   shown = text;
 }

@@ -35,7 +35,7 @@ function* lines(race) {
   for (const team of Object.keys(EMBLEMS)) {
     const points = race[team].map((total, n) => `${(RIGHT * n) / (race[team].length - 1)},${height(total)}`).join(" ");
     const y = ends[teams.indexOf(team)] - EMBLEM / 2;
-    yield shape("polygon", { class: team, points: `${points} ${RIGHT},${BOTTOM}` });
+    yield shape("polygon", { class: team, points: `0,${BOTTOM} ${points} ${RIGHT},${BOTTOM}` });
     yield shape("polyline", { class: team, points });
     yield shape("use", { class: team, href: EMBLEMS[team], x: RIGHT + 20, y, width: EMBLEM, height: EMBLEM });
   }

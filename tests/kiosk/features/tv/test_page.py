@@ -57,11 +57,15 @@ def test_the_page_follows_the_event_to_its_reveal_and_is_sent_nothing_hidden(pag
         show(booth, Mode.FROZEN)
         extra(booth, VILLAINS, 7654)
         page.reload()
-        expect(page.locator("#badge")).to_contain_text("Frozen")
+        expect(page.locator("#badge")).to_have_text("Frozen · cards still count")
+        expect(page.locator("#headline")).to_have_text("The score is frozen")
+        closing.close(booth)
+        expect(page.locator("#badge")).to_have_text("Frozen")
         expect(page.locator("#villains")).to_have_text("0")
 
         show(booth, Mode.BAR)
-        expect(page.locator("#caption")).to_have_text("Villains are pulling ahead")
+        expect(page.locator("#caption")).to_have_text("Villains are ahead")
+        expect(page.locator("#badge")).to_have_text("Counting has closed")
         assert "654" not in sent()
 
         closing.seal(booth)
@@ -73,6 +77,25 @@ def test_the_page_follows_the_event_to_its_reveal_and_is_sent_nothing_hidden(pag
         expect(page.locator("#villains")).to_have_text("7,654")
     assert all(address.startswith(url) for address in asked)
     assert not errors
+
+
+def test_a_reveal_that_is_taken_back_in_the_countdown_shows_no_winner(page, booth, shell):
+    extra(booth, HEROES, 9)
+    show(booth, Mode.BAR)
+    closing.seal(booth)
+    with board(shell) as url:
+        page.goto(url)
+        expect(page.locator("#badge")).to_have_text("Sealed")
+        page.evaluate("""() => {
+            window.winners = [];
+            const note = () => winners.push(document.body.dataset.winner);
+            new MutationObserver(note).observe(document.body, { attributeFilter: ["data-winner"] });
+        }""")
+        closing.reveal(booth)
+        expect(page.locator("#caption")).to_have_text("And the result is…")
+        closing.reopen(booth, "A desk is missing")
+        expect(page.locator("#caption")).to_have_text("Heroes are ahead")
+        assert set(page.evaluate("winners")) == {""}
 
 
 def test_the_page_says_when_it_is_stale_and_comes_back_by_itself(page, shell, booth, cards):
@@ -100,6 +123,8 @@ def test_a_tie_of_large_totals_under_a_long_name_fits_the_screen_as_text(page, s
         expect(page.locator("#headline")).to_have_text("It’s a tie!")
         expect(page.locator("#event")).to_have_text(name)
         page.evaluate("document.fonts.ready")
+        assert page.locator("#event").evaluate("name => name.scrollWidth <= name.clientWidth")
+        assert page.locator("#event").bounding_box()["height"] <= page.locator("header").bounding_box()["height"]
         heroes, villains, race = (page.locator(part).bounding_box() for part in ("#heroes", "#villains", "#race"))
     assert heroes["x"] + heroes["width"] < villains["x"] < 1920 - villains["width"]
     assert race["y"] + race["height"] <= 1080
