@@ -4,7 +4,7 @@ A stored entry keeps its text for ever, so a new field needs a default.
 """
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 
@@ -197,6 +197,11 @@ Deed = (
     | Visit | Extra | Flag | Lift | Undo | Move | Void | Restore | Award
     | Close | Seal | Reopen
 )  # fmt: skip
+
+# What somebody changed by hand: whatever takes a reason, and a flag.
+CORRECTIONS = tuple(
+    deed.model_fields["kind"].default for deed in get_args(Deed) if "reason" in deed.model_fields or deed is Flag
+)
 
 
 class Entry(Frozen):

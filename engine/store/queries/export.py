@@ -53,3 +53,8 @@ class ExportRows:
 def spent_keys(log: Log) -> set[str]:
     """The cards that no desk would count now."""
     return set(log.db.column("SELECT key FROM standings WHERE owner IS NOT NULL OR void"))
+
+
+def longest_code(log: Log) -> int:
+    """In characters, among the cards that came with codes of their own."""
+    return int(log.db.value("SELECT max(length(key)) FROM cards WHERE own_code") or 0)

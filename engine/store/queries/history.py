@@ -7,7 +7,7 @@ from engine import codes
 from engine.cards import Team
 from engine.store.log import Log
 from engine.store.queries import records
-from engine.tally.entries import Entry, Setting
+from engine.tally.entries import CORRECTIONS, Entry, Setting
 from engine.tally.standing import ExtraRecord, VisitRecord
 
 
@@ -26,6 +26,20 @@ class History:
         """Newest first."""
         query = "SELECT extras_now.* FROM extras_now JOIN entries USING (id) ORDER BY stamp DESC, id DESC"
         return [records.extra(row) for row in self._db.rows(query)]
+
+    def correction_ids(self) -> list[str]:
+        """Newest first."""
+        query = "SELECT id FROM entries WHERE kind IN (SELECT value FROM json_each(?)) ORDER BY stamp DESC, id DESC"
+        return self._db.column(query, [json.dumps(CORRECTIONS)])
+
+    def moved(self, visit_id: str) -> bool:
+        """Whether a visit, a bonus or a count by value was ever moved, even if it was then moved back."""
+        return bool(self._db.value("SELECT 1 FROM rulings WHERE target = ? AND topic = 'team'", [visit_id]))
+
+    def design_name(self, design_id: str) -> str | None:
+        """As it was imported."""
+        name: str | None = self._db.value("SELECT json_extract(json, '$.name') FROM designs WHERE id = ?", [design_id])
+        return name
 
     def size_of(self, visit_id: str) -> int:
         return int(self._db.value("SELECT count(*) FROM holds WHERE visit = ?", [visit_id]))

@@ -6,35 +6,34 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from engine import codes
 from engine.cards import Card, Team
 from engine.errors import BoothError
 from engine.store.audit import audit
 from engine.store.files import replacing
 from engine.store.log import Log
-from engine.store.queries.export import ExportRows, spent_keys
+from engine.store.queries.export import ExportRows
 from engine.store.queries.history import History
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import short_id
 from engine.tally.standing import VisitRecord
 from engine.words import plural
 from kiosk.core.booth import Booth
+from kiosk.core.correction_words import describe_correction, reason_of
 from kiosk.core.entry_words import describe_entry
 from kiosk.features.closing.closing import Stage, stage
+from kiosk.features.closing.live_codes import LiveCodes
 from kiosk.features.closing.messages import SOURCES, outcome, seal_notes
 from kiosk.features.closing.spreadsheets import Cell, Sheet, write_csv, write_workbook
 
 SUFFIXES = (".csv", ".xlsx")
-WITHHELD = "(withheld)"
 CARD = {"code": 21, "name": 30, "points": 9}
 VISIT = {"team": 14, "visit": 34, "time": 19, "station": 18}
-# As a reason may quote them: one of our codes in any grouping, or a word that could be a card's own code.
-OUR_CODE = re.compile(rf"(?=((?:[{codes.LETTERS}][\s-]*){{{codes.LENGTH - 1}}}[{codes.LETTERS}]))", re.IGNORECASE)
-WORDS = re.compile(r"\S+"), re.compile(r"\w(?:\S*\w)?"), re.compile(r"[\w-]+")
 
 
 @dataclass(frozen=True)
 class Exported:
+    """This says what an export wrote."""
+
     file: str
     cards: int
     points: int  # of those cards
@@ -78,20 +77,21 @@ def export(booth: Booth, out: Path) -> Exported:
 
 
 class _Sheets:
-    """Figures come from `official`. Whether a code may be shown is asked of the booth: a late undo frees a card."""
+    """These are the export's sheets. Their figures come from `official`, which leaves out what came late."""
 
     def __init__(self, booth: Booth, official: Log, now: Stage) -> None:
         self._booth = booth
         self._now = now
         self._report = ExportRows(official)
         self._batches = {batch.id: batch for batch in Ledger(official).batches()}
-        self._spent = spent_keys(booth.log)
-        self._extras = History(official).extras()[::-1]
+        self._live = LiveCodes(booth)
+        self._history = History(official)
+        self._extras = self._history.extras()[::-1]
         self.scored = self._report.scored()
 
     def all(self) -> list[Sheet]:
         sheets = [self.cards(), self._visits(), self._conflicts(), self._other_points(), self._by_batch()]
-        return [*sheets, self._totals(), self._about(), *self._late()]
+        return [*sheets, self._totals(), self._about(), self._corrections(), *self._late()]
 
     def cards(self) -> Sheet:
         def rows() -> Iterator[list[Cell]]:
@@ -101,8 +101,11 @@ class _Sheets:
         return Sheet("Cards", CARD | VISIT | {"batch": 11, "batch_label": 24}, rows())
 
     def _visits(self) -> Sheet:
-        rows = ([*_visit(visit), *figures, _yes(visit.undone)] for visit, *figures in self._report.visits())
-        return Sheet("Visits", VISIT | {"cards": 8, "cards_scoring": 14, "points": 9, "undone": 9}, rows)
+        rows = (
+            [*_visit(visit), *figures, _yes(visit.undone), _yes(self._history.moved(visit.id))]
+            for visit, *figures in self._report.visits()
+        )
+        return Sheet("Visits", VISIT | {"cards": 8, "cards_scoring": 14, "points": 9, "undone": 9, "moved": 9}, rows)
 
     def _conflicts(self) -> Sheet:
         rows = (
@@ -117,7 +120,7 @@ class _Sheets:
         for e in self._extras:
             scoring = (0, 0) if e.undone else (e.points, e.cards)
             where = _time(e.wall), e.station
-            rows.append([SOURCES[e.source], e.team.value, *scoring, *where, _yes(e.undone), self._reason(e.reason)])
+            rows.append([SOURCES[e.source], e.team.value, *scoring, *where, _yes(e.undone), self._live.text(e.reason)])
         return Sheet("Bonus and by value", columns | {"reason": 60}, rows)
 
     def _by_batch(self) -> Sheet:
@@ -142,22 +145,29 @@ class _Sheets:
         notes = [f"{outcome(self._now.score)}.", *seal_notes(sealed)] if sealed else ["Not sealed: it may yet change."]
         return Sheet("Result", {"result": 100}, [[line] for line in (self._booth.ledger.name, *notes)])
 
+    def _corrections(self) -> Sheet:
+        """Late ones too, since this is the record of who changed what."""
+        booth, sealed = self._booth, self._now.sealed
+        late = {entry.id for entry in booth.closing.late(sealed.entry.id)} if sealed else set()
+
+        def rows() -> Iterator[list[Cell]]:
+            for entry in map(booth.log.entry, reversed(History(booth.log).correction_ids())):
+                texts = map(self._live.text, (describe_correction(booth, entry), reason_of(entry)))
+                yield [_time(entry.wall), entry.station, entry.deed.kind, *texts, _yes(entry.id in late)]
+
+        return Sheet(
+            "Corrections", {"time": 19, "station": 24, "kind": 12, "what": 60, "reason": 60, "late": 7}, rows()
+        )
+
     def _late(self) -> Iterator[Sheet]:
         if (sealed := self._now.sealed) and (late := self._booth.closing.late(sealed.entry.id)):
-            rows: list[list[Cell]] = [[each.id, _time(each.wall), each.station, describe_entry(each)] for each in late]
+            rows: list[list[Cell]] = [
+                [each.id, _time(each.wall), each.station, self._live.text(describe_entry(each))] for each in late
+            ]
             yield Sheet("Late", {"entry": 34, "time": 19, "station": 18, "what": 44}, rows)
 
     def _card(self, card: Card) -> list[Cell]:
-        code = card.code if codes.key(card.code) in self._spent else WITHHELD
-        return [code, card.design.name, card.design.worth or 0]
-
-    def _reason(self, text: str) -> str:
-        quoted = [(found, codes.shaped(found) or found) for found in OUR_CODE.findall(text)]
-        quoted += [(word, word) for pattern in WORDS for word in pattern.findall(text)]
-        for written, code in quoted:
-            if codes.key(code) not in self._spent and self._booth.ledger.card(code):
-                text = text.replace(written, WITHHELD)
-        return text
+        return [self._live.code(card.code), card.design.name, card.design.worth or 0]
 
 
 def _visit(visit: VisitRecord) -> list[Cell]:

@@ -16,13 +16,16 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 @dataclass(frozen=True)
 class Sheet:
+    """A sheet is one table of an export."""
+
     title: str
     columns: dict[str, int]  # each with its width
     rows: Iterable[Sequence[Cell]]
 
 
 def write_csv(path: Path, sheet: Sheet) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
+    """With a byte order mark, or Excel would garble every accent."""
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(sheet.columns)
         for row in sheet.rows:

@@ -10,6 +10,8 @@ WHERE_TO_CHOOSE = "with F5 on the kiosk's Devices screen"
 
 @dataclass(frozen=True)
 class Finding:
+    """A finding is what one check found, and how to mend it."""
+
     check: str
     health: Health
     found: str

@@ -15,6 +15,7 @@ FEATURE = Feature(
         "look-up",
         "visits",
         "extras",
+        "corrections",
         "conflicts",
         "batches",
         "designs",

@@ -10,9 +10,10 @@ from engine.words import plural
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Tone
+from kiosk.core.outlook_words import outlook_words
 from kiosk.core.reports import Bar, Cell, Column, Report, Tinted, team_cell
 from kiosk.features.desk.refusals import refusals
-from kiosk.features.lead.messages import SEALED, SOURCES, outlook_words
+from kiosk.features.lead.messages import SEALED, SOURCES
 
 HOUR = "%a %d %H:00"
 

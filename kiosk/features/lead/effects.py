@@ -12,6 +12,8 @@ from kiosk.core.booth import Booth
 
 @dataclass(frozen=True)
 class Proposal:
+    """A proposal is a correction that is worded and ready, but not yet made."""
+
     title: str  # such as "Undo visit 3fa4b2c1"
     detail: str
     act: Callable[[Booth, str], object]  # given the reason
@@ -21,6 +23,8 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Effect:
+    """An effect is what a correction changes, in the totals and among the cards."""
+
     before: Score
     after: Score
     changed: bool
@@ -28,6 +32,7 @@ class Effect:
     freed: Sequence[Card]  # counted before, and countable now
     passed: Sequence[tuple[Card, VisitRecord]]  # to another visit
     late: bool  # the result is sealed, and stays as it is until a lead reopens it
+    closed: bool  # so the other laptops take this one to have nothing more to send
 
     def gain(self, team: Team) -> int:
         return self.after.of(team) - self.before.of(team)
@@ -39,11 +44,11 @@ class Effect:
 
 
 class Outdated(BoothError):
-    pass
+    """Entries from elsewhere changed a correction's effect after the lead had read it."""
 
 
 class _RollBack(Exception):
-    pass
+    """This is raised to undo a correction that was made only to see its effect."""
 
 
 def foresee(booth: Booth, proposal: Proposal, reason: str = "") -> Effect:
@@ -67,7 +72,7 @@ def carry_out(booth: Booth, proposal: Proposal, reason: str, foreseen: Effect | 
             elif owner and now.owner and now.owner != owner:
                 passed.append((booth.require_card(code), ledger.visit(now.owner)))
         changed, late = booth.log.length() > length, booth.closing.seal() is not None
-        effect = Effect(before, ledger.score(), changed, outcome, freed, passed, late)
+        effect = Effect(before, ledger.score(), changed, outcome, freed, passed, late, booth.counting_closed)
         if foreseen and effect.gist != foreseen.gist:
             raise Outdated("New entries changed the effect, so nothing was done. Check it again.")
     return effect

@@ -17,6 +17,8 @@ _PILE = re.compile(r"(\d+) ?(?:cards? )?(?:[x×*]|of) ?(\d+)", re.IGNORECASE)
 
 
 class Pile(NamedTuple):
+    """A pile is a number of cards that have the same value."""
+
     cards: int
     value: int
 

@@ -1,4 +1,6 @@
-"""Visits, conflicts, extras and designs; and one card or visit with its history."""
+"""Visits, extras, corrections, conflicts and designs; and one card or visit with its history."""
+
+from functools import lru_cache
 
 from engine import codes
 from engine.card_sets import card_set
@@ -11,42 +13,71 @@ from engine.tally.standing import ExtraRecord, VisitRecord
 from engine.words import plural
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
+from kiosk.core.correction_words import describe_correction, reason_of
 from kiosk.core.notices import Tone, when
+from kiosk.core.outlook_words import outlook_words
 from kiosk.core.reports import Cell, Column, Report, Tinted, team_cell
-from kiosk.features.lead.messages import SOURCES, entry_words, outlook_words, visit_words
+from kiosk.features.lead.messages import SOURCES, entry_words, visit_words
 from kiosk.features.lead.proposals import named
 
 WHEN, ID, TEAM, POINTS = Column("When", 9), Column("Id", 8), Column("Team", 8), Column("Points", 9, right=True)
 CARDS = Column("Cards", 7, right=True)
-UNDONE = Tinted("undone", Tone.WARNING)
+CHANGED = Column("Changed", 7)
 
 
 def visits(booth: Booth) -> Report[str]:
     def row(booth: Booth, visit_id: str) -> list[Cell]:
         visit, cards = booth.ledger.visit(visit_id), History(booth.log).size_of(visit_id)
-        points = UNDONE if visit.undone else f"{booth.ledger.points_of(visit_id):,}"
-        return [when(visit.wall), short_id(visit_id), visit.station, team_cell(visit.team), f"{cards:,}", points]
+        figures = f"{cards:,}", f"{booth.ledger.points_of(visit_id):,}"
+        return [
+            when(visit.wall),
+            short_id(visit_id),
+            visit.station,
+            team_cell(visit.team),
+            *figures,
+            _mark(booth, visit),
+        ]
 
     ids = History(booth.log).visit_ids()
-    columns = [WHEN, ID, Column("Laptop"), TEAM, CARDS, POINTS]
+    columns = [WHEN, ID, Column("Laptop"), TEAM, CARDS, POINTS, CHANGED]
     return Report(columns, ids, row, "No visits yet", [f"{plural(len(ids), 'visit')}, newest first."])
 
 
 def extras(booth: Booth) -> Report[ExtraRecord]:
-    def row(_: Booth, extra: ExtraRecord) -> list[Cell]:
-        points = UNDONE if extra.undone else f"{extra.points:,}"
+    def row(booth: Booth, extra: ExtraRecord) -> list[Cell]:
         return [
             when(extra.wall),
             short_id(extra.id),
             SOURCES[extra.source],
             team_cell(extra.team),
-            points,
+            f"{0 if extra.undone else extra.points:,}",
+            _mark(booth, extra),
             extra.reason,
         ]
 
-    columns = [WHEN, ID, Column("Kind", 8), TEAM, POINTS, Column("Reason")]
+    columns = [WHEN, ID, Column("Kind", 8), TEAM, POINTS, CHANGED, Column("Reason")]
     summary = ["Bonuses and counts by value, newest first."]
     return Report(columns, History(booth.log).extras(), row, "None yet", summary, lambda _, extra: extra.reason)
+
+
+def corrections(booth: Booth) -> Report[str]:
+    def row(booth: Booth, entry_id: str) -> list[Cell]:
+        entry = read(booth, entry_id)
+        return [when(entry.wall), entry.station, describe_correction(booth, entry), reason_of(entry)]
+
+    def detail(booth: Booth, entry_id: str) -> str:
+        entry = read(booth, entry_id)
+        return f"{entry.station}: {describe_correction(booth, entry)}. {reason_of(entry)}"
+
+    @lru_cache(maxsize=100)  # a row is drawn again and again, and one entry may name a whole batch
+    def read(booth: Booth, entry_id: str) -> Entry:
+        return booth.log.entry(entry_id)
+
+    ids = History(booth.log).correction_ids()
+    columns = [WHEN, Column("Laptop", 16), Column("What"), Column("Reason", 16)]
+    return Report(
+        columns, ids, row, "Nothing has been corrected", [f"{plural(len(ids), 'correction')}, newest first."], detail
+    )
 
 
 def conflicts(booth: Booth) -> Report[str]:
@@ -108,6 +139,12 @@ def visit_story(booth: Booth, visit_id: str) -> Report[str]:
     ]
     columns = [Column("Card"), POINTS, Column("Batch"), Column("Now", 22)]
     return Report(columns, booth.ledger.codes_of(visit.id), row, "No scanned cards", summary)
+
+
+def _mark(booth: Booth, visit: VisitRecord | ExtraRecord) -> Cell:
+    if visit.undone:
+        return Tinted("undone", Tone.WARNING)
+    return Tinted("moved", Tone.WARNING) if History(booth.log).moved(visit.id) else ""
 
 
 def _standing(booth: Booth, card: Card) -> Tinted:

@@ -3,16 +3,18 @@
 from engine.cards import Team
 from engine.tally import entries as log
 from engine.tally.entries import short_id
-from engine.tally.outlook import Outlook
-from engine.tally.standing import Score, VisitRecord
+from engine.tally.standing import VisitRecord
 from engine.words import plural
+from kiosk.core.correction_words import reason_of
 from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import Tone, when
+from kiosk.core.outlook_words import lead_words
 from kiosk.core.reports import Tinted
 from kiosk.features.lead.effects import Effect
 
 SOURCES = {"cards": "Scanned cards", "by_value": "By value", "bonus": "Bonus"}
 SEALED = Tinted("The result is sealed. Later changes count only if a lead reopens it.", Tone.WARNING)
+CLOSED = Tinted("This laptop is closed. Sync it again before another laptop seals.", Tone.WARNING)
 
 
 def visit_words(visit: VisitRecord) -> str:
@@ -20,22 +22,8 @@ def visit_words(visit: VisitRecord) -> str:
 
 
 def entry_words(entry: log.Entry) -> str:
-    reason = getattr(entry.deed, "reason", "")
+    reason = reason_of(entry)
     return describe_entry(entry) + (f": {reason}" if reason else "")
-
-
-def lead_words(score: Score) -> str:
-    return f"{score.leader.label} ahead by {abs(score.heroes - score.villains):,}" if score.leader else "a tie"
-
-
-def outlook_words(outlook: Outlook) -> Tinted:
-    if not outlook.score.conflicts:
-        return Tinted("No card is in conflict.", None)
-    cards, now = f"{plural(outlook.score.conflicts, 'card')} in conflict", lead_words(outlook.score)
-    if upsets := outlook.upsets:
-        ends = " or ".join(map(lead_words, upsets))
-        return Tinted(f"{cards} COULD change the winner: from {now} to {ends}.", Tone.WARNING)
-    return Tinted(f"{cards} cannot change the winner: {now}.", Tone.GOOD)
 
 
 def totals_change(effect: Effect) -> list[Tinted]:
@@ -48,7 +36,11 @@ def totals_change(effect: Effect) -> list[Tinted]:
 
 def consequences(effect: Effect) -> list[Tinted]:
     """All but the totals."""
-    before, after, lines = effect.before, effect.after, [SEALED] if effect.late else []
+    before, after, lines = effect.before, effect.after, []
+    if effect.late:
+        lines.append(SEALED)
+    elif effect.closed:
+        lines.append(CLOSED)
     if isinstance(effect.outcome, list):
         lines.append(Tinted(f"It changes {plural(len(effect.outcome), 'card')}.", Tone.NEUTRAL))
     if before.leader is not after.leader:

@@ -16,6 +16,8 @@ from kiosk.features.lead.effects import Proposal
 
 
 class Measure(StrEnum):
+    """A measure is what a lead can do to cards that were lost, stolen or found again."""
+
     VOID = "void"
     STRIKE = "strike"
     RESTORE = "restore"

@@ -13,6 +13,7 @@ from kiosk.core.cli import Codes, Json, TeamOption, VisitId, answer, open_booth,
 from kiosk.features.lead import extras, proposals
 from kiosk.features.lead.effects import Proposal, carry_out, foresee
 from kiosk.features.lead.messages import consequences, totals_change
+from kiosk.features.lead.proposals import Measure
 
 commands = typer.Typer()
 
@@ -46,14 +47,14 @@ def _correct(booth: Booth, proposal: Proposal, reason: str, dry_run: bool, as_js
     answer(as_json, value | ({key: made} if key else {}), *(lines if effect.changed else unchanged))
 
 
-def _ruling(booth: Booth, measure: str, codes: list[str] | None, batch: str | None, sheets: str | None) -> Proposal:
+def _ruling(booth: Booth, measure: Measure, codes: list[str] | None, batch: str | None, sheets: str | None) -> Proposal:
 
     if bool(codes) == (batch is not None) or (codes and sheets is not None):
         raise typer.BadParameter("give either codes, or --batch with or without --sheet.")
     if batch is not None:
-        return proposals.rule_on_batch(booth, proposals.Measure(measure), lookup.find_batch(booth, batch), sheets)
+        return proposals.rule_on_batch(booth, measure, lookup.find_batch(booth, batch), sheets)
     cards = list(dict.fromkeys(booth.require_card(text).code for text in scanned(codes or [])))
-    return proposals.rule(proposals.Measure(measure), plural(len(cards), "card"), cards)
+    return proposals.rule(measure, plural(len(cards), "card"), cards)
 
 
 @commands.command()
@@ -94,7 +95,7 @@ def void(
 ) -> None:
     """Stop cards, sheets or a batch from being counted."""
     with open_booth(ctx) as booth:
-        proposal = _ruling(booth, "strike" if strike else "void", codes, batch, sheets)
+        proposal = _ruling(booth, Measure.STRIKE if strike else Measure.VOID, codes, batch, sheets)
         _correct(booth, proposal, reason, dry_run, as_json, "voided")
 
 
@@ -110,7 +111,7 @@ def restore(
 ) -> None:
     """Take back a void or a strike."""
     with open_booth(ctx) as booth:
-        _correct(booth, _ruling(booth, "restore", codes, batch, sheets), reason, dry_run, as_json, "restored")
+        _correct(booth, _ruling(booth, Measure.RESTORE, codes, batch, sheets), reason, dry_run, as_json, "restored")
 
 
 @commands.command()

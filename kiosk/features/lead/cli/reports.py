@@ -13,12 +13,14 @@ from engine.tally.standing import ExtraRecord, VisitRecord
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, answer, open_booth, table
+from kiosk.core.correction_words import describe_correction, reason_of
+from kiosk.core.outlook_words import outlook_words
 from kiosk.core.reports import Report, text_of
 from kiosk.features.desk.refusals import refusals
 from kiosk.features.lead import lists
 from kiosk.features.lead.charts import batches as batches_chart
 from kiosk.features.lead.charts import hours, refused, sources
-from kiosk.features.lead.messages import entry_words, outlook_words, visit_words
+from kiosk.features.lead.messages import entry_words, visit_words
 
 commands = typer.Typer()
 
@@ -35,9 +37,10 @@ def _lines(booth: Booth, report: Report[Any], **first: list[str]) -> list[str]:
 
 
 def _visit(booth: Booth, visit: VisitRecord | ExtraRecord) -> dict[str, object]:
+    value = asdict(visit) | {"moved": History(booth.log).moved(visit.id)}
     if isinstance(visit, ExtraRecord):
-        return asdict(visit)
-    return asdict(visit) | {"points": booth.ledger.points_of(visit.id), "codes": booth.ledger.codes_of(visit.id)}
+        return value
+    return value | {"points": booth.ledger.points_of(visit.id), "codes": booth.ledger.codes_of(visit.id)}
 
 
 @commands.command()
@@ -84,7 +87,21 @@ def extras(ctx: typer.Context, as_json: Json = False) -> None:
 
     with open_booth(ctx) as booth:
         report = lists.extras(booth)
-        answer(as_json, [*map(asdict, report.items)], *_lines(booth, report))
+        answer(as_json, [_visit(booth, extra) for extra in report.items], *_lines(booth, report))
+
+
+@commands.command()
+def corrections(ctx: typer.Context, as_json: Json = False) -> None:
+    """Who changed what, and why: every correction, newest first."""
+
+    with open_booth(ctx) as booth:
+        report = lists.corrections(booth)
+        value = [
+            {"id": entry.id, "kind": entry.deed.kind, "wall": entry.wall, "station": entry.station}
+            | {"words": describe_correction(booth, entry), "reason": reason_of(entry)}
+            for entry in map(booth.log.entry, report.items)
+        ]
+        answer(as_json, value, *_lines(booth, report))
 
 
 @commands.command()

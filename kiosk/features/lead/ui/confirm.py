@@ -18,6 +18,8 @@ from kiosk.ui.widgets.listing import lines_of
 
 
 class Confirm(Dialog[Effect]):
+    """This dialog shows a correction's effect, takes the reason, and makes the correction."""
+
     KEYS = [GO_BACK, Key("F5", "Do it", "agree", id="agree", primary=True)]
     BINDINGS = [("up", "scroll(-1)"), ("down", "scroll(1)")]
     DEFAULT_CSS = """

@@ -28,7 +28,7 @@ MEASURES_HELP = "\n".join(f"{measure.title():<9}{words}" for measure, words in M
 
 
 class Form(Dialog[Proposal]):
-    """`build` is given a booth and each line's value, on another thread."""
+    """A form asks for a correction's details. `build` is given a booth and each line's value, on another thread."""
 
     KEYS = [GO_BACK, Key("F5", "See the effect", "next", primary=True)]
     BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]

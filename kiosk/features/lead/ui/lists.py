@@ -19,6 +19,8 @@ from kiosk.ui.widgets.field import Field
 
 
 class VisitsPage(Correcting):
+    """This page lists the visits, and undoes or moves one."""
+
     HEADING = "Visits"
     GUIDE = ("Pick a visit", "Or scan one of its cards, or type its id and Enter.")
     KEYS = [Key("F7", "Undo", "undo"), Key("F8", "Move to the other team", "move"), Key("F5", "Open", "open")]
@@ -32,6 +34,8 @@ class VisitsPage(Correcting):
 
 
 class ExtrasPage(Correcting):
+    """This page lists bonuses and counts by value, and enters new ones."""
+
     HEADING = "Extra points"
     GUIDE = ("Points that no scanned card stands behind", "Every report shows them apart.")
     KEYS = [
@@ -56,7 +60,19 @@ class ExtrasPage(Correcting):
         self.ask(forms.by_value())
 
 
+class CorrectionsPage(LookUpPage):
+    """This page lists who changed what, and why."""
+
+    HEADING = "Corrections"
+    GUIDE = ("Who changed what", "From every laptop that has synced with this one.")
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return lists.corrections(booth)
+
+
 class ConflictsPage(LookUpPage):
+    """This page lists the cards that were counted twice, and awards them."""
+
     HEADING = "Conflicts"
     GUIDE = ("Cards that were counted twice", "Each scores once, for its first visit, unless you award it to another.")
     KEYS = [Key("F3", "Award the card", "award"), Key("F5", "Open the card", "open")]
@@ -75,6 +91,8 @@ class ConflictsPage(LookUpPage):
 
 
 class BatchesPage(LookUpPage):
+    """This page lists the batches, and voids, strikes or restores their sheets."""
+
     HEADING = "Batches"
     GUIDE = ("Pick a batch", "Or scan a card to reach its sheet and its batch.")
     KEYS = [Key("F5", "Void, strike or restore", "rule")]
@@ -88,6 +106,8 @@ class BatchesPage(LookUpPage):
 
 
 class DesignsPage(LookUpPage):
+    """This page finds a design, and corrects its name or value."""
+
     HEADING = "Designs"
     GUIDE = ("Pick the design that has a wrong name or value", "Type part of its name to find it.")
     KEYS = [Key("F5", "Correct", "amend")]
@@ -114,6 +134,8 @@ class DesignsPage(LookUpPage):
 
 
 class ChartsPage(LookUpPage):
+    """This page shows one of the lead's charts at a time."""
+
     HEADING = "Charts"
     GUIDE = ("How the event is going", "The charts follow the counts. ↑ ↓ scroll.")
     CHARTS = (charts.hours, charts.batches, charts.refused)

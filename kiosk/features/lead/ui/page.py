@@ -25,9 +25,12 @@ from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.listing import Listing, lines_of
 
 FAR = 10**9  # rows
+RETRY = 2.0  # seconds
 
 
 class Page(BoothScreen):
+    """A page shows one report, and draws it again when the log changes."""
+
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     GUIDE: ClassVar[tuple[str, str]] = ("", "")
     PICKING: ClassVar[bool] = True
@@ -46,7 +49,7 @@ class Page(BoothScreen):
     def __init__(self) -> None:
         super().__init__()
         self.shown: Report[Any] | None = None
-        self._loading = self._stale = False
+        self._loading = self._stale = self._failing = False
 
     def report(self, booth: Booth) -> Report[Any]:
         """Called on another thread."""
@@ -82,8 +85,16 @@ class Page(BoothScreen):
     async def _load(self) -> None:
         while self._stale:
             self._stale = False
-            with self.explaining("Not shown"):
+            try:
                 self.shown = await run_job(with_own_booth(self.booth, self.report))
+            except (BoothError, OSError) as error:
+                self.tell(Notice(Tone.REFUSED, "✖ Not shown", str(error)), aloud=not self._failing)
+                self._failing = True
+                self.set_timer(RETRY, self.log_changed)
+            else:
+                if self._failing:
+                    self.tell(Notice(Tone.NEUTRAL, *self.GUIDE), aloud=False)
+                self._failing = False
                 self.show(self.shown)
         self._loading = False
 

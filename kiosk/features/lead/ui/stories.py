@@ -32,7 +32,7 @@ class LookUpPage(Page):
 
 
 class Watching(LookUpPage):
-    """A page on which the camera looks a card up too."""
+    """On this page the camera looks a card up too."""
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         if len(look.sightings) == len(fresh) == 1:  # of several, none is the one that is meant
@@ -41,6 +41,8 @@ class Watching(LookUpPage):
 
 
 class CardPage(Watching):
+    """This page shows one card and its history, and corrects it."""
+
     HEADING = "Card"
     GUIDE = ("One card and its history", "Scan another to look that one up.")
     KEYS = [
@@ -103,7 +105,7 @@ class CardPage(Watching):
 
 
 class Correcting(LookUpPage):
-    """A page on which a visit, a bonus or a count by value can be undone or moved."""
+    """On this page a visit, a bonus or a count by value can be undone or moved."""
 
     @property
     def visit_id(self) -> str | None:
@@ -126,6 +128,8 @@ class Correcting(LookUpPage):
 
 
 class VisitPage(Correcting):
+    """This page shows one visit, with its cards and its history."""
+
     HEADING = "Visit"
     GUIDE = ("One count and its history", "Undo and Move show their effect before they do anything.")
     KEYS = [Key("F7", "Undo", "undo"), Key("F8", "Move to the other team", "move"), Key("F5", "Open the card", "card")]

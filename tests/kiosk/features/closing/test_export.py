@@ -30,7 +30,7 @@ def workbook(booth, path):
 
 def csv_rows(booth, path):
     export(booth, path)
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -49,6 +49,7 @@ def test_names_stations_labels_and_reasons_stay_text(empty_booth, tmp_path):
     extra(desk, HEROES, 1, reason="=Reason")
     rows = csv_rows(desk, tmp_path / "out.csv")
     assert [row["name"] for row in rows] == [f"'{name}" for name in NAMES[:4]] + NAMES[4:]
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfcode,name")
     assert (rows[0]["station"], rows[0]["batch_label"]) == ("'=Desk", "'=Hall")
     book = workbook(desk, tmp_path / "out.xlsx")
     assert [(row["code"], row["name"]) for row in book["Cards"]] == [(card.code, card.design.name) for card in cards]
@@ -101,6 +102,26 @@ def test_no_sheet_holds_a_code_that_could_still_be_counted(booth, cards, tmp_pat
     assert [code for code in printed if code in everything] == [cards[12].code]
     assert book["Bonus and by value"][0]["reason"] == "Torn cards (withheld),(withheld) ((withheld))."
     assert [row["code"] for row in book["Conflicts"]] == ["(withheld)"]
+
+
+def test_corrections_are_listed_by_the_cards_names_and_with_no_live_code(booth, cards, tmp_path):
+    (tmp_path / "own.csv").write_text("name,team,symbol,points,code\nNo. 7 b,hero,rock,1,No. 7 b")
+    import_cards(booth, read_card_list(tmp_path / "own.csv", card_set("heroes"), None))
+    elsewhere = codes.new_code()
+    moved = visit(booth, HEROES, cards[0])
+    corrections.move(booth, moved, VILLAINS, f"Had no. 7 B, and {codes.grouped(elsewhere)}")
+    corrections.flag(booth, [cards[1].code, "No. 7 b"])
+    corrections.void(booth, [cards[2].code])
+    closing.seal(booth)
+    corrections.restore(booth, [cards[2].code], f"Found {cards[2].code}")
+    book = workbook(booth, tmp_path / "out.xlsx")
+    assert [(row["station"], row["what"], row["reason"], row["late"]) for row in book["Corrections"]] == [
+        ("Desk 1", f"Moved {moved[:8]} to Villains", "Had (withheld), and (withheld)", "no"),
+        ("Desk 1", f"Flagged as used, 2 cards ({cards[1].design.name}, (withheld))", "", "no"),
+        ("Desk 1", f"Voided ({cards[2].design.name})", "", "no"),
+        ("Desk 1", f"Restored ({cards[2].design.name})", "Found (withheld)", "yes"),
+    ]
+    assert [row["moved"] for row in book["Visits"]] == ["yes"]
 
 
 def test_after_the_seal_late_entries_are_listed_apart(booth, cards, tmp_path):

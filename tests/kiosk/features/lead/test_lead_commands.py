@@ -6,6 +6,7 @@ from kiosk.core import corrections
 from kiosk.features.access import pin
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.players.mode import left_to_players
+from tests.support.laptops import exchange, joined, visit
 from tests.support.lead import counted_elsewhere, give_pin
 
 
@@ -54,3 +55,16 @@ def test_a_forgotten_pin_is_replaced_without_the_old_one(shell, booth):
     pin.Lock(booth.laptop).open("1357", pin.stored_pin(booth))
     shell.run("players", "on")
     assert left_to_players(booth)
+
+
+def test_corrections_from_every_desk_are_one_list_and_visits_are_marked(shell, booth, cards):
+    other = joined(booth, "Desk 2 (Sam)")
+    moved, undone, _ = (visit(other, Team.HEROES, card) for card in cards[:3])
+    corrections.move(other, moved, Team.VILLAINS, "Wrong key")
+    exchange(booth, other)
+    corrections.undo(booth, undone, "A test")
+    assert [(each["station"], each["words"], each["reason"]) for each in shell.json("corrections")] == [
+        ("Desk 1", f"Undid {undone[:8]}", "A test"),
+        ("Desk 2 (Sam)", f"Moved {moved[:8]} to Villains", "Wrong key"),
+    ]
+    assert [line.split()[-1] for line in shell.run("visits").stdout.splitlines()[-3:]] == ["1", "undone", "moved"]

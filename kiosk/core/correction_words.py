@@ -1,0 +1,35 @@
+"""A correction in words: what it did, to which cards, and why. The lead's list and the export share them."""
+
+from collections.abc import Sequence
+
+from engine.store.queries.history import History
+from engine.tally.entries import Amendment, Award, Entry, Flag, Lift, Restore, Void
+from kiosk.core.booth import Booth
+from kiosk.core.entry_words import describe_entry
+
+MOST_NAMED = 3
+
+
+def describe_correction(booth: Booth, entry: Entry) -> str:
+    """Cards go by their names, and never by their codes."""
+    subject = None
+    match deed := entry.deed:
+        case Flag() | Lift() | Void() | Restore():
+            subject = _cards(booth, deed.codes)
+        case Award():
+            subject = _cards(booth, [deed.code])
+        case Amendment():
+            subject = History(booth.log).design_name(deed.design)
+    return describe_entry(entry) + (f" ({subject})" if subject else "")
+
+
+def reason_of(entry: Entry) -> str:
+    return getattr(entry.deed, "reason", "")
+
+
+def _cards(booth: Booth, codes: Sequence[str]) -> str:
+    cards = [card for code in codes[:MOST_NAMED] if (card := booth.ledger.card(code))]
+    if cards and len(codes) > MOST_NAMED:
+        batch = next(batch for batch in booth.ledger.batches() if batch.id == cards[0].batch)
+        return f"starting on sheet {cards[0].sheet:,} of {batch.title}"
+    return ", ".join(card.design.name for card in cards)
