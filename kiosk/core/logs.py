@@ -11,6 +11,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from engine.codes import LETTERS
+from engine.errors import BoothError
 from kiosk import __version__
 
 ERRORS, TRACE = "errors.log", "trace.log"
@@ -74,6 +75,15 @@ def trace(error: BaseException) -> None:
     places = (f"{Path(frame.f_code.co_filename).name}:{line}" for frame, line in traceback.walk_tb(error.__traceback__))
     words = _SECRET.sub("…", _QUOTED.sub("'…'", str(error)[:LONGEST_ENTRY]))
     _trace.warning("%s at %s: %s", type(error).__name__, " > ".join(places), words, extra={"error": error})
+
+
+def note_failure(error: Exception) -> str:
+    """Writes any failure to the log that it belongs in, and returns what to tell people about it."""
+    if isinstance(error, BoothError | OSError):
+        trace(error)
+        return str(error)
+    log_error(error)
+    return f"Something went wrong in Cardbooth itself. Details are in {ERRORS}."
 
 
 @contextmanager

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from engine.errors import BoothError
 from kiosk.core.booth import Booth
-from kiosk.core.logs import log_error, trace
+from kiosk.core.logs import note_failure
 
 T = TypeVar("T")
 PATIENCE = 30.0  # seconds that a job waits for another writer
@@ -23,7 +22,7 @@ async def run_job(work: Callable[[], T]) -> T:
         try:
             future.set_result(work())
         except Exception as error:
-            (trace if isinstance(error, BoothError | OSError) else log_error)(error)
+            note_failure(error)
             future.set_exception(error)
 
     threading.Thread(target=run, name="job", daemon=True).start()

@@ -127,7 +127,10 @@ class PathDialog(Dialog[Path]):
         plugged = sticks.plugged_in()
         folder = (folder or next(iter(plugged), Path.home())).resolve()
         folder = next((place for place in (folder, *folder.parents) if place.is_dir()), Path.home())
-        places = [(f"⏏ {stick.name or stick}", "USB stick or other disk", stick) for stick in plugged]
+        places = []
+        for disk in plugged:
+            blurb = "on this laptop" if sticks.built_in(disk) else "USB stick or other disk"
+            places.append((f"⏏ {disk.name or disk}", blurb, disk))
         places += [("⌂ Home", "on this laptop", Path.home()), ("↑ Up", "the folder above", folder.parent)]
         inside = [(path, path.is_dir()) for path in folder.iterdir() if not path.name.startswith(".")]
         inside.sort(key=lambda each: (not each[1], each[0].name.casefold()))

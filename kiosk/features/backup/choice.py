@@ -17,7 +17,7 @@ class BackupChoice(Preferences):
 
     @classmethod
     def of(cls, booth: Booth, folder: Path) -> "BackupChoice":
-        own_disk = folder.stat().st_dev == booth.folder.stat().st_dev
+        own_disk = sticks.on_own_disk(folder, booth.folder)
         return cls(event_id=booth.log.event_id, folder=folder, mount=sticks.mount_of(folder), own_disk=own_disk)
 
 

@@ -3,9 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
-from engine.errors import BoothError
 from engine.words import plural, shorten
-from kiosk.core.logs import traced
 from kiosk.core.session import Service, Session
 from kiosk.features.backup.auto_backup import AutoBackup, BackupState
 from kiosk.features.backup.choice import chosen_backup
@@ -30,7 +28,6 @@ class BackupService(Service):
         self.peers: Peers | None = None
         self._link: Link | None = None
         self._shown: dict[str, DeviceState | None] = {}
-        self.tick()
 
     @property
     def state(self) -> BackupState:
@@ -43,12 +40,17 @@ class BackupService(Service):
 
     def tick(self) -> None:
         """A command beside the kiosk may have chosen a folder or paired a laptop."""
-        with traced(BoothError, OSError):  # the laptop's own disk failed, and the desk will say so
+        try:
             if chosen_backup(self._booth) != self.state.choice:
-                self._backup.stop()
-                self._backup = AutoBackup(self._booth)
+                earlier, self._backup = self._backup, AutoBackup(self._booth)
+                earlier.stop()
             self._follow_laptops()
-        self._show("Backup", backup_status(self.state, time.time()))
+        except Exception:
+            if self._link:  # or "now" would stand for as long as the failure lasts
+                self._show("Live", DeviceState(Health.TROUBLE, "unknown"))
+            raise
+        finally:
+            self._show("Backup", backup_status(self.state, time.time()))
 
     def stop(self) -> None:
         if self._link:
@@ -60,6 +62,7 @@ class BackupService(Service):
     def _follow_laptops(self) -> None:
         booth = self._booth
         self.peers = peers = self.peers or Peers(booth.laptop, booth.folder, booth.log.event_id)
+        peers.laptop = booth.laptop  # the desk may have been renamed
         paired = peers.listed(time.time())
         if paired and not self._link:
             from kiosk.features.backup.live.link import Link
@@ -78,10 +81,10 @@ def backup_status(state: BackupState, now: float) -> DeviceState:
         return DeviceState(Health.TROUBLE, "none")
     since = None if state.at is None else now - state.at
     if state.trouble:
-        return DeviceState(Health.TROUBLE, state.trouble.name.lower() + (f", {age(since)} old" if since else ""))
+        return DeviceState(Health.TROUBLE, state.trouble.value + (f", {age(since)} old" if since else ""))
     if state.bad:
         return DeviceState(Health.TROUBLE, plural(len(state.bad), "bad file"))
-    if state.choice.own_disk:
+    if state.own_disk:
         return DeviceState(Health.IDLE, f"{ago(since)}, own disk")
     return DeviceState(Health.IDLE if since is None else Health.GOOD, ago(since))
 

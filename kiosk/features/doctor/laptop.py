@@ -12,6 +12,7 @@ from engine.errors import BoothError
 from engine.store.log import holds_event
 from engine.store.sync_folder import SyncFolder
 from engine.words import plural
+from kiosk.core import sticks
 from kiosk.core.awake import can_stay_awake
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import SoundChoice, Volume
@@ -142,7 +143,7 @@ def backup(booth: Booth) -> Finding:
     if lacking := len(booth.log.ids() - held):
         mend = "An open kiosk catches up by itself, unless the stick is full or locked. Or run `cardbooth sync FOLDER`."
         return Finding("Backup", Health.TROUBLE, f"{choice.folder} lacks {plural(lacking, 'entry', 'entries')}", mend)
-    if choice.own_disk:
+    if sticks.on_own_disk(choice.folder, booth.folder):
         return Finding("Backup", Health.TROUBLE, "only on this laptop's own disk", choose)
     return Finding("Backup", Health.GOOD, f"up to date in {choice.folder}")
 

@@ -19,7 +19,7 @@ from starlette.routing import Route
 from engine.errors import BoothError
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
-from kiosk.core.logs import log_error, trace
+from kiosk.core.logs import note_failure
 from kiosk.features.tv.scoreboard import picture
 
 PAGE = Path(__file__).with_name("page")
@@ -78,7 +78,7 @@ class TvServer:
         try:
             return Response(self._feed.latest(), headers=HEADERS, media_type="application/json")
         except Exception as error:  # the page says that it is out of date, and asks again
-            (trace if isinstance(error, BoothError | OSError) else log_error)(error)
+            note_failure(error)
             self._feed.close()
             return PlainTextResponse("The laptop cannot read the event. Run `cardbooth tv` on it.", 503, HEADERS)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from engine.errors import BoothError
 from kiosk.core.desktop import open_on_desktop
 from kiosk.core.laptop import Preferences
-from kiosk.core.logs import log_error, trace, traced
+from kiosk.core.logs import note_failure, traced
 from kiosk.core.session import Service, Session
 from kiosk.features.tv.address import LOOPBACK, PORT
 from scanner.scans import DeviceState, Health
@@ -71,8 +71,7 @@ class TvService(Service):
         try:
             server = TvServer(self._booth.folder, self._booth.laptop, LOOPBACK, port)
         except Exception as error:  # an executor would drop it
-            (trace if isinstance(error, BoothError | OSError) else log_error)(error)
-            self.session.call_later(partial(self._report, None, str(error)))
+            self.session.call_later(partial(self._report, None, note_failure(error)))
             return
         self._running = server, Thread(target=server.serve, name="tv", daemon=True)
         self._running[1].start()

@@ -15,7 +15,7 @@ from engine.store.files import replacing
 from engine.store.locks import locked
 from engine.store.log import Log
 from engine.store.sync_folder import SyncFolder
-from kiosk.core.logs import traced
+from kiosk.core.logs import note_failure
 from kiosk.features.backup.live.peers import HEARTBEAT_FORMAT, SILENT_AFTER, Heartbeat, LastSeen, Peers
 from kiosk.features.backup.live.syncthing import NotAnswering, Syncthing
 
@@ -25,9 +25,9 @@ RETRY = 2.0
 
 
 class Link:
-    """Runs the live link on a thread. Of several for one event folder, one works and the rest wait to take over.
+    """This runs the live link on a thread. Of several for one event folder, one works and the rest wait to take over.
 
-    It rests while no laptop is paired, unless it is `inviting` one.
+    It rests while no laptop is paired, unless it is `inviting` one. After any error it starts Syncthing afresh.
     """
 
     def __init__(self, peers: Peers, *, inviting: bool = False) -> None:
@@ -52,10 +52,12 @@ class Link:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            with traced(BoothError, OSError):  # Busy, or a disk too full even to note the trouble
+            try:
                 if self._wanted:
                     with locked(self._peers.settings.home / "link.lock", 0):
                         self._work()
+            except Exception as error:  # another link is at work, or the disk is too full even to note a trouble
+                note_failure(error)
             self._stopping.wait(2 * STEP)
 
     def _work(self) -> None:
@@ -68,14 +70,14 @@ class Link:
                         self._wake.clear()
             except Busy:
                 continue
-            except (BoothError, OSError) as error:
+            except Exception as error:
                 settings = self._peers.settings
-                settings.remember(settings.recall(LastSeen).model_copy(update={"trouble": str(error)}))
+                settings.remember(settings.recall(LastSeen).model_copy(update={"trouble": note_failure(error)}))
                 self._stopping.wait(RETRY)
 
 
 class _Session:
-    """One run of Syncthing. Any change of set-up starts another."""
+    """A session is one run of Syncthing. Any change of set-up starts another."""
 
     def __init__(self, peers: Peers, things: ExitStack) -> None:
         self._peers = peers

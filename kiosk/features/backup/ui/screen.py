@@ -13,7 +13,7 @@ from engine.words import clean_line
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.backup import messages as words
 from kiosk.features.backup import syncing
-from kiosk.features.backup.auto_backup import BackupState
+from kiosk.features.backup.auto_backup import BackupState, Trouble
 from kiosk.features.backup.choice import forget_backup
 from kiosk.features.backup.service import BackupService, backup_status
 from kiosk.features.backup.ui.pairing import PairingScreen, peer_line
@@ -24,8 +24,13 @@ from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.bars import HEALTH
 
+STICK_TROUBLES = (Trouble.MISSING, Trouble.FULL, Trouble.FAILING, Trouble.SLOW)
+NOT_THE_STICK = "The stick is not at fault. The backup tries again every few seconds."
+
 
 class BackupScreen(BoothScreen):
+    """This screen chooses the backup, merges a stick once, and shows how both the stick and the other laptops stand."""
+
     HEADING = "Backup"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     KEYS = [
@@ -112,7 +117,11 @@ def _stick_words(state: BackupState | None) -> Content:
         return Content.assemble(("▲ No backup", f"bold {TONE[Tone.WARNING]}"), "\nPlug in a USB stick, and press F5.")
     status = backup_status(state, time.time())
     symbol, style = HEALTH[status.health]
-    notes = [state.reason] if state.reason else [words.OWN_DISK] * state.choice.own_disk
+    notes = []
+    if state.trouble:
+        notes.append(state.reason if state.trouble in STICK_TROUBLES else f"{state.reason} {NOT_THE_STICK}")
+    elif state.own_disk:
+        notes.append(words.OWN_DISK)
     notes += [words.bad_file(bad, short=True) for bad in state.bad[:3]]
     return Content.assemble(
         (f"{symbol} Backup: {status.words}\n", style),

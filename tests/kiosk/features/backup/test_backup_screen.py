@@ -4,6 +4,8 @@ import threading
 import pytest
 from textual import events
 
+from engine.store.database import Busy
+from engine.store.exchange import Exchange
 from engine.store.sync_folder import SyncFolder
 from kiosk.core.booth import Booth
 from kiosk.features.backup import auto_backup
@@ -72,6 +74,23 @@ async def test_a_full_stick_is_a_warning(kiosk, cards, stick, monkeypatch):
     async with kiosk() as driver:
         await count(driver, cards[0])
         await driver.shows("Backup: full")
+
+
+@pytest.mark.parametrize(
+    ("error", "status"), [(ZeroDivisionError(), "Cardbooth error"), (Busy(None), "event unreadable")]
+)
+async def test_an_error_that_is_not_the_sticks_is_not_blamed_on_it_and_passes(kiosk, cards, stick, error, status):
+    def fail(*_):
+        raise error
+
+    before = files(stick)
+    async with kiosk() as driver:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Exchange, "give", fail)
+            await count(driver, cards[0])
+            await driver.shows(f"Backup: {status}")
+        await driver.shows("Backup: now")
+    assert files(stick) == before + 1
 
 
 async def test_a_stick_that_hangs_stops_neither_counting_nor_quitting(kiosk, booth, cards, stick, monkeypatch):

@@ -1,10 +1,12 @@
 """What Syncthing would be told. Nothing here starts it."""
 
+import queue
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
 from engine.errors import BoothError
+from kiosk.features.backup.live import link
 from kiosk.features.backup.live.config import config_xml
 from kiosk.features.backup.live.identity import device_from_api, parse_address, parse_code
 from kiosk.features.backup.live.pairing import peers_of, refuse_other_event
@@ -71,6 +73,21 @@ def test_a_laptop_with_another_event_is_not_kept(peers):
 def test_the_status_says_whom_the_desk_hears_and_how_long_ago():
     peers = [peer("Desk 2", 1), peer("Desk 3", 4), peer("Desk 4", 200), peer("Desk 5", 1, entries=900)]
     assert live_status(peers, "ours", 10, "").words == "Desk 2, Desk 3 now; Desk 4 3 min ago; Desk 5 arriving"
+
+
+def test_the_link_says_that_an_unexpected_error_is_its_own_and_starts_again(peers, monkeypatch):
+    troubles = queue.SimpleQueue()
+
+    def fail(*_):
+        troubles.put(peers.trouble)
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(link, "RETRY", 0.01)
+    monkeypatch.setattr(link, "Syncthing", fail)
+    running = link.Link(peers, inviting=True)
+    first, second = troubles.get(timeout=30), troubles.get(timeout=30)
+    running.stop(patience=30)
+    assert not first and "Something went wrong in Cardbooth itself" in second
 
 
 def test_a_code_is_read_as_people_type_it():
