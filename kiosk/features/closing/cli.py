@@ -7,13 +7,12 @@ from typing import Annotated
 import typer
 
 from engine.tally.entries import short_id
-from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
 from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import when
 from kiosk.features.closing import closing, exporting
-from kiosk.features.closing.messages import outcome, seal_notes
+from kiosk.features.closing.messages import conflict_note, outcome, seal_notes
 
 commands = typer.Typer()
 
@@ -75,8 +74,8 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
         lines += seal_notes(sealed)
     else:
         lines += [f"Not sealed. So far: Heroes {now.score.heroes:,}, Villains {now.score.villains:,}."]
-    if now.score.conflicts:
-        lines += [f"{plural(now.score.conflicts, 'card')} in conflict."]
+    if note := conflict_note(now):
+        lines += [note]
     if late:
         rows = ([short_id(each.id), when(each.wall), each.station, describe_entry(each)] for each in late)
         lines += ["", table(["Late entry", "When", "Where", "What"], rows)]
@@ -87,6 +86,7 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
         "without": sealed.without if sealed else [],
         "laptops": [*map(asdict, now.laptops)],
         "late": [{"id": each.id, "kind": each.deed.kind, "station": each.station} for each in late],
+        "could_change_winner": now.could_change if now.outlook else None,
         "with_late": asdict(sealed.with_late if sealed else now.score),
     }
     answer(as_json, value | more, *lines)

@@ -8,8 +8,10 @@ from engine.store.queries.closing import result_note, reveal_note
 from engine.store.queries.laptops import LaptopRecord
 from engine.store.queries.result import running_result
 from engine.tally.entries import Close, Entry, Reopen, Seal
+from engine.tally.outlook import Outlook
 from engine.tally.standing import Score
 from engine.words import clean_line, plural
+from kiosk.core import lookup
 from kiosk.core.booth import Booth
 
 LONGEST_REASON = 300
@@ -32,6 +34,12 @@ class Stage:
     closed: bool  # this laptop
     laptops: list[LaptopRecord]
     sealed: Sealed | None
+    outlook: Outlook | None  # of the open conflicts. None after late entries, which would distort it
+
+    @property
+    def could_change(self) -> bool:
+        """Whether awarding the open conflicts could change the winner."""
+        return bool(self.outlook and self.outlook.upsets)
 
 
 class NotReady(BoothError):
@@ -70,7 +78,8 @@ def stage(booth: Booth) -> Stage:
                 late=closing.late_count(entry.id),
                 with_late=booth.ledger.score(),
             )
-        return Stage(booth.score(), booth.counting_closed, booth.laptops.listed(), sealed)
+        outlook = None if sealed and (sealed.late or sealed.missing) else lookup.outlook(booth)
+        return Stage(booth.score(), booth.counting_closed, booth.laptops.listed(), sealed, outlook)
 
 
 def not_ready(booth: Booth) -> list[LaptopRecord]:

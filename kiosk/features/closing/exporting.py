@@ -22,7 +22,7 @@ from kiosk.core.correction_words import describe_correction, reason_of
 from kiosk.core.entry_words import describe_entry
 from kiosk.features.closing.closing import Stage, stage
 from kiosk.features.closing.live_codes import LiveCodes
-from kiosk.features.closing.messages import SOURCES, outcome, seal_notes
+from kiosk.features.closing.messages import SOURCES, conflict_note, outcome, seal_notes
 from kiosk.features.closing.spreadsheets import Cell, Sheet, write_csv, write_workbook
 
 SUFFIXES = (".csv", ".xlsx")
@@ -143,6 +143,8 @@ class _Sheets:
     def _about(self) -> Sheet:
         sealed = self._now.sealed
         notes = [f"{outcome(self._now.score)}.", *seal_notes(sealed)] if sealed else ["Not sealed: it may yet change."]
+        if note := conflict_note(self._now):
+            notes.append(note)
         return Sheet("Result", {"result": 100}, [[line] for line in (self._booth.ledger.name, *notes)])
 
     def _corrections(self) -> Sheet:

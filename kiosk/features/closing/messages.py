@@ -4,7 +4,8 @@ from engine.cards import Team
 from engine.tally.standing import Score
 from engine.words import plural
 from kiosk.core.notices import when
-from kiosk.features.closing.closing import Sealed
+from kiosk.core.outlook_words import outlook_words
+from kiosk.features.closing.closing import Sealed, Stage
 
 SOURCES = {"bonus": "Bonus", "by_value": "By value"}
 
@@ -13,6 +14,16 @@ def outcome(score: Score) -> str:
     if team := score.leader:
         return f"{team.label} win, {score.of(team):,} to {score.of(team.other):,}"
     return f"A tie, at {score.of(Team.HEROES):,} each"
+
+
+def conflict_note(now: Stage) -> str:
+    if not now.score.conflicts:
+        return ""
+    said = outlook_words(now.outlook).text if now.outlook else f"{plural(now.score.conflicts, 'card')} in conflict."
+    if not now.could_change:
+        return f"{said} Each scores for its earliest visit."
+    step = "Reopen, award them and seal again" if now.sealed else "Award them before the seal"
+    return f"{said} {step}, or each scores for its earliest visit."
 
 
 def seal_notes(sealed: Sealed) -> list[str]:

@@ -17,7 +17,7 @@ from kiosk.ui.widgets.choices import Choice, Choices
 
 
 class ReopenDialog(Dialog[None]):
-    """Hands the reason to `reopen`. If that refuses, it says why and keeps what was typed."""
+    """This dialog hands a reason to `reopen`. If that refuses, it says why and keeps what was typed."""
 
     KEYS = [GO_BACK, Key("F5", "Reopen", "reopen", primary=True)]
 
@@ -41,7 +41,7 @@ class ReopenDialog(Dialog[None]):
 
 
 class ModeDialog(Dialog[Mode]):
-    """A choice and not a cycle: passing through 'exact' would give the totals away."""
+    """This dialog picks the TV's mode. It is no cycle, since passing through 'exact' would give the totals away."""
 
     KEYS = [GO_BACK, Key("F5", "Show", "choose", primary=True)]
 

@@ -1,5 +1,6 @@
 """The lead's screen for the TV, the closing and the export."""
 
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +28,18 @@ from kiosk.ui.screen import BoothScreen
 LATE_SHOWN = 50
 
 
+@dataclass(frozen=True)
+class _Asked:
+    """This is what the lead agrees to. Entries may arrive while the question is open, so it is compared afterwards."""
+
+    step: words.Step
+    anyway: bool
+    question: tuple[str, str, str]
+
+
 class ClosingScreen(BoothScreen):
+    """This screen works the TV, closes, seals and reveals the result, and exports it."""
+
     HEADING = "TV and closing"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     KEYS = [
@@ -58,21 +70,21 @@ class ClosingScreen(BoothScreen):
         self.query_one("#closing").border_title = "Closing"
         self._advice: Notice | None = None
         self.watch(self.app, "statuses", self._show_tv, init=False)
-        self.log_changed()
+        with self.explaining():
+            self.log_changed()
 
     def log_changed(self) -> None:
-        with self.explaining():
-            now = closing.stage(self.booth)
-            late = self.booth.closing.late(now.sealed.entry.id, LATE_SHOWN) if now.sealed else []
-            self.query_one("#stage", Static).update(words.stage(now, late, self.booth.laptop.id))
-            self.query_one("#reopen").disabled = not (now.closed or now.sealed)
-            step = words.next_step(now)
-            self.query_one("#next", KeyButton).relabel(step or "Revealed")
-            self.query_one("#next").disabled = step is None
-            self.query_one("#next").set_class(step is not None, "primary")
-            if (advice := words.advice(now)) != self._advice:
-                self._advice = advice
-                self.tell(advice, aloud=False)
+        now = closing.stage(self.booth)
+        late = self.booth.closing.late(now.sealed.entry.id, LATE_SHOWN) if now.sealed else []
+        self.query_one("#stage", Static).update(words.stage(now, late, self.booth.laptop.id))
+        self.query_one("#reopen").disabled = not (now.closed or now.sealed)
+        step = words.next_step(now)
+        self.query_one("#next", KeyButton).relabel(step.label if step else "Revealed")
+        self.query_one("#next").disabled = step is None
+        self.query_one("#next").set_class(step is not None, "primary")
+        if (advice := words.advice(now)) != self._advice:
+            self._advice = advice
+            self.tell(advice, aloud=False)
         self._show_tv()
 
     def _show_tv(self) -> None:
@@ -102,20 +114,36 @@ class ClosingScreen(BoothScreen):
 
     def action_next(self) -> None:
         def do(agreed: bool | None) -> None:
-            if agreed:
-                with self.explaining():
-                    deed(self.booth)
-                self.kiosk.follow_log()
+            if not (agreed and asked):
+                return
+            with self.explaining():
+                if self._next_question() == asked:
+                    self._take(asked)
+                else:
+                    self.tell(
+                        Notice(Tone.WARNING, "Nothing was done: new entries came", "Press F5, and read it again.")
+                    )
+            self.kiosk.follow_log()
 
         with self.explaining():
-            now, waiting = closing.stage(self.booth), closing.not_ready(self.booth)
-            if step := words.next_step(now):
-                deeds = {words.CLOSE: closing.close, words.REVEAL: closing.reveal}
-                deed = deeds.get(step) or partial(closing.seal, anyway=bool(waiting))
-                question = words.question(
-                    step, now, waiting, len(self.kiosk.session.service(DeskService).desk.stack.countable)
-                )
-                self.app.push_screen(Question(*question, yes_key="F6"), do)
+            if asked := self._next_question():
+                self.app.push_screen(Question(*asked.question, yes_key="F6"), do)
+
+    def _next_question(self) -> _Asked | None:
+        now, waiting = closing.stage(self.booth), closing.not_ready(self.booth)
+        if not (step := words.next_step(now)):
+            return None
+        unconfirmed = len(self.kiosk.session.service(DeskService).desk.stack.countable)
+        return _Asked(step, bool(waiting), words.question(step, now, waiting, unconfirmed))
+
+    def _take(self, asked: _Asked) -> None:
+        match asked.step:
+            case words.Step.CLOSE:
+                closing.close(self.booth)
+            case words.Step.SEAL:
+                closing.seal(self.booth, anyway=asked.anyway)
+            case words.Step.REVEAL:
+                closing.reveal(self.booth)
 
     def action_reopen(self) -> None:
         def reopen(reason: str) -> None:

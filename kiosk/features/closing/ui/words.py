@@ -1,6 +1,7 @@
 """What 'TV and closing' says."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from textual.content import Content
 
@@ -10,11 +11,10 @@ from engine.words import plural
 from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import Notice, Tone, when
 from kiosk.features.closing.closing import Stage, holdups, laptop_state
-from kiosk.features.closing.messages import outcome, seal_notes
+from kiosk.features.closing.messages import conflict_note, outcome, seal_notes
 from kiosk.features.tv.scoreboard import Mode
 from kiosk.ui.palette import MUTED, TONE
 
-CLOSE, SEAL, REVEAL = "Close", "Seal", "Reveal"
 GOOD, WARNING = TONE[Tone.GOOD], TONE[Tone.WARNING]
 MODES = {
     Mode.EXACT: "totals, the rope and the race over time",
@@ -22,6 +22,18 @@ MODES = {
     Mode.FROZEN: "the picture stands still while counting goes on",
 }
 EXPORTING = "Export: .xlsx for everything, or .csv for the counted cards"
+
+
+class Step(Enum):
+    """A step is one of the three things that F5 does, in their order."""
+
+    CLOSE = auto()
+    SEAL = auto()
+    REVEAL = auto()
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
 
 
 def page(url: str | None, trouble: str | None) -> Content:
@@ -34,10 +46,12 @@ def mode(chosen: Mode, sealed: bool) -> Content:
     return Content.assemble(("Mode  ", "bold"), said)
 
 
-def next_step(now: Stage) -> str | None:
-    if now.sealed and not now.sealed.revealed and now.closed:
-        return REVEAL
-    return CLOSE if not now.closed else None if now.sealed else SEAL
+def next_step(now: Stage) -> Step | None:
+    if not now.closed:
+        return Step.CLOSE
+    if not now.sealed:
+        return Step.SEAL
+    return None if now.sealed.revealed else Step.REVEAL
 
 
 def advice(now: Stage) -> Notice:
@@ -52,20 +66,28 @@ def advice(now: Stage) -> Notice:
         return Notice(Tone.DONE, "The result is sealed", "When the hall is watching, reveal it with F5.")
     if waiting := sum(not laptop.ready for laptop in now.laptops):
         return Notice(Tone.WARNING, f"Closed here. Waiting for {plural(waiting, 'laptop')}", "Close each, and sync.")
+    if now.could_change:
+        return Notice(Tone.WARNING, "Conflicts could change the winner", "Award them on the lead's desk, then seal.")
     return Notice(Tone.GOOD, "Every laptop listed has closed", "If none is absent from the list, seal with F5.")
 
 
 def stage(now: Stage, late: Sequence[Entry], here: str) -> Content:
-    reached = {CLOSE: now.closed, SEAL: bool(now.sealed), REVEAL: bool(now.sealed and now.sealed.revealed)}
+    reached = {
+        Step.CLOSE: now.closed,
+        Step.SEAL: bool(now.sealed),
+        Step.REVEAL: bool(now.sealed and now.sealed.revealed),
+    }
     steps = [
-        Content.styled(f"✔ {step}", GOOD)
+        Content.styled(f"✔ {step.label}", GOOD)
         if done
-        else Content.styled(f"○ {step}", "bold" if step == next_step(now) else MUTED)
+        else Content.styled(f"○ {step.label}", "bold" if step is next_step(now) else MUTED)
         for step, done in reached.items()
     ]
     lines = [Content.styled("  ──  ", MUTED).join(steps), Content()]
     if now.sealed:
         lines += [Content.styled(outcome(now.score), "bold"), *map(Content, seal_notes(now.sealed)), Content()]
+    if note := conflict_note(now):
+        lines += [Content.styled(note, WARNING if now.could_change else MUTED), Content()]
     lines += [_laptop(laptop, here) for laptop in now.laptops]
     if now.sealed and late:
         lines += [Content(), Content.styled("Late", "bold")]
@@ -75,17 +97,19 @@ def stage(now: Stage, late: Sequence[Entry], here: str) -> Content:
     return Content("\n").join(lines)
 
 
-def question(step: str, now: Stage, waiting: list[LaptopRecord], unconfirmed: int) -> tuple[str, str, str]:
-    if step == CLOSE:
+def question(step: Step, now: Stage, waiting: list[LaptopRecord], unconfirmed: int) -> tuple[str, str, str]:
+    if step is Step.CLOSE:
         stack = f" {plural(unconfirmed, 'card')} on its desk will stay uncounted." if unconfirmed else ""
         return "Close this laptop?", f"It will refuse further counts. Other laptops go on.{stack}", "Close it"
-    if step == REVEAL:
+    if step is Step.REVEAL:
         return "Reveal the result?", "Every TV counts down from three, then shows it.", "Reveal"
     detail = "Whatever arrives later is listed, and scores only if a lead reopens."
     if now.score.conflicts:
-        detail += f" {plural(now.score.conflicts, 'card')} in conflict will score for the earliest visit."
+        detail += f"\n\n{conflict_note(now)}"
     if waiting:
         return f"Seal without {plural(len(waiting), 'laptop')}?", f"{holdups(waiting)}\n\n{detail}", "Seal anyway"
+    if now.could_change:
+        return "Seal while conflicts could change the winner?", detail, "Seal anyway"
     return "Seal the result?", detail, "Seal"
 
 

@@ -33,3 +33,13 @@ def test_a_port_in_use_is_named(shell, booth):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in shell.run("board", "--port", port, exits=1).stderr
+
+
+def test_the_seal_says_when_conflicts_could_change_the_winner(shell, booth, cards):
+    other = joined(booth, "Desk 2")
+    visit(booth, Team.HEROES, cards[12])
+    visit(other, Team.VILLAINS, cards[12])
+    exchange(booth, other)
+    said = shell.run("seal", "--anyway").stdout
+    assert "COULD change the winner: from Heroes ahead by 5 to Villains ahead by 5" in said
+    assert shell.json("result")["could_change_winner"] is True

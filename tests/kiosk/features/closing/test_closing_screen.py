@@ -101,6 +101,25 @@ async def test_a_lead_closes_seals_reveals_exports_and_reopens(kiosk, booth, car
     assert booth.score().villains == 5
 
 
+async def test_the_seal_asks_again_when_entries_bring_conflicts_that_could_change_the_winner(kiosk, booth, cards):
+    other = joined(booth, "Desk 2")
+    visit(booth, Team.HEROES, cards[12])
+    visit(other, Team.VILLAINS, cards[12])
+    for desk in (booth, other):
+        closing.close(desk)
+    async with kiosk() as driver:
+        await open_ceremony(driver)
+        await driver.press("f5")
+        await driver.shows("Seal the result?")
+        exchange(booth, other)
+        await driver.press("f6", "f5")
+        await driver.shows("Seal while conflicts could change the winner?")
+        assert "1 card in conflict COULD change the winner" in driver.text
+        assert booth.closing.seal() is None
+        await driver.press("f6")
+        await driver.shows("The result is sealed")
+
+
 async def test_the_ceremony_can_be_rehearsed_in_practice(kiosk, booth, browsed):
     async with kiosk(practice=True) as driver:
         await open_ceremony(driver)
