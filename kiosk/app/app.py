@@ -224,7 +224,8 @@ class KioskApp(RecoveringApp):
         current = False
         with self.contained():
             revision = session.booth.log.revision()
-            screens = [each for each in self.screen_stack if isinstance(each, BoothScreen) and each.is_mounted]
+            stack = self.screen_stack if self.is_running else []  # at the end, the timers outlive the widgets
+            screens = [each for each in stack if isinstance(each, BoothScreen) and each.is_mounted]
             followers: list[Guard | Service | BoothScreen] = [self.guard, *session.services, *screens]
             self._tell(self, revision, partial(self._show_score, session.booth))
             for follower in followers:

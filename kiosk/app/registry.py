@@ -1,6 +1,6 @@
 """Every feature, in the order of the menu and of `--help`. The command line reads it too, so it loads no screen."""
 
-from kiosk.features import access, backup, camera, cards, closing, desk, doctor, games, integrity, lead, players, tv
+from kiosk.features import access, backup, camera, cards, closing, desk, doctor, games, integrity, lead, players, station, tv
 from kiosk.features.games import duel, powerverse, tf2
 
 FEATURES = (
@@ -19,6 +19,7 @@ FEATURES = (
     tv.FEATURE,
     access.FEATURE,
     players.FEATURE,
+    station.FEATURE,
 )
 DESTINATIONS = [feature.destination for feature in FEATURES if feature.destination]
 SERVICES = [feature.service for feature in FEATURES if feature.service]

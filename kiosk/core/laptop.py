@@ -8,16 +8,19 @@ import socket
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.store.database import StoreError
+from engine.cells import line
 from engine.store.files import replacing
 from engine.store.head_file import HeadFile
 from engine.store.locks import locked
 from engine.words import clean_line, shorten
+
+LONGEST_DESK_NAME = 40
 
 
 class Preferences(BaseModel):
@@ -28,6 +31,19 @@ class Preferences(BaseModel):
 
 
 P = TypeVar("P", bound=Preferences)
+
+
+class DeskName(Preferences):
+    """This is what the desk was called in the kiosk, and who is on shift there."""
+
+    topic = "desk-name"
+    name: Annotated[str, line(LONGEST_DESK_NAME)] = ""
+    on_shift: Annotated[str, line(LONGEST_DESK_NAME)] = ""
+    instead_of: str = ""  # the --station that the kiosk had then
+
+    @property
+    def station(self) -> str:
+        return f"{self.name} ({self.on_shift})" if self.on_shift else self.name
 
 
 def home_folder() -> Path:
@@ -42,12 +58,21 @@ def default_event_folder() -> Path:
 class Laptop:
     home: Path
     id: str
-    station: str
+    station: str  # what its entries are signed with
+    given: str = ""  # the name that it was started with, if any
 
     @classmethod
     def this(cls, station: str | None = None, home: Path | None = None) -> "Laptop":
         home = home or home_folder()
-        return cls(home, _laptop_id(home), shorten(clean_line(station or "") or clean_line(socket.gethostname())))
+        laptop = cls(home, _laptop_id(home), "", shorten(clean_line(station or "")))
+        return replace(laptop, station=laptop.desk_name().station)
+
+    def desk_name(self) -> DeskName:
+        """A launcher gives the same --station at each start, so a renaming outranks the name that it replaced."""
+        named = self.recall(DeskName)
+        if named.name and self.given in ("", named.instead_of, named.name):
+            return named
+        return DeskName(name=self.given or shorten(clean_line(socket.gethostname())))
 
     def head_file(self, event_id: str) -> HeadFile:
         name = hashlib.sha256(f"{self.id} {event_id}".encode()).hexdigest()[:32]

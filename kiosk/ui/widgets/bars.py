@@ -12,8 +12,9 @@ from kiosk.core.notices import Tone
 from kiosk.ui.keys import HELP_KEY, LAY_CARDS, MENU, KeyButton
 from kiosk.ui.kiosk import kiosk_of
 from kiosk.ui.palette import DOT, MUTED, TEAM_FILL, TONE, team_badge
-from scanner.scans import DeviceState, Health
+from scanner.scans import Health
 
+GAP = Content("  ")
 HEALTH = {
     Health.GOOD: ("●", TONE[Tone.GOOD]),
     Health.IDLE: ("○", MUTED),
@@ -35,13 +36,19 @@ class TopBar(Horizontal):
         self._helped = helped
 
     def compose(self) -> ComposeResult:
-        app = kiosk_of(self)
-        where = f" · {app.session.booth.ledger.name} · {app.session.booth.laptop.station}" if app.has_booth else ""
         yield KeyButton(MENU)
         if self._helped:
             yield KeyButton(HELP_KEY)
-        yield Static(Content.assemble(("│ ", MUTED), (self._heading, "bold"), (where, MUTED)), id="place")
+        yield Static(self._place(), id="place")
         yield Static(id="totals")
+
+    def show_place(self) -> None:
+        self.query_one("#place", Static).update(self._place())
+
+    def _place(self) -> Content:
+        app = kiosk_of(self)
+        where = f" · {app.session.booth.ledger.name} · {app.session.booth.laptop.station}" if app.has_booth else ""
+        return Content.assemble(("│ ", MUTED), (self._heading, "bold"), (where, MUTED))
 
     def on_mount(self) -> None:
         if not kiosk_of(self).players_only:  # a lead may be keeping the totals for the ceremony
@@ -90,9 +97,16 @@ class StatusBar(Static):
     def on_mount(self) -> None:
         self.watch(self.app, "statuses", self._show)
 
-    def _show(self, statuses: dict[str, DeviceState]) -> None:
-        items = []
-        for name, state in sorted(statuses.items()):
+    def on_resize(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        """An item that does not fit goes to the second line whole."""
+        first: list[Content] = []
+        second: list[Content] = []
+        for name, state in sorted(kiosk_of(self).statuses.items()):
             symbol, style = HEALTH[state.health]
-            items.append(Content.styled(f"{symbol} {name}: {shorten(state.words, 60)}", style))
-        self.update(Content("  ").join(items))
+            item = Content.styled(f"{symbol} {name}: {shorten(state.words, 60)}", style)
+            fits = GAP.join([*first, item]).cell_length <= self.app.size.width - self.styles.padding.width
+            (first if fits or not first else second).append(item)
+        self.update(Content("\n").join(GAP.join(line) for line in (first, second) if line))

@@ -9,19 +9,20 @@ import typer
 from kiosk import __version__
 from kiosk.app.registry import DESTINATIONS, FEATURES, SERVICES
 from kiosk.core.session import Service
-from kiosk.ui.screen import BoothScreen
+from kiosk.ui.base import BaseScreen
 from tests.support.system import require
 
 
 @pytest.mark.parametrize("feature", FEATURES, ids=lambda feature: feature.package)
 def test_a_feature_declares_just_the_commands_that_it_has(feature):
     holder = typer.Typer()
-    holder.add_typer(import_module(f"{feature.package}.cli").commands)
+    if find_spec(f"{feature.package}.cli"):
+        holder.add_typer(import_module(f"{feature.package}.cli").commands)
     assert sorted(typer.main.get_group(holder).commands) == sorted(feature.commands)
 
 
 def test_every_screen_and_service_that_is_named_is_there():
-    assert all(issubclass(resolve_name(place.screen), BoothScreen) for place in DESTINATIONS)
+    assert all(issubclass(resolve_name(place.screen), BaseScreen) for place in DESTINATIONS)
     assert all(issubclass(resolve_name(name), Service) for name in SERVICES)
 
 
