@@ -198,9 +198,11 @@ Deed = (
     | Close | Seal | Reopen
 )  # fmt: skip
 
-# What somebody changed by hand: whatever takes a reason, and a flag.
+# What somebody changed by hand: whatever takes a reason, a flag, and a list's revision.
 CORRECTIONS = tuple(
-    deed.model_fields["kind"].default for deed in get_args(Deed) if "reason" in deed.model_fields or deed is Flag
+    deed.model_fields["kind"].default
+    for deed in get_args(Deed)
+    if "reason" in deed.model_fields or deed in (Flag, Revision)
 )
 
 

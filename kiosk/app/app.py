@@ -15,6 +15,7 @@ from textual.geometry import Size
 
 from engine import codes
 from engine.cards import Card
+from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import NoEvent
 from kiosk.app.guard import Guard

@@ -1,6 +1,20 @@
 """Every feature, in the order of the menu and of `--help`. The command line reads it too, so it loads no screen."""
 
-from kiosk.features import access, backup, camera, cards, closing, desk, doctor, games, integrity, lead, players, station, tv
+from kiosk.features import (
+    access,
+    backup,
+    camera,
+    cards,
+    closing,
+    desk,
+    doctor,
+    games,
+    integrity,
+    lead,
+    players,
+    station,
+    tv,
+)
 from kiosk.features.games import duel, powerverse, tf2
 
 FEATURES = (

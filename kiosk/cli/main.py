@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,7 +21,7 @@ from kiosk.app.registry import FEATURES
 from kiosk.cli import launch
 from kiosk.core.cli import CameraOption, Place, SerialOption
 from kiosk.core.laptop import default_event_folder, home_folder
-from kiosk.core.logs import apology, log_error, start_logging, trace
+from kiosk.core.logs import apology, log_error, note_failure, start_logging, trace
 from scanner.scans import ScanError
 
 INTERRUPTED = 130
@@ -70,6 +72,22 @@ def cardbooth(
     ctx.obj = Place((event or default_event_folder()).expanduser(), station)
     if ctx.invoked_subcommand is None:
         launch.open_kiosk(ctx.obj, serial, camera)
+    elif ctx.invoked_subcommand != "demo":  # practice has an event of its own
+        ctx.call_on_close(partial(_back_up, ctx.obj))
+
+
+def _back_up(place: Place) -> None:
+    """Whichever command saved something, the backup gets it. The command's own job is done, so its exit stands."""
+    if not Database.commits:
+        return
+    from kiosk.features.backup.from_commands import send_to_backup
+
+    with suppress(OSError):  # `main` meets a closed pipe again
+        sys.stdout.flush()  # so that the answer does not wait for the stick
+    try:
+        send_to_backup(place.event, place.laptop)
+    except Exception as error:
+        print(clean_text(f"Saved on this laptop, but not in its backup. {note_failure(error)}"), file=sys.stderr)
 
 
 def _run() -> None:

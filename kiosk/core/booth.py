@@ -65,8 +65,13 @@ class Booth:
 
     def record(self, deed: Deed) -> Entry:
         with self.log.writing():  # so that no count can slip in behind a close
-            if isinstance(deed, Visit | Extra):
+            if isinstance(deed, Visit):
                 self.require_counting()
+            elif isinstance(deed, Extra) and self.closing.seal():
+                raise BoothError(
+                    "The result is sealed, and takes no more points. Reopen it first in 'TV and closing', "
+                    "or with `cardbooth reopen`."
+                )
             return self.log.append(self.author, deed, self._head_file)
 
     def announce(self, *, joining: bool = False) -> None:

@@ -13,8 +13,8 @@ from typing import Annotated, ClassVar, TypeVar
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from engine.store.database import StoreError
 from engine.cells import line
+from engine.store.database import StoreError
 from engine.store.files import replacing
 from engine.store.head_file import HeadFile
 from engine.store.locks import locked

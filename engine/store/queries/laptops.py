@@ -131,9 +131,9 @@ class Laptops:
         """Whether the laptop that wrote `ids` has closed, and how many entries that its close lists are missing."""
         if not (own := [close for close in closes if close in ids]):
             return False, 0
-        # A count after the close means that it was reopened, and word of that is still on its way.
+        # A visit after the close means that it was reopened, and word of that is still on its way.
         counted_since = self._db.column(
-            "SELECT id FROM entries WHERE laptop = ? AND kind IN ('visit', 'extra')"
+            "SELECT id FROM entries WHERE laptop = ? AND kind = 'visit'"
             " AND stamp > (SELECT stamp FROM entries WHERE id = ?)",
             [laptop, own[-1]],
         )

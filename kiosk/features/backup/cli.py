@@ -28,7 +28,13 @@ def sync(
 
     with upgrade_bar() as upgrading, progress_bar("Writing") as progress:
         synced = syncing.sync(
-            ctx.obj.event, ctx.obj.laptop, folder, join=join, choose=choose, progress=progress, upgrading=upgrading
+            ctx.obj.event,
+            ctx.obj.laptop,
+            folder,
+            join=join,
+            choose=choose or None,
+            progress=progress,
+            upgrading=upgrading,
         )
     for warning in (*map(words.bad_file, synced.bad), *words.warnings(synced)):
         print(clean_text(warning), file=sys.stderr)

@@ -77,11 +77,11 @@ def sync(
     folder: Path,
     *,
     join: str | None = None,
-    choose: bool = False,
+    choose: bool | None = None,
     progress: Progress = no_progress,
     upgrading: Progress = no_progress,
 ) -> Synced:
-    """Checks every file. The folder becomes the kiosk's backup if it has none, or with `choose`."""
+    """Checks every file. `choose` makes the folder the kiosk's backup, or forbids that. None does if it has none."""
     folder = backup_root(folder)
     if folder.is_file():
         raise BoothError(f"{folder} is a file. Give a folder or a USB stick.")
@@ -150,7 +150,7 @@ def give(exchange: Exchange, log: Log, reading: Reading, progress: Progress, rec
         raise CannotWrite(exchange.sync_folder.path.parent, error, received) from error
 
 
-def _exchange(booth: Booth, folder: Path, choose: bool, progress: Progress) -> Synced:
+def _exchange(booth: Booth, folder: Path, choose: bool | None, progress: Progress) -> Synced:
     sync_folder = SyncFolder.of(folder, booth.log.event_id)
     require_stick(chosen_backup(booth), folder)
     if not sync_folder.path.is_dir():
@@ -257,12 +257,16 @@ def _means(typed: str, name: str, event_id: str) -> bool:
     return typed == name.casefold() or (event_id.startswith(typed) and typed.startswith(short_id(event_id)))
 
 
-def _finish(booth: Booth, folder: Path, reading: Reading, received: int, sent: int = 0, choose: bool = False) -> Synced:
+def _finish(
+    booth: Booth, folder: Path, reading: Reading, received: int, sent: int = 0, choose: bool | None = None
+) -> Synced:
     """Settles whether the folder is the kiosk's backup."""
     settings, this = event_settings(booth.laptop, booth.folder), BackupChoice.of(booth, folder)
     before = chosen_backup(booth)
     syncthings = folder.is_relative_to(settings.home.resolve())  # good to rebuild from, but no backup
-    chosen = (choose or before.folder in (None, folder)) and not syncthings
+    if choose is None:
+        choose = before.folder is None
+    chosen = (choose or before.folder == folder) and not syncthings
     if chosen and this != before:
         settings.remember(this)
     if chosen and (sent or len(reading.held | set(reading.new)) >= booth.log.length()):

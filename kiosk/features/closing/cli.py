@@ -6,11 +6,15 @@ from typing import Annotated
 
 import typer
 
+from engine.errors import BoothError
 from engine.tally.entries import short_id
+from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
 from kiosk.core.entry_words import describe_entry
+from kiosk.core.logs import traced
 from kiosk.core.notices import when
+from kiosk.features.backup.from_commands import unread_in_backup
 from kiosk.features.closing import closing, exporting
 from kiosk.features.closing.messages import conflict_note, outcome, seal_notes
 
@@ -34,7 +38,21 @@ def seal(
 ) -> None:
     """Fix the result, and close this laptop. The TV hides the result until `reveal`."""
     with open_booth(ctx) as booth:
+        if not (anyway or booth.closing.seal() or closing.not_ready(booth)):
+            _require_backup_read(booth)
         _report(booth, as_json, changed=closing.seal(booth, anyway=anyway))
+
+
+def _require_backup_read(booth: Booth) -> None:
+    """A closed laptop's bonus may be waiting on a stick that both share. The kiosk would have read it by itself."""
+    unread = 0
+    with traced(BoothError, OSError):  # a stick that is out is no reason to hold up the ceremony
+        unread = unread_in_backup(booth.folder, booth.laptop)
+    if unread:
+        raise BoothError(
+            f"Not sealed. The backup holds {plural(unread, 'entry', 'entries')} that this laptop has not read. "
+            "Run `cardbooth sync` on it, or seal without them: add --anyway."
+        )
 
 
 @commands.command()

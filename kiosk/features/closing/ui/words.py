@@ -100,7 +100,11 @@ def stage(now: Stage, late: Sequence[Entry], here: str) -> Content:
 def question(step: Step, now: Stage, waiting: list[LaptopRecord], unconfirmed: int) -> tuple[str, str, str]:
     if step is Step.CLOSE:
         stack = f" {plural(unconfirmed, 'card')} on its desk will stay uncounted." if unconfirmed else ""
-        return "Close this laptop?", f"It will refuse further counts. Other laptops go on.{stack}", "Close it"
+        return (
+            "Close this laptop?",
+            f"It will refuse cards. A lead can still give bonuses, and other laptops go on.{stack}",
+            "Close it",
+        )
     if step is Step.REVEAL:
         return "Reveal the result?", "Every TV counts down from three, then shows it.", "Reveal"
     detail = "Whatever arrives later is listed, and scores only if a lead reopens."

@@ -9,6 +9,7 @@ from engine.store.exchange import Exchange
 from engine.store.sync_folder import SyncFolder
 from kiosk.core.booth import Booth
 from kiosk.features.backup import auto_backup
+from kiosk.features.backup.choice import chosen_backup
 from kiosk.features.backup.syncing import sync
 from kiosk.features.backup.ui.screen import BackupScreen
 from tests.support.kiosk import running
@@ -52,6 +53,15 @@ async def test_once_a_folder_is_chosen_every_visit_goes_to_it(kiosk, cards, tmp_
         await count(driver, cards[0])
         await driver.until(lambda: files(tmp_path / "backup") == 3)
         await driver.shows("Backup: now, own disk")
+
+
+async def test_merging_once_never_makes_the_stick_the_backup(kiosk, booth, tmp_path):
+    async with kiosk() as driver:
+        await driver.app.go(BackupScreen())
+        await driver.press("f2")
+        await pick(driver, tmp_path / "borrowed")
+        await driver.shows("Synced Test Con")
+    assert files(tmp_path / "borrowed") and chosen_backup(booth).folder is None
 
 
 async def test_an_unplugged_stick_is_a_warning_until_it_is_back(kiosk, cards, stick, tmp_path):

@@ -18,20 +18,35 @@ from tests.support.laptops import YEAR, exchange, extra, joined, visit
 HEROES, VILLAINS = Team
 
 
-def test_a_close_stops_every_kind_of_count_on_that_laptop_alone(booth, cards):
+def test_a_close_stops_cards_on_that_laptop_alone_and_only_the_seal_stops_a_leads_points(booth, cards):
     other = joined(booth, "Desk 2")
     assert closing.close(booth)
     assert not closing.close(booth)
     exchange(booth, other)
     for source in ("bonus", "by_value"):
-        with pytest.raises(BoothError, match="closed"):
-            extra(booth, HEROES, 5, source)
+        extra(booth, HEROES, 5, source)
     with pytest.raises(BoothError, match="closed"):
         visit(booth, HEROES, cards[0])
-    assert booth.score() == Score()
+    assert booth.score() == Score(heroes=10)
+    exchange(booth, other)
+    assert closing.not_ready(other) == []
     assert visit(other, HEROES, cards[0])
     closing.reopen(booth, "One more player")
     assert visit(booth, HEROES, cards[1])
+    closing.seal(booth, anyway=True)
+    exchange(booth, other)
+    with pytest.raises(BoothError, match="sealed"):
+        extra(other, HEROES, 5)
+
+
+def test_the_seal_waits_for_a_bonus_that_a_later_entry_gives_away(booth):
+    other = joined(booth, "Desk 2")
+    closing.close(other)
+    lost = extra(other, HEROES, 5)
+    extra(other, HEROES, 1)
+    booth.log.merge(entry for entry in other.log.entries() if entry.id != lost)
+    with pytest.raises(BoothError, match="Desk 2 closed, but 1 entry missing"):
+        closing.seal(booth)
 
 
 def test_the_seal_names_laptops_that_are_open_or_whose_entries_are_missing(booth, cards):
@@ -117,7 +132,7 @@ def test_closes_seals_and_reopenings_merge_in_any_order_to_one_result(booth, car
         try:
             play(step, laptops[who], laptops[n % 3], cards[n], list(Team)[n % 2])
         except BoothError as error:
-            assert "counts no more" in str(error) or "no sealed result" in str(error)
+            assert any(cause in str(error) for cause in ("counts no more", "is sealed", "no sealed result"))
     entries = list({entry.id: entry for laptop in laptops for entry in laptop.log.entries()}.values())
     for laptop in laptops:
         shuffler.shuffle(entries)
