@@ -18,6 +18,8 @@ _THOUSANDS_OR_DECIMAL = re.compile(r"\d{1,3}[.,]\d{3}")
 
 def parse_whole(cell: object, low: int, high: int) -> int:
     text = clean_line(str(cell))
+    if text.isdecimal() and len(text) < 10 and low <= int(text) <= high:
+        return int(text)
     if _THOUSANDS_OR_DECIMAL.fullmatch(text):
         raise ValueError(f"'{text}' could be thousands or a decimal. Write a whole number with digits only")
     if _EXPONENT.fullmatch(text) and (exact := Decimal(text)).same_quantum(1):  # no digit was rounded away

@@ -11,6 +11,8 @@ _UNSAFE = re.compile(
 
 def clean_line(text: str) -> str:
     """One line of printable text."""
+    if text.isascii() and text.isprintable():  # most is, and a long list has a hundred thousand cells
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _UNSAFE.sub("", " ".join(text.split()))).split())
 
 

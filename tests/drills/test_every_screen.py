@@ -26,7 +26,9 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup import syncing
 from kiosk.features.cards.importing import import_cards
+from kiosk.features.cards.ui.list_screen import Source
 from kiosk.features.cards.ui.preview import PreviewScreen
+from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.lead import extras
 from kiosk.features.tv.server import TvServer
 from tests.support.faults import linux_only
@@ -48,7 +50,7 @@ MUST_REACH = {
     "Duel": {"DuelScreen"},
     "TF2": {"Tf2Screen"},
     "Lead's desk": {"VisitsPage", "ConflictsPage", "DesignsPage", "ChartsPage", "Confirm"},
-    "Cards": {"SheetsScreen", "LookScreen", "PapersScreen", "PreviewScreen"},
+    "Cards": {"SheetsScreen", "LookScreen", "PapersScreen", "PreviewScreen", "UpdateScreen"},
     "Backup": {"PathDialog"},
 }
 
@@ -127,9 +129,12 @@ async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth
             await tour.explore(deeper=False)
         if title == "Cards":
             path = tmp_path / f"{IN_A_FILE_NAME}.csv"
-            await driver.app.push_screen(PreviewScreen(card_set("tf2"), path, lambda _: None))
-            await driver.until(lambda: isinstance(driver.app.screen, PreviewScreen) and SHOWN in driver.text)
-            await tour.explore(deeper=False)
+            source, batch = Source(card_set("tf2"), path), booth.ledger.batches()[-1]
+            path.write_text(path.read_text(encoding="utf-8").replace("Scout", "Scouts", 1), encoding="utf-8")
+            for screen in (PreviewScreen(source, lambda _: None), UpdateScreen(source, batch, lambda _: None)):
+                await driver.app.push_screen(screen)
+                await driver.until(lambda screen=screen: screen.is_active and screen.reading.preview)
+                await tour.explore(deeper=False)
         assert tour.seen >= MUST_REACH.get(title, set()) and driver.app.is_running
 
 

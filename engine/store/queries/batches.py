@@ -1,5 +1,9 @@
 """The cards that were printed: batches, sheets and designs."""
 
+import json
+from collections.abc import Sequence
+
+from engine import codes
 from engine.cards import CARDS_A_SHEET, Card
 from engine.store.log import Log
 from engine.store.queries import records
@@ -27,6 +31,12 @@ class Batches:
     def sample(self, design: DesignRecord) -> Card | None:
         row = self._db.row("SELECT * FROM cards_now WHERE design = ? LIMIT 1", [design.ids[0]])
         return records.card(row) if row else None
+
+    def taken(self, card_codes: Sequence[str]) -> set[str]:
+        """Those of the codes that a card has already."""
+        query = "SELECT wanted.key FROM json_each(?) AS wanted CROSS JOIN cards ON cards.key = wanted.value"
+        keys = json.dumps([codes.key(code) for code in card_codes])
+        return {card_codes[index] for index in self._db.column(query, [keys])}
 
     def designs(self) -> list[DesignRecord]:
         """By name."""

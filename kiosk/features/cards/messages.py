@@ -109,7 +109,9 @@ def _paper(update: BatchUpdate) -> Iterator[str]:
 def to_print(update: Update) -> str:
     sheets = {each.title: [*each.outdated_sheets, *each.new_sheets] for each in update.batches}
     wanted = [f"{_sheets(numbers)} of {title}" for title, numbers in sheets.items() if numbers]
-    return f"Print {'; '.join(wanted)}." if wanted else "No sheet needs printing."
+    return (
+        f"If you have printed already, print only {'; '.join(wanted)}." if wanted else "No sheet needs printing again."
+    )
 
 
 def update_notes(update: Update) -> list[str]:
