@@ -22,6 +22,7 @@ from engine.cells import parse_whole
 from engine.errors import BoothError
 from engine.words import clean_line, plural, shorten
 
+MAX_BATCHES = 500
 ROWS_A_REPORT = 1000
 ROWS_NAMED = 10  # in a note
 Progress = Callable[[int, int], object]
@@ -142,6 +143,8 @@ def read_rows(header: Header, art_folder: Path, progress: Progress | None = None
         raise ListRefused(reader.problems, header, asked)
     if not any(row.copies for row in reader.rows):
         raise BoothError("The list has a header but no cards. Add a row for each design.")
+    if len({row.batch for row in reader.rows}) > MAX_BATCHES:
+        raise BoothError(f"The list is over the limit of {MAX_BATCHES} batches. Check its column for the batch.")
     coded = header.place_of("code") is not None or "code" in header.headings.chosen
     return CardList(header.cards, reader.rows, reader.pictures, list(_notes(header, reader)), coded)
 

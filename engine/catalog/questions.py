@@ -15,6 +15,7 @@ from engine.cells import spelling
 from engine.words import clean_line, shorten
 
 COLUMNS_TRIED = 50
+USUAL_BATCHES = 5
 QUANTITY = re.compile(r"[x×]? ?\d{1,3}([ ,.']?\d{3})?([.,]0+)? ?([x×]|copies|cards|pcs)?", re.IGNORECASE)
 NUMBERING = ("", "id", "no", "nr", "cardid", "cardno", "cardnumber", "index", "row")  # headings, as `spelling` has them
 
@@ -43,6 +44,9 @@ def _question(header: Header, field: str) -> ColumnQuestion | None:
     if len(places) > 1:
         twice = " and ".join(f"'{shorten(header.heading(place))}'" for place in places[:2])
         return ColumnQuestion(field, f"The column '{field}' is there twice, as {twice}.")
+    if places and field == "batch" and _may_be_no_destination(header, places[0]):
+        holds = f"'{shorten(header.heading(places[0]))}' holds {examples(header, places[0])}"
+        return ColumnQuestion(field, f"{holds}. Is that where the cards go, each as a batch of its own?", places[0])
     if places:
         return None
     if chosen:
@@ -66,6 +70,13 @@ def _question(header: Header, field: str) -> ColumnQuestion | None:
                 holds = f"'{shorten(header.heading(place))}' holds {examples(header, place)}"
                 return ColumnQuestion(field, f"There is no column 'copies', and {holds}. Are those the copies?", place)
     return None
+
+
+def _may_be_no_destination(header: Header, place: int) -> bool:
+    """A 'Location' that differs from row to row is more likely where the character lives."""
+    values = header.first_values(place)
+    many = len(set(values)) > max(USUAL_BATCHES, len(values) // 2)
+    return many and header.headings.is_a_guess(header.cells[place], "batch")
 
 
 def _spare_columns(header: Header) -> Iterator[int]:

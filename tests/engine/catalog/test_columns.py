@@ -62,6 +62,14 @@ def test_row_numbers_and_words_are_no_quantities(read, heading, values):
     assert cards.notes == [f"The column '{heading}' was not used."]
 
 
+def test_a_location_for_each_card_is_a_question_and_batches_have_a_limit(read):
+    rows = "".join(f"A,hero,rock,1,Planet {n}\n" for n in range(501))
+    with pytest.raises(ListRefused, match="Is that where the cards go"):
+        read(f"{FOUR},Location\n{rows}")
+    with pytest.raises(BoothError, match="limit of 500 batches"):
+        read(f"{FOUR},Location\n{rows}", batch="Location")
+
+
 def test_a_header_error_names_the_columns_and_comes_with_the_rows_errors(read):
     with pytest.raises(ListRefused) as refused:
         read("name,symbol,points\nA,rock,2.5\nB,lizard,1")
