@@ -63,7 +63,10 @@ def answer(as_json: bool, value: object, *lines: str) -> None:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Plain columns. Rich's own table reads markup, and takes seconds over 15,000 rows."""
-    from rich.cells import cell_len
+    from rich import cells
+
+    def cell_len(text: str) -> int:
+        return len(text) if text.isascii() else cells.cell_len(text)
 
     lines = [[str(cell) for cell in row] for row in (header, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
