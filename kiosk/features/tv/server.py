@@ -26,8 +26,8 @@ PAGE = Path(__file__).with_name("page")
 FONTS = Path(__file__).parents[2] / "printing" / "fonts"
 FILES = {
     "/": (PAGE / "index.html", "text/html"),
-    "/board.css": (PAGE / "board.css", "text/css"),
-    "/board.js": (PAGE / "board.js", "text/javascript"),
+    "/tv.css": (PAGE / "tv.css", "text/css"),
+    "/tv.js": (PAGE / "tv.js", "text/javascript"),
     "/race.js": (PAGE / "race.js", "text/javascript"),
     **{f"/{path.name}": (path, "font/ttf") for path in FONTS.glob("*.ttf")},
 }

@@ -69,6 +69,7 @@ class ClosingScreen(BoothScreen):
         self.query_one("#tv").border_title = "TV"
         self.query_one("#closing").border_title = "Closing"
         self._advice: Notice | None = None
+        self._working = False
         self.watch(self.app, "statuses", self._show_tv, init=False)
         with self.explaining():
             self.log_changed()
@@ -82,7 +83,7 @@ class ClosingScreen(BoothScreen):
         self.query_one("#next", KeyButton).relabel(step.label if step else "Revealed")
         self.query_one("#next").disabled = step is None
         self.query_one("#next").set_class(step is not None, "primary")
-        if (advice := words.advice(now)) != self._advice:
+        if not self._working and (advice := words.advice(now)) != self._advice:
             self._advice = advice
             self.tell(advice, aloud=False)
         self._show_tv()
@@ -120,13 +121,14 @@ class ClosingScreen(BoothScreen):
                 if self._next_question() == asked:
                     self._take(asked)
                 else:
+                    self.kiosk.follow_log()
                     self.tell(
                         Notice(Tone.WARNING, "Nothing was done: new entries came", "Press F5, and read it again.")
                     )
-            self.kiosk.follow_log()
 
         with self.explaining():
-            if asked := self._next_question():
+            asked = None if self._working else self._next_question()
+            if asked:
                 self.app.push_screen(Question(*asked.question, yes_key="F6"), do)
 
     def _next_question(self) -> _Asked | None:
@@ -137,13 +139,28 @@ class ClosingScreen(BoothScreen):
         return _Asked(step, bool(waiting), words.question(step, now, waiting, unconfirmed))
 
     def _take(self, asked: _Asked) -> None:
-        match asked.step:
-            case words.Step.CLOSE:
-                closing.close(self.booth)
-            case words.Step.SEAL:
-                closing.seal(self.booth, anyway=asked.anyway)
-            case words.Step.REVEAL:
-                closing.reveal(self.booth)
+        """As a job, since sealing and revealing first check every entry."""
+
+        def work(booth: Booth) -> None:
+            match asked.step:
+                case words.Step.CLOSE:
+                    closing.close(booth)
+                case words.Step.SEAL:
+                    closing.seal(booth, anyway=asked.anyway)
+                case words.Step.REVEAL:
+                    closing.reveal(booth)
+
+        def done(error: Exception | None) -> None:
+            self._working, self._advice = False, None
+            with self.explaining():
+                self.log_changed()
+            self.kiosk.follow_log()
+            if error:
+                self.refuse(error)
+
+        self._working = True
+        self.tell(Notice(Tone.NEUTRAL, "Checking the entries…", "A large event takes a little while."), aloud=False)
+        self.start_job(with_own_booth(self.booth, work), done, done)
 
     def action_reopen(self) -> None:
         def reopen(reason: str) -> None:

@@ -18,6 +18,8 @@ Chosen = tuple[ReaderChoice, CameraChoice, SoundChoice]
 
 
 class DeviceLine(Picker[T]):
+    """This is one line of the dialog, which picks one device or setting."""
+
     SHOWN_AT_ONCE = 0  # devices have long names
 
 
@@ -32,6 +34,8 @@ def _name(value: object) -> str:
 
 
 class DeviceDialog(Dialog[Chosen]):
+    """This dialog chooses the reader, the camera and the sound."""
+
     KEYS = [Key("Esc", "Cancel", "close"), Key("F5", "Use and remember", "save", primary=True)]
 
     def __init__(self, now: Chosen, outputs: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from kiosk.ui.keys import GO_BACK, Key
 from kiosk.ui.widgets.bars import TopBar
 from kiosk.ui.widgets.field import Field
 
-NOTE = "Visits and corrections carry both names, in the export too. ↑ ↓ change the line.\n"
+NOTE = "Visits and corrections carry both names, in the export too. Use ↑ ↓.\n"
 
 
 class NameDialog(Dialog[None]):

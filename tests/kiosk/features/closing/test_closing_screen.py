@@ -27,6 +27,11 @@ async def open_ceremony(driver):
     await driver.shows("Mode")
 
 
+async def agree(driver, outcome):
+    await driver.press("f5", "f6")
+    await driver.shows(outcome)
+
+
 def fetch(url):
     with closed(HTTPConnection(urlsplit(url).netloc)) as connection:
         connection.request("GET", "/picture")
@@ -75,10 +80,12 @@ async def test_a_lead_closes_seals_reveals_exports_and_reopens(kiosk, booth, car
     exchange(booth, other)
     async with kiosk() as driver:
         await open_ceremony(driver)
-        await driver.press("f5", "f6", "f5")
+        await agree(driver, "Closed here")
+        await driver.press("f5")
         await driver.shows("[b]Desk 2 has not closed.")
-        await driver.press("f6", "f5", "f6")
-        await driver.shows("The TV shows it")
+        await driver.press("f6")
+        await driver.shows("The result is sealed")
+        await agree(driver, "The TV shows it")
         visit(other, Team.VILLAINS, cards[12])
         exchange(booth, other)
         await driver.shows("Counted for Villains in visit")
@@ -123,7 +130,9 @@ async def test_the_seal_asks_again_when_entries_bring_conflicts_that_could_chang
 async def test_the_ceremony_can_be_rehearsed_in_practice(kiosk, booth, browsed):
     async with kiosk(practice=True) as driver:
         await open_ceremony(driver)
-        await driver.press("f2", "f5", "f6", "f5", "f6")
+        await driver.press("f2")
+        await agree(driver, "Every laptop listed has closed")
+        await agree(driver, "The result is sealed")
         await driver.until(lambda: browsed)
         assert fetch(browsed[0])["stage"] == "sealed"
         driver.app.call_later(driver.app.open_event)

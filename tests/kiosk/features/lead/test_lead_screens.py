@@ -110,3 +110,11 @@ async def test_after_the_seal_a_correction_warns_that_it_is_late_and_the_totals_
         await driver.press("f8")
         await agree(driver, "The result is sealed")
         assert (driver.app.score, booth.ledger.score()) == (Score(5, 0), Score(0, 5))
+
+
+async def test_the_corrections_page_says_who_changed_what_and_why(kiosk, booth, cards):
+    async with kiosk() as driver:
+        await open_lead(driver, "Corrections")
+        await driver.shows("Nothing has been corrected")
+        corrections.void(booth, [cards[0].code], reason="Left on the bus, and never found")
+        await driver.shows(f"Desk 1: Voided ({cards[0].design.name}). Left on the bus, and never found")
