@@ -1,4 +1,4 @@
-"""200 times `kill -9`, at seeded random moments of the real kiosk and the real commands."""
+"""300 times `kill -9`, at seeded random moments of the real kiosk and the real commands."""
 
 from collections import Counter
 from pathlib import Path
@@ -7,15 +7,15 @@ from harness.drill import Checks
 from harness.kills import Broken, Drill
 from harness.rig import rig
 
-KILLS = 200
+KILLS = 50  # of each job
 
 
 def run(folder: Path, kills: int, check: Checks) -> None:
     drill = Drill(folder)
-    for job in (drill.counting_at_the_kiosk, drill.counting_by_command, drill.importing, drill.syncing):
+    for job in drill.jobs:
         name = job.__name__.replace("_", " ").capitalize()
         try:
-            outcomes = Counter(job() for _ in range(kills // 4))
+            outcomes = Counter(job() for _ in range(kills))
             check(True, f"{name}, {outcomes.total()} kills: " + ", ".join(f"{n} {o}" for o, n in outcomes.items()))
         except Broken as broken:
             check(False, f"{name}: {broken}")

@@ -28,7 +28,9 @@ def count_most(bench: Rig) -> None:
         codes = [c for n, c in enumerate(lookup.codes_in(booth, booth.ledger.batches()[0])) if n % COPIES >= LEFT]
         (chance := random.Random(0)).shuffle(codes)
         piles = (tuple(codes[n : n + CARDS_A_VISIT]) for n in range(0, len(codes), CARDS_A_VISIT))
-        booth.log.merge(booth.author.sign(Visit(team=chance.choice([*Team]), codes=pile)) for pile in piles)
+        with booth.log.writing():
+            for pile in piles:
+                booth.record(Visit(team=chance.choice([*Team]), codes=pile))
     bench.run("sync", bench.folder / "stick")
 
 

@@ -6,18 +6,23 @@ import shutil
 import subprocess
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 
 from engine.cards import Card, Team
+from engine.store.audit import audit
+from engine.store.database import Database
+from engine.store.event_folder import PAGE
 from engine.store.exchange import Exchange
 from engine.store.log import Log, holds_event
 from engine.store.queries.ledger import Ledger
+from engine.store.second_copy import SecondCopy
 from engine.store.sync_folder import sync_folders_in
 from engine.tally.entries import Visit
 from harness.drill import at_the_desk, unused_cards
+from harness.format_1 import OldLog
 from harness.rig import Rig
 
 CARDS, CARDS_A_VISIT = 4_000, 5
@@ -39,6 +44,8 @@ def sound_entries(bench: Rig) -> set[str]:
     """Checks every page, and that each card stands as a replay of the log says."""
     with bench.open() as booth, closing(Log.create(None, booth.log.entries())) as replay:
         booth.log.check()
+        copied = {line.entry_id for line in SecondCopy(bench.event).lines() if line}
+        require(copied == booth.log.ids(), "the second copy did not catch up")
         ours, replayed = booth.ledger, Ledger(replay)
         require((ours.score(), [*ours.cards()]) == (replayed.score(), [*replayed.cards()]), "half an entry's effect")
         return booth.log.ids()
@@ -66,10 +73,22 @@ class Drill:
         shutil.copytree(self.source.event, folder / "uncounted")
         codes = [card.code for card in unused_cards(self.source)]
         with self.source.open() as booth:
-            visits = (Visit(team=Team.HEROES, codes=tuple(codes[n::VISITS_TO_SYNC])) for n in range(VISITS_TO_SYNC))
-            booth.log.merge(map(booth.author.sign, visits))
+            with booth.log.writing():
+                for n in range(VISITS_TO_SYNC):
+                    booth.record(Visit(team=Team.HEROES, codes=tuple(codes[n::VISITS_TO_SYNC])))
             self.everything = booth.log.ids()
         self.source.run("sync", folder / "stick")
+
+        self._old = OldLog("a" * 32, "Old desk")
+        self._old.found(time.time(), dict.fromkeys(codes, 1), copies=10)
+        for n in range(VISITS_TO_SYNC):
+            self._old.record(time.time(), kind="visit", team="heroes", codes=codes[n::VISITS_TO_SYNC])
+        self._old.save(folder / "format-1")
+
+    @property
+    def jobs(self) -> list[Callable[[], str]]:
+        counting = [self.counting_at_the_kiosk, self.counting_by_command]
+        return [*counting, self.importing, self.syncing, self.upgrading, self.repairing]
 
     def counting_at_the_kiosk(self) -> str:
         with at_the_desk(self.desk) as desk:
@@ -120,6 +139,31 @@ class Drill:
         )
         return "finished" if said else "finished by the next"
 
+    def upgrading(self) -> str:
+        bench = self._copy_of("format-1")
+        said = self._kill("upgrade", bench, "score")
+        with closing(Database(bench.event / "event.db", 0)) as db:
+            upgraded = db.format > 1
+        self._require_old_event(bench)
+        return "finished" if said else "whole" if upgraded else "finished by the next"
+
+    def repairing(self) -> str:
+        bench = self._copy_of("format-1")
+        with bench.open() as booth:
+            page = booth.log.db.value("SELECT rootpage FROM sqlite_master WHERE name = 'totals'")
+        with (bench.event / "event.db").open("rb+") as file:
+            file.seek(PAGE * self.chance.choice([0, page - 1]))  # the file is then replaced, or mended in place
+            file.write(bytes(PAGE))
+        said = self._kill("repair", bench, "score", sign="event.db-damaged")
+        self._require_old_event(bench)
+        return "finished" if said else "finished by the next"
+
+    def _require_old_event(self, bench: Rig) -> None:
+        with bench.open() as booth:
+            audit(booth.log)
+            require(booth.log.ids() == set(self._old.entries), "an entry is lost")
+            require(booth.score().heroes == IMPORTED, "the total has changed")
+
     def _laptop(self, name: str) -> Rig:
         shutil.rmtree(self.folder / name, ignore_errors=True)
         (self.folder / name).mkdir()
@@ -145,15 +189,15 @@ class Drill:
         require(set(logged) <= self.offered and len(set(logged)) == len(logged), "half a visit, or one twice")
         return "acknowledged" if last in self.acknowledged else "whole" if last in logged else "absent"
 
-    def _kill(self, job: str, bench: Rig, *arguments: object) -> bytes:
+    def _kill(self, job: str, bench: Rig, *arguments: object, sign: str = "event.db-shm") -> bytes:
         """Timed from when it first touches the event, or most kills would hit Python's start. Returns what it said.
 
         The window closes in on the time that the job takes to say that it is done.
         """
-        sign = bench.event / ("event.db-shm" if bench.event.exists() else "")
+        touched = bench.event / (sign if bench.event.exists() else "")
         environment = bench.environment | {"PYTHONUNBUFFERED": "1"}
         with subprocess.Popen(bench.command(*arguments), env=environment, stdout=subprocess.PIPE) as child:
-            while not sign.exists() and child.poll() is None:
+            while not touched.exists() and child.poll() is None:
                 time.sleep(0.0005)
             window = self._lasts.get(job, 0.02 if job == "count" else 0.2)
             time.sleep(delay := self.chance.uniform(0, window))

@@ -10,6 +10,7 @@ from engine.cards import Team
 from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
 from engine.store.log import Author
+from harness.format_1 import OldLog
 from harness.paper_tally import Act, PaperTally
 from kiosk.core import corrections
 from kiosk.core.booth import Booth
@@ -85,3 +86,26 @@ class Staffed:
         [entry] = self.booth.log.select("ORDER BY seq DESC LIMIT 1")
         self._paper.acts.append(Act(entry.stamp, entry.id, verb, cards, visit, str(team), entry.wall, points))
         self.knows.add(entry.id)
+
+
+class OldStaffed:
+    """A laptop that still runs the first release. It only counts, and refuses a card that it knows a visit of."""
+
+    def __init__(self, event: Path, laptop: Laptop, clock: Callable[[], float], paper: PaperTally) -> None:
+        self.log = OldLog(laptop.id, laptop.station)
+        self._place, self._clock, self._paper = (event, laptop), clock, paper
+
+    def count(self, team: Team, cards: Sequence[str]) -> None:
+        counted = {card for act in self._paper.acts if act.id in self.log.entries for card in act.cards}
+        if stack := tuple(card for card in cards if card not in counted):
+            entry = self.log.record(self._clock(), kind="visit", team=team, codes=stack)
+            self._paper.acts.append(Act(entry["stamp"], entry["id"], "count", stack, "", team, entry["stamp"]))
+
+    def sync(self, stick: Path, on_stick: set[str]) -> None:
+        on_stick |= self.log.sync(stick)
+
+    def upgraded(self) -> Staffed:
+        self.log.save(self._place[0])
+        desk = Staffed(*self._place, self._clock, self._paper)
+        desk.knows = set(self.log.entries)
+        return desk

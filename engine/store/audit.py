@@ -47,6 +47,7 @@ def _agrees_with_replay(log: Log) -> bool:
 
 
 if __name__ == "__main__":  # the kiosk runs it apart, where it cannot keep the interpreter from the desk
+    logging.basicConfig(format="%(message)s")
     try:
         with closing(Log.open(Path(sys.argv[1]))) as opened:
             if sys.platform != "win32":

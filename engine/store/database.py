@@ -1,5 +1,6 @@
 """One SQLite file, set up to survive a power cut, with its errors put into words."""
 
+import os
 import sqlite3
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -47,6 +48,10 @@ class Damaged(StoreError):
 def damage_mark(path: Path) -> Path:
     """An empty file that tells every program, now and after a restart, what one of them has found."""
     return path.with_name(f"{path.name}-damaged")
+
+
+def _writable(path: Path) -> bool:
+    return all(os.access(each, os.W_OK) for each in (path.parent, *path.parent.glob(f"{path.name}*")))
 
 
 def _identity(path: Path | None) -> int | None:
@@ -184,6 +189,8 @@ class Database:
                 return Busy(self.path)
             case sqlite3.SQLITE_FULL:
                 return StoreError(f"The disk with {self.path} is full. Free some space, then try again.")
+            case sqlite3.SQLITE_READONLY if self.path and _writable(self.path):
+                return self.damage()  # one byte of its header can say that it is read-only
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 return StoreError(f"Cannot write to {self.path}. Make its folder writable, then try again.")
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_TOOBIG:

@@ -11,7 +11,7 @@ def test_a_kill_loses_no_acknowledged_work_and_leaves_none_half_done(tmp_path, m
     for name, small in (("CARDS", 500), ("IMPORTED", 500), ("VISITS_TO_SYNC", 20)):
         monkeypatch.setattr(f"harness.kills.{name}", small)
     drill = Drill(tmp_path)
-    for job in (drill.counting_at_the_kiosk, drill.counting_by_command, drill.importing, drill.syncing):
+    for job in drill.jobs:
         job()
     drill.acknowledged.add(("never counted",))
     with pytest.raises(Exception, match="an acknowledged visit is lost"):
