@@ -24,7 +24,7 @@ def played() -> tuple[OldLog, PaperTally]:
     for visit in range(VISITS):
         team, stack = chance.choice(["heroes", "villains"]), tuple(cards[visit::VISITS])
         entry = log.record(now + 10 * visit, kind="visit", team=team, codes=stack)
-        paper.acts.append(Act(entry["stamp"], entry["id"], "count", stack, team=team, clock=entry["stamp"]))
+        paper.acts.append(Act(entry["stamp"], entry["id"], "count", stack, team=team))
     return log, paper
 
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, order=True)
 class Act:
-    stamp: int
+    order: int
     id: str
     verb: str  # count, undo, move, void, strike or revalue
     cards: tuple[str, ...] = ()
     visit: str = ""
     team: str = ""
-    clock: int = 0  # of two counts of one card, the one with the earlier clock scores
     points: int = 0
 
 
@@ -29,7 +28,7 @@ class PaperTally:
         moved = {act.visit: act.team for act in acts if act.verb == "move"}
         worth = self.worth | {card: act.points for act in acts if act.verb == "revalue" for card in act.cards}
         claims: dict[str, list[str]] = defaultdict(list)
-        for act in sorted(acts, key=lambda act: (act.clock, act.id)):
+        for act in acts:
             if act.verb == "count" and act.id not in undone:
                 for card in set(act.cards) - struck:
                     claims[card].append(moved.get(act.id, act.team))

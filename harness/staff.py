@@ -84,7 +84,8 @@ class Staffed:
     def _note(self, verb: str, cards: tuple[str, ...] = (), visit: str = "", team: str = "", points: int = 0) -> None:
         """Only an act's place in the order is taken from the log."""
         [entry] = self.booth.log.select("ORDER BY seq DESC LIMIT 1")
-        self._paper.acts.append(Act(entry.stamp, entry.id, verb, cards, visit, str(team), entry.wall, points))
+        order = max(entry.wall, entry.overrules + 1)
+        self._paper.acts.append(Act(order, entry.id, verb, cards, visit, str(team), points))
         self.knows.add(entry.id)
 
 
@@ -99,7 +100,7 @@ class OldStaffed:
         counted = {card for act in self._paper.acts if act.id in self.log.entries for card in act.cards}
         if stack := tuple(card for card in cards if card not in counted):
             entry = self.log.record(self._clock(), kind="visit", team=team, codes=stack)
-            self._paper.acts.append(Act(entry["stamp"], entry["id"], "count", stack, "", team, entry["stamp"]))
+            self._paper.acts.append(Act(entry["stamp"], entry["id"], "count", stack, team=team))
 
     def sync(self, stick: Path, on_stick: set[str]) -> None:
         on_stick |= self.log.sync(stick)

@@ -164,6 +164,20 @@ class Database:
                 self.run("ROLLBACK")
 
     @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Inside a transaction: if the block raises, what it changed is undone, and the rest is kept."""
+        self.run("SAVEPOINT attempt")
+        try:
+            yield
+        except Exception:
+            if self.in_transaction:  # a full disk may have ended it
+                self.run("ROLLBACK TO attempt")
+            raise
+        finally:
+            if self.in_transaction:
+                self.run("RELEASE attempt")
+
+    @contextmanager
     def reading(self) -> Iterator[None]:
         """Every question inside is answered from one state of the file. No writer waits for it."""
         self.run("SAVEPOINT reading")

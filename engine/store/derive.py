@@ -17,8 +17,10 @@ from engine.tally.standing import VisitRecord, settle
 
 Progress = Callable[[int, int], object]  # of (done, total)
 
-RULES = 1  # raise it when the same entries would fill the same tables otherwise, and each event is derived again
+RULES = 2  # raise it when the same entries would fill the same tables otherwise, and each event is derived again
 AT_ONCE = 2000  # cards settled by one set of queries
+
+_LATEST_RULING = "SELECT max(rank) FROM json_each(?) AS named CROSS JOIN rulings ON target = named.value AND topic = ?"
 
 _PLAIN = """
 INSERT INTO standings
@@ -36,15 +38,22 @@ WHERE NOT EXISTS (SELECT 1 FROM holds AS other WHERE other.key = holds.key AND o
 """
 
 
+class Outranked(Exception):
+    """A new entry would lose to a ruling that it is meant to replace, because that ruling's clock was ahead."""
+
+    def __init__(self, precedence: str) -> None:
+        self.time = int(precedence[:-32])
+
+
 def no_progress(done: int, total: int) -> None:
     """Stands in where nobody is watching."""
 
 
-def derive(db: Database, entries: Iterable[log.Entry], progress: Progress = no_progress) -> None:
-    """`progress` follows the cards as they are settled."""
+def derive(db: Database, entries: Iterable[log.Entry], progress: Progress = no_progress, *, new: bool = False) -> None:
+    """`progress` follows the cards as they are settled. An entry that is `new` here may raise `Outranked`."""
     touched: set[str] = set()
     for entry in entries:
-        touched.update(_file(db, entry))
+        touched.update(_file(db, entry, new))
     keys = sorted(touched)
     for start in range(0, len(keys), AT_ONCE):
         progress(start, len(keys))
@@ -52,17 +61,21 @@ def derive(db: Database, entries: Iterable[log.Entry], progress: Progress = no_p
             _settle(db, contested)
 
 
-def _file(db: Database, entry: log.Entry) -> list[str]:
+def _file(db: Database, entry: log.Entry, new: bool) -> list[str]:
     """Returns the keys of the cards whose standing may have changed."""
 
     def rule(targets: list[str], **rulings: str | int) -> list[str]:
         targets = sorted(targets)  # a whole batch goes in faster in the table's own order
         listed = json.dumps(targets)
         for topic, value in rulings.items():
+            if new and entry.stamp > entry.wall:  # or its clock is ahead of the whole log
+                standing = db.value(_LATEST_RULING, [listed, topic])
+                if standing and standing > entry.precedence:
+                    raise Outranked(standing)
             db.run(
                 "INSERT INTO rulings SELECT value, ?, ?, ? FROM json_each(?) WHERE true ON CONFLICT (target, topic)"
                 " DO UPDATE SET rank = excluded.rank, value = excluded.value WHERE excluded.rank > rank",
-                [topic, entry.rank, value, listed],
+                [topic, entry.precedence, value, listed],
             )
         db.run("INSERT OR IGNORE INTO mentions SELECT value, ? FROM json_each(?)", [entry.id, listed])
         return targets

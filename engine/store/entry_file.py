@@ -92,7 +92,7 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
                 raise Unusable
     except (ValueError, KeyError, TypeError, BoothError) as error:
         raise Unusable from error
-    in_range = entry.wall < LAST_WALL and entry.stamp < LAST_STAMP
+    in_range = entry.wall < LAST_WALL and max(entry.stamp, entry.overrules) < LAST_STAMP
     if b"\n" in text or (entry.previous is None) != (entry.number in (None, 1)):
         raise Unusable
     if not in_range or entry.id != entry_id or isinstance(entry.deed, Founding) != (entry.id == event_id):

@@ -4,14 +4,14 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import BoothError, NewerFormat
 from engine.store import building, schema
 from engine.store.database import Damaged, Database, QueryFailed, StoreError, Values, damage_mark
-from engine.store.derive import Progress, derive, no_progress
+from engine.store.derive import Outranked, Progress, derive, no_progress
 from engine.store.entry_table import EntryTable
 from engine.store.event_folder import COPY, FILE, JOURNAL, LOCK, PATIENCE, cut_short, size_of
 from engine.store.head_file import HeadFile
@@ -53,7 +53,7 @@ class Author:
     station: str
     clock: Callable[[], float] = time.time
 
-    def sign(self, deed: Deed, after: int = 0, head: Head | None = None) -> Entry:
+    def sign(self, deed: Deed, after: int = 0, head: Head | None = None, overrules: int = 0) -> Entry:
         """The entry follows `head` in the laptop's series. With none it has no place, as in format 1."""
         wall = max(0, round(self.clock() * 1000))
         return Entry(
@@ -65,6 +65,7 @@ class Author:
             deed=deed,
             number=head.number + 1 if head else None,
             previous=head.id if head else None,
+            overrules=overrules,
         )
 
 
@@ -172,13 +173,24 @@ class Log:
         with self.writing():
             if head_file and self._until_commit and head_file not in self._heads:
                 self._until_commit.enter_context(head_file.held())
-            after = self.db.value("SELECT max(stamp) FROM entries") or 0
-            entry = author.sign(deed, after, self.head(author.laptop, head_file))
-            self.table.insert(entry, born_here=True)
-            derive(self.db, [entry])
+            entry = self._write(author, deed, self.head(author.laptop, head_file))
             if head_file:
                 self._heads[head_file] = Head(entry.number or 0, entry.id)
         return entry
+
+    def _write(self, author: Author, deed: Deed, head: Head) -> Entry:
+        """A ruling always replaces those that its laptop knew of, whatever the clocks say."""
+        after, overrules = self.db.value("SELECT max(stamp) FROM entries") or 0, 0
+        while True:
+            entry = author.sign(deed, after, head, overrules)
+            try:
+                # Only a laptop whose clock is behind the log pays for a way back.
+                with self.db.attempt() if entry.stamp > entry.wall else nullcontext():
+                    self.table.insert(entry, born_here=True)
+                    derive(self.db, [entry], new=True)
+                return entry
+            except Outranked as ruling:
+                overrules = ruling.time
 
     def merge(self, entries: Iterable[Entry]) -> int:
         """Adds the entries that are new here, and returns how many those were."""

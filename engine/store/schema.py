@@ -97,7 +97,7 @@ CREATE TABLE holds (key TEXT, visit TEXT, PRIMARY KEY (key, visit)) WITHOUT ROWI
 
 CREATE INDEX holds_by_visit ON holds (visit)
 
--- The latest word on each target. The target need not have arrived yet.
+-- The latest word on each target, by the entries' precedence. The target need not have arrived yet.
 CREATE TABLE rulings (
     target TEXT, topic TEXT, rank TEXT NOT NULL, value, PRIMARY KEY (target, topic)
 ) WITHOUT ROWID

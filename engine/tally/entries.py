@@ -218,6 +218,7 @@ class Entry(Frozen):
     # Its place in its laptop's series. An entry of format 1 has none.
     number: Annotated[int, Field(ge=1, lt=2**31)] | None = None
     previous: EntryId | None = None
+    overrules: Milliseconds = 0  # the latest time of the rulings that it replaces, if its own clock is behind that
 
     @classmethod
     def parse(cls, text: str) -> "Entry":
@@ -228,16 +229,16 @@ class Entry(Frozen):
     @cached_property
     def text(self) -> str:
         """The JSON that it was born with. Checksums are of this, so it is passed on and never written anew."""
-        return self.model_dump_json(exclude=None if self.number else {"number", "previous"})
+        return self.model_dump_json(exclude=None if self.number else {"number", "previous", "overrules"})
 
     @property
     def precedence(self) -> str:
-        """Of two visits that hold one card, the lower scores.
+        """Of two visits that hold one card, the lower scores. Of two rulings on one target, the higher holds.
 
-        Neither laptop knew of the other's visit, so only the clocks can say which came first. Stamps cannot: after one
-        entry from a clock that is ahead, they only count entries. Format 1 went by stamps, and keeps its results.
+        Where neither laptop knew of the other's entry, only the clocks can say which came first. Stamps cannot: after
+        one entry from a clock that is ahead, they only count entries. Format 1 went by stamps, and keeps its results.
         """
-        return f"{self.wall:019}{self.id}" if self.number else self.rank
+        return f"{max(self.wall, self.overrules + 1):019}{self.id}" if self.number else self.rank
 
     @property
     def rank(self) -> str:

@@ -75,7 +75,7 @@ corrections = st.one_of(
 )
 
 
-times = st.integers(0, 20)
+times = st.integers(1, 20)
 place = st.sampled_from([None, 1])  # of format 1, or of format 2
 
 
@@ -96,9 +96,10 @@ def tally(entries):
     log = [(entry.id, entry.deed) for entry in sorted(entries, key=lambda entry: (entry.stamp, entry.id))]
     new = {entry.id for entry in entries if entry.number}
     first = {entry.id: (entry.wall if entry.number else entry.stamp, entry.id) for entry in entries}
+    in_time = sorted(log, key=lambda each: first[each[0]])
 
     def last(value, default=None):
-        return next((v for _, deed in reversed(log) if (v := value(deed)) is not None), default)
+        return next((v for _, deed in reversed(in_time) if (v := value(deed)) is not None), default)
 
     rows = [
         (getattr(row, "id", f"{id}:{n}"), row) for id, deed in log for n, row in enumerate(getattr(deed, "rows", ()))
@@ -114,7 +115,7 @@ def tally(entries):
         its_codes = {code for id, row in rows if id == design for code in row.codes}
         twins = {id for id, row in rows if its_codes & set(row.codes)}
         points = next((row.design["points"] for id, row in reversed(rows) if id == design), 0)
-        for id, deed in log:
+        for id, deed in in_time:
             for each in twins if id in new else [design]:
                 points = points if amended(deed, each) is None else amended(deed, each)
         strikes = last(

@@ -270,3 +270,22 @@ def test_corrections_reach_a_card_that_two_laptops_imported(empty_booth):
         assert "amendment" in [entry.deed.kind for entry in lookup.story_of(booth, card)]
     corrections.withdraw(second, lookup.codes_in(second, lookup.find_batch(second, "Second")))
     assert second.ledger.standing("A2").status is Status.VOID
+
+
+def test_after_an_entry_from_the_future_the_later_ruling_holds_and_any_clock_can_overrule_what_it_knows(booth, cards):
+    future, other = joined(booth, "Future", 5 * YEAR), joined(booth, "Desk 2", 60)
+    design = lookup.find_design(booth, cards[0].code)
+    visit(future, HEROES, cards[0])
+    exchange(booth, future, other)
+    for points in (10, 20, 30):
+        corrections.amend(booth, design, None, points)
+    corrections.amend(other, design, None, 40)
+    exchange(booth, other)
+    assert booth.score() == other.score() == Score(heroes=40)
+    corrections.amend(future, design, "Renamed", 50)
+    exchange(booth, future)
+    corrections.amend(booth, design, "Named again", 60)
+    exchange(booth, future, other)
+    assert {(each.score(), each.ledger.card(cards[0].code).design.name) for each in (booth, future, other)} == {
+        (Score(heroes=60), "Named again")
+    }
