@@ -26,16 +26,21 @@ class Badge:
     ink: str
     fill: str
     loud: bool = False
+    picked_fill: str = WHITE
 
     @cached_property
     def style(self) -> Style:
         return Style(color=self.ink, bgcolor=self.fill, bold=self.fill != DARK_GREY)
 
+    @cached_property
+    def picked_style(self) -> Style:
+        return Style(color=INK, bgcolor=self.fill if self.loud else self.picked_fill, bold=True)
+
 
 class Mark(Enum):
     """A mark is what a screen makes of a card in view."""
 
-    READ = Badge("✔", "read", WHITE, DARK_GREEN)
+    READ = Badge("✔", "read", WHITE, DARK_GREEN, picked_fill="#00af5f")
     TO_PUNCH = Badge("○", "to punch", WHITE, "#585858")
     REFUSED = Badge("X", "set apart", INK, TONE[Tone.REFUSED], loud=True)
     PUNCHED = Badge("!", "to check", INK, "#ffaf5f", loud=True)

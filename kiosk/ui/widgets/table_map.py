@@ -19,8 +19,8 @@ from engine.errors import BoothError
 from kiosk.core.logs import traced
 from kiosk.core.map_view import MapView
 from kiosk.ui.kiosk import kiosk_of
-from kiosk.ui.palette import INK, MUTED
-from kiosk.ui.widgets.camera_view import WHITE, CameraView, Mark
+from kiosk.ui.palette import MUTED
+from kiosk.ui.widgets.camera_view import CameraView, Mark
 from kiosk.ui.widgets.tiling import tile
 from scanner.scans import Corners, Look, Point, Sighting, Unread
 
@@ -29,7 +29,6 @@ CARD_WIDTH, CARD_HEIGHT = 63 / 24, 88 / 24
 TO_CENTRE = 13.5 / 24, -26 / 24
 TREMBLE = 0.2  # of a card's width. A smaller move does not move its tile, so a shaking camera repaints nothing
 NAMED = 9  # columns that a tile needs to show a name
-PICKED = Style(color=INK, bgcolor=WHITE, bold=True)
 
 
 @dataclass(frozen=True)
@@ -145,7 +144,7 @@ class TableMap(CameraView):
         for (key, each), (left, top) in sorted(placed, key=lambda pair: pair[0][1].mark.value.loud):
             picked = key in self._picked
             for y, text in enumerate(_face(each, tiling.width, tiling.height, picked=picked), top):
-                starts[y][left] = Segment(text, PICKED if picked else each.mark.value.style)
+                starts[y][left] = Segment(text, each.mark.value.picked_style if picked else each.mark.value.style)
         return [list(_line(row, tiling.width)) for row in starts]
 
 
@@ -178,7 +177,7 @@ def _face(each: Tile, width: int, height: int, *, picked: bool) -> list[str]:
     above = (spare + 1) // 2 if badge.loud else spare // 2
     face = [filler] * above + [_centred(word, width) for word in words] + [filler] * (spare - above)
     if picked and width > 2:
-        face[0] = f"[{face[0][1:-1]}]"
+        face = [f"[{line[1:-1]}]" if line[0] + line[-1] in ("  ", badge.sign * 2) else line for line in face]
     return face
 
 
