@@ -44,11 +44,12 @@ class Tile:
 class TableMap(CameraView):
     """The map draws only when a card comes, goes, moves or changes its mark."""
 
-    def __init__(self, *, needs_camera: bool = False, id: str | None = None) -> None:
-        """With `needs_camera` it gives up its room while there is no picture."""
-        super().__init__(id=id)
+    def __init__(self, *, needs_camera: bool = False, face_down: bool = False) -> None:
+        """With `needs_camera` it gives up its room while there is no picture. `face_down` hides names and values."""
+        super().__init__()
         self.border_title = "Table"
         self._needs_camera = needs_camera
+        self._face_down = face_down
         self.display = not needs_camera
         self._view = MapView()
         self._frame: tuple[int, int] | None = None  # the picture's size
@@ -111,7 +112,8 @@ class TableMap(CameraView):
     def _tile(self, key: str | int, corners: Corners, mark: Mark) -> Tile:
         old = self._tiles.get(key)
         card = old.card if old else self._card(key)
-        centre, size = _outline(corners, our_layout=isinstance(key, int) or bool(card and not card.own_code))
+        ours = isinstance(key, int) or (not card.own_code if card else codes.checks_out(key))
+        centre, size = _outline(corners, our_layout=ours)
         if old and math.dist(old.centre, centre) < TREMBLE * min(old.size):
             return old if old.mark is mark else replace(old, mark=mark)
         return Tile(centre, size, mark, card)
@@ -143,7 +145,8 @@ class TableMap(CameraView):
         placed = zip(self._tiles.items(), tiling.corners, strict=True)
         for (key, each), (left, top) in sorted(placed, key=lambda pair: pair[0][1].mark.value.loud):
             picked = key in self._picked
-            for y, text in enumerate(_face(each, tiling.width, tiling.height, picked=picked), top):
+            shown = replace(each, card=None) if self._face_down else each
+            for y, text in enumerate(_face(shown, tiling.width, tiling.height, picked=picked), top):
                 starts[y][left] = Segment(text, each.mark.value.picked_style if picked else each.mark.value.style)
         return [list(_line(row, tiling.width)) for row in starts]
 
@@ -166,7 +169,7 @@ def _face(each: Tile, width: int, height: int, *, picked: bool) -> list[str]:
     if height == 1:
         sign = badge.sign if badge.loud or each.mark is Mark.IGNORED or not value else ""
         text = (sign + value if len(sign + value) <= width else sign).center(width, badge.sign if badge.loud else " ")
-        return [f"[{text[1:-1]}]" if picked and width > 4 else text]
+        return [f"[{badge.sign:^{width - 2}}]" if picked and width > 2 else text]
     words = [value] if value else []
     if each.card and width >= NAMED:
         words = wrap(each.card.design.name, width, break_long_words=False)[: height - 2] + words

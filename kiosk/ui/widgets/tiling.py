@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from statistics import fmean
 
 from scanner.scans import Point
 
 WIDE_ENOUGH = 4  # columns for a tile with its value, and the gap beside it
 TALL_ENOUGH = 3  # lines for its sign, its value and the gap
-WIDEST, TALLEST = 18, 8
+TALLEST = 8  # lines
+FLATTEST = 3  # columns a line
 SAME_ROW = 0.45  # of a card's height
 
 
@@ -25,12 +27,10 @@ def tile(centres: Sequence[Point], card: Point, columns: int, lines: int) -> Til
     """`centres` and the size of a `card` are shares of the whole table, from 0 to 1."""
     xs, card_width = _enlarged([x * columns for x, _ in centres], card[0] * columns, WIDE_ENOUGH, columns)
     ys, card_height = _enlarged([y * lines for _, y in centres], card[1] * lines, TALL_ENOUGH, lines)
-    reach = SAME_ROW * card_height
-    while len(rows := _rows(ys, reach)) > lines:
-        reach = reach * 1.5 + 0.1
+    rows = _rows([(x / card_width, y / card_height) for x, y in zip(xs, ys, strict=True)], most=lines)
     # A pitch is a tile and the gap after it. The last gap may fall outside.
-    across = min(max(WIDE_ENOUGH, min(round(card_width), WIDEST)), (columns + 1) // max(map(len, rows)))
     down = min(max(TALL_ENOUGH, min(round(card_height), TALLEST)), (lines + 1) // len(rows))
+    across = min(max(WIDE_ENOUGH, min(round(card_width), FLATTEST * down)), (columns + 1) // max(map(len, rows)))
     width, height = max(1, across - 1), max(1, down - 1)
     tops = _spread([fmean(ys[n] for n in row) for row in rows], height, down, lines)
     corners = [(0, 0)] * len(centres)
@@ -50,17 +50,23 @@ def _enlarged(places: list[float], card: float, wanted: int, room: int) -> tuple
     return [start + (place - low) * zoom for place in places], card * zoom
 
 
-def _rows(ys: list[float], reach: float) -> list[list[int]]:
-    """The cards' numbers, row by row from the top. A row ends at the widest gap that keeps it within `reach`."""
-    done, open_rows = [], [sorted(range(len(ys)), key=ys.__getitem__)]
-    while open_rows:
-        row = open_rows.pop()
-        if ys[row[-1]] - ys[row[0]] <= reach:
-            done.append(row)
-        else:
-            _, cut = max((ys[row[n]] - ys[row[n - 1]], n) for n in range(1, len(row)))
-            open_rows += [row[cut:], row[:cut]]
-    return done
+def _rows(places: list[Point], most: int) -> list[list[int]]:
+    """The cards' numbers, row by row from the top. `places` are in cards. Rows are split at their widest gaps first."""
+
+    def widest_gap(row: list[int]) -> tuple[float, int]:
+        return max((places[row[n]][1] - places[row[n - 1]][1], n) for n in range(1, len(row)))
+
+    rows = [sorted(range(len(places)), key=lambda n: places[n][1])]
+    while len(rows) < most and (mixed := [row for row in rows if not _is_one_row([places[n] for n in row])]):
+        row = max(mixed, key=widest_gap)
+        at, (_, cut) = rows.index(row), widest_gap(row)
+        rows[at : at + 1] = row[:cut], row[cut:]
+    return rows
+
+
+def _is_one_row(places: list[Point]) -> bool:
+    """Cards that are fanned downwards overlap, and each is still a row of its own."""
+    return all(abs(y - y2) <= min(SAME_ROW, abs(x - x2)) for (x, y), (x2, y2) in combinations(places, 2))
 
 
 def _spread(centres: list[float], size: int, pitch: int, room: int) -> list[int]:

@@ -28,8 +28,11 @@ def drawn(driver):
     return [table.render_line(y).text for y in range(table.size.height)]
 
 
-def place_of(text, driver):
-    return next((line.index(text), y) for y, line in enumerate(drawn(driver)) if text in line)
+def place_of(value, driver):
+    [place] = [
+        (found.start(), y) for y, line in enumerate(drawn(driver)) if (found := re.search(rf"\b{value}\b", line))
+    ]
+    return place
 
 
 @given(
@@ -43,6 +46,13 @@ def test_tiles_stay_inside_and_overlap_only_when_a_row_has_no_room(centres, card
     assert all(0 <= x <= columns - tiling.width and 0 <= y <= lines - tiling.height for x, y in tiling.corners)
     for (x, y), (other_x, other_y) in combinations(tiling.corners, 2) if len(centres) <= columns else ():
         assert abs(x - other_x) >= tiling.width or abs(y - other_y) >= tiling.height
+
+
+def test_two_fans_of_overlapping_cards_stay_two_columns():
+    centres = [(x + n / 500, 0.3 + n * 0.11) for x in (0.4, 0.6) for n in range(3)]
+    corners = tile(centres, (0.12, 0.3), 47, 12).corners
+    for fan in (corners[:3], corners[3:]):
+        assert fan[0][1] < fan[1][1] < fan[2][1] and max(fan)[0] - min(fan)[0] <= 1
 
 
 @pytest.mark.parametrize(("across", "down"), [(12, 4), (8, 6), (4, 12)])
@@ -71,7 +81,7 @@ async def test_the_map_is_turned_and_mirrored_and_the_laptop_remembers(kiosk, la
     async def corner_of_25(driver):
         await driver.see(top_left, bottom_right)
         await driver.pilot.pause()
-        (x, y), (other_x, other_y) = place_of("25", driver), place_of(" 5", driver)
+        (x, y), (other_x, other_y) = place_of(25, driver), place_of(5, driver)
         return "top" if y < other_y else "bottom", "left" if x < other_x else "right"
 
     async with kiosk() as driver:

@@ -145,7 +145,7 @@ class DuelTable:
             self.suspects.pop(key, None)
             self.suspects[key] = play
             if cards is Allowed.UNUSED:
-                raise IllegalMove(f"{play.design.name} looks punched. If it has no hole, press F6.")
+                raise IllegalMove(f"{play.design.name} looks used. If it has no hole or mark, press F6.")
         return play
 
     def _newly_holed(self, look: Look) -> Iterator[Sighting]:

@@ -78,7 +78,7 @@ class DuelScreen(BoothScreen):
                 yield Static(id="hand", classes="muted")
                 yield Digits()
                 yield Static(id="steps")
-                yield TableMap()
+                yield TableMap(face_down=True)
             yield self._seat(Seat.SECOND)
 
     def _seat(self, seat: Seat) -> Vertical:

@@ -34,7 +34,7 @@ def start(booth, cards):
 def test_a_hand_waits_for_the_hole_and_the_players_can_overrule_it(start):
     table, lay = start(Allowed.UNUSED)
     assert lay(EXAMINING, {}) == []
-    assert "looks punched" in lay(HOLED, {})[0]
+    assert "looks used" in lay(HOLED, {})[0]
     assert (lay(HOLED, {}), table.duel.hands) == ([], ())
     table.overrule()
     assert lay(HOLED, {}) == []
@@ -51,7 +51,7 @@ def test_a_punched_card_plays_as_used_even_if_its_hole_showed_late(start):
 def test_a_reader_does_not_get_a_punched_card_past_the_camera(start, cards):
     table, lay = start(Allowed.UNUSED)
     table.scan(Scan(cards[0].code, Source.WEDGE))
-    assert "looks punched" in lay(HOLED)[0]
+    assert "looks used" in lay(HOLED)[0]
     assert table.shown(Seat.FIRST) is None
-    with pytest.raises(IllegalMove, match="looks punched"):
+    with pytest.raises(IllegalMove, match="looks used"):
         table.scan(Scan(cards[0].code, Source.WEDGE))
