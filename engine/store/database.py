@@ -11,6 +11,7 @@ from engine.errors import BoothError
 
 Values = Sequence[Any] | Mapping[str, Any]
 DURABLE = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON")  # macOS reaches the platter only with fullfsync
+LENIENT = ("writable_schema=ON",)  # SQLite then reads what is left of a file with a bad schema, or one cut short
 
 
 class StoreError(BoothError):

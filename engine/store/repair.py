@@ -7,16 +7,18 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from engine.store.building import build, installing
-from engine.store.database import Busy, Damaged, Database, StoreError, damage_mark
+from engine.store.database import LENIENT, Busy, Damaged, Database, StoreError, damage_mark
 from engine.store.entry_table import EntryTable
 from engine.store.event_folder import FILE, JOURNAL, LOCK, PATIENCE, cut_short
 from engine.store.files import flush_folder, replacing
 from engine.store.locks import locked
-from engine.store.salvage import LENIENT, Salvage, salvage
 from engine.store.second_copy import SecondCopy
+
+if TYPE_CHECKING:
+    from engine.store.salvage import Salvage
 
 logger = logging.getLogger(__name__)
 
@@ -37,12 +39,14 @@ class Backup(Protocol):
     def identify(self, entry_ids: set[str]) -> str:
         """The id of the event that these are entries of."""
 
-    def complete(self, found: Salvage) -> None:
+    def complete(self, found: "Salvage") -> None:
         """Adds its entries of that event."""
 
 
 def repair(folder: Path, patience: float = PATIENCE, backup: Backup | None = None) -> Repair | None:
     """Repairs a database that is marked as damaged. Returns None if another program has just done so."""
+    from engine.store.salvage import salvage  # a sound event starts without it
+
     with locked(folder / LOCK, patience):
         if not (cut_short(folder) or damage_mark(folder / FILE).exists()):
             return None
@@ -103,7 +107,7 @@ def _set_aside(folder: Path, aside: Path, patience: float) -> bool:
     return False
 
 
-def _put_in_place(folder: Path, found: Salvage, opens: bool, patience: float) -> None:
+def _put_in_place(folder: Path, found: "Salvage", opens: bool, patience: float) -> None:
     with closing(Database(None, 0)) as sound:
         build(sound, found.event_id, found.entries.values(), found.born_here)
         found.expected.save(sound)

@@ -9,7 +9,7 @@ from sqlite3 import Row
 from tempfile import TemporaryDirectory
 
 from engine.store import schema
-from engine.store.database import Database, StoreError
+from engine.store.database import LENIENT, Database, StoreError
 from engine.store.entry_file import Unusable, usable
 from engine.store.entry_table import checksum
 from engine.store.event_folder import FILE, JOURNAL
@@ -18,8 +18,6 @@ from engine.store.second_copy import SecondCopy
 from engine.tally.entries import Entry
 
 LONGEST_GAP = 2000  # unreadable rows in a run, after which there are taken to be no more
-# With writable_schema, SQLite reads what is left of a file that is shorter than its header says.
-LENIENT = ["writable_schema=ON"]
 ROW = """
 SELECT CAST(id AS BLOB), CAST(kind AS BLOB), CAST(json AS BLOB), CAST(checksum AS BLOB), born_here IS 1
 FROM entries WHERE seq = ?
@@ -56,39 +54,40 @@ def salvage(folder: Path, damaged: Path, identify: Callable[[set[str]], str]) ->
     lines = [line for line in SecondCopy(folder).lines() if line]
     foundings = (_text(entry_id) for entry_id, kind, *_ in rows if kind == b"founding")
     named = lines[-1].event_id if lines else next(foundings, None)
-    found = Salvage(named or identify({_text(row[0]) for row in rows}), expected=expected)
+    found = Salvage(named or identify(listed | {_text(row[0]) for row in rows}), expected=expected)
 
     lost = set()
     for entry_id, _, text, noted, born_here in rows:
-        # Format 1 kept no checksum. Its rows are trusted only where no copy says which event this is.
-        sound = _text(noted) == checksum(found.event_id, text or b"") if noted or lines else True
-        if sound and _take(found, text or b"", _text(entry_id)):
-            found.born_here.update([_text(entry_id)] if born_here else [])
+        if _text(noted) == checksum(found.event_id, text or b""):
+            entry = Entry.parse(text.decode())
+            found.entries[entry.id] = entry
+            found.born_here.update([entry.id] if born_here else [])
         elif not lines:
-            lost.add(_text(entry_id))
+            # A row's id is also in the index and in its text. Where those two agree, they outvote it.
+            quoted = _text(text)[len('{"id":"') :][:32]
+            entry_id = quoted if quoted in listed else _text(entry_id)
+            lost.add(entry_id)
+            if not noted:  # format 1 kept no checksum. Its rows are trusted only where no copy names the event
+                with suppress(Unusable):
+                    found.entries[entry_id] = usable(text or b"", entry_id, found.event_id)
     for line in lines:
         if line.event_id == found.event_id and line.entry_id not in found.entries:
-            _take(found, line.text, line.entry_id)
+            entry = Entry.parse(line.text.decode())
+            found.entries[entry.id] = entry
     if not (lines or every_row):
-        lost.update(listed or ())
+        lost |= listed
     found.expected.ids |= lost - set(found.entries)
     found.accounted_for = bool(lines or every_row or listed)
     return found
 
 
-def _take(found: Salvage, text: bytes, entry_id: str) -> bool:
-    with suppress(Unusable):
-        found.entries[entry_id] = usable(text, entry_id, found.event_id)
-    return entry_id in found.entries
-
-
-def _read_as_it_is(path: Path) -> tuple[list[str] | None, Expected]:
+def _read_as_it_is(path: Path) -> tuple[set[str], Expected]:
     """Folds the journal into the file. Returns the ids in the entries' index, and what the laptop was waiting for."""
-    listed, expected = None, Expected()
+    listed, expected = set[str](), Expected()
     with suppress(StoreError), closing(Database(path, 0, pragmas=LENIENT)) as db:
         db.run("PRAGMA wal_checkpoint(TRUNCATE)")
         with suppress(StoreError):
-            listed = [*map(str, db.column("SELECT id FROM entries ORDER BY id"))]
+            listed = set(map(str, db.column("SELECT id FROM entries ORDER BY id")))
         expected = Expected.read(db)
     return listed, expected
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from contextlib import suppress
 from io import BytesIO
 
 import pytest
@@ -15,7 +16,9 @@ from engine.games.match import Match
 from engine.games.powerverse.rules import RULES as POWERVERSE
 from engine.games.tf2.rules import RULES as TF2
 from engine.store.audit import audit
+from engine.store.event_folder import PAGE
 from engine.store.exchange import Flaw
+from engine.store.repair import BeyondRepair
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -181,3 +184,15 @@ def test_a_kiosk_of_the_first_release_that_is_still_open_cannot_write_to_the_upg
     with sqlite3.connect(copy / "event" / "event.db") as db, pytest.raises(sqlite3.Error, match="newer Cardbooth"):
         db.execute("INSERT OR IGNORE INTO entries (id, stamp, laptop, kind, json) VALUES ('a', 1, 'b', 'visit', '{}')")
     db.close()
+
+
+def test_whichever_page_of_an_old_event_is_bad_it_opens_whole_or_names_its_loss_and_its_stick_completes_it(copy, north):
+    whole = (copy / "event" / "event.db").read_bytes()
+    for at in range(0, len(whole), 3 * PAGE):
+        (event := copy / str(at)).mkdir()
+        (event / "event.db").write_bytes(whole[:at] + bytes(PAGE) + whole[at + PAGE :])
+        with suppress(BeyondRepair), Booth.open(event, north) as booth:
+            assert booth.log.length() == 36 or any(laptop.missing for laptop in booth.laptops.listed())
+        assert not syncing.sync(event, north, shutil.copytree(copy / "stick", copy / f"stick-{at}")).missing
+        with Booth.open(event, north) as booth:
+            assert booth.ledger.score() == Score(heroes=80, villains=131, conflicts=1)

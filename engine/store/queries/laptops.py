@@ -1,6 +1,5 @@
 """The laptops that work on an event: what each wrote, whether it has closed, and which of its entries are missing."""
 
-from engine.words import shorten
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -12,6 +11,7 @@ from engine.store.queries.closing import IN_FORCE, Closing
 from engine.tally.entries import short_id
 from engine.tally.series import Branch, Head, Link, branches
 from engine.tally.standing import VisitRecord
+from engine.words import shorten
 
 UNKNOWN = "An unknown laptop"
 
@@ -125,7 +125,9 @@ class Laptops:
             record = LaptopRecord(laptop, name, closed, max(missing, branch.missing), cloned=len(each) > 1)
             if not branch.own and (record.cloned or laptop == self._here):
                 record = replace(record, id=f"{laptop}-{short_id(ids[-1])}")
-            found.append(replace(record, station=f"{shorten(name, 100)} ({names[name]})") if names[name] > 1 else record)
+            found.append(
+                replace(record, station=f"{shorten(name, 100)} ({names[name]})") if names[name] > 1 else record
+            )
         return found
 
     def _closed(self, ids: set[str], laptop: str, closes: list[str]) -> tuple[bool, int]:

@@ -1,0 +1,85 @@
+"""Files of format 2. Once it is released, every later release must read them the same: never change them."""
+
+import shutil
+from io import BytesIO
+from typing import get_args
+
+import pytest
+from PIL import Image
+
+from engine.store.audit import audit
+from engine.store.exchange import Exchange
+from engine.store.sync_folder import sync_folders_in
+from engine.tally.entries import Deed
+from engine.tally.standing import Score
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.access import pin
+from kiosk.features.backup import syncing
+from kiosk.features.closing import closing
+from tests.support.shell import INPUTS
+
+CARDS = {
+    "CGLJSNPRDKNNKTFX": ("Captain Comet", 5, "counted"),  # on two laptops, and still in conflict
+    "CXHDLFKPTJDVPFDJ": ("Captain Comet", 5, "counted"),  # then moved
+    "CDPLCSKLNFJRBDTG": ("Captain Comet", 5, "unused"),  # its visit was undone
+    "CNSPNGVJTLKRJGVT": ("Captain Comet", 5, "flagged"),
+    "CKGBBPNBRSRTXBFN": ("Captain Comet", 5, "counted"),  # after its flag was lifted, and its laptop reopened
+    "CSTGJCSCNBJGPRXR": ("Doctor Dawn", 20, "counted"),  # awarded; a revision overrules a value from a wrong clock
+    "CHVHTGHGLDPLVJDP": ("Doctor Dawn", 20, "void"),  # counted, then struck
+    "CXPHSLNTGTHFSHPT": ("Doctor Dawn", 20, "void"),  # dropped by the revision
+    "CDVPVJXJNSRHRPBX": ("Doctor Dawn", 20, "unused"),  # restored
+    "CTVDJSHLFFGFVSRJ": ("Doctor Dawn", 20, "counted"),  # added by the revision, and counted late on a clone
+    "00123": ("Zoë Zenith", 100, "counted"),  # imported on two laptops, and amended on the second
+}
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return shutil.copytree(INPUTS / "format-2", tmp_path / "copy")
+
+
+@pytest.fixture
+def north(copy):
+    return Laptop(copy / "north", "a" * 32, "North Desk")
+
+
+def test_the_files_hold_every_kind_of_entry(copy):
+    """A kind that is added after the release needs a new format, with files of its own."""
+    [sync_folder] = sync_folders_in(copy / "stick")
+    held = {type(entry.deed) for entry in Exchange(sync_folder).read(set()).new.values()}
+    assert held == set(get_args(Deed))
+
+
+@pytest.mark.parametrize("source", ["database", "second copy", "stick"])
+def test_the_event_its_second_copy_and_its_sync_folder_hold_what_they_did(copy, north, source):
+    if source != "second copy":
+        (copy / "event" / "event.copy").unlink()
+    if source != "database":
+        (copy / "event" / "event.db").unlink()
+    if source == "stick":
+        assert syncing.sync(copy / "event", north, copy / "stick").bad == []
+    with Booth.open(copy / "event", north) as booth:
+        ledger = booth.ledger
+        assert not audit(booth.log) and bool(booth.log.repaired) == (source == "second copy")
+        assert (ledger.name, ledger.batches()[0].label) == ("Fixture Con", "Vendor Hall")
+        assert {card.code: (card.design.name, card.design.worth, now.status) for card, now in ledger.cards()} == CARDS
+        assert booth.score() == Score(heroes=5 + 5 + 50, villains=20 + 100 + 5 + 6, conflicts=1)
+        assert ledger.score() == Score(heroes=80, villains=131, conflicts=1)
+        stage = closing.stage(booth)
+        assert [(each.station, each.closed, each.missing, each.cloned) for each in stage.laptops] == [
+            ("East Desk", False, 0, True),
+            ("North Desk", True, 0, False),
+            ("South Desk", True, 0, True),
+        ]
+        assert (stage.closed, stage.sealed.revealed, stage.sealed.late) == (True, True, 1)
+        assert Image.open(BytesIO(ledger.artwork(ledger.card("CGLJSNPRDKNNKTFX").design.art))).size == (8, 8)
+        pin.Lock(north).open("2468", pin.stored_pin(booth))
+
+
+def test_its_manifest_names_what_a_stick_has_lost(copy, laptop, tmp_path):
+    [sync_folder] = sync_folders_in(copy / "stick")
+    for entry in Exchange(sync_folder).read(set()).new.values():
+        if entry.laptop == "b" * 32:
+            sync_folder.place_for(entry.id).unlink()
+    assert [each.id for each in syncing.sync(tmp_path / "new", laptop, copy / "stick").missing] == ["b" * 32]
