@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]  # of a code, clockwise from its own top left
@@ -24,6 +24,34 @@ class Scan:
     text: str
     source: Source
     punched: bool | None = None  # None: cannot tell
+
+
+class Fault(Enum):
+    NOT_TEXT = auto()  # as at a wrong baud rate
+    LAYOUT = auto()  # the keyboard's layout or input method hid what was sent
+    LETTERS_LOST = auto()
+    MISTYPED = auto()  # by a person
+
+
+@dataclass(frozen=True)
+class Garbled:
+    """This text may have been a good card, and cannot be made out."""
+
+    text: str
+    source: Source
+    fault: Fault
+
+
+@dataclass(frozen=True)
+class Ambiguous:
+    """A reader sent something that may be any of these cards' own codes, or none of them."""
+
+    text: str
+    source: Source
+    codes: tuple[str, ...]
+
+
+Unclear = Garbled | Ambiguous
 
 
 class Health(StrEnum):

@@ -13,26 +13,29 @@ from textual import events
 from textual.filter import LineFilter
 from textual.geometry import Size
 
-from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import NoEvent
 from kiosk.app.guard import Guard
-from kiosk.app.keyboard import Keyboard, Lull
+from kiosk.app.keyboard import Keyboard
+from kiosk.app.listener import Listener, Lull
 from kiosk.app.menu import Menu, MenuLine
-from kiosk.app.messages import Failed, Looked, Scanned, StatusChanged
+from kiosk.app.messages import Failed, Heard, Looked, Scanned, StatusChanged
 from kiosk.app.one_kiosk import only_kiosk
 from kiosk.app.recovering_app import RecoveringApp
 from kiosk.app.recovery import Recovery
 from kiosk.app.registry import DESTINATIONS, SERVICES
 from kiosk.app.screen_app import HOME_DEPTH
+from kiosk.app.which_card import WhichCard
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import ReaderChoice, SoundChoice
 from kiosk.core.devices import Devices, Listeners
+from kiosk.core.known_codes import EventCodes
 from kiosk.core.logs import trace
 from kiosk.core.session import Launch, Service, Session
 from kiosk.core.sound import Speaker
+from kiosk.features.desk.command_cards import command_codes
 from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.ui.screen import DeskScreen
 from kiosk.features.integrity.service import quick_check
@@ -44,7 +47,9 @@ from kiosk.ui.palette import THEME
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice
 from scanner.camera.presence import Presence
-from scanner.scans import DeviceState, Health, Scan
+from scanner.reader.decoder import Decoded, Reading
+from scanner.reader.serial_reader import GARBLED, READY
+from scanner.scans import Ambiguous, DeviceState, Health, Scan, Source
 
 if TYPE_CHECKING:
     from kiosk.features.practice.sample_table import SampleTable
@@ -75,7 +80,7 @@ class KioskApp(RecoveringApp):
         self.speaker = Speaker(launch.laptop.recall(SoundChoice))
         post = self.post_message
         listeners = Listeners(
-            scanned=lambda scan: post(Scanned(scan)),
+            heard=lambda text: post(Heard(text)),
             looked=lambda look: post(Looked(look)),
             status=lambda name, state: post(StatusChanged(name, state)),
             failed=lambda error: post(Failed(error)),
@@ -83,7 +88,8 @@ class KioskApp(RecoveringApp):
         self.devices = Devices(listeners, launch.laptop)
         self.recovery = Recovery(self, launch.laptop.home)
         self._sample_table: SampleTable | None = None
-        self._keyboard = Keyboard(self, self.deliver, self._is_card)
+        self._keyboard = Keyboard(self, EventCodes(None), self.deliver)
+        self._serial = Listener(self, Source.SERIAL, EventCodes(None), self._deliver_all)
         self._session: Session | None = None
         self._guard: Guard | None = None
         self._open_things = ExitStack()
@@ -190,6 +196,8 @@ class KioskApp(RecoveringApp):
         self._session.service(DeskService)  # now, so that a stack in a newer format is refused in a plain message
         self._guard = Guard(self, self.launch, booth)
         self._followed.clear()
+        self._listen_for(EventCodes(booth, command_codes(booth.log.event_id)))
+        self._open_things.callback(self._listen_for, EventCodes(None))
 
     async def _close_event(self) -> None:
         await self.pop_to(HOME_DEPTH - 1)
@@ -215,7 +223,7 @@ class KioskApp(RecoveringApp):
         self.follow_log()
         with self.contained():
             if self._guard and self._guard.lapsed():
-                self.code_line = ""
+                self.clear_line()
                 self.call_later(self.go, None)
 
     def follow_log(self) -> None:
@@ -314,6 +322,8 @@ class KioskApp(RecoveringApp):
             self.recovery.stir()
             if self._guard:
                 self._guard.stir()
+        if isinstance(event, events.Key | events.Paste):
+            self.app_focus = True  # Textual would see to this, if it saw every key
         if isinstance(event, events.Resize):
             event.size = event.virtual_size = event.container_size = Size(*map(max, event.size, SMALLEST))
         if isinstance(event, events.Paste) and not event.is_forwarded:
@@ -321,18 +331,50 @@ class KioskApp(RecoveringApp):
         elif not (isinstance(event, events.Key) and not event.is_forwarded and self._keyboard.take_key(event)):
             await super().on_event(event)
 
+    def clear_line(self) -> None:
+        self._keyboard.clear_line()
+
+    def _listen_for(self, known: EventCodes) -> None:
+        self._keyboard.use(known)
+        self._serial.use(known)
+
     def on_lull(self, lull: Lull) -> None:
-        self._keyboard.take_lull(lull)
+        lull.listener.take_lull(lull)
+
+    def on_heard(self, message: Heard) -> None:
+        self._serial.feed(message.text, message.time)
 
     def on_scanned(self, message: Scanned) -> None:
         self.deliver(message.scan)
 
-    def deliver(self, scan: Scan) -> None:
+    def _deliver_all(self, decoded: list[Decoded]) -> None:
+        for each in decoded:
+            if isinstance(each, Reading):
+                self.deliver(each)
+
+    def deliver(self, reading: Reading) -> None:
         self.recovery.stir()
         if self._guard:
-            self._guard.hear(scan.text)
-        if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
-            self.screen.scanned(scan)
+            self._guard.hear(reading.text)
+        screen = self.screen
+        if not (isinstance(screen, BaseScreen) and screen.is_mounted):
+            return
+        if isinstance(reading, Scan):
+            screen.scanned(reading)
+            return
+        screen.not_read(reading)
+        if isinstance(reading, Ambiguous) and isinstance(screen, BoothScreen):
+            with screen.explaining():
+                self._ask_which(reading)
+
+    def _ask_which(self, scan: Ambiguous) -> None:
+        def picked(code: str | None) -> None:
+            self.clear_line()
+            self._serial.decoder.clear()
+            if code:
+                self.post_message(Scanned(Scan(code, scan.source)))
+
+        self.push_screen(WhichCard([self.session.booth.require_card(code) for code in scan.codes]), picked)
 
     def on_looked(self, message: Looked) -> None:
         fresh = self.presence.observe(message.look)
@@ -344,9 +386,8 @@ class KioskApp(RecoveringApp):
 
     def on_status_changed(self, message: StatusChanged) -> None:
         self.set_status(message.name, message.state)
-
-    def _is_card(self, text: str) -> bool:
-        return codes.checks_out(text) or (self.has_booth and self.session.booth.ledger.card(text) is not None)
+        if message.name == "Reader" and message.state not in (READY, GARBLED):
+            self._serial.decoder.clear()  # half a code dies with its connection
 
 
 _: type[Kiosk] = KioskApp  # screens know it only by that protocol, so mypy is asked to hold it to it

@@ -1,137 +1,158 @@
 """Every key passes here before any binding or widget sees it, because most barcode readers type.
 
-Letters, digits and Enter never go further: they become a scan, a field's text, or the code line.
+Letters, digits and Enter never go further: they become a scan, a field's text, dice, or the code line.
 """
 
 import re
-import time
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from textual import events
-from textual.message import Message
 from textual.widgets import Input
 
-from engine import codes
 from engine.words import clean_line
+from kiosk.app.listener import Listener
 from kiosk.app.screen_app import ScreenApp
 from kiosk.app.terminal_input import steadied
 from kiosk.features.access.ui.pin_field import PinField
-from scanner.reader.framing import MAX_SCAN, split_scans
-from scanner.reader.noise import Squelch
-from scanner.reader.wedge import PACE, SHORTEST_BURST, SILENCE, Burst, Ending, Keyed, Typed, Wedge
-from scanner.scans import Scan, Source
+from kiosk.ui.base import BaseScreen
+from kiosk.ui.widgets.digit_pad import DigitPad
+from scanner.reader.decoder import Decoded, Ending, Line, Reading, Retracted, Typed, read_text
+from scanner.reader.known import KnownCodes
+from scanner.reader.noise import StrayKeys
+from scanner.reader.pace import PACE, SHORTEST_BURST
+from scanner.scans import Fault, Garbled, Scan, Source
 
 ENDING_KEYS = {"enter": "\r", "ctrl+j": "\n", "tab": "\t", "ctrl+b": "\x02", "ctrl+c": "\x03", "ctrl+d": "\x04"}
-MANY_STRAYS, WARY = 8, 1.0  # after that many stray keys in that many seconds, every such key is taken for noise
-STALL = 5.0  # seconds after such noise in which Esc and Ctrl keys are still not trusted
-
-
-class Lull(Message):
-    """Queues behind any waiting keys, so that a busy screen is never taken for a silent reader."""
+# Some terminals report the Shift that a reader presses for each capital. Windows calls it ctrl+@.
+MODIFIER = re.compile(r"ctrl\+@|(.+\+)?((left|right)_(shift|control|alt)|caps_lock|iso_level3_shift)")
+KEY_REPEAT = 0.7  # seconds before a key that is held down repeats, at most
 
 
 class Keyboard:
-    def __init__(self, app: ScreenApp, deliver: Callable[[Scan], None], is_card: Callable[[str], bool]) -> None:
-        self._deliver = deliver
-        self._is_card = is_card
+    """The keyboard gives each key to the decoder or lets it through, and acts on what the decoder makes of them."""
+
+    def __init__(self, app: ScreenApp, known: KnownCodes, deliver: Callable[[Reading], None]) -> None:
         self._app = app
+        self._known = known
+        self._deliver = deliver
         app.driver_class = steadied(app.driver_class)
-        self._wedge = Wedge(codes.checks_out)
-        self._squelch = Squelch(codes.checks_out)
-        # When keys that are no characters last came from a reader.
-        self._strays = deque([float("-inf")] * MANY_STRAYS, MANY_STRAYS)
-        self._lull_due = False
+        self._listener = Listener(app, Source.WEDGE, known, self._route)
+        self._strays = StrayKeys()
+        self._erased_at = float("-inf")
+
+    def use(self, known: KnownCodes) -> None:
+        self._known = known
+        self._listener.use(known)
+        self.clear_line()
+
+    def clear_line(self) -> None:
+        self._listener.decoder.clear()
+        self._app.code_line = ""
 
     def take_key(self, key: events.Key) -> bool:
-        """Whether the key is dealt with."""
-        if character := ENDING_KEYS.get(key.key) or (key.character if key.is_printable else None):
-            self._route(self._wedge.key(character, key.time))
+        """Return whether the key is dealt with."""
+        decoder = self._listener.decoder
+        decoder.focus(in_field=self._field is not None)
+        if character := ENDING_KEYS.get(key.key) or _character(key):
+            self._strays.character(key.time, ending=key.key in ENDING_KEYS)
+            self._listener.feed(character, key.time)
             return True
-        if self._is_stray(key):
-            self._strays.append(key.time)
+        if MODIFIER.fullmatch(key.key) or self._is_stray(key):
             return True
-        self._route(self._wedge.flush())
-        if self._app.code_line and not self._field and key.key in ("backspace", "escape"):
-            self._app.code_line = self._app.code_line[:-1] if key.key == "backspace" else ""
-            return True
-        return False
-
-    def _is_stray(self, key: events.Key) -> bool:
-        """A reader must never press Esc, Del or Ctrl+Q, and its noise must not lock a person's F keys out."""
-        if key.time - self._strays[0] < WARY and key.time - self._strays[-1] < SILENCE:
-            return True
-        # A busy laptop can stall a flood, and the first key after that is no person's.
-        after_noise = self._strays[-1] - self._strays[0] < WARY and key.time - self._strays[-1] < STALL
-        if after_noise and (key.key == "escape" or key.key.startswith("ctrl+")):
-            return True
-        if self._wedge.endless(key.time) and key.time - self._strays[-1] > WARY:
-            return not re.fullmatch(r"f\d+", key.key)
-        return self._wedge.scanning(key.time) or (self._wedge.quick(key.time) and key.key.startswith("ctrl+"))
+        if self._field:
+            self._route(decoder.release())
+            decoder.clear()  # the key may move the cursor, or close the field
+            return False
+        return self._edit_line(key)
 
     def take_paste(self, text: str) -> None:
         """A field takes a pasted path or name, but never a card. Some readers paste, so a PIN is only typed."""
-        scans = split_scans(text)
-        if self._field and not isinstance(self._field, PinField) and not any(map(self._is_card, scans)):
-            self._type(clean_line(text))
+        readings = read_text(text, self._known, Source.WEDGE, layouts=False)
+        field = self._field
+        if field and not isinstance(field, PinField) and not any(map(self._is_card, readings)):
+            field.replace(clean_line(text), *field.selection)
         else:
-            self._route(map(Burst, scans))
-
-    def take_lull(self, lull: Lull) -> None:
-        self._lull_due = False
-        self._route(self._wedge.idle(lull.time))
+            self._route([*readings])
 
     @property
     def _field(self) -> Input | None:
         return self._app.focused if isinstance(self._app.focused, Input) else None
 
-    def _route(self, keyed: Iterable[Keyed]) -> None:
-        for each in keyed:
+    def _is_card(self, reading: Reading) -> bool:
+        text = reading.text
+        return isinstance(reading, Scan) and (
+            text in self._known.commands or self._known.checks_out(text) or self._known.has(text)
+        )
+
+    def _is_stray(self, key: events.Key) -> bool:
+        function_key, control = bool(re.fullmatch(r"f\d+", key.key)), key.key.startswith("ctrl+")
+        return self._strays.is_stray(key.time, function_key=function_key, control=control, escape=key.key == "escape")
+
+    def _edit_line(self, key: events.Key) -> bool:
+        decoder = self._listener.decoder
+        if key.key == "escape" and decoder.line:
+            self.clear_line()
+            return True
+        # Backspace also takes a card off the stack, and must not go on to that when it has emptied the line.
+        if key.key == "backspace" and (decoder.line or key.time - self._erased_at < KEY_REPEAT):
+            self._erased_at = key.time
+            decoder.backspace()
+            self._app.code_line = decoder.line
+            return True
+        return False
+
+    def _route(self, decoded: list[Decoded]) -> None:
+        for each in decoded:
             match each:
-                case Burst(text) if self._squelch.admits(text, time.monotonic()):
-                    self._burst(text)
                 case Typed(text):
                     self._type(text)
+                case Retracted(text):
+                    self._retract(text)
+                case Line():
+                    self._use_line(each)
                 case Ending(character):
                     self._end(character)
-        if self._wedge.waiting and not self._lull_due:
-            self._lull_due = True
-            self._app.set_timer(PACE / 2, lambda: self._app.post_message(Lull()))
-
-    def _burst(self, text: str) -> None:
-        # An uneven reader, or a typist who ends with a flourish, leaves the code's start behind.
-        before = self._field.value[-codes.LENGTH :] if self._field else self._app.code_line
-        if before and not self._is_card(text) and self._completes(before, text):
-            self._type(text)
-            self._end("\r")
-        elif not self._field and before and len(text) < SHORTEST_BURST:
-            self._app.code_line = ""
-            self._deliver(Scan(before + text, Source.TYPED))
-        else:
-            self._deliver(Scan(text, Source.WEDGE))
-
-    def _completes(self, before: str, text: str) -> bool:
-        return codes.checks_out((before + text)[-codes.LENGTH :] if self._field else before + text)
+                case _:
+                    if isinstance(self._field, PinField):
+                        self._field.wipe()
+                    self._deliver(each)
+        # Not while keys come at a reader's pace: drawing its first three would hold up the verdict.
+        decoder = self._listener.decoder
+        if self._app.code_line or decoder.quiet >= PACE:
+            self._app.code_line = decoder.line
 
     def _type(self, text: str) -> None:
-        if isinstance(field := self._field, PinField):
+        field = self._field
+        if isinstance(field, PinField) and len(text) >= SHORTEST_BURST:
+            self._route([Garbled(text, Source.WEDGE, Fault.LETTERS_LOST)])
+        elif isinstance(field, PinField):
             field.take(text)
         elif field:
             field.replace(text, *field.selection)
-        else:
-            self._app.code_line = (self._app.code_line + text)[: MAX_SCAN + 1]
+
+    def _retract(self, text: str) -> None:
+        if (field := self._field) and field.value[: field.cursor_position].endswith(text):
+            field.delete(field.cursor_position - len(text), field.cursor_position)
+
+    def _use_line(self, line: Line) -> None:
+        screen = self._app.screen
+        if not isinstance(screen, BaseScreen) or not screen.is_mounted:
+            return
+        taken = any(pad.take_digits(line.text) for pad in screen.query(DigitPad))
+        if taken or (line.ended and screen.entered(line.text)):
+            self.clear_line()
+        elif line.ended:
+            self._deliver(Garbled(line.text, Source.TYPED, Fault.MISTYPED))
 
     def _end(self, character: str) -> None:
         if isinstance(field := self._field, PinField):
-            field.end(self._is_card)
-        if field and codes.checks_out(code := field.value[-codes.LENGTH :]):  # a slow reader typed it
-            field.value = field.value[: -codes.LENGTH]
-            self._deliver(Scan(code, Source.TYPED))
-        elif not field and self._app.code_line:
-            line, self._app.code_line = self._app.code_line, ""
-            for text in split_scans(line):
-                self._deliver(Scan(text, Source.TYPED))
-        elif character == "\t":
+            field.end(self._known.has)
+        if character == "\t":
             self._app.screen.focus_next()
         elif character == "\r":
             self._app.hint("Enter belongs to the card reader. Use the F keys, or click.")
+
+
+def _character(key: events.Key) -> str | None:
+    """Return what the key types. Some layouts have characters that do not print, such as a zero-width joiner."""
+    return key.character if key.character and (key.is_printable or key.character >= "\xa0") else None

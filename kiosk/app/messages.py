@@ -8,8 +8,15 @@ from scanner.scans import DeviceState, Look, Scan
 
 
 @dataclass
+class Heard(Message):
+    """A serial reader has sent some characters."""
+
+    text: str
+
+
+@dataclass
 class Scanned(Message):
-    """A serial reader has read something."""
+    """This scan is for the screen in front."""
 
     scan: Scan
 

@@ -30,13 +30,16 @@ class ScreenApp(App[None]):
     async def show_home(self) -> None:
         raise NotImplementedError
 
+    def clear_line(self) -> None:
+        raise NotImplementedError
+
     @property
     def at_home(self) -> bool:
         return len(self.screen_stack) <= HOME_DEPTH
 
     async def start_over(self) -> None:
         """Puts a new home screen in place of all the screens."""
-        self.code_line = ""
+        self.clear_line()
         await self.pop_to(HOME_DEPTH - 1)
         await self.show_home()
 

@@ -81,6 +81,7 @@ class WelcomeScreen(BoothScreen):
             if not self._damaged:
                 yield Input(placeholder="The new event's name", max_length=120)
             yield last
+            yield Static("If an F key does nothing, hold Fn too. Or click.", classes="muted")
 
     def on_mount(self) -> None:
         if self._refusal:

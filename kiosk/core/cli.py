@@ -12,11 +12,15 @@ from typing import Annotated, TextIO
 import typer
 
 from engine.cards import TEAM_SPELLINGS, Team
+from engine.errors import BoothError
 from engine.words import clean_text
 from kiosk.core.booth import Booth
+from kiosk.core.known_codes import EventCodes
 from kiosk.core.laptop import Laptop
 from kiosk.core.notices import repair_words
-from scanner.reader.framing import Framer, split_scans
+from kiosk.core.reader_words import unclear_in_shell
+from scanner.reader.decoder import Reading, read_text, split_lines
+from scanner.scans import Scan, Source
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
@@ -110,20 +114,30 @@ Codes = Annotated[list[str], typer.Argument(metavar="CODE...", help="- reads a r
 VisitId = Annotated[str, typer.Argument(metavar="VISIT")]
 
 
-def scanned(arguments: Iterable[str]) -> list[str]:
-    texts = []
+def readings(known: EventCodes, arguments: Iterable[str]) -> list[Reading]:
+    """Return the scans in a command's arguments. A code that is given as one is meant as it is written."""
+    found: list[Reading] = []
     for argument in arguments:
-        texts += _piped_scans(sys.stdin) if argument == "-" else split_scans(argument)
-    return texts
+        if argument == "-":
+            found += read_text(_piped(sys.stdin), known, Source.TYPED, layouts=True)
+        else:
+            found += [Scan(text, Source.TYPED) for text in split_lines(argument)]
+    return found
+
+
+def scanned(booth: Booth, arguments: Iterable[str]) -> list[str]:
+    """Return the same as texts, for a command that can do nothing unless all were made out."""
+    found = readings(EventCodes(booth), arguments)
+    for reading in found:
+        if not isinstance(reading, Scan):
+            raise BoothError(unclear_in_shell(reading))
+    return [reading.text for reading in found]
 
 
 @cache
-def _piped_scans(stream: TextIO) -> list[str]:
-    """They are kept, since a command that meets damage is run again."""
-    framer, texts = Framer(), []
-    while chunk := stream.read(65536):
-        texts += framer.feed(chunk)
-    return texts + framer.flush()
+def _piped(stream: TextIO) -> str:
+    """It is kept, since a command that meets damage is run again."""
+    return stream.read()
 
 
 SerialOption = Annotated[

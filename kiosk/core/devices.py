@@ -8,11 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine import codes
 from kiosk.core.device_choice import CameraChoice, ReaderChoice
 from kiosk.core.laptop import Laptop
 from scanner.reader.serial_reader import SerialReader
-from scanner.scans import DeviceState, Health, Look, Problem, Scan, failure
+from scanner.scans import DeviceState, Health, Look, Problem, failure
 
 if TYPE_CHECKING:
     from scanner.camera.camera import Camera
@@ -27,7 +26,7 @@ OFF = DeviceState.of(Problem.OFF)
 class Listeners:
     """These are told what the devices report, from the devices' threads."""
 
-    scanned: Callable[[Scan], object]
+    heard: Callable[[str], object]  # a serial reader's characters, as they come
     looked: Callable[[Look], object]
     status: Callable[[str, DeviceState], object]
     failed: Callable[[Exception], object]  # an error that nobody expected
@@ -57,9 +56,8 @@ class Devices:
             return
         self._reader = SerialReader(
             choice.port,
-            on_scan=self._listeners.scanned,
+            on_text=self._listeners.heard,
             on_state=lambda state: self._report("Reader", state),
-            is_whole=codes.checks_out,
             baud=choice.baud,
             usb_id=choice.usb_id,
         )

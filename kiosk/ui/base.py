@@ -13,7 +13,7 @@ from kiosk.core.booth import Booth
 from kiosk.ui.jobs import run_job
 from kiosk.ui.keys import KEY_NAMES, Key, KeyButton
 from kiosk.ui.kiosk import Kiosk, kiosk_of
-from scanner.scans import Scan
+from scanner.scans import Scan, Unclear
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -53,6 +53,14 @@ class BaseScreen(Screen[R]):
 
     def scanned(self, scan: Scan) -> None:
         raise NotImplementedError
+
+    def not_read(self, scan: Unclear) -> None:
+        """Somebody scanned or typed a card that could not be made out."""
+        raise NotImplementedError
+
+    def entered(self, text: str) -> bool:
+        """Return whether the screen has a use for this typed line, which is no card's code."""
+        return False
 
     def start_job(
         self, work: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]

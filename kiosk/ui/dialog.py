@@ -11,7 +11,7 @@ from textual.widgets import Static
 from kiosk.core.notices import Tone
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.keys import GO_BACK
-from scanner.scans import Scan
+from scanner.scans import Scan, Unclear
 
 R = TypeVar("R")
 
@@ -36,6 +36,12 @@ class Dialog(ModalScreen[R], BaseScreen[R]):
             yield from self.key_row()
 
     def scanned(self, scan: Scan) -> None:
+        self._refuse_scan()
+
+    def not_read(self, scan: Unclear) -> None:
+        self._refuse_scan()
+
+    def _refuse_scan(self) -> None:
         self.kiosk.speaker.play(Tone.WARNING)
         self.query_one(".dialog").border_subtitle = "Scan not used: close this, then scan again"
 

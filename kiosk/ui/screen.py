@@ -11,13 +11,15 @@ from engine.cards import Card
 from engine.errors import BoothError
 from kiosk.core.logs import trace
 from kiosk.core.notices import Notice, Tone
+from kiosk.core.reader_words import word_unclear
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.dialogs import HelpDialog
 from kiosk.ui.keys import BACK, HELP_KEY, LAY_CARDS, MENU
 from kiosk.ui.widgets.banner import Banner
 from kiosk.ui.widgets.bars import CodeLine, StatusBar, TopBar
 from kiosk.ui.widgets.camera_view import CameraView, Mark
-from scanner.scans import Look, Scan, Sighting
+from kiosk.ui.widgets.focus_notice import FocusNotice
+from scanner.scans import Look, Scan, Sighting, Unclear
 
 
 class BoothScreen(BaseScreen[None]):
@@ -33,6 +35,7 @@ class BoothScreen(BaseScreen[None]):
         with Vertical(id="body"):
             yield from self.body()
             yield from self.key_row()
+        yield FocusNotice()
         yield CodeLine()
         yield StatusBar()
 
@@ -55,6 +58,9 @@ class BoothScreen(BaseScreen[None]):
 
     def scanned(self, scan: Scan) -> None:
         self.tell(Notice(Tone.WARNING, "That scan was not used", "This screen takes no cards."))
+
+    def not_read(self, scan: Unclear) -> None:
+        self.tell(word_unclear(scan))
 
     def look(self, look: Look, fresh: Sequence[Sighting]) -> None:
         self.looked(look, fresh)

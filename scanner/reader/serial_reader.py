@@ -3,23 +3,20 @@
 import codecs
 import errno
 import threading
-import time
 from collections.abc import Callable
 
 import serial
 from serial.tools import list_ports
 
-from scanner.reader.framing import Framer, IsWhole
-from scanner.reader.noise import Squelch
-from scanner.scans import DeviceState, Health, Problem, Scan, Source, failure
+from scanner.scans import DeviceState, Health, Problem, failure
 
 BAUD = 9600
 BAUDS = (BAUD, 115200, 19200, 38400, 57600, 4800, 2400, 1200)  # the likeliest first
 RETRY = 0.3  # seconds between looks for a port
-PAUSE = 0.06  # ends a scan that is known to be whole
-BREATHER = 0.02  # between reads of noise, which the screen needs more than the reader does
-SILENCE = 1.0  # ends any other; a Bluetooth link can stall in mid-code
+PAUSE = 0.06  # ends a transmission
+FASTEST = 20_000  # bytes a second: more than any baud rate gives, and a flood must leave the screen some time
 LONGEST_ENDING = 4  # bytes
+LONGEST_READ = 256
 READY = DeviceState(Health.GOOD, "ready")
 GARBLED = DeviceState(Health.TROUBLE, "garbled")
 
@@ -32,8 +29,8 @@ def all_ports() -> dict[str, str]:
 
 
 def is_garbled(text: str) -> bool:
-    """At a wrong baud rate, bytes come that are no text at all."""
-    return "\ufffd" in text
+    """At a wrong baud rate, bytes come that are no text at all. At far too high a rate, nothing but zeros."""
+    return "\ufffd" in text or (len(text) > LONGEST_ENDING and not text.strip("\0"))
 
 
 def usb_ports() -> dict[str, UsbId]:
@@ -61,17 +58,15 @@ class SerialReader:
     def __init__(
         self,
         port: str | None,
-        on_scan: Callable[[Scan], object],
+        on_text: Callable[[str], object],
         on_state: Callable[[DeviceState], object],
-        is_whole: IsWhole,
         baud: int = BAUD,
         usb_id: UsbId | None = None,
     ) -> None:
         self._port = port
         self._baud = baud
-        self._on_scan = on_scan
+        self._on_text = on_text
         self._on_state = on_state
-        self._is_whole = is_whole
         self._usb_id = usb_id
         self._was_open = False
         self._state: DeviceState | None = None
@@ -119,30 +114,19 @@ class SerialReader:
         return None
 
     def _listen(self, link: serial.Serial) -> None:
-        """Half a code dies with its connection."""
-        framer, squelch = Framer(), Squelch(self._is_whole)
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        heard = time.monotonic()
-        unexplained = 0  # bytes since the last scan
+        recent = ""  # the end of this transmission
         while not self._stopping.is_set():
-            scans = []
-            if data := link.read(link.in_waiting or 1):
-                heard = time.monotonic()
-                scans = framer.feed(decoder.decode(data))
-                unexplained += len(data)
-            elif squelch.flooded or framer.spoilt or self._is_whole(framer.held) or time.monotonic() - heard > SILENCE:
-                scans = framer.flush()
-                decoder.reset()
-                if unexplained > LONGEST_ENDING and not scans:  # far too high a rate gives nothing but zeros
+            if data := link.read(min(link.in_waiting, LONGEST_READ) or 1):
+                text = decoder.decode(data)
+                recent = (recent + text)[-LONGEST_READ:]
+                if is_garbled(recent):
                     self._report(GARBLED)
-                unexplained = 0
-            for text in scans:
-                unexplained = 0
-                self._report(GARBLED if is_garbled(text) else READY)
-                if squelch.admits(text, time.monotonic()):
-                    self._on_scan(Scan(text, Source.SERIAL))
-            if data and (squelch.flooded or framer.spoilt):
-                self._stopping.wait(BREATHER)
+                self._on_text(text)
+                self._stopping.wait((len(data) - 1) / FASTEST)
+            elif recent:
+                self._report(GARBLED if is_garbled(recent) else READY)
+                recent = ""
 
     def _report(self, state: DeviceState) -> None:
         if state != self._state:

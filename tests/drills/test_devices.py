@@ -6,8 +6,6 @@ import time
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from textual import events
 
 from engine import codes
@@ -22,9 +20,7 @@ from kiosk.features.backup import syncing
 from kiosk.features.backup.service import BackupService
 from kiosk.features.cards.importing import import_cards
 from scanner.camera.feeds import VideoFile
-from scanner.reader.framing import ENDINGS, MAX_SCAN, split_scans
 from scanner.reader.noise import BURST, RATE, Squelch
-from scanner.reader.wedge import Burst, Wedge
 from tests.support.faults import linux_only
 from tests.support.pictures import film
 from tests.support.terminal import SerialPort
@@ -49,9 +45,6 @@ async def test_a_reader_unplugged_100_times_in_mid_code_loses_no_card_and_invent
     kiosk, booth, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("scanner.reader.serial_reader.RETRY", 0.005)
-    monkeypatch.setattr(
-        "scanner.reader.serial_reader.SILENCE", 600
-    )  # however busy the machine, only unplugging cuts a code
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
     import_cards(booth, starter_list(card_set("heroes")), again=True)
     wanted = [card.code for card, _ in booth.ledger.cards()][:TIMES]
@@ -110,24 +103,15 @@ async def test_a_camera_unplugged_100_times_never_counts_a_card_twice(kiosk, boo
 
 
 def test_a_flood_becomes_a_trickle_that_a_real_card_passes_once():
-    squelch, card = Squelch(codes.checks_out), codes.new_code()
-    assert sum(squelch.admits(f"noise {n}", n / 1000) for n in range(10_000)) <= BURST + 10 * RATE
-    assert sum(squelch.admits(card, 9.999) for _ in range(100)) == 1
-    assert squelch.admits("a card's own code", 10.2)
+    squelch, card = Squelch(), codes.new_code()
+    assert sum(squelch.admits(f"noise {n}", n / 1000, checked=False) for n in range(10_000)) <= BURST + 10 * RATE
+    assert sum(squelch.admits(card, 9.999, checked=True) for _ in range(100)) == 1
+    assert squelch.admits("a card's own code", 10.2, checked=False)
 
 
 def test_a_reader_may_send_all_the_cards_that_it_has_stored():
-    squelch = Squelch(codes.checks_out)
-    assert all(squelch.admits(codes.new_code(), 0) for _ in range(5_000))
-
-
-@given(st.text(), st.sampled_from(ENDINGS), st.booleans())
-def test_after_any_noise_the_next_scan_is_read_whole(junk, ending, endless):
-    junk, card, wedge = junk + "x" * (MAX_SCAN + 1) * endless, codes.new_code(), Wedge(codes.checks_out)
-    assert split_scans(junk + ending + card)[-1] == card
-    for character in junk:
-        wedge.key(character, 0)
-    assert [keyed for character in card + ending for keyed in wedge.key(character, 0.3)][-1] == Burst(card)
+    squelch = Squelch()
+    assert all(squelch.admits(codes.new_code(), 0, checked=True) for _ in range(5_000))
 
 
 async def test_noise_leaves_the_last_visits_list_within_reach(kiosk, cards):
@@ -149,7 +133,7 @@ async def test_a_readers_stray_keys_press_nothing(kiosk, cards):
         for key in keys:
             key.time = keys[0].time
             driver.app.post_message(key)
-        await driver.shows("UNKNOWN")
+        await driver.shows("NOT READ")
         await driver.pilot.pause()
         assert driver.app.is_running and "Count 1 card for Heroes" in driver.text and len(driver.app.screen_stack) == 2
 

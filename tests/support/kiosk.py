@@ -71,12 +71,21 @@ class Driver:
 
     async def keys(self, text, gap=0.002):
         """Keys stamped `gap` apart, so that a busy machine cannot change their pace."""
-        await asyncio.sleep(0.06 + gap * len(text))
-        keys = [events.Key(KEY_NAMES.get(character, character), character) for character in text]
-        for number, key in enumerate(keys):
-            key.time = keys[-1].time - (len(keys) - 1 - number) * gap
+        await self.timed([(character, number * gap) for number, character in enumerate(text)])
+
+    async def timed(self, keys):
+        """(character, seconds since the first), stamped so that the last one is now."""
+        await asyncio.sleep(0.06 + keys[-1][1])
+        pressed = [events.Key(KEY_NAMES.get(character, character), character) for character, _ in keys]
+        began = pressed[-1].time - keys[-1][1]
+        for key, (_, at) in zip(pressed, keys, strict=True):
+            key.time = began + at
             self.app.post_message(key)
         await self.pilot.pause(0.1)
+
+    async def hunt_and_peck(self, text):
+        """Slowly and unevenly, as no reader types."""
+        await self.timed([(character, 0.18 * n + 0.03 * (n % 3)) for n, character in enumerate(text)])
 
     async def type(self, text):
         await self.keys(text, gap=0.06)

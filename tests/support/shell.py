@@ -1,8 +1,11 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+
+from engine.codes import LETTERS
 
 ROOT = Path(__file__).parents[2]
 INPUTS = ROOT / "tests" / "inputs"
@@ -32,6 +35,24 @@ class Shell:
 
     def json(self, *arguments, stdin=""):
         return json.loads(self.run(*arguments, "--json", stdin=stdin).stdout)
+
+
+def keystroke_cases(a, b):
+    """(name, [(character, seconds since the first)], [code]) for what readers that type really send."""
+
+    def fill(found):
+        name, _, keys = found[1].partition(":")
+        text = {"A": a, "B": b, "a": a.lower(), "A1": a[:7], "A2": a[7:]}[name]
+        return text.translate(str.maketrans(LETTERS, keys)) if keys else text
+
+    for case in json.loads((INPUTS / "keystrokes.json").read_text(encoding="utf-8")):
+        keys, now = [], 0.0
+        for step in case["steps"]:
+            for character in re.sub(r"\{(.+?)\}", fill, step) if isinstance(step, str) else "":
+                keys.append((character, now))
+                now += case.get("gap", 0.002)
+            now += 0 if isinstance(step, str) else step
+        yield case["name"], keys, [{"A": a, "B": b}[card] for card in case["cards"]]
 
 
 def reader_cases(a, b):

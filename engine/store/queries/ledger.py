@@ -52,6 +52,11 @@ class Ledger:
         row = self._db.row("SELECT * FROM cards_now WHERE key = ?", [codes.key(code)])
         return self._card(row) if row else None
 
+    def own_codes_starting(self, text: str, most: int) -> list[str]:
+        start = codes.key(text)
+        query = "SELECT code FROM cards WHERE key >= ? AND key < ? AND own_code ORDER BY key LIMIT ?"
+        return [row["code"] for row in self._db.rows(query, [start, start + "\U0010ffff", most])]
+
     def _card(self, row: Row) -> Card:
         try:
             return records.card(row)

@@ -7,14 +7,18 @@ from typing import Annotated
 import typer
 
 from engine.tally.entries import short_id
-from engine.words import plural, shorten
+from engine.tally.verdicts import Misread
+from engine.words import clean_line, plural, shorten
 from kiosk.core import corrections
-from kiosk.core.cli import Codes, Json, TeamOption, answer, open_booth, scanned, table
+from kiosk.core.cli import Codes, Json, TeamOption, answer, open_booth, readings, scanned, table
 from kiosk.core.decks import event_deck
+from kiosk.core.known_codes import EventCodes
+from kiosk.core.reader_words import unclear_in_shell
 from kiosk.features.desk import counting
+from kiosk.features.desk.command_cards import command_codes
 from kiosk.features.desk.refusals import note_refusals
 from kiosk.features.desk.verdict_words import subject, word_verdict
-from scanner.scans import Scan, Source
+from scanner.scans import Scan
 
 commands = typer.Typer()
 
@@ -30,7 +34,9 @@ def count(
 ) -> None:
     """One confirmed visit."""
     with open_booth(ctx) as booth:
-        scans = [Scan(text, Source.TYPED) for text in scanned(codes or [])]
+        read = readings(EventCodes(booth, command_codes(booth.log.event_id)), codes or [])
+        scans = [each for each in read if isinstance(each, Scan)]
+        unclear = {clean_line(each.text): each for each in read if not isinstance(each, Scan)}
         unread = 0
         if photo:
             from scanner.camera.files import survey_file
@@ -40,6 +46,7 @@ def count(
                 scans += [sighting.scan for sighting in survey.sightings]
                 unread += survey.unread
         receipt = counting.count(booth, team, [replace(s, punched=None) if count_punched else s for s in scans])
+        receipt = replace(receipt, verdicts=(*receipt.verdicts, *map(Misread, unclear)))
         note_refusals(booth, receipt.verdicts)
     worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
     added = f"{plural(len(receipt.counted), 'card')} and {plural(receipt.points, 'point')} for {team.label}"
@@ -55,6 +62,7 @@ def count(
         table(
             ["Code", "Card", "Verdict", "Next"], ([shorten(v.code), subject(v), w.word, w.next_step] for v, w in worded)
         ),
+        *dict.fromkeys(map(unclear_in_shell, unclear.values())),
         f"Visit {short_id(receipt.visit)}: {added}." if receipt.visit else "Nothing was counted.",
         *([f"{plural(unread, 'code')} found but not read. Punch only the cards listed as counted."] if unread else []),
     )
@@ -64,7 +72,7 @@ def count(
 def flag(ctx: typer.Context, codes: Codes, as_json: Json = False) -> None:
     """Mark punched cards that have no count as used, for no points."""
     with open_booth(ctx) as booth:
-        cards = corrections.flag(booth, scanned(codes))
+        cards = corrections.flag(booth, scanned(booth, codes))
     said = f"Flagged {plural(len(cards), 'card')}. Any that were counted, flagged or void already are unchanged."
     answer(as_json, {"flagged": [card.code for card in cards]}, said)
 

@@ -18,3 +18,7 @@ def command_code(event_id: str, command: Command) -> str:
     """From the event's random id, which its laptops share. Printed cards outlive releases, so this never changes."""
     digest = hashlib.sha256(f"cardbooth command 1 {event_id} {command}".encode()).digest()
     return "".join(codes.LETTERS[byte % len(codes.LETTERS)] for byte in digest[:LENGTH])
+
+
+def command_codes(event_id: str) -> list[str]:
+    return [command_code(event_id, command) for command in Command]

@@ -6,14 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from engine import codes
 from engine.words import clean_line, shorten
 from kiosk.core.device_choice import ReaderChoice
 from kiosk.features.doctor.findings import WHERE_TO_CHOOSE, Finding, by_system
-from scanner.reader.serial_reader import BAUDS, GARBLED, SerialReader, is_garbled
-from scanner.scans import DeviceState, Health, Problem, Scan
+from scanner.reader.pace import SILENCE
+from scanner.reader.serial_reader import BAUDS, GARBLED, SerialReader
+from scanner.scans import DeviceState, Health, Problem
 
 PATIENCE = 40.0  # seconds for a device to say anything at all
+LONGEST_TRIAL = 200  # characters
 NODES = Path("/dev")
 KIOSK_HOLDS_IT = "If the kiosk is open, it may be the kiosk that holds it: see Devices in its menu. "
 
@@ -58,19 +59,21 @@ def try_reader(choice: ReaderChoice, listen: float) -> Finding:
     """Opens the port, and waits `listen` seconds for one scan."""
     if choice.port == "off":
         return reader_finding(DeviceState.of(Problem.OFF), choice, in_kiosk=False)
-    news: SimpleQueue[DeviceState | Scan] = SimpleQueue()
-    reader = SerialReader(choice.port, news.put, news.put, codes.checks_out, choice.baud, choice.usb_id)
+    news: SimpleQueue[DeviceState | str] = SimpleQueue()
+    reader = SerialReader(choice.port, news.put, news.put, choice.baud, choice.usb_id)
     reader.start()
     try:
-        last = news.get(timeout=PATIENCE)
-        if isinstance(last, DeviceState) and last.health is Health.GOOD:
-            with suppress(Empty):
-                last = news.get(timeout=listen)
+        last, sent = news.get(timeout=PATIENCE), ""
+        assert isinstance(last, DeviceState)  # no text comes before the port is open
+        with suppress(Empty):
+            while last.health is Health.GOOD and len(sent) < LONGEST_TRIAL:
+                heard = news.get(timeout=SILENCE if sent else listen)
+                last, sent = (last, sent + heard) if isinstance(heard, str) else (heard, sent)
     finally:
         reader.stop()
-    if isinstance(last, Scan):
-        read = DeviceState(Health.GOOD, f"read '{shorten(clean_line(last.text))}'")
-        return reader_finding(GARBLED if is_garbled(last.text) else read, choice, in_kiosk=False)
+    if sent and last.health is Health.GOOD:
+        read = DeviceState(Health.GOOD, f"read '{shorten(clean_line(sent))}'")
+        return reader_finding(read, choice, in_kiosk=False)
     finding = reader_finding(last, choice, in_kiosk=False)
     if last.health is Health.GOOD:
         mend = "No scan came, so the baud rate is untried. Run `cardbooth doctor --listen 20`, and scan a card."

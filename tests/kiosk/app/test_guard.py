@@ -6,18 +6,16 @@ from textual import events
 from textual.widgets import Static
 
 from engine import codes
-from engine.card_sets import card_set
-from engine.catalog.card_list import read_card_list
 from kiosk.app import guard
 from kiosk.app.registry import DESTINATIONS
 from kiosk.core.feature import Destination
 from kiosk.features.access import pin
 from kiosk.features.backup import syncing
-from kiosk.features.cards.importing import import_cards
 from kiosk.features.doctor import laptop as doctor
 from kiosk.features.players.mode import PlayersMode, leave_to_players, left_to_players
 from scanner.scans import Health
 from tests.support.lead import PIN, choose, enter_pin, give_pin, open_lead
+from tests.support.own_codes import import_own_codes
 
 
 @pytest.fixture(autouse=True)
@@ -27,9 +25,7 @@ def quick_hash(monkeypatch):
 
 @pytest.fixture
 def own_codes(booth, tmp_path):
-    rows = [f"Card,hero,rock,1,{code}" for code in ("00123", "HV-7788", "No. 7 b")]
-    (tmp_path / "own.csv").write_text("\n".join(["name,team,symbol,points,code", *rows]))
-    import_cards(booth, read_card_list(tmp_path / "own.csv", card_set("heroes"), None))
+    import_own_codes(booth, tmp_path, "00123", "HV-7788", "No. 7 b")
 
 
 @pytest.fixture

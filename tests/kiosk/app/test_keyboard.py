@@ -3,11 +3,15 @@ from textual import events
 from textual.widgets import Input
 
 from engine import codes
+from engine.cards import Team
 from engine.tally.standing import Score
 from kiosk.core.notices import Tone
 from kiosk.core.sound import TUNES, Speaker, samples
+from kiosk.features.desk.command_cards import Command, command_code
 from tests.support.kiosk import running
-from tests.support.shell import reader_cases
+from tests.support.own_codes import import_own_codes
+from tests.support.shell import keystroke_cases, reader_cases
+from tests.support.terminal import SerialPort
 
 
 def on_stack(driver):
@@ -20,6 +24,92 @@ async def test_every_kind_of_reader_output_works_from_a_wedge(kiosk, cards):
             await driver.keys("".join(chunks))
             assert on_stack(driver) == [code for code, verdict in expected if verdict == "counted"], name
             driver.desk.cancel()
+
+
+async def test_every_case_of_keystrokes_gives_its_cards(kiosk, cards):
+    async with kiosk() as driver:
+        for name, keys, expected in keystroke_cases(cards[0].code, cards[1].code):
+            await driver.timed(keys)
+            assert (on_stack(driver), driver.app.code_line) == (expected, ""), name
+            driver.desk.cancel()
+
+
+async def test_a_serial_readers_stalls_and_junk_and_a_command_card_in_russian(kiosk, booth, cards, tmp_path):
+    villains = command_code(booth.log.event_id, Command.VILLAINS)
+    with SerialPort(tmp_path / "port") as port:
+        async with kiosk(serial=str(port.path)) as driver:
+            await driver.shows("Reader: ready")
+            port.send(f"*{cards[0].code[:7]}")
+            await driver.shows("NOT READ: the reader")
+            port.send(f"{cards[0].code[7:]}{cards[1].code}#\r")
+            await driver.until(lambda: on_stack(driver) == [cards[0].code, cards[1].code])
+            await driver.type(villains.translate(str.maketrans(codes.LETTERS, "ИСВАПРОЛДТЗКЫЕМЧ")))
+            assert driver.desk.stack.team is Team.VILLAINS
+
+
+async def test_what_cannot_be_recovered_blames_the_keyboard_and_ends_the_order_to_punch(kiosk, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code)
+        await driver.press("f2", "f5")
+        await driver.shows("PUNCH")
+        await driver.keys("そこしはきくまのりみせすとかひさ\r")
+        await driver.shows("the keyboard is in another language")
+        assert "PUNCH" not in driver.text and not on_stack(driver)
+
+
+async def test_an_own_code_in_doubt_is_asked_about_and_f5_alone_picks_no_card(kiosk, booth, tmp_path):
+    import_own_codes(booth, tmp_path, "YETI7", "ZETI7")
+    async with kiosk() as driver:
+        for keys, stack in ((["f5"], []), (["down", "f5"], ["YETI7"])):
+            await driver.keys("ZETI7\r")
+            await driver.shows("Which card was that?")
+            await driver.press(*keys)
+            await driver.until(lambda: len(driver.app.screen_stack) == 2)
+            await driver.pilot.pause()
+            assert on_stack(driver) == stack
+
+
+async def test_a_typed_slip_stays_on_the_line_and_off_the_stack(kiosk, cards):
+    code = cards[0].code
+    async with kiosk() as driver:
+        await driver.type(code[:-1] + ("B" if code[-1] != "B" else "C") + "\r")
+        await driver.shows("check the letters")
+        assert not on_stack(driver)
+        await driver.press("backspace")
+        await driver.type(code[-1] + "\r")
+        assert (on_stack(driver), driver.app.code_line, driver.app.hint_line) == ([code], "", "")
+
+
+async def test_an_input_methods_phrase_reaches_its_field(tmp_path, laptop):
+    async with running(tmp_path / "new", laptop) as driver:
+        assert "hold Fn" in driver.text
+        await driver.keys("東京コミコン")
+        await driver.until(lambda: driver.app.screen.query_one(Input).value == "東京コミコン")
+
+
+async def test_losing_the_focus_is_said_and_blocks_nothing(kiosk, cards):
+    async with kiosk() as driver:
+        driver.app.post_message(events.AppBlur())
+        await driver.shows("The reader is typing elsewhere")
+        await driver.scan(cards[0].code)
+        await driver.pilot.click("#heroes")
+        driver.app.post_message(events.AppFocus())
+        await driver.until(lambda: "typing elsewhere" not in driver.text)
+        await driver.press("f5")
+        driver.app.post_message(events.AppBlur())
+        await driver.shows("The reader is typing elsewhere")
+        assert "PUNCH" in driver.text
+
+
+async def test_a_readers_shift_keys_press_nothing_and_lock_nothing(kiosk, cards):
+    async with kiosk() as driver:
+        for letter in cards[0].code:
+            driver.app.post_message(events.Key("ctrl+@", None))
+            driver.app.post_message(events.Key(letter, letter))
+        driver.app.post_message(events.Key("enter", "\r"))
+        driver.app.post_message(events.Key("f2", None))
+        await driver.until(lambda: driver.desk.stack.team is Team.HEROES)
+        assert on_stack(driver) == [cards[0].code]
 
 
 async def test_a_typed_code_shows_as_it_grows_and_can_be_corrected(kiosk, cards):
@@ -67,8 +157,6 @@ async def test_a_field_takes_typing_but_no_card_at_any_pace(tmp_path, laptop):
         driver.app.post_message(events.Paste(codes.new_code()))
         await driver.pilot.pause()
         assert driver.app.screen.query_one(Input).value == "Con [/]"
-        await driver.press("f5")
-        await driver.shows("Cards · Con [/]")
 
 
 async def test_noise_that_stalls_cannot_quit_the_kiosk_when_it_goes_on(kiosk, cards):

@@ -24,6 +24,10 @@ class PinField(Input):
         else:
             self._spoilt_at, self.value = now, ""
 
+    def wipe(self) -> None:
+        """After a scan, whose first keys may be here."""
+        self._spoilt_at, self.value = float("-inf"), ""
+
     def end(self, is_card: Callable[[str], bool]) -> None:
         """After Enter or Tab. A card's own code may be all digits."""
         self._spoilt_at = float("-inf")

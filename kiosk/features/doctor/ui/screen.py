@@ -17,14 +17,15 @@ from kiosk.core.samples import sample_cards
 from kiosk.features.doctor.devices import camera_finding, reader_finding
 from kiosk.features.doctor.findings import Finding, attempt
 from kiosk.features.doctor.laptop import laptop_checks, sound_outputs
-from kiosk.features.doctor.trial_scans import judge_trial
+from kiosk.features.doctor.trial_scans import judge_trial, judge_unclear
 from kiosk.features.doctor.ui.device_dialog import Chosen, DeviceDialog
+from kiosk.features.doctor.ui.key_test import KeyTest
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.bars import HEALTH
 from scanner.reader.serial_reader import BAUDS
-from scanner.scans import DeviceState, Health, Look, Scan, Sighting
+from scanner.scans import DeviceState, Health, Look, Scan, Sighting, Unclear
 
 KEPT_SCANS = 30
 STARTING = DeviceState(Health.IDLE, "starting")
@@ -39,6 +40,8 @@ Scan a card with each reader, and show one to the camera. **Nothing is counted h
 If a serial reader gives garbage, press **F2** and scan again, until the card's name appears.
 
 **F5** chooses the reader, the camera and the sound. This laptop remembers them.
+
+**F6** tests the F keys. On most laptops you must hold **Fn** to press one.
 """
 
 
@@ -47,10 +50,11 @@ class DoctorScreen(BoothScreen):
     HELP = HELP
     KEYS = [
         BACK,
-        Key("F2", "Next baud", "next_baud"),
-        Key("F3", "Test sound", "play"),
+        Key("F2", "Baud", "next_baud"),
+        Key("F3", "Sound", "play"),
         Key("F4", "Recheck", "check"),
         Key("F5", "Choose devices", "choose", primary=True),
+        Key("F6", "Keys", "test_keys"),
     ]
     DEFAULT_CSS = """
     DoctorScreen {
@@ -125,14 +129,19 @@ class DoctorScreen(BoothScreen):
 
     def scanned(self, scan: Scan) -> None:
         with self.explaining("Not checked"):
-            trial = judge_trial(self.booth, scan)
-            self._trials.appendleft(trial)
-            self.tell(Notice(TONES[trial.health], f"{trial.check}: {trial.found}", trial.mend))
-            lines = [
-                Content.assemble((f"{HEALTH[t.health][0]} {t.check}", HEALTH[t.health][1]), f"\n  {t.found}")
-                for t in self._trials
-            ]
-            self.query_one("#scans", Static).update(Content("\n").join(lines), layout=False)
+            self._show_trial(judge_trial(self.booth, scan))
+
+    def not_read(self, scan: Unclear) -> None:
+        self._show_trial(judge_unclear(scan))
+
+    def _show_trial(self, trial: Finding) -> None:
+        self._trials.appendleft(trial)
+        self.tell(Notice(TONES[trial.health], f"{trial.check}: {trial.found}", trial.mend))
+        lines = [
+            Content.assemble((f"{HEALTH[t.health][0]} {t.check}", HEALTH[t.health][1]), f"\n  {t.found}")
+            for t in self._trials
+        ]
+        self.query_one("#scans", Static).update(Content("\n").join(lines), layout=False)
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         for sighting in fresh:
@@ -147,6 +156,9 @@ class DoctorScreen(BoothScreen):
 
     def action_play(self) -> None:
         self.tell(Notice(Tone.DONE, "That was the sound of a counted visit", "Heard nothing? F5 has the volume."))
+
+    def action_test_keys(self) -> None:
+        self.app.push_screen(KeyTest())
 
     def action_next_baud(self) -> None:
         now = self.kiosk.devices.reader.baud

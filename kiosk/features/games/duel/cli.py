@@ -23,15 +23,16 @@ def duel(
     as_json: Json = False,
 ) -> None:
     """Settle a duel. Codes alternate: player 1, player 2, player 1..."""
-    sides, texts = [parse_team(team) for team in teams.split(",")], scanned(codes)
+    sides = [parse_team(team) for team in teams.split(",")]
     if len(sides) != 2:
         raise typer.BadParameter("--teams takes two teams, such as heroes,villains.")
     if high_stakes and for_fun:
         raise typer.BadParameter("choose --high-stakes or --for-fun, not both.")
-    if not texts or len(texts) % 2:
-        raise typer.BadParameter("each hand needs two codes, one for each player.")
     stakes = Stakes.HIGH if high_stakes else Stakes.FUN if for_fun else Stakes.REGULAR
     with open_booth(ctx) as booth:
+        texts = scanned(booth, codes)
+        if not texts or len(texts) % 2:
+            raise typer.BadParameter("each hand needs two codes, one for each player.")
         done = settle_duel(booth, Terms((sides[0], sides[1]), len(texts) // 2, cards, stakes), texts)
     hands = (
         [number, *(f"{p.design.name} ({p.design.summary()})" for p in hand.plays), hand.winner or "nobody", hand.by]

@@ -1,21 +1,21 @@
-"""Entering the players' own dice, without any key that a reader could send."""
+"""Entering the players' own dice. No scan ever does."""
 
 from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from engine.games.bots import FACES
 from engine.games.game import Roll, Rolled
 from kiosk.ui.palette import INK, MUTED, PAPER
+from kiosk.ui.widgets.digit_pad import DigitPad
 
 LABEL_WIDTH, FACE_WIDTH = 12, 4
 
 
-class DicePad(Widget, can_focus=True):
-    """The pad takes the players' own dice: ← → pick a face and F5 enters it, or a click does both."""
+class DicePad(DigitPad, can_focus=True):
+    """The pad takes the players' own dice: typed, clicked, or picked with ← → and F5."""
 
     DEFAULT_CSS = "DicePad { height: 1; width: 40; text-wrap: nowrap; display: none; }"
     BINDINGS = [("left", "step(-1)"), ("right", "step(1)"), ("f5", "enter")]
@@ -43,6 +43,15 @@ class DicePad(Widget, can_focus=True):
             return False
         self._faces.pop()
         self.refresh()
+        return True
+
+    def take_digits(self, typed: str) -> bool:
+        faces = [int(digit) if digit.isdecimal() else 0 for digit in typed if digit not in " +,"]
+        if not (self._asked and 0 < len(faces) <= self._asked.dice - len(self._faces) and set(faces) <= set(FACES)):
+            return False
+        for face in faces:
+            self._face = face
+            self.action_enter()
         return True
 
     def render(self) -> Content:

@@ -53,7 +53,7 @@ def _ruling(booth: Booth, measure: Measure, codes: list[str] | None, batch: str 
         raise typer.BadParameter("give either codes, or --batch with or without --sheet.")
     if batch is not None:
         return proposals.rule_on_batch(booth, measure, lookup.find_batch(booth, batch), sheets)
-    cards = list(dict.fromkeys(booth.require_card(text).code for text in scanned(codes or [])))
+    cards = list(dict.fromkeys(booth.require_card(text).code for text in scanned(booth, codes or [])))
     return proposals.rule(measure, plural(len(cards), "card"), cards)
 
 
@@ -119,7 +119,9 @@ def lift(ctx: typer.Context, codes: Codes, reason: Reason = "", dry_run: DryRun 
     """Take the flag off cards that were marked as used."""
 
     with open_booth(ctx) as booth:
-        _correct(booth, proposals.lift([*map(booth.require_card, scanned(codes))]), reason, dry_run, as_json, "lifted")
+        _correct(
+            booth, proposals.lift([*map(booth.require_card, scanned(booth, codes))]), reason, dry_run, as_json, "lifted"
+        )
 
 
 @commands.command()

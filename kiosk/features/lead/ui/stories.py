@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine import codes
 from engine.cards import Card
 from engine.tally.entries import Visit
 from kiosk.core import lookup
@@ -13,7 +14,7 @@ from kiosk.features.lead.ui import forms
 from kiosk.features.lead.ui.page import Page
 from kiosk.ui.jobs import run_job, with_own_booth
 from kiosk.ui.keys import Key
-from scanner.scans import Look, Scan, Sighting
+from scanner.scans import Look, Scan, Sighting, Source
 
 
 def story_page(found: lookup.Found) -> Page:
@@ -26,6 +27,12 @@ class LookUpPage(Page):
     def scanned(self, scan: Scan) -> None:
         with self.explaining("Not found"):
             self.open(lookup.look_up(self.booth, scan.text))
+
+    def entered(self, text: str) -> bool:
+        if codes.shaped(text):  # a slip in a card's code stays on the line
+            return False
+        self.scanned(Scan(text.strip(), Source.TYPED))
+        return True
 
     def open(self, found: lookup.Found) -> None:
         self.app.push_screen(story_page(found))

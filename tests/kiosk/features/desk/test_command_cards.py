@@ -39,7 +39,7 @@ async def test_they_do_nothing_typed_seen_in_a_dialog_or_from_another_event(kios
     async with kiosk() as driver:
         await driver.scan(heroes, cards[0].code)
         await driver.see(villains, confirm)
-        await driver.type(f"{confirm}\r")
+        await driver.hunt_and_peck(f"{confirm}\r")
         await driver.shows("only from a reader")
         assert list(driver.desk.stack.lines) == [codes.key(cards[0].code)]
         await driver.scan(command_code("0" * 32, Command.CONFIRM))

@@ -64,3 +64,12 @@ def test_each_volume_is_louder_than_the_last():
 
     off, quiet, normal, loud = map(peak, Volume)
     assert 0 == off < quiet < normal < loud
+
+
+async def test_each_f_key_lights_up_and_does_nothing_else(kiosk):
+    async with kiosk() as driver:
+        await driver.open("Devices")
+        await driver.press("f6", "f9")
+        assert "● F9" in driver.text and "○ F1" in driver.text and "hold Fn" in driver.text
+        await driver.press(*(f"f{number}" for number in range(1, 9)))
+        await driver.shows("All the F keys work")

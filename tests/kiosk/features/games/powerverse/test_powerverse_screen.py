@@ -53,6 +53,25 @@ async def test_a_whole_game_by_scans_with_a_restart_half_way(kiosk, booth):
         assert "Resume" not in driver.text
 
 
+async def test_typed_digits_are_dice_and_a_scan_never_is(kiosk, booth):
+    codes = codes_by_name(booth)
+    async with kiosk() as driver:
+        await driver.open("PowerVerse")
+        await driver.press("down", "down", "right", "f5")
+        await driver.scan(*(codes[name] for name in ("Pawnshop Owl", "Blue Ribbon Bess", "Ping Zero", "Reboot Ronin")))
+        await driver.shows("Player 2: roll two dice for Ping Zero")
+        await driver.keys("65\r")
+        await driver.type(f"6{codes['Rush Hour']}\r")
+        await driver.pilot.pause(0.5)
+        assert "Dice ?" in driver.text
+        await driver.type("6")
+        await driver.shows("Dice 6 + ?")
+        await driver.type("5\r")
+        await driver.shows("Player 1: roll two dice")
+        await driver.type("23")
+        await driver.shows("Player 2 wins with Ping Zero, 13 to 7.")
+
+
 async def test_the_camera_plays_a_card_and_f5_takes_one_that_was_early(kiosk, booth):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
