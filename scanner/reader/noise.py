@@ -9,6 +9,7 @@ RATE = 10.0  # scans a second after that, which is more than a hand can make
 GARBLED = 10.0  # what a scan counts as if it is not even text
 
 LONGEST_SCAN = 1.0  # seconds
+SUFFIX = 0.01  # seconds after a scan's ending in which a key is still the reader's
 MANY_STRAYS, WITHIN = 8, 1.0  # so many stray keys in so many seconds are noise
 HUSH = 0.25  # seconds after noise in which no key is trusted
 LONG_HUSH = 5.0  # and in which no risky one is, since a busy laptop can stall a flood
@@ -61,6 +62,8 @@ class StrayKeys:
             stray = True
         elif quick and at - self._run_began > LONGEST_SCAN and quiet > WITHIN:
             stray = not function_key  # a flood of plain text must not lock staff out
+        elif at - max(self._last, self._strays[-1]) < SUFFIX and not function_key:
+            stray = True
         else:
             stray = quick and (control or self._run >= SHORTEST_BURST)
         if stray:

@@ -42,7 +42,7 @@ then #key[↑].
   [*Good*], [Nothing yet: it will be counted],
   [*Already counted*], [Punch it if it has no hole],
   [*Looks used*], [Look for a hole or mark. #key[F6] counts it, or flags it as used],
-  [*Misread*, *Nothing to count*], [Show the card again],
+  [*Misread*, *Not read*, *Nothing to count*], [Show the card again],
   [*Flagged*, *Other game*, *Unknown*], [Hand it back],
   [*Void*, *Counting is over*], [Call the lead],
   [*NOT COUNTED*], [Do not punch. Do what the message says, or call the lead],

@@ -101,6 +101,29 @@ async def test_losing_the_focus_is_said_and_blocks_nothing(kiosk, cards):
         assert "PUNCH" in driver.text
 
 
+async def test_arrows_that_come_with_a_scan_count_nothing(kiosk, booth, cards):
+    async with kiosk() as driver:
+        keys = [events.Key(letter, letter) for letter in cards[0].code]
+        keys += [events.Key(name, None) for name in ("enter", "left", "left", "up", "backspace")]
+        for key in keys:
+            key.time = keys[0].time
+            driver.app.post_message(key)
+        await driver.pilot.pause(0.2)
+        assert (on_stack(driver), driver.desk.stack.team, booth.score()) == ([cards[0].code], None, Score())
+
+
+async def test_a_backspace_that_is_held_empties_the_line_and_takes_no_card_out(kiosk, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code)
+        await driver.type("ab")
+        keys = [events.Key("backspace", None) for _ in range(4)]
+        for number, key in enumerate(keys):
+            key.time += number * 0.03
+            driver.app.post_message(key)
+        await driver.pilot.pause(0.2)
+        assert (on_stack(driver), driver.app.code_line) == ([cards[0].code], "")
+
+
 async def test_a_readers_shift_keys_press_nothing_and_lock_nothing(kiosk, cards):
     async with kiosk() as driver:
         for letter in cards[0].code:

@@ -37,7 +37,7 @@ from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.banner import Banner
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.table_map import TableMap
-from scanner.scans import DeviceState, Health, Look, Scan, Sighting, Source
+from scanner.scans import DeviceState, Health, Look, Scan, Sighting, Source, Unclear
 
 ON_THE_LAST_VISIT = [
     Key("PgUp", "List", "list", id="list", in_row=False),
@@ -112,6 +112,12 @@ class DeskScreen(BoothScreen):
                 self._confirm(by_card=True)
             case team:
                 self.action_team(team)
+
+    def not_read(self, scan: Unclear) -> None:
+        """It is the next player's card, whatever it was."""
+        self.desk.stop_punching()
+        super().not_read(scan)
+        self._draw()
 
     def look(self, look: Look, fresh: Sequence[Sighting]) -> None:
         self._follow_clock()
