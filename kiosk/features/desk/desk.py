@@ -127,10 +127,11 @@ class Desk:
                 self._presence.set_aside([sighting.text])
             else:
                 added.append(self._add(sighting.scan))
-        marked = [each.text for each in look.sightings if each.punched and self._suspect(each.text)]
+        marked = [codes.key(each.text) for each in look.sightings if each.punched and self._suspect(each.text)]
+        if marked:
+            self._rejudge()
         if isinstance(state := self.state, Gathering):
-            for key in state.stack.lines.keys() & map(codes.key, marked):
-                line = state.stack.lines[key] = self._judged_again(state.stack.lines[key])
+            for line in [state.stack.lines[key] for key in marked if key in state.stack.lines]:
                 state.camera_changed_at = self.clock()
                 self._refusals.append(line.verdict)
                 added.append(Added(line.verdict, Arrival.NEW))
@@ -196,8 +197,8 @@ class Desk:
 
     def follow_log(self) -> None:
         """The log has changed. An order to punch keeps only the cards that still score, and ends with the last."""
+        self._rejudge()
         if not isinstance(state := self.state, Punching):
-            self._rejudge()
             return
         count, ledger = state.count, self._booth.ledger
         seal = self._booth.closing.seal()
@@ -280,14 +281,14 @@ class Desk:
     # Scans
 
     def _add(self, scan: Scan) -> Added:
+        if isinstance(state := self.state, Punching) and (scored := state.count.scored.get(codes.key(scan.text))):
+            self._presence.set_aside([scan.text])
+            return Added(scored, Arrival.JUST_SCORED)
+        self.stop_punching()  # first, since judging may fail
         if scan.punched:
             self._suspect(scan.text)
         line = self._line(scan.text, scan.source, 0)
-        if isinstance(state := self.state, Punching) and line.key in state.count.scored:
-            self._presence.set_aside([scan.text])
-            return Added(state.count.scored[line.key], Arrival.JUST_SCORED)
         if not line.is_card:
-            self.stop_punching()
             self._presence.set_aside([scan.text])
             self._refusals.append(line.verdict)
             return Added(line.verdict, Arrival.NEW)
@@ -366,7 +367,7 @@ class Desk:
         """The next visit starts with the cards that were kept for it."""
         match self._state:
             case Punching(kept=kept) | Gathering(stack=Stack(kept=kept)):
-                return Stack(lines={key: self._judged_again(line) for key, line in kept.items()})
+                return Stack(lines=kept)
         return Stack()
 
     def _all_lines(self) -> list[Line]:

@@ -32,7 +32,6 @@ PRACTICE = Notice(
     "Press F12 to lay a player's cards (hold Fn on a laptop)",
     "Then F2 or F3 for their team, and F5. F9 leads to the games.",
 )
-CHECK_THE_PILE = "Check that number against the pile."
 COMMAND_UNUSED = "! That command card was not used"
 ONLY_FROM_A_READER = Notice(Tone.WARNING, COMMAND_UNUSED, "It works only from a reader. Use F2, F3 or F5.")
 KEY_NEEDED = {
@@ -147,6 +146,12 @@ def confirm_label(stack: Stack) -> str:
         return "Count"
     cards = plural(len(stack.countable), "card")
     return f"Count {cards} for {stack.team.label}" if stack.team else f"Count {cards}: which team?"
+
+
+def ask_to_count(stack: Stack) -> Notice:
+    return Notice(
+        Tone.WARNING, f"{confirm_label(stack)}?", "Check that number against the pile, then press ↑ to count."
+    )
 
 
 def ask_again(answer: AskAgain) -> Notice:

@@ -62,7 +62,7 @@ class DeskScreen(BoothScreen):
     KEYS = [
         *panels.TEAMS.values(),
         *(Key(cap, "", f"arrow('{team}')", in_row=False) for team, cap in panels.ARROWS.items()),
-        Key("↑", "", "step(-1)", in_row=False),
+        Key("↑", "", "up", in_row=False),
         Key("↓", "", "step(1)", in_row=False),
         *(panels.COUNT, *panels.ON_THE_STACK, panels.CANCEL, panels.TURN, *ON_THE_LAST_VISIT),
     ]
@@ -70,6 +70,7 @@ class DeskScreen(BoothScreen):
     _order: Count | None = None  # the count whose order to punch is on show
     _look: Look | None = None
     _at_rest: Notice | None = None  # what the banner said when the desk was last idle
+    _offer: Notice | None = None  # to count with ↑, for as long as the banner shows it
     _answered_at = -inf
     _deals = 0
 
@@ -134,17 +135,21 @@ class DeskScreen(BoothScreen):
         return MARKS[self.desk.heap_of(sighting.text)]
 
     def log_changed(self) -> None:
-        state = self.desk.state
+        state, said = self.desk.state, self.query_one(Banner).notice
         if self._order and not self.desk.last_count:
             self.tell(words.WITHDRAWN)
         elif self._order and not isinstance(state, Punching):
             self._say_state()
         elif self._order and isinstance(state, Punching) and state.count.scored.keys() != self._order.scored.keys():
             self.tell(words.counted(state.count))
-        elif self.query_one(Banner).notice is self._at_rest:
+        elif said is self._at_rest or (said is self._offer and said != words.ask_to_count(self.desk.stack)):
             self._say_state()
         self._draw()
         self._draw_last_visit()
+
+    def refuse(self, error: Exception, headline: str = "Not done") -> None:
+        super().refuse(error, headline)
+        self._draw()
 
     def sample_cards(self) -> Sequence[Card]:
         holes = self.kiosk.session.sample_holes
@@ -181,10 +186,17 @@ class DeskScreen(BoothScreen):
         """The picked team's arrow asks to count. Another key answers, so that a held arrow counts nothing."""
         stack = self.desk.stack
         if stack.team is Team(name) and stack.countable:
-            question = Question(f"{words.confirm_label(stack)}?", words.CHECK_THE_PILE, "Count", yes_key="↑")
-            self._ask(question, lambda _: self._confirm())
+            self._offer = words.ask_to_count(stack)
+            self.tell(self._offer)
         else:
             self.action_team(name)
+
+    def action_up(self) -> None:
+        """The offer to count is in the banner, and not in a dialog, so that the desk goes on watching the table."""
+        if self.query_one(Banner).notice is self._offer and self._offer == words.ask_to_count(self.desk.stack):
+            self._confirm()
+        else:
+            self.action_step(-1)
 
     def action_confirm(self) -> None:
         self._confirm()

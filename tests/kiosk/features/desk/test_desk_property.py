@@ -32,12 +32,12 @@ from tests.support.laptops import exchange, joined, visit
 RUNS, STEPS = 3, 90  # of the kiosk, and in each
 KEYS = {"f5": 14, "f2": 4, "f3": 4, "f7": 2, "f8": 2, "f6": 2, "f4": 1, "escape": 1, "left": 2, "right": 1}
 KEYS |= dict.fromkeys(["up", "down", "delete", "backspace", "pageup"], 1)
-ANSWERS = ["f5", "f5", "f4", "f6", "up", "escape"]
+ANSWERS = ["f5", "f5", "f4", "f6", "escape"]
 
 
 class Weekend:
     def __init__(self, booth, seed):
-        self.booth, self.other, self.random = booth, joined(booth, "Desk 2"), random.Random(seed)
+        self.booth, self.other, self.random = booth, joined(booth, "Desk 2", clock_error=-3600), random.Random(seed)
         self.deck = [card for card, _ in booth.ledger.cards()]
         self.dealt, self.lying, self.holed = [], [], set()
         self.now, self.driver = 0.0, None
@@ -79,6 +79,8 @@ class Weekend:
     def key(self):
         screen = self.driver.app.screen
         key = self.random.choices(list(KEYS), list(KEYS.values()))[0] if self.at_desk else self.random.choice(ANSWERS)
+        if "press ↑ to count" in self.driver.text:
+            key = self.random.choice(["up", key])
         if isinstance(screen, HoleQuestion) and key == "f4":
             [vouched, *_] = self.desk_screen._selected_suspects() or [""]
             self.looks_used.discard(vouched)
@@ -89,7 +91,8 @@ class Weekend:
         self.driver.app.post_message(events.Key(key, None))
 
     def sync(self):
-        cards, other = [self.random.choice(self.dealt[-5:] or self.deck)], self.other
+        scored = [card for card in self.dealt if codes.key(card.code) in self.to_punch()]
+        cards, other = [self.random.choice(scored or self.dealt[-5:] or self.deck)], self.other
         deeds = [
             lambda: visit(other, Team.VILLAINS, *cards),
             lambda: corrections.void(other, [cards[0].code], strike=self.random.random() < 0.5),
@@ -110,12 +113,12 @@ class Weekend:
         exchange(self.booth, self.other)
 
     async def step(self):
-        self.now += self.random.choices([0.1, 0.5, 1.5, 61], [3, 4, 12, 1])[0]
+        self.now += self.random.choices([0.1, 0.5, 1.5, 61], [3, 4, 12, 4 if self.order else 1])[0]
         if self.now - self.scored_at >= 60:
             self.order = None
         self.desk_screen._follow_clock()  # in place of waiting for its timer
         steps = [self.scan, self.frame, self.key, self.sync, self.lead]
-        step = self.random.choices(steps, [5, 3, 11, 1, 2 if self.over else 0.5])[0]
+        step = self.random.choices(steps, [5, 3, 11, 8 if self.order else 1, 2 if self.over else 0.5])[0]
         over, totals, latest = self.over, (self.booth.score(), self.booth.ledger.score()), self.latest()
         step()
         self.driver.app.follow_log()

@@ -199,11 +199,12 @@ async def test_a_visit_needs_no_f_key_and_no_one_key_counts_it(kiosk, booth, car
         await driver.press("backspace", "right", "right", "right", "right")
         await driver.shows("Count 1 card for Villains?")
         await driver.type("\r\t y\r")
-        await driver.keys(f"{cards[1].code}\r\t")
         await driver.press("down")  # some readers end with it
+        await driver.keys(f"{cards[1].code}\r\t")
+        await driver.press("up")  # the question was about one card
         assert booth.score() == Score()
-        await driver.press("up")
-        assert "PUNCH 1 card" in driver.text and booth.score() == Score(0, 1)
+        await driver.press("right", "up")
+        assert "PUNCH 2 cards" in driver.text and booth.score() == Score(0, 2)
 
 
 async def test_the_header_hides_the_totals_while_the_tv_does(kiosk, booth, cards):
