@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,8 +16,7 @@ from scanner.scans import DeviceState, Health, Look, Problem, failure
 if TYPE_CHECKING:
     from scanner.camera.camera import Camera
     from scanner.camera.deck import Deck
-    from scanner.camera.feeds import Feed, Wanted
-    from scanner.camera.vision import Grey
+    from scanner.camera.feeds import Feed
 
 OFF = DeviceState.of(Problem.OFF)
 
@@ -98,10 +97,11 @@ class Devices:
                 from scanner.camera.camera import Camera
 
                 self._camera = Camera(
-                    _Watched(_feed(choice), partial(tell, self._listeners.failed)),
+                    _feed(choice),
                     on_look=partial(tell, self._listeners.looked),
                     on_state=partial(tell, self._report, "Camera"),
                     deck=lambda: self.deck,
+                    on_error=partial(tell, self._listeners.failed),
                 )
                 self._camera.start()
             except Exception as error:  # OpenCV may not even load, and the readers must go on working
@@ -113,22 +113,6 @@ class Devices:
         self._listeners.status(name, state)
         if isinstance(error := sys.exception(), Exception) and state == failure(error):
             self._listeners.failed(error)
-
-
-class _Watched:
-    """The camera reports a feed's failure from another thread, where the error is out of reach."""
-
-    def __init__(self, feed: "Feed", failed: Callable[[Exception], object]) -> None:
-        self._feed = feed
-        self._failed = failed
-        self.live = feed.live
-
-    def frames(self, wanted: "Wanted" = lambda: True) -> Iterator["Grey"]:
-        try:
-            yield from self._feed.frames(wanted)
-        except Exception as error:
-            self._failed(error)
-            raise
 
 
 def _feed(choice: "str | Feed") -> "Feed":

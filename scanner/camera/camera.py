@@ -6,7 +6,7 @@ from collections.abc import Callable
 from queue import Empty, SimpleQueue
 
 from scanner.camera.deck import NO_DECK, Deck
-from scanner.camera.feeds import Feed
+from scanner.camera.feeds import Feed, Webcam
 from scanner.camera.tracker import Tracker
 from scanner.camera.vision import Grey
 from scanner.scans import DeviceState, Health, Look, Problem, failure
@@ -25,11 +25,13 @@ class Camera:
         on_look: Callable[[Look], object],
         on_state: Callable[[DeviceState], object],
         deck: Callable[[], Deck | None] = lambda: None,
+        on_error: Callable[[Exception], object] = lambda error: None,
     ) -> None:
         self._feed = feed
         self._deck = deck
         self._on_look = on_look
         self._on_state = on_state
+        self._on_error = on_error
         self._state: DeviceState | None = None
         # States queue behind frames, so that a last frame cannot make a dead camera look well.
         self._news: SimpleQueue[tuple[float, Grey] | DeviceState] = SimpleQueue()
@@ -60,6 +62,7 @@ class Camera:
                 self._news.put(self._ending(worked))
             except Exception as error:  # a driver can raise anything, and the readers must go on working
                 self._news.put(failure(error))
+                self._on_error(error)
             if not self._feed.live:
                 return
             self._stopping.wait(RETRY)
@@ -81,6 +84,8 @@ class Camera:
             at, frame = news
             try:
                 look = tracker.look(frame, at, self._deck() or NO_DECK)
+                if isinstance(self._feed, Webcam):
+                    self._feed.exposure.meter(look)
                 self._rest_until = at + REST if tracker.at_rest else 0
                 self._report(DeviceState(Health.GOOD, f"{frame.shape[0]}p"))
                 self._on_look(look)

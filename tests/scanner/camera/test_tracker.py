@@ -105,7 +105,7 @@ def test_a_card_punched_where_it_lies_is_noticed(watcher):
 )
 def test_the_gauges_name_what_is_wrong_with_the_picture(watcher, condition, cards, faults):
     look = watcher.watch(shots(deck()[:cards], 2, condition))[-1]
-    assert [gauge.name for gauge in gauges(look.quality) if gauge.advice][:1] == faults
+    assert [gauge.name for gauge in gauges(look) if gauge.advice][:1] == faults
 
 
 def test_larger_codes_are_followed_too_and_never_mistaken_for_each_other(watcher):

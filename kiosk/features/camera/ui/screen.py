@@ -24,15 +24,28 @@ from scanner.scans import DeviceState, Health, Look, Sighting
 
 REDRAW = 0.3  # seconds; figures that change faster cannot be read
 DIAL = 30  # cells
-NO_CARDS = Notice(Tone.NEUTRAL, "Lay some cards under the camera", "Put one in each corner of the space you will use.")
+NO_CARDS = Notice(
+    Tone.NEUTRAL,
+    "Show the camera some cards",
+    "On a table, lay one in each corner. At the laptop's lid, hold up three or four, a forearm away.",
+)
 HELP = """\
-### Aiming the camera
+### A camera over the table
 
-Point it straight down, so that the space for cards just fills the picture. Put the lamp off to one side.
+Point it straight down, so that the space for cards just fills the picture. Put the lamp off to one side. Use a pale or
+mid-coloured cloth: on a black one, the camera burns the cards out.
+
+### The camera in the laptop's lid
+
+Hold up three or four cards at a time, about a forearm from the camera. Fan them so that each code and each round target
+shows, and keep them still for a second. Turn the laptop so that no window is behind the cards.
+
+### The gauges
 
 - **Size** is how many pixels wide one square of a code is. Closer is better, but leaves room for fewer cards.
-- **Sharpness** falls when the camera is out of focus, too far away or shaking.
-- **Light** is how bright the cards' paper looks. At 100% there is glare.
+- **Sharpness** falls when the camera is out of focus, or the cards are too far away or moving.
+- **Light** is how bright the cards' paper looks. At 100% it is burnt out. Where the camera allows, Cardbooth corrects
+  this within a few seconds.
 
 To switch camera, pick one with ↑ ↓ and press **F5**. This laptop remembers it. Nothing is counted here.
 """
@@ -77,7 +90,7 @@ class CameraSetupScreen(BoothScreen):
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         if look.at - self._drawn_at >= REDRAW:
             self._drawn_at = look.at
-            readings = gauges(look.quality) if look.quality else []
+            readings = gauges(look)
             self._show(readings, _verdict(look, readings))
 
     def mark(self, sighting: Sighting) -> Mark:
@@ -115,9 +128,9 @@ def _verdict(look: Look, readings: Sequence[Gauge]) -> Notice:
     read = f"{plural(len(look.sightings) + len(look.unread) - unread, 'card')} read"
     advice = next((gauge.advice for gauge in readings if gauge.advice), "")
     if unread:
-        return Notice(Tone.WARNING, f"? {read}, {unread} not yet", advice or "Look for glare on those marked ?.")
+        return Notice(Tone.WARNING, f"? {read}, {unread} not yet", advice or "Those marked ? are covered, or in glare.")
     if advice:
-        return Notice(Tone.WARNING, f"! {read}, but some would be missed", advice)
+        return Notice(Tone.WARNING, f"! {read}, but the picture could be better", advice)
     return Notice(Tone.GOOD, f"✔ {read}: the picture is good", "Check that number against the table.")
 
 
