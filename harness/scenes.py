@@ -3,13 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
 from zlib import crc32
 
 from engine import codes
 from harness import handling
 from harness.handling import Face, Rng
-from harness.spreads import CARD_H, CARD_W, CODE_LEFT, CODE_SIDE, CODE_TOP, DOTS, move, starter_designs
+from harness.spreads import CARD_H, CARD_W, CODE_LEFT, CODE_SIDE, CODE_TOP, DOTS, move, with_codes
 from kiosk.printing.press import open_press
 from scanner.camera.vision import Grey, Matrix, cv2, np
 
@@ -84,9 +83,8 @@ def seeded_codes(count: int, seed: int) -> list[str]:
 
 def colour_faces(texts: Sequence[str]) -> dict[str, Face]:
     """Print the starter list's designs with these codes."""
-    cards = [replace(card, code=text) for text, card in zip(texts, cycle(starter_designs()))]
     with open_press() as press:
-        pictures = press.card_pictures(cards, DOTS * 25.4)
+        pictures = press.card_pictures(with_codes(texts), DOTS * 25.4)
     faces = (np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR)) for png in pictures)
     size = CARD_W * DOTS, CARD_H * DOTS
     return {t: cv2.cvtColor(cv2.resize(f, size), cv2.COLOR_BGR2BGRA) for t, f in zip(texts, faces, strict=True)}
@@ -95,9 +93,9 @@ def colour_faces(texts: Sequence[str]) -> dict[str, Face]:
 class Scene:
     """A scene is one seeded spread in one set-up. Each shot is another frame of it, a thirtieth of a second on."""
 
-    def __init__(self, setup: Setup, faces: dict[str, Face], seed: int) -> None:
+    def __init__(self, setup: Setup, faces: dict[str, Face], seed: int, turn: int = 0) -> None:
         self.setup = setup
-        self._seed = [seed, crc32(setup.name.encode())]
+        self._seed = [seed, crc32(setup.name.encode(), turn)]
         rng = np.random.default_rng(self._seed)
         self._size = width, height = setup.height * 16 // 9, setup.height
         self._table = _table_points(setup, rng)

@@ -63,16 +63,18 @@ def faces(cards: Sequence[printed.Card]) -> list[Card]:
     return [Card(card.code, face) for card, face in zip(cards, inked, strict=True)]
 
 
-def starter_designs() -> list[printed.Card]:
+def with_codes(texts: Sequence[str]) -> list[printed.Card]:
+    """Return the starter list's designs, in turn, with these codes."""
     with practice_booth() as booth:
-        return list({card.design_id: card for card, _ in booth.ledger.cards("heroes")}.values())
+        designs = {card.design_id: card for card, _ in booth.ledger.cards("heroes")}.values()
+    return [replace(card, code=text) for text, card in zip(texts, cycle(designs))]
 
 
 def deck(seed: int, size: int = 48) -> list[Card]:
     """The starter list's designs, with seeded codes."""
     rng = np.random.default_rng([seed, 1])
     texts = ["C" + "".join(rng.choice(list(LETTERS), LENGTH - 1)) for _ in range(size)]
-    return faces([replace(card, code=text) for text, card in zip(texts, cycle(starter_designs()))])
+    return faces(with_codes(texts))
 
 
 def glint(card: Card, rng: np.random.Generator) -> Card:

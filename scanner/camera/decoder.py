@@ -41,16 +41,20 @@ def survey(picture: Grey, deck: Deck = NO_DECK) -> Survey:
 def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
     """Return the codes, those that were read first. What the first searches find says which others may pay."""
     search = Search(picture, deck)
-    general = search.general()
+    general, in_glare = search.general(), search.outlines(locate.GLARE)
     outlines = locate.patches(picture, locate.PLAIN)
-    search.take(general.result())
+    search.take(found := general.result())
+    # Once the codes' size is known, their finder patterns are the quickest way to the rest.
+    first = finders.sizes(search.modules) if len(search.read) >= locate.SPREAD else []
+    for module in first:
+        search.try_finders(module)
     search.try_outlines(outlines)
-    search.try_outlines(locate.patches(picture, locate.GLARE))
+    search.try_outlines(in_glare.result())
     for sieve in locate.other_sieves(picture, [code.side for code in search.codes]):
         search.try_outlines(locate.patches(picture, sieve))
-    for module in finders.sizes([code.side / grid.MODULES for code in search.codes if code.on_grid]):
-        search.try_finders(search.finder_patterns(module).result())
-    search.retry(general.result())
+    for module in finders.sizes(search.modules, first):
+        search.try_finders(module)
+    search.retry(found)
     if not search.read or not all(code.on_grid for code in search.codes):  # so it is no plain spread of our cards
         for code in read_filtered(picture):
             if not any(overlap(code.corners, other.corners) for other in search.read):
@@ -72,9 +76,9 @@ def _at_full_size(picture: Grey, deck: Deck, codes: list[Found]) -> list[Found]:
     search = Search(picture, deck)
     general = search.general()
     outlines = locate.patches(picture, locate.FINEST)
-    search.read += [code for code in codes if code.text]
-    search.take(general.result())
+    search.take(codes)
+    search.take(found := general.result())
     search.try_outlines(outlines)
-    search.retry(general.result())
+    search.retry(found)
     later = search.codes
     return later + [c for c in codes if not c.text and not any(overlap(c.corners, new.corners) for new in later)]

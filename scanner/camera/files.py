@@ -1,8 +1,10 @@
 """The codes in a photo or a video."""
 
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
+import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from scanner.camera.deck import NO_DECK, Deck
@@ -12,42 +14,69 @@ from scanner.camera.tracker import Tracker
 from scanner.camera.vision import Grey, np
 from scanner.scans import ScanError, Sighting, distinct
 
-MOST_MEGAPIXELS = 100
+MOST_MEGAPIXELS = 100  # a page
+MOST_PAGES = 200
+PAGED = ("TIFF", "HEIF")  # in other formats, the later pictures are previews or an animation
+
+pi_heif.register_heif_opener()
 
 
 class NotAPhoto(ScanError):
-    pass
+    """The file is in no format of still picture, though it may be a video."""
 
 
 def survey_file(path: Path, deck: Deck = NO_DECK) -> Survey:
-    """Each distinct code once, in the order first seen."""
+    """Return each distinct code once, in the order first seen."""
     try:
-        return survey(open_photo(path), deck)
+        surveys = [survey(page, deck) for page in pages(path)]
     except NotAPhoto:
         if (found := _survey_video(path, deck)) is None:
             raise
         return found
+    return Survey(distinct(seen for each in surveys for seen in each.sightings), sum(each.unread for each in surveys))
 
 
-def open_photo(path: Path) -> Grey:
-    """Upright. Its size is checked before any pixel is unpacked."""
+def pages(path: Path) -> Iterator[Grey]:
+    """Yield each picture of a photo or a scan, upright. Its size is checked before any pixel is unpacked."""
     too_large = ScanError(f"{path} has over {MOST_MEGAPIXELS} megapixels. Take the photo at 12 to 50, or shrink it.")
-    not_a_photo = NotAPhoto(f"{path} is not a photo or a video. Use JPEG, PNG, WebP, MP4 or AVI.")
+    not_a_photo = NotAPhoto(f"{path} is not a photo or a video. Use JPEG, HEIC, PNG, WebP, TIFF, MP4 or AVI.")
     try:
         # Pillow warns of sizes that are allowed here, and of flaws in a phone's metadata.
         with warnings.catch_warnings(action="ignore"), Image.open(path) as photo:
             if photo.format == "MPEG":  # Pillow knows the name, but cannot unpack it
                 raise not_a_photo
-            if photo.width * photo.height > MOST_MEGAPIXELS * 1e6:
-                raise too_large
-            photo.draft("L", None)
-            return np.asarray(ImageOps.exif_transpose(_grey(photo)))
+            if photo.format == "HEIF" and _is_cut_short(path):
+                raise EOFError("it is cut short")
+            count = getattr(photo, "n_frames", 1) if photo.format in PAGED else 1
+            if count > MOST_PAGES:
+                raise ScanError(f"{path} has over {MOST_PAGES} pages. Split it into smaller files.")
+            for number in range(count):
+                photo.seek(number)
+                if photo.width * photo.height > MOST_MEGAPIXELS * 1e6:
+                    raise too_large
+                photo.draft("L", None)
+                yield np.asarray(ImageOps.exif_transpose(_grey(photo)))
     except UnidentifiedImageError:
         raise not_a_photo from None
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError) as error:  # Pillow raises all three for a damaged file
-        raise ScanError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the file.") from error
+    except (OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError) as error:  # all mean a damaged file
+        cause = str(getattr(error, "strerror", None) or error).strip()
+        raise ScanError(f"Cannot read {path}: {cause}. Check the file.") from error
+
+
+def _is_cut_short(path: Path) -> bool:
+    """libheif leaves missing tiles blank in silence. The file is a row of boxes that each begin with a length."""
+    end, size = 0, path.stat().st_size
+    with path.open("rb") as file:
+        while end + 8 <= size:
+            file.seek(end)
+            head = file.read(16)
+            length = int.from_bytes(head[:4])
+            if length == 0:  # the rest of the file
+                return False
+            end += max(8, int.from_bytes(head[8:]) if length == 1 else length)
+    return end > size
 
 
 def _grey(photo: Image.Image) -> Image.Image:

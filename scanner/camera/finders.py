@@ -13,11 +13,12 @@ from scanner.camera.vision import Grey, Matrix, cv2, np
 
 STEP = 1.4  # one search covers modules whose sizes differ by this factor
 SIZES = tuple(2.2 * STEP**n for n in range(6))  # pixels a module
+SMALLEST = 1.6  # pixels a module, below which a finder pattern is a blot
 DOTS = 2  # pixels a module, in the picture that is searched
 FAINTEST = 3  # levels by which the pale ring outshines the middle
 MOST_SPOTS = 250
 ROUGHLY, CLOSELY = 0.55, 0.8  # correlations with a finder pattern, before and after it is aligned
-WORTH_READING, SURELY_A_CODE = 0.2, 0.4  # correlations with the modules that all our symbols share
+WORTH_READING, SURELY_A_CODE = 0.2, 0.28  # correlations with the modules that all our symbols share
 
 _REACH = 4.25  # modules from a finder pattern's middle to its last sample
 _Y, _X = np.mgrid[-_REACH:_REACH:18j, -_REACH:_REACH:18j].reshape(2, -1).astype(np.float32)
@@ -78,11 +79,17 @@ class Finder:
         return wide @ _WAYS[int(likenesses.argmax())], float(likenesses.max())
 
 
-def sizes(modules: Sequence[float]) -> list[float]:
-    """Return the sizes of module to search for, given those of the codes found so far."""
-    if not modules:
-        return list(SIZES)
-    least, most = max(min(modules), SIZES[0]), max(*modules, SIZES[0])
+def sizes(modules: Sequence[float], done: Sequence[float] = ()) -> list[float]:
+    """Return the sizes of module to search for, given those of the codes found so far and the searches done."""
+
+    def is_done(module: float) -> bool:
+        return any(abs(math.log(module / size)) < 0.6 * math.log(STEP) for size in done)
+
+    if len(modules) < locate.SPREAD:
+        return [size for size in SIZES if size not in done]
+    if not (left := [module for module in modules if module > SMALLEST and not is_done(module)]):
+        return []
+    least, most = min(left), max(left)
     searches = max(1, math.ceil(math.log(most / least, STEP)))
     return [least * (most / least) ** ((n + 0.5) / searches) for n in range(searches)]
 

@@ -111,6 +111,10 @@ class Pattern:
 
 _ROUGH, _ANY_CODE = Pattern.of(FIXED, blur=1.8), Pattern.of(FIXED)
 _AT_FINDERS, _AT_DATA = sampled(RINGS <= 3), sampled(FREE & (RINGS > 5))
+_FINDERS = _ANY_CODE.picture[_AT_FINDERS]
+_ROUGH_FINDERS = _ROUGH.picture[_AT_FINDERS] - _ROUGH.picture[_AT_FINDERS].mean()
+_ROUGH_FINDERS /= np.linalg.norm(_ROUGH_FINDERS)
+_TURNED_FINDERS = np.array([np.rot90(np.arange(SIDE**2).reshape(SIDE, -1), turn)[_AT_FINDERS] for turn in range(4)])
 
 
 def correlation(one: Matrix, other: Matrix) -> float:
@@ -120,9 +124,16 @@ def correlation(one: Matrix, other: Matrix) -> float:
     return (float(one @ other) - a * b / count) / math.sqrt(max(spreads, 1))
 
 
-def likeness(patch: Matrix, pattern: Pattern = _ANY_CODE) -> float:
+def _turned_likenesses(patch: Matrix) -> Matrix:
+    """Return how well it roughly shows three finder patterns, after each of four quarter turns."""
+    seen = patch.ravel()[_TURNED_FINDERS]
+    likenesses: Matrix = seen @ _ROUGH_FINDERS / np.sqrt((seen * seen).sum(1) - seen.sum(1) ** 2 / seen.shape[1] + 1e-3)
+    return likenesses
+
+
+def likeness(patch: Matrix) -> float:
     """How well it shows three finder patterns."""
-    return correlation(patch[_AT_FINDERS], pattern.picture[_AT_FINDERS])
+    return correlation(patch[_AT_FINDERS], _FINDERS)
 
 
 def sameness(patch: Matrix, other: Matrix) -> float:
@@ -146,8 +157,7 @@ def settle(frame: Grey, pose: Matrix) -> Matrix:
 def fit(frame: Grey, corners: Matrix) -> tuple[Matrix, float]:
     """The pose of the code with roughly these corners, whichever way up it lies, and its likeness."""
     best = pose_of(corners), -1.0
-    patch = cut(frame, best[0])
-    turns = sorted(((likeness(np.rot90(patch, turn), _ROUGH), turn) for turn in range(4)), reverse=True)
+    turns = sorted(zip(_turned_likenesses(cut(frame, best[0])).tolist(), range(4), strict=True), reverse=True)
     for rough, turn in turns[:3]:
         if rough < WORTH_FITTING or best[1] > RIGHT_WAY_UP:
             break

@@ -4,17 +4,20 @@ A quiet zone is four modules wide, so it outlasts the blur, noise and glare that
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from scanner.camera.vision import Grey, Matrix, cv2, np
 
 SPILL = 1.0  # pixels by which the sieve for glare overstates a patch
 SMALLEST = 150  # square pixels, in the shrunken picture
+LARGEST = 50_000  # a box; a coarser sieve takes the rest
 SQUARENESS = 0.86  # of its quadrilateral that a patch fills; a disc fills 0.79
+LEAST_FILL = 0.25  # of its upright box; a code that stands on its corner fills under half
 SOLIDITY = 0.55
 LONGEST = 3.5  # a side against the shortest, under a tilted camera
-SMALL, LARGE = 20, 36  # a code's side in the shrunken picture, beyond which a sieve begins to let some through
+SPREAD = 6  # codes; with this many found, the others are taken to be of much their size
+SMALL, LARGE = 20, 48  # a code's side in the shrunken picture, beyond which a sieve begins to let some through
 
 # Stretches the levels near white, into which glare squeezes a code.
 _FROM_WHITE = np.log(262 / (262 - np.arange(256)))
@@ -37,10 +40,14 @@ def other_sieves(frame: Grey, sides: Sequence[float]) -> list[Sieve]:
     """Return the scales to try besides the plain one, given the sides in pixels of the codes that it found."""
     times = 2 ** max(0, math.ceil(math.log(max(1, frame.size) / PLAIN.pixels, 4)))
     plain = frame.size // times**2
-    sieves = [FINE] if times > 1 and min(sides, default=0) < SMALL * times else []
-    if not sides or max(sides) > LARGE * times:
+    few, sieves = len(sides) < SPREAD, []
+    finer = times
+    while finer > 1 and (few or min(sides) < SMALL * finer):
+        finer //= 2
+        sieves.append(Sieve(frame.size // finer**2))
+    if few or max(sides) > LARGE * times:
         sieves.append(Sieve(plain // 4))
-    if not sides or max(sides) > 2 * LARGE * times:
+    if few or max(sides) > 2 * LARGE * times:
         sieves.append(Sieve(plain // 16))
     return sieves
 
@@ -59,10 +66,21 @@ def patches(frame: Grey, sieve: Sieve) -> list[Matrix]:
     """The corners of each, clockwise."""
     small, times = shrunk(frame, sieve.pixels)
     dark = _under_paper(small) if sieve.for_glare else _nearer_ink(small)
-    outlines, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-    found = (_quadrilateral(outline) for outline in outlines if len(outline) > 3 * SMALLEST**0.5)
+    found = map(_quadrilateral, _outlines(dark))
     spill = SPILL if sieve.for_glare else 0
     return [(_inset(corners, spill) + 0.5) * times - 0.5 for corners in found if corners is not None]
+
+
+def _outlines(dark: Grey) -> Iterator[Matrix]:
+    """Yield the outline of each dark patch whose box could be a code's. A table's grain makes thousands more."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(dark)
+    width, height, area = stats[:, 2:].T
+    likely = (area > SMALLEST * 0.7) & (area > LEAST_FILL * width * height)
+    likely &= (width < LONGEST * height) & (height < LONGEST * width) & (width * height < LARGEST)
+    for label in np.flatnonzero(likely[1:]) + 1:
+        x, y, w, h, _ = stats[label].tolist()
+        patch = (labels[y : y + h, x : x + w] == label).view(np.uint8)
+        yield cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(x, y))[0][0]
 
 
 def _inset(corners: Matrix, pixels: float) -> Matrix:
@@ -86,7 +104,7 @@ def _under_paper(picture: Grey) -> Grey:
 
 
 def _quadrilateral(outline: Matrix) -> Matrix | None:
-    area = -cv2.contourArea(outline, oriented=True)  # a hole's outline runs the other way
+    area = cv2.contourArea(outline)
     if area < SMALLEST:
         return None
     hull = cv2.convexHull(outline)

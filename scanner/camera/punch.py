@@ -112,7 +112,8 @@ def is_punched(frame: Grey, pose: Matrix) -> bool | None:
     # A hole shows what is behind the card: a white table, or a window. A lamp's reflection outshines both.
     seen = _cut(frame, fit.view, _HALF)
     hole = cv2.blur(seen, (5, 5))[_INSIDE][_FROM_HOLE[contrast.argmin()] < 2].max() - seen[_ON_PAPER].std() / 2
-    return True if hole < max(fit.paper, _behind(frame, fit.view)) + GLINT * fit.ink else None
+    backlight = max(0, _behind(frame, fit.view) - fit.paper)
+    return True if hole - fit.paper < GLINT * fit.ink + 1.5 * backlight else None
 
 
 def _is_covered(fit: _Fit) -> bool:
@@ -156,7 +157,8 @@ def _cut(frame: Grey, view: Matrix, half: int) -> Matrix:
 
 
 def _find(frame: Grey, view: Matrix) -> Matrix:
-    around = grid.levelled(_cut(frame, view, _HALF + _SLACK))
+    around = _cut(frame, view, _HALF + _SLACK)
+    around = grid.levelled(np.minimum(around, around[_SLACK:, _SLACK:][_ON_PAPER].max()))
     x, y = cv2.minMaxLoc(cv2.matchTemplate(around, _SOUGHT, cv2.TM_CCORR))[2]
     return view @ grid.shift((x - _SLACK) / DOTS, (y - _SLACK) / DOTS)
 
@@ -166,8 +168,11 @@ def _fitted(frame: Grey, view: Matrix) -> _Fit | None:
     weights = _FIRST_WEIGHTS
     for round_ in range(FITS):
         seen = _cut(frame, view, _HALF)
-        seen = np.minimum(seen, seen[_ON_PAPER].max())  # a window behind a hole would outweigh all the print
-        heeded = _MODEL * weights.ravel()
+        # A window behind a hole would outweigh all the print.
+        palest = seen[_ON_PAPER].max()
+        dazzled = cv2.blur(seen, (5, 5)) > palest + 2 * seen[_ON_PAPER].std()
+        seen = np.minimum(seen, palest)
+        heeded = _MODEL * (weights * ~dazzled).ravel()
         mix = np.linalg.solve(heeded @ _MODEL.T + _STEADY, heeded @ (seen - seen.mean()).ravel()).astype(np.float32)
         paper = (mix[-len(_LIGHT) :] @ _MODEL[-len(_LIGHT) :]).reshape(seen.shape) + seen.mean()
         whole = -(mix[: -len(_LIGHT)] @ _MODEL[: -len(_LIGHT)]).reshape(seen.shape)

@@ -26,12 +26,10 @@ class Reading:
 
     def once(self, frame: Grey, pose: Matrix, deck: Deck) -> tuple[str | None, Matrix]:
         """Return the text if this frame gives it, and a better pose."""
-        if text := self._text(deblur.modules(frame, pose), deck):
+        if text := self._at(frame, pose, deck):
             return text, pose
-        # A cover upsets the model of the blur, and the shared modules that it hides. The data can still be aligned.
         pose = equaliser.aligned(frame, pose)
-        modules = deblur.modules(frame, pose)
-        if text := self._text(modules, deck) or self._text(modules + equaliser.sharpened(frame, pose), deck):
+        if text := self._at(frame, pose, deck):
             return text, pose
         return equaliser.read(frame, pose)
 
@@ -48,6 +46,10 @@ class Reading:
         if text and text in deck and deck.evidence(modules, text) < STILL_THERE:
             return None
         return text
+
+    def _at(self, frame: Grey, pose: Matrix, deck: Deck) -> str | None:
+        """Glare or a cover upsets the model of the blur, and then each module is better judged by itself."""
+        return self._text(deblur.modules(frame, pose), deck) or self._text(equaliser.sharpened(frame, pose), deck)
 
     def _text(self, modules: Matrix, deck: Deck) -> str | None:
         """Decoding comes first, so that a legible code is never taken for one that is like it."""

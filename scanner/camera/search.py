@@ -9,12 +9,13 @@ from scanner.camera import finders, grid, locate
 from scanner.camera.deck import Deck
 from scanner.camera.libraries import Found, read_all, read_close_up
 from scanner.camera.reading import Reading, refined
-from scanner.camera.vision import Grey, Matrix, cv2
+from scanner.camera.vision import Grey, Matrix, cv2, np
 
 WORTH_READING = 0.45  # likenesses
 SURELY_A_CODE = 0.6
 SIZE_RANGE = 3  # on one table, a code's area is within this factor of the others'
 MOST_TRIES = 400  # so that a tiled floor cannot hold a search up
+CELL = 2  # pixels; how finely the places of codes are noted
 
 T = TypeVar("T")
 _second_core = ThreadPoolExecutor(1, "camera")
@@ -51,6 +52,7 @@ class Search:
         self._frame = frame
         self._deck = deck
         self.read: list[Found] = []
+        self._taken = np.zeros([side // CELL + 1 for side in frame.shape], np.uint8)  # by the codes that were read
         self._unread: list[Found] = []
         self._readings: list[tuple[Matrix, Reading]] = []
 
@@ -62,6 +64,11 @@ class Search:
     def codes(self) -> list[Found]:
         return self.read + self.unread
 
+    @property
+    def modules(self) -> list[float]:
+        """The size in pixels of each version 1 code's modules."""
+        return [code.side / grid.MODULES for code in self.codes if code.on_grid]
+
     def go_on_with(self, corners: Matrix, reading: Reading) -> None:
         """Count any try at these corners as one more of a reading that earlier frames began."""
         self._readings.append((corners, reading))
@@ -72,25 +79,22 @@ class Search:
     def outlines(self, sieve: locate.Sieve) -> Ahead[list[Matrix]]:
         return Ahead(partial(locate.patches, self._frame, sieve))
 
-    def finder_patterns(self, module: float) -> Ahead[list[finders.Finder]]:
-        return Ahead(partial(finders.find, self._frame, module, [code.corners for code in self.read]))
-
     def take(self, found: Iterable[Found]) -> None:
-        """Keep the codes that a general decoder read."""
+        """Keep the codes that a general decoder or an earlier search read."""
         for code in found:
             if code.text and self._is_clear(_middle(code.corners)):
-                self.read.append(code)
+                self._keep(code)
 
     def retry(self, found: Iterable[Found]) -> None:
         """Try the codes that a general decoder could not read. It may have joined the finder patterns of neighbours."""
         for code in found:
-            if code.text or _touches(code, self.read):
+            if code.text or not self._is_clear(_middle(code.corners)) or _touches(code, self.read):
                 continue
             if not self._on_grid(code.corners) and not self._close_up(code.corners) and _is_squarish(code.corners):
                 self._note_unread(code)
 
     def try_outlines(self, places: Sequence[Matrix]) -> None:
-        if len(areas := [code.area for code in self.read]) >= 6:
+        if len(areas := [code.area for code in self.read]) >= locate.SPREAD:
             least, most = min(areas) / SIZE_RANGE, max(areas) * SIZE_RANGE
             places = [corners for corners in places if least < cv2.contourArea(corners) < most]
         # A code of another version has been read, so patches of its size may be more of them.
@@ -100,15 +104,21 @@ class Search:
             if self._is_clear(_middle(corners)) and not self._on_grid(corners) and like_others:
                 self._close_up(corners)
 
-    def try_finders(self, found: Iterable[finders.Finder]) -> None:
-        for finder in found:
+    def try_finders(self, module: float) -> None:
+        """Try the finder patterns whose modules are about this many pixels."""
+        for finder in finders.find(self._frame, module, [code.corners for code in self.read]):
             if self._is_clear(finder.middle):
                 pose, likeness = finder.code(self._frame)
                 if likeness > finders.WORTH_READING and self._is_clear(_middle(grid.corners_of(pose))):
                     self._read_at(pose, likeness > finders.SURELY_A_CODE)
 
     def _is_clear(self, point: tuple[float, float]) -> bool:
-        return not any(_holds(code.corners, point) for code in self.read)
+        row, column = int(point[1] / CELL), int(point[0] / CELL)
+        return 0 <= row < len(self._taken) and 0 <= column < self._taken.shape[1] and not self._taken[row, column]
+
+    def _keep(self, code: Found) -> None:
+        self.read.append(code)
+        cv2.fillConvexPoly(self._taken, (code.corners / CELL).astype(np.int32), 1)
 
     def _on_grid(self, corners: Matrix) -> bool:
         """Return whether it is a version 1 code, read or not."""
@@ -122,7 +132,7 @@ class Search:
         reading = self.reading_at(corners)
         text, better = reading.once(self._frame, pose, self._deck)
         if text:
-            self.read.append(Found(text, grid.corners_of(better), on_grid=True))
+            self._keep(Found(text, grid.corners_of(better), on_grid=True))
             return True
         self.go_on_with(corners, reading)
         if surely_a_code:

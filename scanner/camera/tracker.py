@@ -87,7 +87,8 @@ class Tracker:
         outlines = search.outlines(way.sieve) if way.sieve else None
         self._follow(frame, at)
         in_view = [track for track in self._tracks if not track.misses]
-        search.read += (known := [track.found for track in in_view if track.sure])
+        search.take(track.found for track in in_view if track.sure)
+        known = len(search.read)
         for track in in_view:
             if not track.sure:
                 search.go_on_with(track.corners, track.reading)
@@ -97,9 +98,9 @@ class Tracker:
         search.try_outlines(places)
         if not outlines:
             for module in finders.sizes([track.found.side / grid.MODULES for track in in_view if track.on_grid]):
-                search.try_finders(search.finder_patterns(module).result())
+                search.try_finders(module)
         search.retry(found)
-        for code in search.codes[len(known) :]:
+        for code in search.codes[known:]:
             self._adopt(frame, code, at, search.reading_at(code.corners))
 
     def _follow(self, frame: Grey, at: float) -> None:

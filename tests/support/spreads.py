@@ -17,9 +17,17 @@ def punched(card, behind="dark"):
 
 
 def unreadable(card):
-    """Its finder patterns are whole, and its data is scribbled over."""
+    """Its finder patterns are whole, and too much of its data is scribbled over for even the deck."""
     face, rng = card.face.copy(), np.random.default_rng(list(card.text.encode()))
-    face[683:820, 163:300] = rng.choice([spreads.INK, spreads.PAPER], (12, 12)).repeat(12, 0).repeat(12, 1)[:137, :137]
+    scribble = rng.choice([spreads.INK, spreads.PAPER], (21, 21)).repeat(12, 0).repeat(12, 1)[:240, :240]
+    face[683:820, 163:300], face[580:683, 163:208] = scribble[:137, :137], scribble[137:, :45]
+    return spreads.Card(card.text, face)
+
+
+def blotted(card):
+    """Too much of its data is gone for error correction, but not for the deck."""
+    face = card.face.copy()
+    face[683:820, 220:300] = 130
     return spreads.Card(card.text, face)
 
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -6,7 +8,10 @@ from harness.spreads import faces
 from scanner.camera.files import survey_file
 from scanner.scans import ScanError
 from tests.support.pictures import film
-from tests.support.spreads import deck, punched, shots, texts, unreadable
+from tests.support.shell import Shell
+from tests.support.spreads import blotted, deck, punched, shots, texts, unreadable
+
+TILED = Path(__file__).parents[3] / "inputs" / "tiled.heic"
 
 
 @pytest.fixture
@@ -64,3 +69,38 @@ def test_a_damaged_photo_stops_the_whole_visit(shell, booth, photo, tmp_path):
     done = shell.run("count", "--team", "heroes", "--photo", photo, "--photo", tmp_path / "cut.png", exits=1)
     assert "cut.png" in done.stderr
     assert booth.ledger.score().heroes == 0
+
+
+def test_a_phones_tiled_heic_is_read_whole():
+    """Its codes lie across the seams of its 15 tiles."""
+    assert texts(survey_file(TILED).sightings) == {"TILE 1", "TILE 2", "TILE 3"}
+
+
+def test_a_damaged_heic_is_an_error_and_not_an_empty_photo(tmp_path):
+    (tmp_path / "cut.heic").write_bytes(TILED.read_bytes()[:-1500])
+    with pytest.raises(ScanError, match=r"cut\.heic"):
+        survey_file(tmp_path / "cut.heic")
+
+
+def test_every_page_of_a_tiff_is_read(tmp_path):
+    a, b, c = deck()[:3]
+    first, *rest = (Image.fromarray(shots(cards)[0]) for cards in ([a], [], [b, unreadable(c)]))
+    first.save(tmp_path / "scan.tif", save_all=True, append_images=rest)
+    found = survey_file(tmp_path / "scan.tif")
+    assert (texts(found.sightings), found.unread) == ({a.text, b.text}, 1)
+
+
+def test_a_tiff_of_too_many_pages_is_refused(tmp_path):
+    page = Image.new("L", (8, 8))
+    page.save(tmp_path / "book.tif", save_all=True, append_images=[page] * 200)
+    with pytest.raises(ScanError, match="over 200 pages"):
+        survey_file(tmp_path / "book.tif")
+
+
+def test_scan_and_count_know_the_events_cards_and_scan_needs_no_event(shell, cards, tmp_path):
+    Image.fromarray(shots([blotted(faces(cards[:1])[0])])[0]).save(photo := tmp_path / "blotted.png")
+    [unknown], [known] = Shell(tmp_path / "no event").json("scan", photo), shell.json("scan", photo)
+    assert (unknown["codes"], unknown["unread"]) == ([], 1)
+    assert (known["codes"], known["unread"]) == ([{"text": cards[0].code, "punched": False}], 0)
+    assert shell.json("count", "--team", "heroes", "--photo", photo)["points"] == 1
+    assert not (tmp_path / "no event").exists()

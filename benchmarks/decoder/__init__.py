@@ -1,0 +1,1 @@
+"""The camera's decoder: what it reads, what it must never read, and what that costs."""
