@@ -319,9 +319,9 @@ class KioskApp(RecoveringApp):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown | events.MouseScrollDown | events.MouseScrollUp):
-            self.recovery.stir()
+            self.recovery.note_activity()
             if self._guard:
-                self._guard.stir()
+                self._guard.note_activity()
         if isinstance(event, events.Key | events.Paste):
             self.app_focus = True  # Textual would see to this, if it saw every key
         if isinstance(event, events.Resize):
@@ -353,7 +353,7 @@ class KioskApp(RecoveringApp):
                 self.deliver(each)
 
     def deliver(self, reading: Reading) -> None:
-        self.recovery.stir()
+        self.recovery.note_activity()
         if self._guard:
             self._guard.hear(reading.text)
         screen = self.screen

@@ -115,13 +115,13 @@ class Guard:
         self.code_mask.enabled, self._behind_pin = players_only, False
         await self._app.start_over()
 
-    def stir(self) -> None:
+    def note_activity(self) -> None:
         """Somebody is here."""
         self._last_activity = self.clock()
         self._seen.clear()
 
     def hear(self, scan: str) -> None:
-        self.stir()
+        self.note_activity()
         if self.players_only:
             self._codes.hear(scan)
 

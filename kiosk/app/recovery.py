@@ -79,7 +79,7 @@ class Recovery:
             self._restarting = True
             self._app.call_later(self._start_over)
 
-    def stir(self) -> None:
+    def note_activity(self) -> None:
         """Errors that somebody sets off one by one are no loop."""
         self._tries.clear()
 

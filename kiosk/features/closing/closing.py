@@ -19,6 +19,8 @@ LONGEST_REASON = 300
 
 @dataclass(frozen=True)
 class Sealed:
+    """This is the seal that stands, with whatever might be held against it."""
+
     entry: Entry
     without: tuple[str, ...]
     revealed: bool
@@ -30,6 +32,8 @@ class Sealed:
 
 @dataclass(frozen=True)
 class Stage:
+    """A stage is how far the end of the event has come."""
+
     score: Score  # official
     closed: bool  # this laptop
     laptops: list[LaptopRecord]
@@ -43,6 +47,8 @@ class Stage:
 
 
 class NotReady(BoothError):
+    """The seal was refused, since some laptops have not closed or have entries missing."""
+
     def __init__(self, laptops: list[LaptopRecord]) -> None:
         super().__init__(
             f"Not sealed. {holdups(laptops)} Close each laptop and sync, or seal without them: add --anyway."

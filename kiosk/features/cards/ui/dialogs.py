@@ -41,7 +41,9 @@ class Working(Dialog[None]):
         yield ProgressBar(show_eta=False)
 
     def on_mount(self) -> None:
-        self.set_interval(1, self.kiosk.guard.stir)  # somebody is waiting, so the screen has not been left alone
+        self.set_interval(
+            1, self.kiosk.guard.note_activity
+        )  # somebody is waiting, so the screen has not been left alone
 
     def on_unmount(self) -> None:
         self._stop.set()

@@ -46,6 +46,8 @@ If a serial reader gives garbage, press **F2** and scan again, until the card's 
 
 
 class DoctorScreen(BoothScreen):
+    """This screen checks the devices and the laptop, and says how to mend each."""
+
     HEADING = "Devices"
     HELP = HELP
     KEYS = [
