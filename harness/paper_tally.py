@@ -1,6 +1,7 @@
 """The score worked out from what staff did, by the rules as the manual words them. It uses none of the engine."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 
@@ -8,11 +9,12 @@ from dataclasses import dataclass, field
 class Act:
     order: int
     id: str
-    verb: str  # count, undo, move, void, strike or revalue
+    verb: str  # count, undo, move, void, strike, revalue, duel, reopen duel, void pass or restore pass
     cards: tuple[str, ...] = ()
     visit: str = ""
     team: str = ""
-    points: int = 0
+    points: int = 0  # of a duel: by how many hands the first player won
+    players: tuple[str, ...] = ()
 
 
 @dataclass
@@ -22,18 +24,50 @@ class PaperTally:
 
     def score(self, only: set[str] | None = None) -> dict[str, int]:
         """Of all the acts, or of those whose ids are in `only`."""
-        acts = sorted(act for act in self.acts if only is None or act.id in only)
+        totals: Counter[str] = Counter()
+        for _, team, points, contested in self._scoring(only):
+            totals[team] += points
+            totals["conflicts"] += contested
+        return {name: totals[name] for name in ("heroes", "villains", "conflicts")}
+
+    def collected(self, only: set[str] | None = None) -> Counter[tuple[str, str]]:
+        """Points, by player and team."""
+        totals: Counter[tuple[str, str]] = Counter()
+        for count, team, points, _ in self._scoring(only):
+            for player in set(count.players) - self._void_passes(only):
+                totals[player, team] += points
+        return +totals
+
+    def duelled(self, only: set[str] | None = None) -> Counter[tuple[str, str]]:
+        """Duels, by player and by 'wins', 'losses' or 'draws'."""
+        acts = self._acts(only)
+        reopened = {act.visit for act in acts if act.verb == "reopen duel"}
+        totals: Counter[tuple[str, str]] = Counter()
+        for act in acts:
+            if act.verb == "duel" and act.id not in reopened:
+                for player, lead in zip(act.players, (act.points, -act.points), strict=True):
+                    if player not in self._void_passes(only):
+                        totals[player, "wins" if lead > 0 else "losses" if lead < 0 else "draws"] += 1
+        return totals
+
+    def _acts(self, only: set[str] | None) -> list[Act]:
+        return sorted(act for act in self.acts if only is None or act.id in only)
+
+    def _void_passes(self, only: set[str] | None) -> set[str]:
+        last_word = {act.players[0]: act.verb for act in self._acts(only) if act.verb.endswith(" pass")}
+        return {player for player, verb in last_word.items() if verb == "void pass"}
+
+    def _scoring(self, only: set[str] | None) -> Iterator[tuple[Act, str, int, bool]]:
+        """For each card that scores: its count, its team, its points, and whether another count holds it too."""
+        acts = self._acts(only)
         undone = {act.visit for act in acts if act.verb == "undo"}
         struck = {card for act in acts if act.verb == "strike" for card in act.cards}
         moved = {act.visit: act.team for act in acts if act.verb == "move"}
         worth = self.worth | {card: act.points for act in acts if act.verb == "revalue" for card in act.cards}
-        claims: dict[str, list[str]] = defaultdict(list)
+        claims: dict[str, list[Act]] = defaultdict(list)
         for act in acts:
             if act.verb == "count" and act.id not in undone:
                 for card in set(act.cards) - struck:
-                    claims[card].append(moved.get(act.id, act.team))
-        totals: Counter[str] = Counter()
-        for card, teams in claims.items():
-            totals[teams[0]] += worth[card]
-            totals["conflicts"] += len(teams) > 1
-        return {name: totals[name] for name in ("heroes", "villains", "conflicts")}
+                    claims[card].append(act)
+        for card, (first, *others) in claims.items():
+            yield first, moved.get(first.id, first.team), worth[card], bool(others)

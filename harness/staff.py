@@ -10,6 +10,8 @@ from engine.cards import Team
 from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
 from engine.store.log import Author
+from engine.tally.entries import DuelReopened, DuelResult, PassVoid
+from engine.tally.ladder import Pass
 from harness.format_1 import OldLog
 from harness.paper_tally import Act, PaperTally
 from kiosk.core import corrections
@@ -40,10 +42,11 @@ class Staffed:
         undone = {act.visit for act in known if act.verb == "undo"}
         return [act.id for act in known if act.verb == "count" and act.id not in undone]
 
-    def count(self, team: Team, cards: Sequence[str]) -> bool:
-        receipt = count(self.booth, team, [Scan(card, Source.TYPED) for card in cards])
+    def count(self, team: Team, cards: Sequence[str], player: Pass | None = None) -> bool:
+        receipt = count(self.booth, team, [Scan(card, Source.TYPED) for card in cards], player)
         if receipt.visit:
-            self._note("count", tuple(verdict.code for verdict in receipt.counted), team=team)
+            counted = tuple(verdict.code for verdict in receipt.counted)
+            self._note("count", counted, team=team, players=[player] if player else [])
         return receipt.visit is not None
 
     def undo(self, visit: str) -> None:
@@ -57,6 +60,19 @@ class Staffed:
     def void(self, cards: Sequence[str], *, strike: bool) -> None:
         if corrections.void(self.booth, cards, strike=strike):
             self._note("strike" if strike else "void", tuple(cards))
+
+    def duel(self, first: Pass, second: Pass, hands_won: tuple[int, int]) -> str:
+        entry = self.booth.record(DuelResult(players=(first.code, second.code), hands_won=hands_won))
+        self._note("duel", points=hands_won[0] - hands_won[1], players=[first, second])
+        return entry.id
+
+    def reopen_duel(self, duel: str) -> None:
+        self.booth.record(DuelReopened(duel=duel))
+        self._note("reopen duel", visit=duel)
+
+    def void_pass(self, player: Pass, *, void: bool) -> None:
+        self.booth.record(PassVoid(code=player.code, void=void))
+        self._note("void pass" if void else "restore pass", players=[player])
 
     def revise(self, card: str, points: int) -> None:
         """Updates the first batch, whose cards have their own codes, from a list with one new value."""
@@ -81,11 +97,21 @@ class Staffed:
         copy.knows = set(self.knows)
         return copy
 
-    def _note(self, verb: str, cards: tuple[str, ...] = (), visit: str = "", team: str = "", points: int = 0) -> None:
+    def _note(
+        self,
+        verb: str,
+        cards: tuple[str, ...] = (),
+        visit: str = "",
+        team: str = "",
+        points: int = 0,
+        players: Sequence[Pass] = (),
+    ) -> None:
         """Only an act's place in the order is taken from the log."""
         [entry] = self.booth.log.select("ORDER BY seq DESC LIMIT 1")
         order = max(entry.wall, entry.overrules + 1)
-        self._paper.acts.append(Act(order, entry.id, verb, cards, visit, str(team), points))
+        self._paper.acts.append(
+            Act(order, entry.id, verb, cards, visit, str(team), points, tuple(p.name for p in players))
+        )
         self.knows.add(entry.id)
 
 

@@ -11,6 +11,7 @@ from typing import Any, assert_never
 from engine import codes
 from engine.store.database import Database
 from engine.store.derive_batches import file_batch, file_revision, share_amendments
+from engine.store.derive_passes import file_credit, file_duel, file_passes
 from engine.store.queries import records
 from engine.tally import entries as log
 from engine.tally.standing import VisitRecord, settle
@@ -118,12 +119,24 @@ def _file(db: Database, entry: log.Entry, new: bool) -> list[str]:
             return revised + rule(_keys(deed.dropped), void=True, dropped=True)
         case log.Visit():
             facts = [entry.id, entry.rank, deed.team, entry.wall, entry.laptop, entry.station, entry.precedence]
-            db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?, ?)", facts)
+            player = codes.key(deed.player) if deed.player else None
+            db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [*facts, player])
+            if player:
+                file_credit(db, player)
             db.run_many("INSERT OR IGNORE INTO holds VALUES (?, ?)", ((key, entry.id) for key in _keys(deed.codes)))
             return _keys(deed.codes)
         case log.Extra():
             facts = [entry.id, deed.source, deed.team, deed.points, deed.cards, deed.reason, entry.wall, entry.station]
             db.run("INSERT INTO extras VALUES (?, ?, ?, ?, ?, ?, ?, ?)", facts)
+        case log.PassBatch():
+            file_passes(db, entry, deed)
+        case log.PassVoid():
+            rule(_keys([deed.code]), **{"pass void": deed.void})
+        case log.DuelResult():
+            file_duel(db, entry, deed)
+        case log.DuelReopened():
+            rule([deed.duel], **{"duel reopened": True})
+            db.run("DELETE FROM duelled WHERE duel = ?", [deed.duel])
         case log.Close() | log.Seal():
             pass  # they are few, and are read from the log itself
         case log.Reopen():

@@ -87,8 +87,10 @@ CREATE INDEX twins_by_batch ON twins (batch, position)
 
 CREATE TABLE visits (
     id TEXT PRIMARY KEY, rank TEXT NOT NULL, team TEXT NOT NULL, wall INTEGER NOT NULL, laptop TEXT NOT NULL,
-    station TEXT NOT NULL, precedence TEXT NOT NULL
+    station TEXT NOT NULL, precedence TEXT NOT NULL, player TEXT
 ) WITHOUT ROWID
+
+CREATE INDEX visits_by_player ON visits (player) WHERE player IS NOT NULL
 
 -- The joins of laptops whose data folder is a copy.
 CREATE TABLE copies (id TEXT PRIMARY KEY) WITHOUT ROWID
@@ -124,6 +126,35 @@ END
 CREATE TRIGGER standing_removed AFTER DELETE ON standings BEGIN
     UPDATE totals SET points = points - old.points, conflicts = conflicts - old.conflict WHERE team = old.team;
 END
+
+CREATE TABLE passes (
+    key TEXT PRIMARY KEY, code TEXT NOT NULL, team TEXT NOT NULL, name TEXT NOT NULL, rank TEXT NOT NULL,
+    serial INTEGER NOT NULL
+) WITHOUT ROWID
+
+CREATE VIEW passes_now AS
+SELECT passes.*, voided.value IS 1 AS void
+FROM passes LEFT JOIN rulings AS voided ON voided.target = passes.key AND voided.topic = 'pass void'
+
+-- What each pass's visits score for each team. Both rows come with its first visit, and then follow `standings`.
+CREATE TABLE collected (key TEXT, team TEXT, points INTEGER NOT NULL, PRIMARY KEY (key, team)) WITHOUT ROWID
+
+CREATE TRIGGER credit_added AFTER INSERT ON standings WHEN new.points BEGIN
+    UPDATE collected SET points = points + new.points
+    WHERE key = (SELECT player FROM visits WHERE id = new.owner) AND team = new.team;
+END
+
+CREATE TRIGGER credit_removed AFTER DELETE ON standings WHEN old.points BEGIN
+    UPDATE collected SET points = points - old.points
+    WHERE key = (SELECT player FROM visits WHERE id = old.owner) AND team = old.team;
+END
+
+-- Each duel that holds, once from each player's side.
+CREATE TABLE duelled (
+    key TEXT, opponent TEXT, duel TEXT, won INTEGER NOT NULL, lost INTEGER NOT NULL, PRIMARY KEY (key, opponent, duel)
+) WITHOUT ROWID
+
+CREATE INDEX duelled_by_duel ON duelled (duel)
 
 CREATE TABLE extras (
     id TEXT PRIMARY KEY, source TEXT NOT NULL, team TEXT NOT NULL, points INTEGER NOT NULL, cards INTEGER NOT NULL,

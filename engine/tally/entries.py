@@ -8,12 +8,15 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 
+from engine import codes
 from engine.cards import Name, Points, Team
 from engine.cells import line
 
 LONGEST_REASON = 300
 Reason = Annotated[str, line(LONGEST_REASON)]
 EntryId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+PassCode = Annotated[str, Field(pattern=f"^[{codes.LETTERS}]{{{codes.LENGTH}}}$")]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
 Milliseconds = Annotated[int, Field(ge=0, lt=2**62)]
 
 
@@ -93,6 +96,8 @@ class Visit(Frozen):
     kind: Literal["visit"] = "visit"
     team: Team
     codes: tuple[str, ...]
+    # The pass that it credits. A visit without one is written as it was in format 1.
+    player: PassCode | None = Field(default=None, exclude_if=lambda player: player is None)
 
 
 class Flag(Frozen):
@@ -169,6 +174,45 @@ class Extra(Frozen):
     reason: Reason
 
 
+class PassBatch(Frozen):
+    """Passes for one team. Their names are kept, so that a change to the word lists renames nobody."""
+
+    kind: Literal["passes"] = "passes"
+    team: Team
+    passes: tuple[tuple[PassCode, Name], ...]
+
+
+class PassVoid(Frozen):
+    """Takes a pass out of use and off the ladder, or puts it back. Its visits score as before."""
+
+    kind: Literal["pass_void"] = "pass_void"
+    code: PassCode
+    void: bool = True
+    reason: Reason = ""
+
+
+class DuelResult(Frozen):
+    """A finished duel between two passes. Whoever won more hands won it."""
+
+    kind: Literal["duel"] = "duel"
+    players: tuple[PassCode, PassCode]
+    hands_won: tuple[Count, Count]
+    taken_back: Count = 0  # hands
+
+    @model_validator(mode="after")
+    def _has_two_players(self) -> Self:
+        if self.players[0] == self.players[1]:
+            raise ValueError("a pass cannot duel itself")
+        return self
+
+
+class DuelReopened(Frozen):
+    """The players took back a duel's last hand, so its result no longer holds."""
+
+    kind: Literal["duel_reopened"] = "duel_reopened"
+    duel: EntryId
+
+
 class Close(Frozen):
     """Its laptop counts no more. It lists what that laptop wrote, so that others can tell what they lack."""
 
@@ -195,6 +239,7 @@ class Reopen(Frozen):
 Deed = (
     Founding | Join | Batch | Revision | Artwork | Amendment | Setting
     | Visit | Extra | Flag | Lift | Undo | Move | Void | Restore | Award
+    | PassBatch | PassVoid | DuelResult | DuelReopened
     | Close | Seal | Reopen
 )  # fmt: skip
 

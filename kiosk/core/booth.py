@@ -13,7 +13,9 @@ from engine.store.log import Author, Log
 from engine.store.queries.closing import Closing
 from engine.store.queries.laptops import Laptops
 from engine.store.queries.ledger import Ledger
+from engine.store.queries.passes import Passes
 from engine.tally.entries import Deed, Entry, Extra, Founding, Join, Visit
+from engine.tally.ladder import Pass
 from engine.tally.series import Head
 from engine.tally.standing import Score
 from engine.tally.verdicts import Misread, identify
@@ -38,6 +40,7 @@ class Booth:
         self.log = log
         self.ledger = Ledger(log)
         self.closing = Closing(log)
+        self.passes = Passes(log)
         self._head_file = laptop.head_file(log.event_id) if log.folder else None
         self.laptops = Laptops(log, laptop.id, self._head_file)
         self.drafts = Drafts(folder, laptop.id)
@@ -114,9 +117,22 @@ class Booth:
         found = identify(self.ledger, text)
         if isinstance(found, Card):
             return found
+        if player := self.passes.find(text):
+            raise BoothError(f"That is {player.name}'s pass, not a card.")
         if isinstance(found, Misread):
             raise BoothError(f"{found.code} was misread: its check letters fail. Scan or type it again.")
         raise BoothError(f"'{shorten(found.code)}' is not a card of this event. Check the code, or try another card.")
+
+    def require_pass(self, text: str, *, even_void: bool = False) -> Pass:
+        player = self.passes.find(text)
+        if player is None:
+            raise BoothError(
+                f"'{shorten(clean_line(text))}' is not a pass of this event. Check the code, or sync with the laptop "
+                "that made it."
+            )
+        if player.void and not even_void:
+            raise BoothError(f"{player.name}'s pass is void. Go on without it, or hand out a new one.")
+        return player
 
     def close(self) -> None:
         self.drafts.close()

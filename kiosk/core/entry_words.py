@@ -47,6 +47,14 @@ def describe_entry(entry: log.Entry) -> str:
             return f"Restored{_how_many(deed.codes)}"
         case log.Award():
             return f"Awarded to visit {short_id(deed.visit)}"
+        case log.PassBatch():
+            return f"Made {plural(len(deed.passes), 'pass', 'passes')} for {deed.team.label}"
+        case log.PassVoid():
+            return "Voided a pass" if deed.void else "Restored a pass"
+        case log.DuelResult():
+            return f"Recorded a duel, {deed.hands_won[0]} hands to {deed.hands_won[1]}"
+        case log.DuelReopened():
+            return f"Took back the last hand of duel {short_id(deed.duel)}"
         case log.Close():
             return "Closed its laptop"
         case log.Seal():

@@ -12,7 +12,8 @@ from engine.tally.standing import Score
 
 IN_FORCE = "NOT EXISTS (SELECT 1 FROM rulings WHERE target = entries.id AND topic = 'reopened')"
 LISTED = "SELECT value FROM json_each((SELECT json FROM entries WHERE id = ?), '$.deed.entries')"
-LATE = f"kind NOT IN ('join', 'close', 'seal', 'reopen', 'setting', 'artwork') AND id NOT IN ({LISTED})"
+OF_PASSES = "'passes', 'pass_void', 'duel', 'duel_reopened'"  # they change no total, so they go on after a seal
+LATE = f"kind NOT IN ('join', 'close', 'seal', 'reopen', 'setting', 'artwork', {OF_PASSES}) AND id NOT IN ({LISTED})"
 
 
 def result_note(seal: str, result: Result) -> Setting:
@@ -70,7 +71,8 @@ class Closing:
         if seal is None or not self.late_count(seal):
             yield self._log
             return
-        with closing(Log.create(None, self._log.select(f"WHERE id IN ({LISTED})", [seal]))) as replayed:
+        entries = self._log.select(f"WHERE id IN ({LISTED}) OR kind IN ({OF_PASSES})", [seal])
+        with closing(Log.create(None, entries)) as replayed:
             yield replayed
 
     def late_count(self, seal: str) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine import codes
 from engine.cards import Team
 from engine.tally.entries import Visit
+from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, LooksPunched, Verdict, judge
 from kiosk.core.booth import Booth
 from scanner.scans import Scan
@@ -16,6 +17,7 @@ class Receipt:
     visit: str | None  # None when nothing was counted
     team: Team
     verdicts: tuple[Verdict, ...]
+    player: Pass | None = None
 
     @property
     def counted(self) -> list[Countable]:
@@ -26,7 +28,7 @@ class Receipt:
         return sum(verdict.points for verdict in self.counted)
 
 
-def count(booth: Booth, team: Team, scans: Iterable[Scan]) -> Receipt:
+def count(booth: Booth, team: Team, scans: Iterable[Scan], player: Pass | None = None) -> Receipt:
     """Judged under the write lock, so that two desks racing for a card count it once. On return it is on disk."""
     scans = list(scans)
     with booth.log.writing():
@@ -36,8 +38,9 @@ def count(booth: Booth, team: Team, scans: Iterable[Scan]) -> Receipt:
             if codes.key(verdict.code) not in verdicts or isinstance(verdict, LooksPunched):
                 verdicts[codes.key(verdict.code)] = verdict
         countable = tuple(verdict.code for verdict in verdicts.values() if isinstance(verdict, Countable))
-        visit = booth.record(Visit(team=team, codes=countable)).id if countable else None
-        receipt = Receipt(visit, team, tuple(verdicts.values()))
+        deed = Visit(team=team, codes=countable, player=player.code if player else None)
+        visit = booth.record(deed).id if countable else None
+        receipt = Receipt(visit, team, tuple(verdicts.values()), player)
         # A page that the disk lost, or put back, can be well-formed and still say that a counted card is unused.
         if visit and booth.ledger.points_of(visit) != receipt.points:
             raise booth.log.db.damage()

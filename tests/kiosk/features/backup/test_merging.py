@@ -1,4 +1,5 @@
-from contextlib import ExitStack
+from collections import Counter
+from contextlib import ExitStack, closing
 from itertools import count as numbers
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,16 +8,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.cards import Team
+from engine.store.log import Log
+from engine.store.queries.passes import Passes
 from engine.tally.entries import Batch, BatchRow
 from harness.paper_tally import PaperTally
 from harness.staff import Staffed
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup.syncing import sync
+from kiosk.features.passes.making import make_passes
 
 WORTH = {"a": 1, "b": 10, "c": 100, "d": 1000, "e": 10000}
 CLOCK_ERRORS = [0, -(10**9), 10**8, 3]
 VERBS = ["count"] * 4 + ["sync"] * 3 + ["undo", "move", "move", "void", "strike", "copy", "revise", "revise"]
+VERBS += ["count", "duel", "duel", "reopen duel", "void pass"]
 
 steps = st.tuples(
     st.sampled_from(VERBS),
@@ -32,11 +37,19 @@ def found(folder, laptop):
     rows = tuple(BatchRow(design=design | {"points": n}, codes=(code,), own_code=True) for code, n in WORTH.items())
     with Booth.found(folder, laptop, "Test Con") as booth:
         booth.record(Batch(game="heroes", digest="", rows=rows))
+        return make_passes(booth, Team.HEROES, 2) + make_passes(booth, Team.VILLAINS, 1)
+
+
+def assert_ladder_is_the_papers(booth, paper, known=None):
+    ladder = booth.passes.ladder()
+    assert {(each.name, each.team): each.points for each in ladder.collectors} == paper.collected(known)
+    duels = {(each.name, end): getattr(each, end) for each in ladder.duellists for end in ("wins", "losses", "draws")}
+    assert +Counter(duels) == paper.duelled(known)
 
 
 @settings(max_examples=25)
 @given(st.lists(steps, min_size=15, max_size=40), st.randoms(use_true_random=False))
-def test_any_order_and_repetition_of_merges_gives_the_same_totals_everywhere(steps, random):
+def test_any_order_and_repetition_of_merges_gives_the_same_totals_and_ladder_everywhere(steps, random):
     with TemporaryDirectory() as scratch, ExitStack() as opened:
         root, paper, ticks = Path(scratch), PaperTally(WORTH), numbers(1_800_000_000)
         sticks = [(root / "stick-0", set()), (root / "stick-1", set())]
@@ -54,7 +67,7 @@ def test_any_order_and_repetition_of_merges_gives_the_same_totals_everywhere(ste
             desks.append(copy_of.copied_to(event, laptop, clock) if copy_of else Staffed(event, laptop, clock, paper))
             opened.enter_context(desks[-1].booth)
 
-        found(root / "event-0", Laptop.this("Desk 0", root / "home-0"))
+        passes, duels = found(root / "event-0", Laptop.this("Desk 0", root / "home-0")), []
         for _ in range(3):
             next_desk()
         for verb, who, which, team, cards in steps:
@@ -62,7 +75,13 @@ def test_any_order_and_repetition_of_merges_gives_the_same_totals_everywhere(ste
             visits = desk.live_visits
             match verb:
                 case "count":
-                    desk.count(team, cards)
+                    desk.count(team, cards, [*passes, None][which % 4])
+                case "duel":
+                    duels.append(desk.duel(*random.sample(passes, 2), (which % 3, 1)))
+                case "reopen duel" if duels:  # it may arrive before its duel
+                    desk.reopen_duel(duels[which % len(duels)])
+                case "void pass":
+                    desk.void_pass(passes[which % 2], void=team is Team.HEROES)
                 case "sync":
                     desk.sync(*sticks[which % 2])
                 case "undo" if visits:
@@ -76,7 +95,14 @@ def test_any_order_and_repetition_of_merges_gives_the_same_totals_everywhere(ste
                 case "copy" if len(desks) < 5:
                     next_desk(copy_of=desk)
             assert desk.score == paper.score(desk.knows)
+            assert_ladder_is_the_papers(desk.booth, paper, desk.knows)
         for _ in range(2):
             for desk in random.sample(desks, len(desks)):
                 desk.sync(*sticks[1])
         assert [desk.score for desk in desks] == [paper.score()] * len(desks)
+        assert_ladder_is_the_papers(desks[0].booth, paper)
+        entries = list(desks[0].booth.log.entries())
+        with closing(Log.create(None, [entry for entry in entries if entry.deed.kind == "founding"])) as shuffled:
+            for entry in random.sample(entries, len(entries)):
+                shuffled.merge([entry])
+            assert [desk.booth.passes.ladder() for desk in desks] == [Passes(shuffled).ladder()] * len(desks)

@@ -1,0 +1,89 @@
+"""The made-up names on passes: a title, a quality and an animal, such as Captain Ember Otter.
+
+Any three may meet on a big screen, beside a stranger or a child. So no word here is about a body, a skin colour, a
+gender, a people, a faith or a real regime, and no animal is a common insult or innuendo.
+"""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import islice
+
+from engine.cards import Team
+from engine.errors import BoothError
+
+HERO_TITLES = """
+Captain Admiral Ranger Guardian Sentinel Champion Marshal Scout Pilot Navigator Defender Protector Knight Squire
+Voyager Explorer Pioneer Pathfinder Commodore Cadet Skipper Herald Keeper Detective Inspector Medic Aviator
+Astronaut Inventor Archer Mentor Envoy Lookout Rescuer Wayfinder Stargazer Mariner
+"""
+HERO_QUALITIES = """
+Ember Solar Lunar Stellar Cosmic Astral Aurora Comet Meteor Nova Orbit Zenith Dawn Sunrise Daybreak Starlight
+Moonbeam Sunbeam Beacon Lantern Spark Radiant Gleaming Shining Dazzling Brilliant Brave Bold Noble Valiant Gallant
+Daring Fearless Mighty Loyal Trusty Steadfast Honest Clever Nimble Swift Rapid Turbo Dashing Soaring Lucky Merry
+Jolly Plucky Cobalt Azure Sapphire Emerald Topaz Opal Quartz Granite Marble Titanium Platinum Chrome Summit Alpine
+Glacier River Ocean Harbour Meadow Forest Cedar Maple Willow Clover Breeze Zephyr Cloud Prism Echo Tempo Quantum
+Photon Laser Pixel
+"""
+VILLAIN_TITLES = """
+Doctor Professor Agent Overlord Mastermind Schemer Plotter Trickster Rogue Bandit Pirate Corsair Buccaneer Outlaw
+Phantom Spectre Wraith Nemesis Menace Rascal Scoundrel Saboteur Conjurer Alchemist Illusionist Jester Prankster
+Minion Regent Marauder Brigand Renegade Usurper Spy Meddler Archrival Mesmerist
+"""
+VILLAIN_QUALITIES = """
+Shadow Midnight Twilight Dusk Eclipse Gloom Fog Mist Cinder Smoke Magma Lava Volcano Inferno Frost Blizzard Icicle
+Sleet Thunder Tempest Cyclone Vortex Whirlwind Avalanche Tremor Crater Abyss Cavern Labyrinth Cobweb Thorn Bramble
+Thistle Nettle Hemlock Venom Hex Dread Havoc Chaos Mayhem Mischief Peril Riddle Enigma Cipher Mirage Secret Silent
+Stealthy Masked Cloaked Lurking Cackling Scowling Growling Howling Rumbling Grim Sinister Fiendish Dastardly Fearsome
+Ferocious Ruthless Brooding Eerie Haunted Crimson Garnet Obsidian Flint Rust Clockwork Robo Mecha Atomic Plasma Neon
+Static Glitch Magnet Gravity
+"""
+ANIMALS = """
+Otter Falcon Lynx Badger Heron Dolphin Penguin Puffin Osprey Kestrel Condor Albatross Pelican Toucan Macaw Parakeet
+Flamingo Ibis Egret Crane Stork Swan Raven Jackdaw Starling Sparrow Finch Wren Lark Owl Kingfisher Sandpiper Curlew
+Plover Petrel Cormorant Quail Pheasant Emu Ostrich Lion Tiger Leopard Cheetah Jaguar Puma Ocelot Bobcat Caracal Serval
+Mongoose Meerkat Marten Ermine Hedgehog Porcupine Armadillo Pangolin Aardvark Tapir Okapi Giraffe Gazelle Impala
+Antelope Oryx Ibex Elk Caribou Reindeer Bison Llama Alpaca Koala Wombat Wallaby Quokka Platypus Echidna Chipmunk
+Marmot Capybara Chinchilla Dormouse Hare Narwhal Sailfish Porpoise Marlin Barracuda Stingray Manta Seahorse Octopus
+Nautilus Lobster Turtle Tortoise Gecko Iguana Chameleon Salamander Axolotl Newt Cobra Mantis Firefly Dragonfly Scarab
+Griffin Phoenix Pegasus Raptor
+"""
+
+
+@dataclass(frozen=True)
+class Names:
+    """One team's names, numbered in a ring.
+
+    The lists' lengths share no factor, so every number has a name of its own, and neighbours share no word.
+    """
+
+    titles: list[str]
+    qualities: list[str]
+    animals: list[str]
+
+    def __len__(self) -> int:
+        return len(self.titles) * len(self.qualities) * len(self.animals)
+
+    def name(self, number: int) -> str:
+        return " ".join(words[number % len(words)] for words in (self.titles, self.qualities, self.animals))
+
+
+NAMES = {
+    Team.HEROES: Names(HERO_TITLES.split(), HERO_QUALITIES.split(), ANIMALS.split()),
+    Team.VILLAINS: Names(VILLAIN_TITLES.split(), VILLAIN_QUALITIES.split(), ANIMALS.split()),
+}
+
+
+def new_names(team: Team, count: int, taken: Collection[str]) -> list[str]:
+    """Returns a run of the ring from a random place, without the names that are taken.
+
+    Two laptops that know nothing of each other's passes seldom draw runs that meet. With names drawn one by one,
+    they would nearly always share a few.
+    """
+    ring = NAMES[team]
+    start = secrets.randbelow(len(ring))
+    run = map(ring.name, range(start, start + len(ring)))
+    names = list(islice((name for name in run if name not in taken), count))
+    if len(names) < count:
+        raise BoothError(f"There are only {len(names):,} names left for {team.label}.")
+    return names

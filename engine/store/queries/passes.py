@@ -1,0 +1,92 @@
+"""Passes, whom a visit credits, and the ladder."""
+
+from sqlite3 import Row
+
+from engine import codes
+from engine.cards import Team
+from engine.store.log import Log
+from engine.tally.ladder import Collector, Duellist, Ladder, Pass, PlayerRecord
+
+ALL = -1  # as a LIMIT
+
+COLLECTORS = """
+SELECT name, collected.team, points, key FROM collected CROSS JOIN passes_now USING (key)
+WHERE points > 0 AND NOT void ORDER BY points DESC, name, key, collected.team LIMIT ?
+"""
+# Nothing in the order grows with a rematch, so playing one friend all day is worth one win.
+DUELLISTS = """
+SELECT name, team, wins, losses, draws, beaten, key FROM (
+    SELECT key, sum(won) AS wins, sum(lost) AS losses, sum(played - won - lost) AS draws,
+           sum(won > 0) AS beaten, sum(lost > 0) AS beaten_by
+    FROM (SELECT key, sum(won) AS won, sum(lost) AS lost, count(*) AS played FROM duelled GROUP BY key, opponent)
+    GROUP BY key
+) CROSS JOIN passes_now USING (key)
+WHERE NOT void ORDER BY beaten DESC, beaten_by, 1.0 * wins / (wins + losses + draws) DESC, name, key LIMIT ?
+"""
+TEAMS = {team.value: team for team in Team}  # a ladder has thousands of rows, and Team(text) is slow
+
+
+class Passes:
+    """Answers who wears which pass, and what they have done."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._db = log.db
+
+    def find(self, text: str) -> Pass | None:
+        """By its code, as scanned or typed. It may be void."""
+        letters = codes.shaped(text)
+        row = self._db.row("SELECT * FROM passes_now WHERE key = ?", [codes.key(letters)]) if letters else None
+        return _pass(row) if row else None
+
+    def all(self) -> list[Pass]:
+        """In the order in which they were made."""
+        return [_pass(row) for row in self._db.rows("SELECT * FROM passes_now ORDER BY rank, serial")]
+
+    def count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM passes"))
+
+    def player_of(self, visit_id: str) -> Pass | None:
+        """The pass that a visit credits, unless it is void or has yet to reach this laptop."""
+        query = "SELECT passes_now.* FROM visits JOIN passes_now ON key = player WHERE id = ? AND NOT void"
+        row = self._db.row(query, [visit_id])
+        return _pass(row) if row else None
+
+    def visit_ids(self, player: Pass) -> list[str]:
+        """Oldest first, undone ones included."""
+        return self._db.column("SELECT id FROM visits WHERE player = ? ORDER BY rank", [codes.key(player.code)])
+
+    def collectors(self, most: int = ALL) -> list[Collector]:
+        """A player whose visits score for both teams has a line for each."""
+        return [Collector(name, TEAMS[team], points) for name, team, points, _ in self._db.rows(COLLECTORS, [most])]
+
+    def duellists(self, most: int = ALL) -> list[Duellist]:
+        return [_duellist(row) for row in self._db.rows(DUELLISTS, [most])]
+
+    def ladder(self, most: int = ALL) -> Ladder:
+        with self._log.reading():
+            return Ladder(self.collectors(most), self.duellists(most))
+
+    def record(self, player: Pass) -> PlayerRecord:
+        key = codes.key(player.code)
+        with self._log.reading():
+            visits = self._db.value(
+                "SELECT count(*) FROM visits JOIN visits_now USING (id) WHERE player = ? AND NOT undone", [key]
+            )
+            points = self._db.value("SELECT coalesce(sum(points), 0) FROM collected WHERE key = ?", [key])
+            collector_place, _ = self._place(COLLECTORS, key)
+            duellist_place, row = self._place(DUELLISTS, key)
+        duels = _duellist(row) if row else Duellist(player.name, player.team)
+        return PlayerRecord(player, visits, points, collector_place, duels, duellist_place)
+
+    def _place(self, ladder: str, key: str) -> tuple[int | None, Row | None]:
+        rows = list(self._db.rows(ladder, [ALL]))
+        return next(((place, row) for place, row in enumerate(rows, 1) if row["key"] == key), (None, None))
+
+
+def _pass(row: Row) -> Pass:
+    return Pass(row["code"], TEAMS[row["team"]], row["name"], bool(row["void"]))
+
+
+def _duellist(row: Row) -> Duellist:
+    return Duellist(row["name"], TEAMS[row["team"]], row["wins"], row["losses"], row["draws"], row["beaten"])

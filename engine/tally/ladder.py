@@ -1,0 +1,59 @@
+"""Passes, and the ladder of the players who wear them."""
+
+from dataclasses import dataclass
+
+from engine.cards import Team
+
+
+@dataclass(frozen=True)
+class Pass:
+    """A pass is a badge sticker that gives a player a name and a team."""
+
+    code: str
+    team: Team
+    name: str
+    void: bool = False
+
+
+@dataclass(frozen=True)
+class Collector:
+    """A collector is a player, with what their visits now score for one team."""
+
+    name: str
+    team: Team
+    points: int
+
+
+@dataclass(frozen=True)
+class Duellist:
+    """A duellist is a player with their duels. `beaten` counts different opponents, and the ladder goes by it."""
+
+    name: str
+    team: Team
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    beaten: int = 0
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """The ladder lists players, best first. Its collectors add up to the score, so they are as secret as it is."""
+
+    collectors: list[Collector]
+    duellists: list[Duellist]
+
+
+@dataclass(frozen=True)
+class PlayerRecord:
+    """What one pass has done. A place counts from 1, and is None for a player who is not on that ladder.
+
+    `points` and `collector_place` are as secret as the score is.
+    """
+
+    player: Pass
+    visits: int
+    points: int
+    collector_place: int | None
+    duels: Duellist
+    duellist_place: int | None

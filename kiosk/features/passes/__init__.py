@@ -1,0 +1,1 @@
+"""Passes: badge stickers that give players a name, and the ladder."""
