@@ -66,6 +66,17 @@ def test_the_event_its_second_copy_and_its_sync_folder_hold_what_they_did(copy, 
         assert {card.code: (card.design.name, card.design.worth, now.status) for card, now in ledger.cards()} == CARDS
         assert booth.score() == Score(heroes=5 + 5 + 50, villains=20 + 100 + 5 + 6, conflicts=1)
         assert ledger.score() == Score(heroes=80, villains=131, conflicts=1)
+        assert [(each.name, each.void) for each in booth.passes.all()] == [
+            ("Captain Ember Otter", False),
+            ("Ranger Nova Lynx", True),
+            ("Agent Dusk Raven", False),
+        ]
+        ladder = booth.passes.ladder()
+        assert [(each.name, each.points) for each in ladder.collectors] == [("Captain Ember Otter", 5)]
+        assert [(each.name, each.wins, each.losses) for each in ladder.duellists] == [
+            ("Agent Dusk Raven", 1, 0),  # their first result was reopened
+            ("Captain Ember Otter", 0, 1),
+        ]
         stage = closing.stage(booth)
         assert [(each.station, each.closed, each.missing, each.cloned) for each in stage.laptops] == [
             ("East Desk", False, 0, True),
