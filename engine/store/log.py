@@ -101,7 +101,7 @@ class Log:
         log = cls.open(folder, patience)  # says so if what was there is beyond repair
         if taken:
             log.close()
-            raise BoothError(f"{folder} already holds an event. Choose another folder with --event.")
+            raise BoothError(f"{folder} already holds an event. Start another with `cardbooth events new NAME`.")
         return log
 
     @classmethod

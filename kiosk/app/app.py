@@ -4,7 +4,9 @@ import asyncio
 import gc
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -31,6 +33,7 @@ from kiosk.app.which_card import WhichCard
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import ReaderChoice, SoundChoice
 from kiosk.core.devices import Devices, Listeners
+from kiosk.core.feature import Destination
 from kiosk.core.known_codes import EventCodes
 from kiosk.core.logs import trace
 from kiosk.core.session import Launch, Service, Session
@@ -38,6 +41,8 @@ from kiosk.core.sound import Speaker
 from kiosk.features.desk.command_cards import command_codes
 from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.ui.screen import DeskScreen
+from kiosk.features.events import DESTINATION as EVENTS
+from kiosk.features.events.games import games_for_menu
 from kiosk.features.integrity.service import quick_check
 from kiosk.features.tv.scoreboard import hides_totals
 from kiosk.ui.base import BaseScreen
@@ -148,10 +153,11 @@ class KioskApp(RecoveringApp):
 
     # The event
 
-    async def open_event(self) -> None:
-        """Opens the event folder afresh: after it was made or joined, or after practice."""
+    async def open_event(self, folder: Path | None = None) -> None:
+        """Opens the event folder afresh, after it was made or joined or after practice; or goes to another `folder`."""
         was_practising = self.practising
         await self._close_event()
+        self.launch = replace(self.launch, event=folder or self.launch.event)
         self._refusal = None
         try:
             self._open_event()
@@ -275,7 +281,7 @@ class KioskApp(RecoveringApp):
         if self.players_only:
             from kiosk.features.players.ui.screen import PlayersScreen
 
-            return PlayersScreen([place for place in DESTINATIONS if place.for_players])
+            return PlayersScreen(self._destinations)
         return DeskScreen()
 
     def open_menu(self) -> None:
@@ -285,11 +291,19 @@ class KioskApp(RecoveringApp):
 
         self.push_screen(Menu(self._menu_lines()), go_there)
 
+    def _destinations(self) -> list[Destination]:
+        """Those that are on offer just now."""
+        places = [place for place in DESTINATIONS if place.for_players or not self.players_only]
+        if not self.has_booth:
+            return [place for place in places if place is EVENTS]
+        if self.practising:  # its PIN is not the lead's, so it must not lead to the real events
+            return [place for place in places if place is not EVENTS]
+        games = games_for_menu(self.session.booth.ledger)
+        return [place for place in places if place.game is None or place.game in games]
+
     def _menu_lines(self) -> list[MenuLine]:
-        lines: list[MenuLine] = []
-        if self.has_booth:
-            places = [place for place in DESTINATIONS if place.for_players or not self.players_only]
-            lines += [Choice(place.title, place.blurb, partial(self.guard.visit, place)) for place in places]
+        places = self._destinations()
+        lines: list[MenuLine] = [Choice(place.title, place.blurb, partial(self.guard.visit, place)) for place in places]
         if self.players_only:
             return [
                 *lines,

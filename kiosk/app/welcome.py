@@ -12,11 +12,9 @@ from textual.widgets import Input, Static
 from engine.cards import Team
 from engine.errors import BoothError
 from engine.store.log import holds_event
-from engine.tally.entries import short_id
-from engine.words import shorten
 from kiosk.core.booth import checked_event_name
 from kiosk.core.laptop import event_settings
-from kiosk.core.notices import Notice, Tone, when
+from kiosk.core.notices import Notice, Tone
 from kiosk.features import cards
 from kiosk.features.access.new_event import create_event
 from kiosk.features.access.ui.pin_dialogs import ChoosePin
@@ -24,22 +22,11 @@ from kiosk.features.backup import messages as words
 from kiosk.features.backup import syncing
 from kiosk.features.backup.choice import BackupChoice
 from kiosk.features.backup.live.peers import shared_folder
-from kiosk.ui.dialogs import Which
+from kiosk.features.backup.ui.which_event import which_event
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
-from kiosk.ui.widgets.choices import Choice
-
-
-def _which_event(offers: list[syncing.Offer]) -> Which[str]:
-    def choice(offer: syncing.Offer) -> Choice[str]:
-        first = offer.founding
-        return Choice(
-            shorten(offer.name, 30), f"{short_id(first.id)}, made {when(first.wall)} on {first.station}", first.id
-        )
-
-    return Which("Which event?", [*map(choice, offers)])
 
 
 class WelcomeScreen(BoothScreen):
@@ -142,7 +129,7 @@ class WelcomeScreen(BoothScreen):
         def failed(error: Exception) -> None:
             if isinstance(error, syncing.SeveralEvents):
                 self.tell(Notice(Tone.NEUTRAL, "Choose the event"))
-                self.app.push_screen(_which_event(error.offers), lambda picked: self._join(picked and folder, picked))
+                self.app.push_screen(which_event(error.offers), lambda picked: self._join(picked and folder, picked))
             else:
                 self.refuse(error)
 

@@ -20,8 +20,9 @@ from kiosk import __version__
 from kiosk.app.registry import FEATURES
 from kiosk.cli import launch
 from kiosk.core.cli import CameraOption, Place, SerialOption
-from kiosk.core.laptop import default_event_folder, home_folder
+from kiosk.core.laptop import home_folder
 from kiosk.core.logs import apology, log_error, note_failure, start_logging, trace
+from kiosk.features.events.folders import current_folder
 from scanner.scans import ScanError
 
 INTERRUPTED = 130
@@ -59,7 +60,8 @@ def _show_version(asked: bool) -> None:
 def cardbooth(
     ctx: typer.Context,
     event: Annotated[
-        Path | None, typer.Option(envvar="CARDBOOTH_EVENT", metavar="DIR", help="The event's folder.")
+        Path | None,
+        typer.Option(envvar="CARDBOOTH_EVENT", metavar="DIR", help="An event's folder, in place of the current event."),
     ] = None,
     station: Annotated[str | None, typer.Option(metavar="NAME", help="This laptop's label in reports.")] = None,
     serial: SerialOption = None,
@@ -69,7 +71,7 @@ def cardbooth(
     ] = False,
 ) -> None:
     """The offline kiosk for a convention's card game. With no command, it opens the kiosk."""
-    ctx.obj = Place((event or default_event_folder()).expanduser(), station)
+    ctx.obj = Place((event or current_folder(home_folder())).expanduser(), station, named=event is not None)
     if ctx.invoked_subcommand is None:
         launch.open_kiosk(ctx.obj, serial, camera)
     elif ctx.invoked_subcommand != "demo":  # practice has an event of its own

@@ -31,6 +31,7 @@ class Place:
 
     event: Path
     station: str | None
+    named: bool = False  # by --event or CARDBOOTH_EVENT, which outrank the current event
 
     @property
     def laptop(self) -> Laptop:

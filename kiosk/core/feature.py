@@ -14,6 +14,7 @@ class Destination:
     for_players: bool = False  # offered in players' mode
     for_lead: bool = False  # behind the PIN
     needs_pin: bool = False  # so an event with none has one chosen on the way in
+    game: str | None = None  # offered only while the lead has this game on offer
 
 
 @dataclass(frozen=True)

@@ -50,8 +50,11 @@ def home_folder() -> Path:
     return Path(os.environ.get("CARDBOOTH_HOME") or user_data_path("cardbooth", appauthor=False))
 
 
-def default_event_folder() -> Path:
-    return home_folder() / "event"
+def recall(home: Path, kind: type[P]) -> P:
+    """Settings are conveniences, so a missing or damaged file gives the defaults."""
+    with suppress(OSError, ValidationError):
+        return kind.model_validate_json((home / f"{kind.topic}.json").read_bytes())
+    return kind()
 
 
 @dataclass(frozen=True)
@@ -79,10 +82,7 @@ class Laptop:
         return HeadFile(self.home / "series" / f"{name}.head", _inode(self.home))
 
     def recall(self, kind: type[P]) -> P:
-        """Settings are conveniences, so a missing or damaged file gives the defaults."""
-        with suppress(OSError, ValidationError):
-            return kind.model_validate_json((self.home / f"{kind.topic}.json").read_bytes())
-        return kind()
+        return recall(self.home, kind)
 
     def remember(self, preferences: Preferences) -> None:
         with replacing(self.home / f"{preferences.topic}.json") as draft:

@@ -1,6 +1,7 @@
 """The few things that a screen may ask of whatever shows it."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
 from typing import Protocol, cast
 
 from textual.widget import Widget
@@ -53,7 +54,7 @@ class Kiosk(Protocol):
     def follow_log(self) -> None: ...
     def open_menu(self) -> None: ...
     def lay_samples(self, cards: Sequence[Card]) -> None: ...
-    async def open_event(self) -> None: ...
+    async def open_event(self, folder: Path | None = None) -> None: ...
 
 
 def kiosk_of(widget: Widget) -> Kiosk:

@@ -23,7 +23,8 @@ class Shell:
         return os.environ | {"PYTHONPATH": str(ROOT)} | ({"CARDBOOTH_HOME": str(self.home)} if self.home else {})
 
     def command(self, *arguments):
-        return [sys.executable, "-m", "kiosk", "--event", str(self.event), *map(str, arguments)]
+        named = ["--event", self.event] if self.event else []
+        return [sys.executable, "-m", "kiosk", *map(str, [*named, *arguments])]
 
     def run(self, *arguments, stdin="", exits=0):
         done = subprocess.run(

@@ -35,7 +35,8 @@ def headline(synced: Synced) -> str:
 def cautions(synced: Synced) -> list[str]:
     said = [OWN_DISK] if synced.own_disk else []
     if synced.other_events:
-        said.append(f"It also holds {plural(synced.other_events, 'other event')}, which this laptop does not share.")
+        others = plural(synced.other_events, "other event")
+        said.append(f"It also holds {others}, which this laptop does not share. To join one, see Events.")
     return said
 
 

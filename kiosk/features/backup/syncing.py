@@ -92,8 +92,10 @@ def sync(
     except BeyondRepair:
         booth = _rebuild(event, laptop, folder, join)
     with booth:
-        if join is not None and not _means(join, booth.ledger.name, booth.log.event_id):
-            raise BoothError(f"{event} already holds {booth.ledger.name}. Join into another folder with --event.")
+        if join is not None and not means(join, booth.ledger.name, booth.log.event_id):
+            raise BoothError(
+                f"{event} already holds {booth.ledger.name}. To join another, use `cardbooth events join DIR`."
+            )
         return _exchange(booth, folder, choose, progress)
 
 
@@ -126,7 +128,7 @@ def _offers_in(folder: Path, name: str | None) -> list[Offer]:
                 offers.append(Offer(sync_folder, founding.deed.name, founding))
         except NewerFormat as error:
             newer = error
-    if newer and not any(name and _means(name, offer.name, offer.founding.id) for offer in offers):
+    if newer and not any(name and means(name, offer.name, offer.founding.id) for offer in offers):
         raise newer  # it may be the one that is meant
     if offers:
         return offers
@@ -244,7 +246,7 @@ def _read_whole(offer: Offer) -> Reading:
 
 def pick_event(folder: Path, name: str | None) -> Offer:
     offers = _offers_in(folder, name)
-    meant = [offer for offer in offers if name is None or _means(name, offer.name, offer.founding.id)]
+    meant = [offer for offer in offers if name is None or means(name, offer.name, offer.founding.id)]
     if not meant:
         raise SeveralEvents(f"{folder} holds no event called '{shorten(clean_line(name or ''))}'.", offers)
     if len(meant) > 1:
@@ -252,7 +254,8 @@ def pick_event(folder: Path, name: str | None) -> Offer:
     return meant[0]
 
 
-def _means(typed: str, name: str, event_id: str) -> bool:
+def means(typed: str, name: str, event_id: str) -> bool:
+    """Whether `typed` is an event's name, or enough of its id."""
     typed = clean_line(typed).casefold()
     return typed == name.casefold() or (event_id.startswith(typed) and typed.startswith(short_id(event_id)))
 

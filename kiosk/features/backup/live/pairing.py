@@ -54,7 +54,7 @@ def refuse_other_event(peers: Peers, peer: Peer) -> None:
     if peer.on_other_event(peers.event_id):
         peers.rule(peer.device, paired=False)
         raise BoothError(
-            f"{peer.name} has a different event, so it was not paired. Start it on an empty --event folder."
+            f"{peer.name} has a different event, so it was not paired. Join it from a stick first, under Events."
         )
 
 

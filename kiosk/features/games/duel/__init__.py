@@ -4,6 +4,12 @@ from kiosk.core.feature import Destination, Feature
 
 FEATURE = Feature(
     __name__,
-    Destination("Duel", "Heroes vs Villains, card against card", f"{__name__}.ui.setup:SetupScreen", for_players=True),
+    Destination(
+        "Duel",
+        "Heroes vs Villains, card against card",
+        f"{__name__}.ui.setup:SetupScreen",
+        for_players=True,
+        game="heroes",
+    ),
     commands=["duel"],
 )

@@ -5,7 +5,11 @@ from kiosk.core.feature import Destination, Feature
 FEATURE = Feature(
     __name__,
     Destination(
-        "PowerVerse", "Cross Play: match cards, and they fight", f"{__name__}.ui.setup:SetupScreen", for_players=True
+        "PowerVerse",
+        "Cross Play: match cards, and they fight",
+        f"{__name__}.ui.setup:SetupScreen",
+        for_players=True,
+        game="powerverse",
     ),
     commands=["powerverse"],
 )

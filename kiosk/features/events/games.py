@@ -1,0 +1,46 @@
+"""Which games the menu offers. The choice is in the log, so it holds on every laptop of the event."""
+
+import json
+from collections.abc import Collection
+
+from pydantic import ValidationError
+
+from engine.card_sets import GAMES
+from engine.errors import BoothError, NewerFormat
+from engine.store.queries.ledger import Ledger
+from engine.tally.entries import Frozen, Setting
+from kiosk.core.booth import Booth
+from kiosk.core.logs import traced
+
+SETTING = "games"
+FORMAT = 1
+
+
+class GamesChoice(Frozen):
+    """This lists the games that are left out, so that a game from a later release starts on offer."""
+
+    format: int = FORMAT
+    hidden: tuple[str, ...] = ()
+
+
+def offered_games(ledger: Ledger) -> list[str]:
+    stored = ledger.setting(SETTING) or "{}"
+    try:
+        if (found := json.loads(stored).get("format", FORMAT)) > FORMAT:
+            raise NewerFormat("The choice of games", found, FORMAT)
+        hidden = GamesChoice.model_validate_json(stored).hidden
+    except (ValidationError, ValueError, TypeError, AttributeError) as error:
+        raise BoothError("The choice of games cannot be read. Choose them again.") from error
+    return [game for game in GAMES if game not in hidden]
+
+
+def games_for_menu(ledger: Ledger) -> list[str]:
+    """The menu must always open, so a choice that cannot be read offers every game."""
+    with traced(BoothError):
+        return offered_games(ledger)
+    return list(GAMES)
+
+
+def offer_games(booth: Booth, games: Collection[str]) -> None:
+    choice = GamesChoice(hidden=tuple(game for game in GAMES if game not in games))
+    booth.record(Setting(name=SETTING, value=choice.model_dump_json()))

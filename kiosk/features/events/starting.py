@@ -1,0 +1,70 @@
+"""Starting an event that is like an earlier one: its look and designs, with new codes and no count."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.card_sets import card_set
+from engine.cards import Design
+from engine.catalog.art import Picture
+from engine.catalog.card_list import CardList
+from engine.catalog.rows import ListRow
+from engine.errors import BoothError
+from engine.store.queries.holdings import Holdings
+from engine.store.queries.records import BatchRecord
+from engine.tally.entries import Setting
+from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
+from kiosk.features.cards.importing import fresh_codes, keep_picture, live_batches, new_batch
+from kiosk.printing.look import SETTING, STORED_PICTURE, Look, look_of
+
+
+@dataclass(frozen=True)
+class Inheritance:
+    """This is what a new event takes over. It is read whole before that event exists, so a refusal leaves nothing."""
+
+    look: Look = field(default_factory=Look)
+    batches: list[tuple[str, CardList]] = field(default_factory=list)  # each with its label
+    pictures: list[Picture] = field(default_factory=list)
+
+    @property
+    def cards(self) -> int:
+        return sum(cards.cards for _, cards in self.batches)
+
+
+def inheritance_from(folder: Path, laptop: Laptop) -> Inheritance:
+    with Booth.open(folder, laptop) as booth:
+        look = look_of(booth.ledger)
+        batches = [(batch.label, cards) for batch in live_batches(booth) if (cards := _list_of(booth, batch)).rows]
+        digests = {look.logo, *STORED_PICTURE.findall("".join(look.templates.values()))}
+        digests |= {row.design.art for _, cards in batches for row in cards.rows}
+        pictures = []
+        for digest in sorted(digests - {""}):
+            if (data := booth.ledger.artwork(digest)) is None:
+                raise BoothError(
+                    f"A picture of {booth.ledger.name} has not reached this laptop. Sync that event first."
+                )
+            pictures.append(Picture(data))
+    return Inheritance(look, batches, pictures)
+
+
+def _list_of(booth: Booth, batch: BatchRecord) -> CardList:
+    """As it was last revised and corrected. Rows that differ only in a code of their own become one."""
+    cards = card_set(batch.game)
+    copies: Counter[Design] = Counter()
+    for held in Holdings(booth.log, batch.id).designs():
+        if held.listed and held.copies:
+            copies[cards.designs.validate_python(held.now)] += len(held.copies)
+    return CardList(cards, [ListRow(number, *row, None) for number, row in enumerate(copies.items(), 1)])
+
+
+def inherit(folder: Path, laptop: Laptop, inheritance: Inheritance) -> None:
+    """Give the event that was just created in `folder` its inheritance, all or nothing."""
+    with Booth.open(folder, laptop) as booth, booth.log.writing():
+        for picture in inheritance.pictures:
+            keep_picture(booth, picture)
+        if inheritance.look != Look():
+            booth.record(Setting(name=SETTING, value=inheritance.look.model_dump_json()))
+        fresh = fresh_codes(booth)
+        for label, cards in inheritance.batches:
+            booth.record(new_batch(cards, label, fresh))
