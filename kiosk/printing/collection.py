@@ -10,6 +10,8 @@ from engine.cells import spelling
 
 
 class Tier(IntEnum):
+    """A tier is how rare a design looks."""
+
     COMMON = 0
     UNCOMMON = 1
     RARE = 2
@@ -29,7 +31,7 @@ _TIER_OF = {spelling(word): tier for tier, words in RARITY_WORDS.items() for wor
 
 
 class Collection:
-    """Says what a face shows of its design's place among the others of its game."""
+    """A collection says what a face shows of its design's place among the others of its game."""
 
     def __init__(self, designs: Iterable[Design]) -> None:
         self._numbers = {design: number for number, design in enumerate(dict.fromkeys(designs), 1)}

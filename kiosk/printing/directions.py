@@ -16,6 +16,8 @@ LONGEST = {"bring": 60, "until": 60, "find": 200}
 
 
 class Directions(Frozen):
+    """Directions say where to find cards and where to bring them. A blank one gets built-in words."""
+
     format: int = FORMAT
     bring: Annotated[str, line(LONGEST["bring"])] = ""  # where cards are counted
     until: Annotated[str, line(LONGEST["until"])] = ""  # when counting ends

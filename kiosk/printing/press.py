@@ -32,6 +32,8 @@ def own_fonts() -> Path:
 
 
 class Press:
+    """The press turns a template and its data into a PDF or pictures, in the look of one event."""
+
     def __init__(self, root: Path, ledger: Ledger | None, look: Look, bleed: float) -> None:
         self._root = root
         self._ledger = ledger
@@ -88,8 +90,7 @@ class Press:
 
     def _collection(self, game: str) -> Collection:
         if game not in self._collections:
-            cards = self._ledger.cards(game) if self._ledger else ()
-            self._collections[game] = Collection(card.design for card, standing in cards if not standing.void)
+            self._collections[game] = Collection(self._ledger.listed_designs(game) if self._ledger else ())
         return self._collections[game]
 
     def _picture_data(self, key: str, digest: str) -> dict[str, Any]:

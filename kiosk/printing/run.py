@@ -24,12 +24,16 @@ PAGES_AT_ONCE = 25  # Typst holds a whole document in memory, and caches the las
 
 @dataclass(frozen=True)
 class Pick:
+    """A pick is some sheets of one batch, by number."""
+
     batch: BatchRecord
     sheets: Sequence[int]
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """A sheet is up to nine cards that are printed together, with the words of its footer."""
+
     heading: str  # the event and the batch
     title: str
     cards: dict[int, Card]  # by place, from 0. A void card's place is empty

@@ -13,7 +13,7 @@ from engine.store.queries.ledger import Ledger
 from kiosk.printing.run import BLEED, PAGES_AT_ONCE, Pick, Progress, Sheet, in_groups, reporting, samples_of, sheets_of
 
 if TYPE_CHECKING:
-    from kiosk.printing.book import Book, Stamp
+    from kiosk.printing.joined_pdf import Form, JoinedPdf
     from kiosk.printing.press import Press
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88  # millimetres
@@ -31,7 +31,7 @@ PAPER_SIZES = {Paper.A4: (210, 297), Paper.LETTER: (215.9, 279.4)}
 
 @dataclass(frozen=True)
 class Strip:
-    """Three places of one sheet."""
+    """A strip is three places of one sheet."""
 
     sheet: Sheet
     cards: list[Card | None]
@@ -39,6 +39,8 @@ class Strip:
 
 @dataclass(frozen=True)
 class Page:
+    """A page is one side of the paper. With bleed, its strips may come from two sheets."""
+
     footer: str
     strips: list[Strip]
 
@@ -59,7 +61,7 @@ def print_sheets(
 
     Each design's face is drawn once, and laid under the codes of all its cards. So the file holds each picture once.
     """
-    from kiosk.printing.book import Book, Stamped
+    from kiosk.printing.joined_pdf import JoinedPdf, PlacedForm
     from kiosk.printing.press import open_press
 
     sheets = sheets_of(ledger, picks, with_codes=not each_design)
@@ -68,23 +70,23 @@ def print_sheets(
     elif proof:
         sheets = sheets[:1]
     margin, places = BLEED if bleed else 0, _places(paper, bleed)
-    book = Book()
-    faces: dict[Design, Stamp] = {}
+    document = JoinedPdf()
+    faces: dict[Design, Form] = {}
     with open_press(ledger, bleed=margin) as press:
         for pages in in_groups((_pages_with_bleed if bleed else _pages)(reporting(sheets, progress)), PAGES_AT_ONCE):
-            under: list[list[Stamped]] = []
+            under: list[list[PlacedForm]] = []
             placed = [list(_placed(page, places)) for page in pages]
             faces |= _draw_faces(
-                press, book, (card for cards in placed for card, _ in cards if card.design not in faces)
+                press, document, (card for cards in placed for card, _ in cards if card.design not in faces)
             )
             for cards in placed:
-                under.append([Stamped(faces[card.design], x - margin, y - margin, bleed) for card, (x, y) in cards])
+                under.append([PlacedForm(faces[card.design], x - margin, y - margin, bleed) for card, (x, y) in cards])
                 if backs:
                     under.append([])
             data = [_page_data(press, page, cards, each_design) for page, cards in zip(pages, placed, strict=True)]
             layout = {"paper": paper, "places": places, "backs": backs, "pages": data}
-            book.add_pages(press.pdf("sheets.typ", layout), under)
-    book.save(out)
+            document.add_pages(press.pdf("sheets.typ", layout), under)
+    document.save(out)
     return len(sheets)
 
 
@@ -123,13 +125,13 @@ def _placed(page: Page, places: list[list[Place]]) -> Iterator[tuple[Card, Place
         yield from ((card, place) for card, place in zip(strip.cards, three, strict=True) if card)
 
 
-def _draw_faces(press: "Press", book: "Book", cards: Iterable[Card]) -> dict[Design, "Stamp"]:
+def _draw_faces(press: "Press", document: "JoinedPdf", cards: Iterable[Card]) -> dict[Design, "Form"]:
     one_of_each = list({card.design: card for card in cards}.values())
     with_art = any(card.design.art for card in one_of_each)
-    faces: dict[Design, Stamp] = {}
+    faces: dict[Design, Form] = {}
     for some in in_groups(one_of_each, PICTURES_AT_ONCE if with_art else FACES_AT_ONCE):
-        stamps = book.add_stamps(press.pdf("single.typ", {"faces": [press.face_data(card) for card in some]}))
-        faces.update(zip((card.design for card in some), stamps, strict=True))
+        forms = document.add_forms(press.pdf("single.typ", {"faces": [press.face_data(card) for card in some]}))
+        faces.update(zip((card.design for card in some), forms, strict=True))
     return faces
 
 

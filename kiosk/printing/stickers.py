@@ -49,10 +49,10 @@ def print_stickers(
     progress: Progress | None = None,
 ) -> int:
     """Returns the number of pages. A proof is the first, with the labels' outlines, to hold against a real sheet."""
-    from kiosk.printing.book import Book
+    from kiosk.printing.joined_pdf import JoinedPdf
     from kiosk.printing.press import open_press
 
-    sheets, book = sheets_of(ledger, picks), Book()
+    sheets, document = sheets_of(ledger, picks), JoinedPdf()
     titles = {batch.id: batch.title for batch in ledger.batches()}
     # They go on cards that are sorted by design, so they follow the list, and not the mixed sheets.
     numbers = {batch: number for number, batch in enumerate(titles)}
@@ -68,6 +68,6 @@ def print_stickers(
         )
         pages = islice(in_groups(stickers, labels.columns * labels.rows), 1 if proof else None)
         for some in in_groups(pages, PAGES_AT_ONCE):
-            book.add_pages(press.pdf("stickers.typ", asdict(labels) | {"outlines": proof, "pages": some}))
-    book.save(out)
-    return len(book)
+            document.add_pages(press.pdf("stickers.typ", asdict(labels) | {"outlines": proof, "pages": some}))
+    document.save(out)
+    return len(document)

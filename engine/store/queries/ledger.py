@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlite3 import Row
 
 from engine import codes
-from engine.cards import Card
+from engine.cards import Card, Design
 from engine.errors import BoothError
 from engine.store.log import Log
 from engine.store.queries import records
@@ -21,6 +21,13 @@ SELECT batches.id, game,
        coalesce((SELECT value FROM rulings WHERE target = batches.id AND topic = 'digest'), digest),
        sum(cards), max(start + cards)
 FROM batches JOIN parts ON parts.batch = batches.id GROUP BY batches.id ORDER BY batches.rank
+"""
+LISTED_DESIGNS = """
+SELECT cards_now.*, min(serial) AS first FROM batches JOIN cards_now ON cards_now.batch = batches.id
+WHERE batches.game = ? AND design IN (SELECT id FROM designs WHERE listed) AND batches.id IN (
+    SELECT batch FROM cards LEFT JOIN standings USING (key) WHERE void IS NOT 1
+)
+GROUP BY design ORDER BY batches.rank, first
 """
 
 
@@ -81,6 +88,10 @@ class Ledger:
         for batch in self.batches():
             if game in (None, batch.game):
                 yield from self._cards_of(batch.id, "serial")
+
+    def listed_designs(self, game: str) -> list[Design]:
+        """In the order of the lists. A lost sheet takes no design out, but a discarded batch or a removed row does."""
+        return [self._card(row).design for row in self._db.rows(LISTED_DESIGNS, [game])]
 
     def cards_of(self, batch: str) -> Iterator[tuple[Card, Standing]]:
         """In the order of its sheets."""

@@ -10,6 +10,7 @@ from engine.card_sets import GAMES, card_set
 from engine.catalog.art import read_picture
 from engine.catalog.card_list import read_card_list, starter_list
 from engine.errors import BoothError
+from engine.tally.entries import Void
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.cards.print_run import Handout, print_handout
 from kiosk.features.cards.styling import direct, restyle
@@ -17,7 +18,7 @@ from kiosk.printing.collection import Collection
 from kiosk.printing.sheets import Paper, print_sheets
 from scanner.camera.decoder import decode
 from tests.support.pictures import cut, render
-from tests.support.printing import words_in
+from tests.support.printing import stock, words_in
 
 FIRST_TEMPLATE = Path(__file__).parents[2] / "inputs" / "first-template"
 HEAD, BODY, FEET = (255, 0, 255), (0, 255, 0), (0, 255, 255)
@@ -122,6 +123,14 @@ def test_cards_and_poster_say_where_to_go_and_a_card_credits_its_artist(empty_bo
     assert all(words in words_in(tmp_path / "poster.pdf") for words in ("To Hall #2", "Sunday 3 pm", "At *panels*"))
     with pytest.raises(BoothError, match="60 characters"):
         direct(empty_booth, bring="far " * 20)
+
+
+def test_a_lost_card_changes_no_number_and_a_discarded_batch_has_none(empty_booth, tmp_path):
+    discarded = stock(empty_booth, ("Mistake", 2))
+    lost, *_ = stock(empty_booth, ("A", 1), ("B", 1))
+    empty_booth.record(Void(codes=(*discarded, lost)))
+    print_sheets(empty_booth.ledger, tmp_path / "out.pdf", Paper.A4)
+    assert "2 of 2" in words_in(tmp_path / "out.pdf")
 
 
 @pytest.mark.parametrize("game", GAMES)
