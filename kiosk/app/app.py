@@ -373,6 +373,8 @@ class KioskApp(RecoveringApp):
         screen = self.screen
         if not (isinstance(screen, BaseScreen) and screen.is_mounted):
             return
+        if self._session and not isinstance(screen, DeskScreen):  # it may be the next player's card
+            self._session.service(DeskService).desk.stop_punching()
         if isinstance(reading, Scan):
             screen.scanned(reading)
             return

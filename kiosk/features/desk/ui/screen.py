@@ -89,11 +89,12 @@ class DeskScreen(BoothScreen):
         self._say_state()
         self._draw()
         self._draw_last_visit()
-        self.set_interval(0.5, self._follow_clock)
+        self.set_interval(0.5, self._drop_ended_order)
         if self.kiosk.practising:
             self.tell(words.PRACTICE)
 
     def on_screen_resume(self) -> None:
+        self._drop_ended_order()
         view = self.booth.laptop.recall(MapView)
         for table in self.query(TableMap):
             table.turn(view)
@@ -121,7 +122,7 @@ class DeskScreen(BoothScreen):
         self._draw()
 
     def look(self, look: Look, fresh: Sequence[Sighting]) -> None:
-        self._follow_clock()
+        self._drop_ended_order()
         self._look = look
         self.looked(look, fresh)
         self._panel.query_one(TableMap).show(look, self.mark)
@@ -339,8 +340,8 @@ class DeskScreen(BoothScreen):
         self._at_rest = notice if not self.desk.stack.lines and not isinstance(self.desk.state, Punching) else None
         self.tell(notice, aloud=False)
 
-    def _follow_clock(self) -> None:
-        """Takes down an order to punch that has run out."""
+    def _drop_ended_order(self) -> None:
+        """Takes down an order to punch that has run out, or that a scan on another screen has ended."""
         if self._order and not isinstance(self.desk.state, Punching):
             self._say_state()
             self._draw()

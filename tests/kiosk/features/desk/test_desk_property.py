@@ -56,9 +56,11 @@ class Weekend:
 
     def scan(self):
         confirm = command_code(self.booth.log.event_id, Command.CONFIRM)
-        text = self.random.choices([self.card().code, "C" * 16, "PUNCH 3 cards", confirm], [10, 1, 1, 2])[0]
+        text = self.random.choices(
+            [self.card().code, "C" * 16, "PUNCH 3 cards", confirm], [3 if self.order else 10, 1, 1, 2]
+        )[0]
         double_read = text == confirm and self.now - self.scored_at < 2
-        if self.at_desk and not double_read and codes.key(text) not in self.to_punch():
+        if not self.at_desk or (not double_read and codes.key(text) not in self.to_punch()):
             self.order = None
         self.driver.app.post_message(Scanned(Scan(text, Source.SERIAL)))
 
@@ -116,9 +118,9 @@ class Weekend:
         self.now += self.random.choices([0.1, 0.5, 1.5, 61], [3, 4, 12, 4 if self.order else 1])[0]
         if self.now - self.scored_at >= 60:
             self.order = None
-        self.desk_screen._follow_clock()  # in place of waiting for its timer
+        self.desk_screen._drop_ended_order()  # in place of waiting for its timer
         steps = [self.scan, self.frame, self.key, self.sync, self.lead]
-        step = self.random.choices(steps, [5, 3, 11, 8 if self.order else 1, 2 if self.over else 0.5])[0]
+        step = self.random.choices(steps, [8, 3, 6, 6, 1] if self.order else [5, 3, 11, 1, 2 if self.over else 0.5])[0]
         over, totals, latest = self.over, (self.booth.score(), self.booth.ledger.score()), self.latest()
         step()
         self.driver.app.follow_log()
@@ -145,8 +147,7 @@ class Weekend:
     def check_screen(self):
         to_punch, text = self.to_punch(), self.driver.text
         self.order = self.order if to_punch else None
-        if not self.at_desk:
-            assert to_punch or "PUNCH" not in text
+        if not self.at_desk:  # a dialog is in front
             return
         assert re.findall(r"PUNCH(?: (\d+))?", text) == ([str(len(to_punch))] if to_punch else []), text
         panel = next(panel for panel in self.desk_screen.query("GatheringPanel, PunchingPanel") if panel.display)

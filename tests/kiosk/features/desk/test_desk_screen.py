@@ -131,6 +131,17 @@ async def test_no_order_to_punch_comes_back_for_a_card_that_was_not_read(kiosk, 
         assert "PUNCH" not in driver.text
 
 
+async def test_a_scan_behind_the_help_ends_the_order_to_punch_and_the_help_alone_does_not(kiosk, cards):
+    async with kiosk() as driver:
+        await counted(driver, cards[0])
+        await driver.press("f1", "escape")
+        assert "PUNCH 1 card" in driver.text
+        await driver.press("f1")
+        await driver.scan(cards[1].code)
+        await driver.press("escape")
+        assert "PUNCH" not in driver.text
+
+
 async def test_the_order_to_punch_leaves_the_screen_by_itself(kiosk, cards):
     async with kiosk() as driver:
         wait = await counted(driver, cards[0])
