@@ -196,13 +196,15 @@ class Drill:
         """
         touched = bench.event / (sign if bench.event.exists() else "")
         environment = bench.environment | {"PYTHONUNBUFFERED": "1"}
-        with subprocess.Popen(bench.command(*arguments), env=environment, stdout=subprocess.PIPE) as child:
+        with subprocess.Popen(
+            bench.command(*arguments), env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        ) as child:
             while not touched.exists() and child.poll() is None:
                 time.sleep(0.0005)
             window = self._lasts.get(job, 0.02 if job == "count" else 0.2)
             time.sleep(delay := self.chance.uniform(0, window))
             child.kill()
-            said = child.communicate()[0]
-        require(child.returncode <= 0, f"{job} failed by itself")
+            said, complaint = child.communicate()
+        require(child.returncode <= 0, f"{job} failed by itself: {complaint.decode()}")
         self._lasts[job] = (window + delay) / 2 if said else window * 1.15
         return said
