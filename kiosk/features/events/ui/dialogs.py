@@ -25,8 +25,8 @@ class NewEventDialog(Dialog[tuple[str, KeptEvent | None]]):
     def __init__(self, earlier: Sequence[KeptEvent]) -> None:
         super().__init__("A new event. It can take an earlier one's look and designs, with new codes.")
         self._event_name = Field("Name")
-        choices: list[Choice[KeptEvent | None]] = [Choice("Empty", "no cards yet", None)]
-        choices += [Choice(shorten(event.name, 12), event.name, event) for event in earlier if event.id]
+        choices: list[Choice[KeptEvent | None]] = [Choice("No other", "it starts with no cards", None)]
+        choices += [Choice(shorten(event.name, 10), shorten(event.name, 36), event) for event in earlier if event.id]
         self._like = Picker("Like", choices)
 
     def body(self) -> ComposeResult:

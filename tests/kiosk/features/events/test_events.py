@@ -20,6 +20,7 @@ from kiosk.features.players.mode import leave_to_players
 from kiosk.printing.look import look_of
 from kiosk.printing.sheets import Paper, print_sheets
 from tests.support.format_1 import FORMAT_1
+from tests.support.kiosk import running
 from tests.support.printing import stock
 from tests.support.shell import Shell
 
@@ -140,6 +141,15 @@ async def test_the_kiosk_joins_another_event_from_a_stick(kiosk, stick):
         driver.app.screen.dismiss(stick)
         await driver.shows("Now on Real Con")
         assert driver.app.session.booth.ledger.name == "Real Con"
+
+
+async def test_a_kiosk_whose_event_is_gone_can_switch_to_another(laptop, home):
+    Booth.found(home / "event", laptop, "Last Year").close()
+    async with running(home / "event-gone", laptop) as driver:
+        await driver.open("Events")
+        await driver.shows("Last Year")
+        await driver.press("f5")
+        await driver.shows("Now on Last Year")
 
 
 async def test_practice_does_not_lead_to_the_real_events(kiosk):
