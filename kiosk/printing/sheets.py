@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88  # millimetres
 # Typst caches its last ten documents, with their pictures unpacked.
-FACES_AT_ONCE, PICTURES_AT_ONCE = 25, 6
+FACES_AT_ONCE, PICTURES_AT_ONCE = 25, 2
 
 
 class Paper(StrEnum):

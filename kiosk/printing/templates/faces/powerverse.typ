@@ -85,10 +85,7 @@
   let parts = ()
   if design.ability != "" { parts.push(("ABILITY", design.ability, look.glow.lighten(75%))) }
   if design.director_bonus != "" { parts.push(("DIRECTOR BONUS", "Your cards: " + design.director_bonus, yellow)) }
-  if parts == () {
-    at(41.2mm, 62.8mm, emblem(look.emblem, look.glow.lighten(65%), 14mm))
-    return
-  }
+  if parts == () { parts.push(("ABILITY", "None", look.glow.lighten(75%))) }
   let shares = parts.map(((_, words, _)) => words.len() + 40)
   at(35.4mm, 60.8mm, stack(spacing: 0.6mm, ..parts.zip(shares).map((((heading, words, ground), share)) => {
     let height = (18.4mm - 0.6mm * parts.len()) * share / shares.sum()
