@@ -42,8 +42,8 @@ class Mark(Enum):
 
     READ = Badge("✔", "read", WHITE, DARK_GREEN, picked_fill="#00af5f")
     TO_PUNCH = Badge("○", "to punch", WHITE, "#585858")
-    REFUSED = Badge("X", "set apart", INK, TONE[Tone.REFUSED], loud=True)
-    PUNCHED = Badge("!", "to check", INK, "#ffaf5f", loud=True)
+    SET_APART = Badge("X", "set apart", INK, TONE[Tone.REFUSED], loud=True)
+    LOOKS_USED = Badge("!", "to check", INK, "#ffaf5f", loud=True)
     UNREAD = Badge("?", "not read", INK, TONE[Tone.WARNING], loud=True)
     IGNORED = Badge("-", "ignored", MUTED, DARK_GREY)
 

@@ -94,7 +94,7 @@ class CameraSetupScreen(BoothScreen):
             self._show(readings, _verdict(look, readings))
 
     def mark(self, sighting: Sighting) -> Mark:
-        return Mark.PUNCHED if sighting.punched else Mark.READ
+        return Mark.LOOKS_USED if sighting.punched else Mark.READ
 
     def sample_cards(self) -> Sequence[Card]:
 

@@ -46,9 +46,9 @@ ON_THE_LAST_VISIT = [
 ]
 MARKS = {
     Heap.TO_COUNT: Mark.READ,
-    Heap.TO_CHECK: Mark.PUNCHED,
+    Heap.TO_CHECK: Mark.LOOKS_USED,
     Heap.PUNCH: Mark.TO_PUNCH,
-    Heap.SET_APART: Mark.REFUSED,
+    Heap.SET_APART: Mark.SET_APART,
     Heap.DONE: Mark.IGNORED,
 }
 

@@ -103,7 +103,7 @@ class DuelScreen(BoothScreen):
             self.tell(Notice(Tone.REFUSED, f"✖ {REFUSED}", str(refusals[0])))
 
     def mark(self, sighting: Sighting) -> Mark:
-        return Mark.PUNCHED if codes.key(sighting.text) in self.table.suspects else super().mark(sighting)
+        return Mark.LOOKS_USED if codes.key(sighting.text) in self.table.suspects else super().mark(sighting)
 
     def sample_cards(self) -> Sequence[Card]:
         duel = self.table.duel

@@ -118,7 +118,7 @@ class PowerVerseScreen(TableScreen):
     def mark(self, sighting: Sighting) -> Mark:
         """A card that is in play is where it should be, so the preview must not ask for its removal."""
         if self.showing.was_refused(sighting.text):
-            return Mark.REFUSED
+            return Mark.SET_APART
         return Mark.IGNORED if self.referee.state.whereabouts(sighting.text) is Whereabouts.SPENT else Mark.READ
 
     def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
