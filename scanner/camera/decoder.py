@@ -44,8 +44,9 @@ def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
     general, in_glare = search.general(), search.outlines(locate.GLARE)
     outlines = locate.patches(picture, locate.PLAIN)
     search.take(found := general.result())
+    outlines = search.try_outlines(outlines, until=locate.SPREAD)
     # Once the codes' size is known, their finder patterns are the quickest way to the rest.
-    first = finders.sizes(search.modules) if len(search.read) >= locate.SPREAD else []
+    first = finders.sizes(search.modules) if len(search.modules) >= locate.SPREAD else []
     for module in first:
         search.try_finders(module)
     search.try_outlines(outlines)

@@ -16,7 +16,7 @@ SIZES = tuple(2.2 * STEP**n for n in range(6))  # pixels a module
 SMALLEST = 1.6  # pixels a module, below which a finder pattern is a blot
 DOTS = 2  # pixels a module, in the picture that is searched
 FAINTEST = 3  # levels by which the pale ring outshines the middle
-MOST_SPOTS = 250
+MOST_SPOTS = 250  # a finder pattern gives one or two
 ROUGHLY, CLOSELY = 0.55, 0.8  # correlations with a finder pattern, before and after it is aligned
 WORTH_READING, SURELY_A_CODE = 0.2, 0.28  # correlations with the modules that all our symbols share
 
@@ -118,13 +118,13 @@ def _spots(picture: Grey, taken: Sequence[Matrix]) -> Matrix:
     palest, darkest = cv2.dilate(picture, three), cv2.erode(picture, three)
     ring, rim = at(palest, 2.2, 0).copy(), at(darkest, 3.3, 0).copy()
     for eighth in range(1, 8):
-        np.minimum(ring, at(palest, 2.2, eighth), out=ring)
-        np.maximum(rim, at(darkest, 3.3, eighth), out=rim)
-    clearness = cv2.min(cv2.subtract(ring, at(palest, 0, 0)), cv2.subtract(ring, rim))
+        cv2.min(ring, at(palest, 2.2, eighth), ring)
+        cv2.max(rim, at(darkest, 3.3, eighth), rim)
+    clearness = cv2.subtract(ring, cv2.max(rim, at(palest, 0, 0), rim), ring)
     for corners in taken:
         cv2.fillConvexPoly(clearness, np.round(corners - _EDGE).astype(np.int32), 0)
-    peaks = (clearness >= cv2.dilate(clearness, np.ones((5, 5), np.uint8))) & (clearness >= FAINTEST)
-    places = np.flatnonzero(peaks)
+    peaks = clearness >= cv2.dilate(clearness, np.ones((5, 5), np.uint8), rim)
+    places = np.flatnonzero(peaks & (clearness >= FAINTEST))
     places = places[np.argsort(255 - clearness.ravel()[places], kind="stable")[:MOST_SPOTS]]
     return np.array(np.unravel_index(places, clearness.shape)[::-1]).T + _EDGE
 

@@ -1,5 +1,6 @@
 """One search of a frame for codes, on two cores."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -14,6 +15,7 @@ from scanner.camera.vision import Grey, Matrix, cv2, np
 WORTH_READING = 0.45  # likenesses
 SURELY_A_CODE = 0.6
 SIZE_RANGE = 3  # on one table, a code's area is within this factor of the others'
+ECHO = 0.2  # of a code's area; a finder pattern is a ninth
 MOST_TRIES = 400  # so that a tiled floor cannot hold a search up
 CELL = 2  # pixels; how finely the places of codes are noted
 
@@ -23,6 +25,11 @@ _second_core = ThreadPoolExecutor(1, "camera")
 
 def overlap(one: Matrix, other: Matrix) -> bool:
     return _holds(one, _middle(other)) or _holds(other, _middle(one))
+
+
+def is_echo(corners: Matrix, read: Iterable[Found]) -> bool:
+    """Return whether an unread code is only a wrong fit to part of one that was read."""
+    return any(cv2.intersectConvexConvex(corners, code.corners)[0] > ECHO * code.area for code in read)
 
 
 def _holds(corners: Matrix, point: tuple[float, float]) -> bool:
@@ -58,7 +65,7 @@ class Search:
 
     @property
     def unread(self) -> list[Found]:
-        return [code for code in self._unread if self._is_clear(_middle(code.corners))]
+        return [code for code in self._unread if not is_echo(code.corners, self.read)]
 
     @property
     def codes(self) -> list[Found]:
@@ -93,16 +100,20 @@ class Search:
             if not self._on_grid(code.corners) and not self._close_up(code.corners) and _is_squarish(code.corners):
                 self._note_unread(code)
 
-    def try_outlines(self, places: Sequence[Matrix]) -> None:
+    def try_outlines(self, places: Sequence[Matrix], until: float = math.inf) -> list[Matrix]:
+        """Try the largest first, until this many codes are read. Return the places that are left."""
         if len(areas := [code.area for code in self.read]) >= locate.SPREAD:
             least, most = min(areas) / SIZE_RANGE, max(areas) * SIZE_RANGE
             places = [corners for corners in places if least < cv2.contourArea(corners) < most]
         # A code of another version has been read, so patches of its size may be more of them.
         others = [code.area for code in self.read if not code.on_grid]
-        for corners in sorted(places, key=cv2.contourArea, reverse=True)[:MOST_TRIES]:
+        left = sorted(places, key=cv2.contourArea)[-MOST_TRIES:]
+        while left and len(self.read) < until:
+            corners = left.pop()
             like_others = any(0.6 < cv2.contourArea(corners) / max(area, 1) < 1.7 for area in others)
             if self._is_clear(_middle(corners)) and not self._on_grid(corners) and like_others:
                 self._close_up(corners)
+        return left
 
     def try_finders(self, module: float) -> None:
         """Try the finder patterns whose modules are about this many pixels."""

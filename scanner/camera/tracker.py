@@ -13,7 +13,7 @@ from scanner.camera.libraries import Found
 from scanner.camera.presence import FORGET_AFTER
 from scanner.camera.quality import measure
 from scanner.camera.reading import Reading
-from scanner.camera.search import Search, overlap
+from scanner.camera.search import Search, is_echo, overlap
 from scanner.camera.track import KEEN_TRIES, Track
 from scanner.camera.vision import Grey, cv2, np
 from scanner.scans import Look, Thumbnail, distinct
@@ -102,6 +102,7 @@ class Tracker:
         search.retry(found)
         for code in search.codes[known:]:
             self._adopt(frame, code, at, search.reading_at(code.corners))
+        self._tracks = [track for track in self._tracks if track.text or not is_echo(track.corners, search.read)]
 
     def _follow(self, frame: Grey, at: float) -> None:
         self._tracks = [track for track in self._tracks if track.misses < LOST or at - track.seen_at < FORGET_AFTER]
