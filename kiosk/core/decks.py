@@ -1,5 +1,6 @@
 """The codes that the camera may expect."""
 
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from engine import codes
@@ -10,10 +11,15 @@ if TYPE_CHECKING:
 
 
 def event_deck(booth: Booth) -> "Deck":
-    """Return the codes that Cardbooth drew for this event, used and void ones too, so that those are refused by name.
+    """Return the codes of the event's cards and passes, used and void ones too, so that those are refused by name.
 
     A card's own code is left out: the bound on false matches holds only for codes that were drawn at random.
     """
     from scanner.camera.deck import Deck
 
-    return Deck(booth.ledger.drawn_codes(), codes.LETTERS)
+    return Deck(chain(booth.ledger.drawn_codes(), (player.code for player in booth.passes.all())), codes.LETTERS)
+
+
+def deck_size(booth: Booth) -> int:
+    """Return a number that grows whenever the deck does."""
+    return booth.ledger.card_count() + booth.passes.count()

@@ -28,14 +28,16 @@ def decode(picture: Grey, deck: Deck = NO_DECK) -> list[Sighting]:
 def survey(picture: Grey, deck: Deck = NO_DECK) -> Survey:
     small, times = locate.shrunk(picture, WORKING_SIZE)
     codes = find(small, deck)
-    holes = [punched(small, code) for code in codes if code.text]
+    judged = [(_enlarged(code, times), punched(small, code) if code.text else None) for code in codes]
     if times > 1:
-        codes = _at_full_size(picture, deck, [replace(c, corners=(c.corners + 0.5) * times - 0.5) for c in codes])
-        holes += [punched(picture, code) for code in codes[len(holes) :] if code.text]
-    sightings = distinct(
-        Sighting(str(c.text), as_corners(c.corners), hole) for c, hole in zip(codes, holes, strict=False)
-    )
-    return Survey(sightings, len(codes) - len(holes))
+        later = _at_full_size(picture, deck, [code for code, _ in judged])
+        # A later find takes the place of an unread one.
+        judged = [
+            each for each in judged if each[0].text or not any(overlap(each[0].corners, new.corners) for new in later)
+        ]
+        judged += [(code, punched(picture, code) if code.text else None) for code in later]
+    sightings = distinct(Sighting(code.text, as_corners(code.corners), used) for code, used in judged if code.text)
+    return Survey(sightings, sum(not code.text for code, _ in judged))
 
 
 def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
@@ -72,14 +74,18 @@ def as_corners(corners: Matrix) -> Corners:
     return a, b, c, d
 
 
-def _at_full_size(picture: Grey, deck: Deck, codes: list[Found]) -> list[Found]:
-    """Add the codes that were too small to show in a shrunken photo."""
+def _enlarged(code: Found, times: int) -> Found:
+    return replace(code, corners=(code.corners + 0.5) * times - 0.5)
+
+
+def _at_full_size(picture: Grey, deck: Deck, known: list[Found]) -> list[Found]:
+    """Return the codes that were too small to show in a shrunken photo."""
     search = Search(picture, deck)
     general = search.general()
     outlines = locate.patches(picture, locate.FINEST)
-    search.take(codes)
+    search.take(known)
+    before = len(search.read)
     search.take(found := general.result())
     search.try_outlines(outlines)
     search.retry(found)
-    later = search.codes
-    return later + [c for c in codes if not c.text and not any(overlap(c.corners, new.corners) for new in later)]
+    return search.codes[before:]

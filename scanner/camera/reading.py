@@ -10,9 +10,10 @@ from scanner.camera.vision import Grey, Matrix
 
 SUMMED_FRAMES = 8  # older ones fade
 SUMMABLE = 0.25  # the least correlation between two looks at one code
+CRISP = 0.85  # a likeness
 STILL_THERE = 8.0  # evidence that the latest frame must give by itself, before a sum of frames is believed
 
-_OURS = grid.Pattern.of(SHARED)
+_OURS, _OURS_BLURRED = grid.Pattern.of(SHARED), grid.Pattern.of(SHARED, blur=1.8)
 _FREE = SHARED == 0
 
 
@@ -57,9 +58,9 @@ class Reading:
         return read_modules(modules) or deck.match(modules, self._tries)
 
 
-def refined(frame: Grey, pose: Matrix) -> Matrix:
-    """Return a closer pose for a code that is wholly in view. The modules that ours share pin its fourth corner."""
-    return _OURS.align(frame, pose, 2)
+def refined(frame: Grey, pose: Matrix, likeness: float) -> Matrix:
+    """Return a closer pose. The modules that all our symbols share pin the corner that has no finder pattern."""
+    return _OURS.align(frame, pose, 2) if likeness > CRISP else _OURS_BLURRED.align(frame, pose, 4)
 
 
 def shows(frame: Grey, pose: Matrix, deck: Deck, text: str) -> bool:

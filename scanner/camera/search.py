@@ -136,7 +136,10 @@ class Search:
         pose, likeness = grid.fit(self._frame, corners)
         if likeness < WORTH_READING:
             return False
-        return self._read_at(refined(self._frame, pose), likeness > SURELY_A_CODE) or likeness > grid.RIGHT_WAY_UP
+        return (
+            self._read_at(refined(self._frame, pose, likeness), likeness > SURELY_A_CODE)
+            or likeness > grid.RIGHT_WAY_UP
+        )
 
     def _read_at(self, pose: Matrix, surely_a_code: bool) -> bool:
         corners = grid.corners_of(pose)

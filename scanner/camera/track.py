@@ -9,7 +9,7 @@ from scanner.camera.decoder import as_corners
 from scanner.camera.libraries import Found, read_close_up
 from scanner.camera.punch import is_punched
 from scanner.camera.reading import Reading, refined, shows
-from scanner.camera.search import WORTH_READING
+from scanner.camera.search import SURELY_A_CODE, WORTH_READING
 from scanner.camera.vision import Grey, Matrix, cv2, np
 from scanner.scans import Sighting, Unread
 
@@ -113,7 +113,7 @@ class Track:
         likeness, sameness = grid.likeness(patch), grid.sameness(patch, self._as_read)
         if likeness < WORTH_READING and sameness < PROBABLY_SAME:
             return False
-        self._move_to(refined(frame, pose) if likeness > grid.RIGHT_WAY_UP else pose)
+        self._move_to(refined(frame, pose, likeness) if likeness > SURELY_A_CODE else pose)
         if self.tries and grid.sameness(patch, self._last) < RELATED:
             self.spot = next(_spots)
         self._last = patch

@@ -18,7 +18,7 @@ from kiosk.features.desk import counting
 from kiosk.features.desk.command_cards import command_codes
 from kiosk.features.desk.refusals import note_refusals
 from kiosk.features.desk.verdict_words import subject, word_verdict
-from scanner.scans import Scan
+from scanner.scans import Scan, Source
 
 commands = typer.Typer()
 
@@ -49,6 +49,9 @@ def count(
         receipt = replace(receipt, verdicts=(*receipt.verdicts, *map(Misread, unclear)))
         note_refusals(booth, receipt.verdicts)
     worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
+    unjudged = {scan.text for scan in scans if scan.source is Source.CAMERA and scan.punched is None}
+    unjudged -= {scan.text for scan in scans if scan.punched is not None}
+    unseen = sum(each.code in unjudged and not each.card.own_code for each in receipt.counted)
     added = f"{plural(len(receipt.counted), 'card')} and {plural(receipt.points, 'point')} for {team.label}"
     answer(
         as_json,
@@ -64,6 +67,7 @@ def count(
         ),
         *dict.fromkeys(map(unclear_in_shell, unclear.values())),
         f"Visit {short_id(receipt.visit)}: {added}." if receipt.visit else "Nothing was counted.",
+        *([f"Could not see whether {plural(unseen, 'counted card')} had a hole or a mark."] if unseen else []),
         *([f"{plural(unread, 'code')} found but not read. Punch only the cards listed as counted."] if unread else []),
     )
 

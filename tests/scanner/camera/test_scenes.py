@@ -1,5 +1,6 @@
 """The booth's hard set-ups, in colour, with a few cards each."""
 
+import math
 from dataclasses import replace
 from functools import cache
 
@@ -74,6 +75,18 @@ def test_cards_that_lie_unread_are_read_once_the_deck_has_them_and_stay_read(nam
     after = [tracker.look(frames[n % 3], n / 30, deck()) for n in range(8, 16)]
     assert before.unread
     assert all(texts(look.sightings) == texts(scene(name).laid) and not look.unread for look in after[-3:])
+
+
+@pytest.mark.parametrize("name", ["far 720p", "card"])
+def test_a_poor_card_swapped_for_another_in_its_place_is_not_reported_for_even_one_frame(name):
+    first, tracker = scene(name), Tracker()
+    swapped = scenes.Scene(first.setup, dict(reversed(faces().items())), 900)
+    for shot in range(6):
+        tracker.look(first.shot(shot), shot / 30, deck())
+    for shot in range(6, 11):
+        seen = tracker.look(swapped.shot(shot), shot / 30, deck()).sightings
+        assert all(s.text == min(swapped.laid, key=lambda card: math.dist(card.centre, s.centre)).text for s in seen)
+    assert len(seen) >= 11
 
 
 @pytest.mark.parametrize("size", [(600, 800), (720, 960)])

@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from harness.spreads import faces
+from engine.cards import Team
+from harness.spreads import cover, faces
+from kiosk.core.decks import event_deck
+from kiosk.features.passes.making import make_passes
 from scanner.camera.files import survey_file
 from scanner.scans import ScanError
 from tests.support.pictures import film
@@ -104,3 +107,15 @@ def test_scan_and_count_know_the_events_cards_and_scan_needs_no_event(shell, car
     assert (known["codes"], known["unread"]) == ([{"text": cards[0].code, "punched": False}], 0)
     assert shell.json("count", "--team", "heroes", "--photo", photo)["points"] == 1
     assert not (tmp_path / "no event").exists()
+
+
+def test_count_says_when_a_target_could_not_be_seen(shell, cards, tmp_path):
+    a, b = faces(cards[:2])
+    Image.fromarray(shots([a, cover(b, np.random.default_rng(0))])[0]).save(tmp_path / "thumb.png")
+    said = shell.run("count", "--team", "heroes", "--photo", tmp_path / "thumb.png").stdout
+    assert "Could not see whether 1 counted card had a hole or a mark" in said
+
+
+def test_a_pass_is_in_the_deck(booth):
+    [player] = make_passes(booth, Team.HEROES, 1)
+    assert player.code in event_deck(booth)
