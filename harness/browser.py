@@ -1,6 +1,8 @@
-"""The system's Chromium, kept from any network traffic of its own."""
+"""The system's Chromium, kept from any network traffic of its own, and the server that it is pointed at."""
 
-from collections.abc import Iterator
+import json
+import subprocess
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from playwright.sync_api import Page, sync_playwright
@@ -17,3 +19,14 @@ OFFLINE = [
 def television(chromium: str) -> Iterator[Page]:
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=OFFLINE) as browser:
         yield browser.new_page(viewport={"width": 1920, "height": 1080})
+
+
+@contextmanager
+def board(command: Sequence[str], environment: dict[str, str]) -> Iterator[tuple[str, int]]:
+    """Runs a `cardbooth board --json`, and gives its address and its process's id."""
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            yield json.loads(server.stdout.readline())["url"], server.pid
+        finally:
+            server.kill()

@@ -1,4 +1,4 @@
-"""What the TV may know. A `Picture` is all that is ever sent to it, so what is hidden is left out here."""
+"""How much of the score the TV may know: its modes, the freeze, the seal and the reveal."""
 
 import time
 from bisect import bisect_right
@@ -68,8 +68,8 @@ class Shown(Preferences):
     freeze: str | None = None  # the entry that froze it
 
 
-class Picture(Frozen):
-    """A picture is everything on the page."""
+class Scoreboard(Frozen):
+    """The scoreboard is the top of the page."""
 
     event: str
     stage: Mode | Literal["sealed", "revealed"]
@@ -107,26 +107,26 @@ def show(booth: Booth, mode: Mode) -> bool:
     return True
 
 
-def picture(booth: Booth) -> Picture:
-    """The picture for this laptop's TV, which is then taken to be on show."""
+def scoreboard(booth: Booth) -> Scoreboard:
+    """The scoreboard for this laptop's TV, which is then taken to be on show."""
     with booth.log.reading():
         event = booth.ledger.name
         if seal := booth.closing.seal():
             if not booth.closing.revealed(seal):
-                return Picture(event=event, stage="sealed")
+                return Scoreboard(event=event, stage="sealed")
             result = booth.closing.result(seal)
-            return Picture(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
+            return Scoreboard(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
         mode = showing(booth).mode
         view, freeze = _frozen_view(booth) if mode is Mode.FROZEN else (_running_view(booth, mode), None)
         _keep(booth, view, freeze)
-        return Picture(event=event, stage=mode, counting=_counting(booth), view=view)
+        return Scoreboard(event=event, stage=mode, counting=counting(booth), view=view)
 
 
 def _read(text: str) -> Showing:
     return Showing.read(text) or Showing(mode=Mode.BAR)  # a choice that cannot be read may have been to hide the totals
 
 
-def _counting(booth: Booth) -> Counting:
+def counting(booth: Booth) -> Counting:
     if not booth.closing.closes():
         return Counting.OPEN
     return Counting.CLOSED if all(laptop.closed for laptop in booth.laptops.listed()) else Counting.CLOSING

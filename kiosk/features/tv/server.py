@@ -1,5 +1,6 @@
 """Serves the page's files, and the one `Picture` that it asks for a few times a second. It adds no entry."""
 
+import asyncio
 import errno
 import ipaddress
 import socket
@@ -20,21 +21,21 @@ from engine.errors import BoothError
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.core.logs import note_failure
-from kiosk.features.tv.scoreboard import picture
+from kiosk.features.tv.gallery import Gallery
+from kiosk.features.tv.picture import Picture, picture, with_duel
 
 PAGE = Path(__file__).with_name("page")
 FONTS = Path(__file__).parents[2] / "printing" / "fonts"
 FILES = {
     "/": (PAGE / "index.html", "text/html"),
-    "/tv.css": (PAGE / "tv.css", "text/css"),
-    "/tv.js": (PAGE / "tv.js", "text/javascript"),
-    "/race.js": (PAGE / "race.js", "text/javascript"),
+    **{f"/{path.name}": (path, "text/css") for path in PAGE.glob("*.css")},
+    **{f"/{path.name}": (path, "text/javascript") for path in PAGE.glob("*.js")},
     **{f"/{path.name}": (path, "font/ttf") for path in FONTS.glob("*.ttf")},
 }
 REDRAW = 60.0  # seconds. Drawing is also what tells a freeze that this TV is on.
 HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; img-src data:",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -44,7 +45,8 @@ class TvServer:
 
     def __init__(self, folder: Path, laptop: Laptop, host: str, port: int) -> None:
         Booth.open(folder, laptop).close()  # so that a missing event is refused here, in plain words
-        self._feed = _Feed(folder, laptop)
+        self._gallery = Gallery(folder, laptop)
+        self._feed = _Feed(folder, laptop, self._gallery)
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         name = f"[{address}]" if ":" in address else address
@@ -53,7 +55,11 @@ class TvServer:
         # On loopback, any other name is a web page that has pointed its own at this laptop to read the score.
         hosts = [name, "localhost", host] if listening.is_loopback else ["*"]
         app = Starlette(
-            routes=[Route("/picture", self._picture), *(Route(path, _file) for path in FILES)],
+            routes=[
+                Route("/picture", self._picture),
+                Route("/images/{name}", self._image),
+                *(Route(path, _file) for path in FILES),
+            ],
             middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=hosts)],
             lifespan=self._lifespan,
         )
@@ -71,27 +77,38 @@ class TvServer:
     @asynccontextmanager
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
         yield
+        self._gallery.close()
         self._feed.close()
 
     async def _picture(self, _: Request) -> Response:
         """Async, to stay on the thread that opened the booth."""
         try:
-            return Response(self._feed.latest(), headers=HEADERS, media_type="application/json")
+            text = self._feed.latest()
+            clock = {"X-Clock": str(round(time.time() * 1000))}  # for the time left
+            return Response(text, headers=HEADERS | clock, media_type="application/json")
         except Exception as error:  # the page says that it is out of date, and asks again
             note_failure(error)
             self._feed.close()
             return PlainTextResponse("The laptop cannot read the event. Run `cardbooth tv` on it.", 503, HEADERS)
 
+    async def _image(self, request: Request) -> Response:
+        """It may have to wait for the gallery, but the picture never does."""
+        drawing = self._gallery.on_show(request.path_params["name"])
+        if drawing and (image := await asyncio.shield(asyncio.wrap_future(drawing))):
+            return Response(image, headers=HEADERS, media_type="image/webp")
+        return Response(status_code=404, headers=HEADERS)
+
 
 class _Feed:
-    """The feed is the picture as JSON, drawn again when the log has grown."""
+    """The feed is the picture as JSON, drawn again when the log has grown or the duel has moved on."""
 
-    def __init__(self, folder: Path, laptop: Laptop) -> None:
+    def __init__(self, folder: Path, laptop: Laptop, gallery: Gallery) -> None:
+        self._gallery = gallery
         self._folder = folder
         self._laptop = laptop
         self._booth: Booth | None = None
         self._revision: object = None
-        self._drawn = ""
+        self._drawn: Picture | None = None
         self._drawn_at = 0.0
 
     def latest(self) -> str:
@@ -100,10 +117,12 @@ class _Feed:
             self.close()
             self._booth, self._revision = Booth.open(self._folder, self._laptop), None
         revision = self._booth.log.revision()
-        if revision != self._revision or time.monotonic() - self._drawn_at > REDRAW:
-            self._drawn = picture(self._booth).model_dump_json()
+        if self._drawn is None or revision != self._revision or time.monotonic() - self._drawn_at > REDRAW:
+            self._drawn = picture(self._booth)
             self._revision, self._drawn_at = revision, time.monotonic()
-        return self._drawn
+        whole = with_duel(self._booth, self._drawn)
+        self._gallery.show(whole.images())
+        return whole.model_dump_json()
 
     def close(self) -> None:
         if self._booth:

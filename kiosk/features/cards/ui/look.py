@@ -46,7 +46,7 @@ class DirectionsDialog(Dialog[dict[str, str]]):
     BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
 
     def __init__(self, now: Directions) -> None:
-        super().__init__("The poster says all three, and each card says the first.")
+        super().__init__("The poster and the TV say all three, and each card says the first.")
         self._fields = {
             "bring": Field("Bring cards to", now.bring, hint="such as Booth 12, Hall B", longest=LONGEST["bring"]),
             "until": Field("Until", now.until, hint="such as Sunday 3 pm", longest=LONGEST["until"]),

@@ -11,6 +11,8 @@ from textual.widgets import Static
 
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
+from kiosk.features.cards.styling import direct
+from kiosk.features.cards.ui.look import DirectionsDialog
 from kiosk.features.closing import closing
 from kiosk.features.closing.exporting import export, suggested_name
 from kiosk.features.closing.ui import words
@@ -19,6 +21,7 @@ from kiosk.features.desk.service import DeskService
 from kiosk.features.tv import scoreboard
 from kiosk.features.tv.scoreboard import Mode
 from kiosk.features.tv.service import TvService
+from kiosk.printing.directions import directions_of
 from kiosk.ui.dialogs import Question
 from kiosk.ui.jobs import with_own_booth
 from kiosk.ui.keys import BACK, Key, KeyButton
@@ -47,6 +50,7 @@ class ClosingScreen(BoothScreen):
         Key("F3", "TV mode", "mode"),
         Key("F4", "Export", "export"),
         Key("F7", "Reopen", "reopen", id="reopen"),
+        Key("F8", "Until…", "direct"),
         BACK,
         Key("F5", "Close", "next", id="next", primary=True),
     ]
@@ -95,9 +99,9 @@ class ClosingScreen(BoothScreen):
         self.query_one("#switch", KeyButton).relabel("TV off" if url else "TV on")
         with self.explaining():
             mode, sealed = scoreboard.showing(self.booth).mode, self.booth.closing.seal() is not None
-            self.query_one("#tv", Static).update(
-                Content("\n").join([words.page(url, trouble), words.mode(mode, sealed)])
-            )
+            until = words.until(directions_of(self.booth.ledger).until)
+            lines = [words.page(url, trouble), words.mode(mode, sealed), until]
+            self.query_one("#tv", Static).update(Content("\n").join(lines))
 
     def action_switch(self) -> None:
         with self.explaining():
@@ -112,6 +116,16 @@ class ClosingScreen(BoothScreen):
 
         with self.explaining():
             self.app.push_screen(ModeDialog(scoreboard.showing(self.booth).mode), show)
+
+    def action_direct(self) -> None:
+        def keep(texts: dict[str, str] | None) -> None:
+            if texts:
+                with self.explaining():
+                    direct(self.booth, **texts)
+                self.kiosk.follow_log()
+
+        with self.explaining():
+            self.app.push_screen(DirectionsDialog(directions_of(self.booth.ledger)), keep)
 
     def action_next(self) -> None:
         def do(agreed: bool | None) -> None:

@@ -1,6 +1,7 @@
 """What 'TV and closing' says."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from enum import Enum, auto
 
 from textual.content import Content
@@ -12,12 +13,13 @@ from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import Notice, Tone, when
 from kiosk.features.closing.closing import Stage, holdups, laptop_state
 from kiosk.features.closing.messages import conflict_note, outcome, seal_notes
+from kiosk.features.tv.deadline import deadline
 from kiosk.features.tv.scoreboard import Mode
 from kiosk.ui.palette import MUTED, TONE
 
 GOOD, WARNING = TONE[Tone.GOOD], TONE[Tone.WARNING]
 MODES = {
-    Mode.EXACT: "totals, the rope and the race over time",
+    Mode.EXACT: "totals, the race, each visit's points and the ladder",
     Mode.BAR: "only the rope, roughly, with no numbers",
     Mode.FROZEN: "the picture stands still while counting goes on",
 }
@@ -44,6 +46,13 @@ def page(url: str | None, trouble: str | None) -> Content:
 def mode(chosen: Mode, sealed: bool) -> Content:
     said = "Sealed: no figures until the reveal, then the result" if sealed else f"{chosen.title()}: {MODES[chosen]}"
     return Content.assemble(("Mode  ", "bold"), said)
+
+
+def until(words: str) -> Content:
+    said = f"{words}. No countdown: for one, give a day and a time, as in Sunday 3 pm"
+    if ends := deadline(words, datetime.now()):
+        said = f"{words}. The TV counts down to {ends:%a %d %b, %H:%M}"
+    return Content.assemble(("Until ", "bold"), said if words else ("Not set. F8 says until when cards count.", MUTED))
 
 
 def next_step(now: Stage) -> Step | None:

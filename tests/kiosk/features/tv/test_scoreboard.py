@@ -11,7 +11,8 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.closing import closing
 from kiosk.features.tv import scoreboard
-from kiosk.features.tv.scoreboard import Counting, Mode, View, picture, show
+from kiosk.features.tv.picture import picture
+from kiosk.features.tv.scoreboard import Counting, Mode, View, show
 from tests.support.laptops import exchange, extra, visit
 
 HEROES, VILLAINS = Team

@@ -17,6 +17,7 @@ from engine.games.match import Match
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.samples import sample_cards
 from kiosk.features.games.duel.duelling import DuelTable, KeptDuel
+from kiosk.features.games.duel.on_show import put_on_show, take_off_show
 from kiosk.features.games.duel.ui import words
 from kiosk.features.games.duel.ui.card_face import CardFace
 from kiosk.features.games.matches import KeptMatch
@@ -89,6 +90,10 @@ class DuelScreen(BoothScreen):
 
     def on_mount(self) -> None:
         self._show()
+
+    def on_unmount(self) -> None:
+        if self.kiosk.has_booth:
+            take_off_show(self.booth)
 
     def scanned(self, scan: Scan) -> None:
         with self.explaining("The duel is over" if self.table.duel.over else REFUSED):
@@ -174,6 +179,8 @@ class DuelScreen(BoothScreen):
         self.query_one("#table").set_class(duel.over, "over")
         self.query_one("#rematch").display = duel.over
         self.tell(self._notice(settled=hand is not None))
+        names, face_down = [f"Player {seat}" for seat in Seat], [seat for seat in Seat if table.shown(seat)]
+        put_on_show(self.booth, duel, names, words.reason(hand) if hand else "", face_down)
 
     def _notice(self, *, settled: bool) -> Notice:
         table, duel = self.table, self.table.duel

@@ -1,0 +1,84 @@
+"""The real kiosk, the real server and a browser, together."""
+
+import json
+import re
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.async_api import Error, async_playwright, expect
+
+from engine.cards import Team
+from harness.browser import OFFLINE, board
+from kiosk.core import corrections
+from kiosk.features.closing import closing
+from kiosk.features.desk.counting import count
+from kiosk.features.passes.making import make_passes
+from kiosk.features.tv.scoreboard import Mode, show
+from scanner.scans import Scan, Source
+from tests.support.system import program
+
+expect.set_options(timeout=30_000)
+FACES_SHOWN = "(n) => [...document.querySelectorAll('.card img')].filter((image) => image.naturalWidth).length === n"
+
+
+@pytest.fixture
+async def page():
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=program("chromium"), args=OFFLINE)
+        page = await chromium.new_page(viewport={"width": 1280, "height": 720})
+        yield page
+        await chromium.close()
+
+
+def overhear(page):
+    """Every answer that the page is given, by path."""
+    heard = []
+
+    async def note(request):
+        with suppress(Error):  # the browser closes in the middle of one
+            heard.append((urlsplit(request.url).path, await (await request.response()).body()))
+
+    page.on("requestfinished", note)
+    return heard
+
+
+def board_of(shell):
+    return board(shell.command("board", "--port", 0, "--json"), shell.environment)
+
+
+async def sent(page):
+    return await page.evaluate("fetch('picture').then((answer) => answer.text())")
+
+
+@pytest.mark.parametrize("stage", ["bar", "frozen", "sealed"])
+async def test_nothing_that_is_sent_depends_on_a_hidden_score(booth, shell, cards, page, stage):
+    """A visit's points are changed behind the page's back, so any figure that came from them would change too."""
+    [hero] = make_passes(booth, Team.HEROES, 1)
+    best = max(cards, key=lambda card: card.design.points)
+    with board_of(shell) as (url, _):
+        await page.goto(url)
+        await expect(page.locator("#heroes")).to_have_text("0")
+        count(booth, Team.HEROES, [Scan(card.code, Source.TYPED) for card in (best, *cards[12:15])], hero)
+        await page.wait_for_function(FACES_SHOWN, arg=1)
+        face = await page.locator(".card img").get_attribute("src")
+
+        closing.seal(booth) if stage == "sealed" else show(booth, Mode(stage))
+        await expect(page.locator("body")).to_have_attribute("data-stage", stage)
+        heard, before = overhear(page), await sent(page)
+        corrections.void(booth, [best.code], strike=True)
+        assert booth.ledger.score().heroes == 15
+        while len(heard) < 4:
+            await page.wait_for_timeout(100)
+        assert await sent(page) == before
+        assert {body.decode() for path, body in heard if path == "/picture"} == {before}
+        assert not any(path.startswith("/images/") for path, _ in heard)
+        assert await page.evaluate("(face) => fetch(face).then((answer) => answer.status)", face) == 404
+
+        picture = json.loads(before)
+        assert picture["collectors"] == []
+        assert [(each["name"], each["points"], each["best"]) for each in picture["visits"]] == (
+            [] if stage == "sealed" else [(hero.name, None, None)]
+        )
+        assert picture["view"]["totals"] == ({"heroes": 40, "villains": 0} if stage == "frozen" else None)
+        assert not re.search(rf"\+\d|{best.design.name}", await page.locator("main").text_content())
