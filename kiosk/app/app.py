@@ -370,6 +370,8 @@ class KioskApp(RecoveringApp):
         self.recovery.note_activity()
         if self._guard:
             self._guard.hear(reading.text)
+            if not self._guard.admits(reading.text, aloud=True):
+                return
         screen = self.screen
         if not (isinstance(screen, BaseScreen) and screen.is_mounted):
             return
@@ -394,8 +396,9 @@ class KioskApp(RecoveringApp):
 
     def on_looked(self, message: Looked) -> None:
         fresh = self.presence.observe(message.look)
-        if self._guard:
+        if self._guard and self.is_running:
             self._guard.see(sighting.text for sighting in fresh)
+            fresh = [sighting for sighting in fresh if self._guard.admits(sighting.text, aloud=False)]
         # While the kiosk shuts down, the camera outlives the screen's widgets.
         if self.is_running and isinstance(self.screen, BoothScreen) and self.screen.is_mounted:
             self.screen.look(message.look, fresh)

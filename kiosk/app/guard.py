@@ -6,13 +6,16 @@ from functools import partial
 from pkgutil import resolve_name
 
 from engine.errors import BoothError
+from engine.words import plural
 from kiosk.app.screen_app import ScreenApp
 from kiosk.core.booth import Booth
 from kiosk.core.feature import Destination
 from kiosk.core.logs import traced
+from kiosk.core.notices import Notice, Tone
 from kiosk.core.session import Launch
 from kiosk.features.access.pin import Lock, set_pin, stored_pin
 from kiosk.features.players.code_finder import CodeFinder
+from kiosk.features.players.guessing import Guessing
 from kiosk.features.players.mode import (
     last_opened,
     leave_to_players,
@@ -22,6 +25,7 @@ from kiosk.features.players.mode import (
     was_left_to_players,
 )
 from kiosk.features.players.ui.code_mask import CodeMask
+from kiosk.ui.screen import BoothScreen
 
 LEAD_GONE = 120  # seconds with no key, click or scan
 GAME_ABANDONED = 300
@@ -38,6 +42,7 @@ class Guard:
         self._event = note_opened(booth) if booth else last_opened(launch.laptop, launch.event)
         self._lock: Lock | None = None
         self._codes = CodeFinder(booth)
+        self._guessing = Guessing(booth) if booth else None
         self._behind_pin = False
         self._seen: set[str] = set()
         self.clock = time.time  # a monotonic clock stands still while the lid is shut
@@ -124,6 +129,19 @@ class Guard:
         self.note_activity()
         if self.players_only:
             self._codes.hear(scan)
+
+    def admits(self, text: str, *, aloud: bool) -> bool:
+        """Whether a screen may have this code. If not, the screen says how long to wait."""
+        if not (self.players_only and self._guessing):
+            return True
+        now = self.clock()
+        with traced(BoothError):  # if the event cannot be read, no screen can tell a guess from a card either
+            if not self._guessing.admits(text, now):
+                if isinstance(screen := self._app.screen, BoothScreen) and screen.is_mounted:
+                    wait = f"Wait {plural(self._guessing.wait(now), 'second')}, then show your card again."
+                    screen.tell(Notice(Tone.WARNING, "Too many unknown codes", wait), aloud=aloud)
+                return False
+        return True
 
     def see(self, texts: Iterable[str]) -> None:
         """A card that was left lying under the camera is no sign of life, however its reads flicker."""

@@ -14,6 +14,7 @@ from kiosk.ui.kiosk import kiosk_of
 from kiosk.ui.palette import DOT, MUTED, TEAM_FILL, TONE, team_badge
 from scanner.scans import Health
 
+FOR_PLAYERS = ("Camera", "Reader", "Error", "Event")  # the rest of the status bar is the staff's business
 GAP = Content("  ")
 HEALTH = {
     Health.GOOD: ("●", TONE[Tone.GOOD]),
@@ -105,6 +106,8 @@ class StatusBar(Static):
         first: list[Content] = []
         second: list[Content] = []
         for name, state in sorted(kiosk_of(self).statuses.items()):
+            if kiosk_of(self).players_only and name not in FOR_PLAYERS:
+                continue
             symbol, style = HEALTH[state.health]
             item = Content.styled(f"{symbol} {name}: {shorten(state.words, 60)}", style)
             fits = GAP.join([*first, item]).cell_length <= self.app.size.width - self.styles.padding.width

@@ -13,3 +13,7 @@ FEATURE = Feature(
     ),
     commands=["duel"],
 )
+
+AGAINST_KIOSK = Destination(
+    "Duel the kiosk", "On your own, for fun", f"{__name__}.ui.against_kiosk:KioskDuelScreen", for_players=True
+)

@@ -1,70 +1,118 @@
 """The start screen of a laptop that is left to players."""
 
+import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.containers import Center, Vertical
+from textual.containers import Center, Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Digits, Static
 
-from engine.cards import Team
+from engine import codes
+from engine.cards import Design, Team
+from engine.games.duel.cards import CARD_SET, DuelDesign
 from kiosk.core.feature import Destination
 from kiosk.core.notices import Notice, Tone
+from kiosk.features.games import duel
+from kiosk.features.games.duel.ui.card_face import CardFace
+from kiosk.features.players.answers import CardAnswer, PassAnswer, answer, public_ladder
+from kiosk.features.players.ui import words
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
-from scanner.scans import Scan
+from scanner.scans import Look, Scan, Sighting, distinct
+
+TURN = 5  # seconds that the cards at rest stay up
+ANSWER_STAYS = 3  # turns
+MOST_ANSWERS = 8
+WIDE = 120  # columns, from which there is room for a second card
 
 
 class PlayersScreen(BoothScreen):
-    """This screen offers the games, and is home while the laptop is left to players."""
+    """This screen invites passers-by, answers for a card or a pass, and offers the games. It is the players' home."""
 
     HEADING = "Games"
     KEYS = [Key("F5", "Play", "play", primary=True, in_row=False)]
     DEFAULT_CSS = """
-    PlayersScreen #body { align: center middle; }
-    PlayersScreen #games { width: 64; height: auto; }
-    PlayersScreen #games > Static { text-align: center; }
-    PlayersScreen #logo { text-style: bold; }
-    PlayersScreen Choices, PlayersScreen Choices:focus { margin: 1 0; padding: 1 2; }
-    PlayersScreen #games KeyButton { width: 100%; height: 3; margin: 1 0 0 0; }
+    PlayersScreen {
+        #logo { height: 1; text-align: center; text-style: bold; }
+        #show { height: 1fr; }
+        CardFace { width: 1fr; min-width: 24; }
+        #panel { width: 48; border: round $panel-lighten-2; padding: 0 1; align: center middle; }
+        #said { width: auto; max-width: 100%; }
+        #said.cards { text-wrap: nowrap; text-overflow: ellipsis; }
+        Digits { width: auto; color: $success; margin-bottom: 1; }
+        #panel > Center { height: auto; }
+        #games { height: auto; }
+        Choices, Choices:focus { width: 1fr; padding: 0 1; }
+        #games KeyButton { width: 14; height: 3; margin: 0 0 0 1; }
+        &.-tall #logo { margin: 1 0; }
+        &.-tall #panel { width: 56; margin: 0 2; }
+        &.-tall #games { margin: 1 0; }
+        &.-tall Choices { padding: 1 2; }
+    }
     """
 
     def __init__(self, games: Callable[[], Sequence[Destination]]) -> None:
         super().__init__()
         self._games = games
-        self._shown: Sequence[Destination] = ()
+        self._offered: Sequence[Destination] = ()
+        self._designs: list[Design] = []
+        self._shown: dict[str, Scan] = {}  # what is being answered for, by key, the latest last
+        self._turns_left = 0
 
     def body(self) -> ComposeResult:
         heroes, villains = ((EMBLEM[team], TEAM_TEXT[team]) for team in Team)
-        with Center(), Vertical(id="games"):
-            yield Static(Content.assemble(heroes, f"  {self.booth.ledger.name}  ", villains), id="logo")
+        yield Static(Content.assemble(heroes, f"  {self.booth.ledger.name}  ", villains), id="logo")
+        with Horizontal(id="show"):
+            yield CardFace(id="first")
+            with Vertical(id="panel"):
+                yield Center(Digits())
+                yield Center(Static(id="said"))
+            yield CardFace(id="second")
+        with Horizontal(id="games"):
             yield Choices[Destination]()
-            yield Static("Left in the middle of a game? Pick it, and resume.", classes="muted")
             yield from map(KeyButton, self.KEYS)
 
     def on_mount(self) -> None:
-        self.log_changed()
+        self.set_interval(TURN, self._take_turn)
+        with self.explaining():
+            self.log_changed()
+            self._deal()
 
-    def log_changed(self) -> None:
-        """The lead may change the games on offer from another laptop."""
-        if (games := self._games()) != self._shown:
-            self._shown = games
-            self.query_one(Choices).offer([Choice(game.title, game.blurb, game) for game in games])
-            self._greet(aloud=False)
+    def on_resize(self) -> None:
+        self.query_one("#second").display = self.size.width >= WIDE
+        with self.explaining():
+            self._show()
 
     def on_screen_resume(self) -> None:
-        self._greet(aloud=True)
+        with self.explaining():
+            self._rest()
 
-    def _greet(self, *, aloud: bool) -> None:
-        if self._shown:
-            self.tell(Notice(Tone.NEUTRAL, "Pick a game", "Use the arrow keys and F5, or click."), aloud=aloud)
-        else:
-            self.tell(Notice(Tone.NEUTRAL, "No game is on offer just now", "Ask at the staff's desk."), aloud=aloud)
+    def log_changed(self) -> None:
+        """The lead may change the games on offer, or hide the score, from another laptop."""
+        games = list(self._games())
+        if duel.FEATURE.destination in games:
+            games.insert(games.index(duel.FEATURE.destination) + 1, duel.AGAINST_KIOSK)
+        if games != self._offered:
+            self._offered = games
+            self.query_one(Choices).offer([Choice(game.title, game.blurb, game) for game in games])
+        if self.is_current:
+            self._show()
 
     def scanned(self, scan: Scan) -> None:
-        self.tell(Notice(Tone.WARNING, "Pick a game first", "To count cards for your team, go to the staff's desk."))
+        self._answer([scan])
+
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        """A card is answered for once the camera has looked for a hole, and again if one shows later."""
+        ready = [sighting for sighting in fresh if not sighting.examining]
+        holed = [each for each in look.sightings if each.punched and self._taken_for_whole(each.text)]
+        for sighting in ready:
+            self.kiosk.presence.take(sighting.text)
+        if ready or holed:
+            self._answer([sighting.scan for sighting in distinct([*ready, *holed])])
 
     def action_play(self) -> None:
         self.query_one(Choices).action_select()
@@ -74,3 +122,67 @@ class PlayersScreen(BoothScreen):
 
     def action_back(self) -> None:
         """There is nothing behind this screen."""
+        with self.explaining():
+            self._rest()
+
+    def _taken_for_whole(self, text: str) -> bool:
+        scan = self._shown.get(codes.key(text))
+        return scan is not None and not scan.punched
+
+    def _answer(self, scans: Sequence[Scan]) -> None:
+        for scan in scans:
+            before = self._shown.pop(codes.key(scan.text), None)
+            self._shown[codes.key(scan.text)] = replace(scan, punched=True) if before and before.punched else scan
+        self._shown = dict(list(self._shown.items())[-MOST_ANSWERS:])
+        self._turns_left = ANSWER_STAYS
+        with self.explaining():
+            self._show(aloud=True)
+
+    def _take_turn(self) -> None:
+        self._turns_left -= 1
+        if self._turns_left < 0 and self.is_current:
+            with self.explaining():
+                self._rest()
+
+    def _rest(self) -> None:
+        self._shown.clear()
+        self._deal()
+        self._show()
+
+    def _deal(self) -> None:
+        """Each design comes up once before any comes again."""
+        for face in self.query(CardFace):
+            if not self._designs:
+                self._designs = list(self.booth.ledger.listed_designs(CARD_SET.game))
+                random.shuffle(self._designs)
+            _show_face(face, self._designs.pop() if self._designs else None)
+
+    def _show(self, *, aloud: bool = False) -> None:
+        answers = [answer(self.booth, scan) for scan in reversed(self._shown.values())]
+        latest, points = next(iter(answers), None), 0
+        if isinstance(latest, CardAnswer):
+            said, points = words.cards([each for each in answers if isinstance(each, CardAnswer)]), latest.points
+            _show_face(self.query_one("#first", CardFace), latest.design)
+        elif isinstance(latest, PassAnswer):
+            said = words.record(latest)
+        else:
+            rows = max(1, min(10, (self.size.height - 16) // 2 - (4 if self.has_class("-tall") else 0)))
+            said = words.ladder(public_ladder(self.booth, rows))
+        self.query_one("#second").visible = not isinstance(latest, CardAnswer)
+        self.query_one("#said", Static).set_class(isinstance(latest, CardAnswer), "cards").update(said)
+        self.query_one(Digits).update(f"{points:,}")
+        self.query_one(Digits).display = points > 0
+        self.tell(words.notice(latest) if latest else self._invitation(), aloud=aloud)
+
+    def _invitation(self) -> Notice:
+        games = "Pick a game with the arrow keys and F5." if self._offered else "No game is on offer just now."
+        return Notice(
+            Tone.NEUTRAL, "Show any card: is it still worth points?", f"Show your pass for your record. {games}"
+        )
+
+
+def _show_face(face: CardFace, design: Design | None) -> None:
+    if isinstance(design, DuelDesign):
+        face.show(design)
+    else:
+        face.show(None, design.name if design else "?")

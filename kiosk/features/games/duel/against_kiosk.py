@@ -1,0 +1,62 @@
+"""A lone player's duel against the kiosk. It is for fun: no card changes hands, and nothing is recorded."""
+
+import random
+
+from engine.cards import Team
+from engine.games.duel.cards import CARD_SET, DuelDesign
+from engine.games.duel.rules import Allowed, Duel, Play, Stakes, Terms
+from engine.games.game import IllegalMove, Seat
+from kiosk.core.booth import Booth
+from kiosk.features.games.decks import card_to_play, designs_in_play
+
+HANDS = 3
+PLAYER, KIOSK = Seat
+
+
+class KioskDuel:
+    """The kiosk draws from the event's cards, as often as each was printed, and before it has seen the player's."""
+
+    def __init__(self, booth: Booth, chance: random.Random | None = None) -> None:
+        self._booth = booth
+        self._chance = chance or random.Random()
+        self._designs, self._copies = zip(*designs_in_play(booth, CARD_SET.game), strict=True)
+        self.name = "Challenger"
+        self.start(Team.HEROES)
+
+    @property
+    def team(self) -> Team:
+        return self.duel.terms.team(PLAYER)
+
+    def start(self, team: Team) -> None:
+        self.duel = Duel(Terms((team, team.other), HANDS, Allowed.MIXED, Stakes.FUN))
+        self._deck = [self._draw() for _ in range(HANDS)]
+
+    def show(self, text: str) -> None:
+        """A pass gives the player's name and team, and a card plays a hand. Raises the reason for a refusal."""
+        if not self._booth.passes.find(text):
+            design = card_to_play(self._booth, CARD_SET.game, text).design
+            assert isinstance(design, DuelDesign)
+            self._play(design)
+            return
+        player = self._booth.require_pass(text)
+        if self.duel.hands and not self.duel.over:
+            raise IllegalMove("Show your pass before the first hand.")
+        self.name = player.name
+        self.start(player.team)
+
+    def borrow(self) -> None:
+        """Plays a hand for somebody who has no card yet."""
+        self._play(self._draw())
+
+    def _draw(self) -> DuelDesign:
+        [design] = self._chance.choices(self._designs, self._copies)
+        assert isinstance(design, DuelDesign)
+        return design
+
+    def _play(self, design: DuelDesign) -> None:
+        """A play goes by its hand and not by a code, so a player with one card can play it every time."""
+        if self.duel.over:
+            raise IllegalMove("This duel is over. Press F5 for another.")
+        number = len(self.duel.hands)
+        for seat, played in ((KIOSK, self._deck[number]), (PLAYER, design)):
+            self.duel, _ = self.duel.apply(Play(seat, f"{number} {seat}", played))

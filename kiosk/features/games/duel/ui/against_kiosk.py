@@ -1,0 +1,127 @@
+"""A duel against the kiosk."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Digits, Static
+
+from engine.cards import Card
+from engine.games.game import Seat
+from kiosk.core.notices import Notice, Tone
+from kiosk.core.samples import sample_cards
+from kiosk.features.games.duel.against_kiosk import KIOSK, PLAYER, KioskDuel
+from kiosk.features.games.duel.on_show import put_on_show, take_off_show
+from kiosk.features.games.duel.ui import words
+from kiosk.features.games.duel.ui.card_face import CardFace
+from kiosk.ui.keys import BACK, Key, KeyButton
+from kiosk.ui.palette import TEAM_TEXT, team_badge
+from kiosk.ui.screen import BoothScreen
+from scanner.scans import Look, Scan, Sighting
+
+KIOSK_NAME = "The kiosk"
+
+
+class KioskDuelScreen(BoothScreen):
+    """On this screen a lone player duels the kiosk."""
+
+    HEADING = "Duel the kiosk"
+    HELP = """### Duel the kiosk
+Three hands, for fun: you keep your cards, and the ladder does not change. Show any card for each hand, used or not, or
+press **F5** to borrow one. The kiosk has drawn its own already. Show your pass first to play under your name.
+
+Rock beats scissors, scissors beat paper, and paper beats rock. If the symbols are the same, a card of its player's team
+beats one that is not. After that, more points win."""
+    KEYS = [BACK, Key("F4", "Change team", "team", id="team"), Key("F5", "Borrow a card", "go", id="go", primary=True)]
+    DEFAULT_CSS = """
+    KioskDuelScreen {
+        #table { height: 1fr; }
+        .seat { width: 1fr; }
+        .player { height: 2; text-align: center; text-style: bold; }
+        #middle { width: 24; margin: 0 1; align-vertical: middle; }
+        #middle > Static, Digits { text-align: center; }
+        &.-tall #middle { width: 1fr; }
+    }
+    """
+
+    @cached_property
+    def table(self) -> KioskDuel:
+        return KioskDuel(self.booth)
+
+    def body(self) -> ComposeResult:
+        first, second = (
+            Vertical(Static(id=f"player-{seat}", classes="player"), CardFace(id=f"card-{seat}"), classes="seat")
+            for seat in Seat
+        )
+        middle = Vertical(Static(id="hand", classes="muted"), Digits(), Static(id="steps"), id="middle")
+        yield Horizontal(first, middle, second, id="table")
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def on_unmount(self) -> None:
+        if self.kiosk.has_booth:
+            take_off_show(self.booth)
+
+    def scanned(self, scan: Scan) -> None:
+        with self.explaining("Not played"):
+            self.table.show(scan.text)
+            self._show()
+
+    def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
+        if len(fresh) > 1:
+            self.tell(Notice(Tone.WARNING, "One card at a time, please", "Take the others away."), aloud=False)
+        elif fresh:
+            self.kiosk.presence.set_aside([fresh[0].text])
+            self.scanned(fresh[0].scan)
+
+    def sample_cards(self) -> Sequence[Card]:
+        return sample_cards(self.booth, 1)
+
+    def action_team(self) -> None:
+        if not self.table.duel.hands:
+            self.table.start(self.table.team.other)
+            self._show()
+
+    def action_go(self) -> None:
+        if self.table.duel.over:
+            self.table.start(self.table.team)
+        else:
+            self.table.borrow()
+        self._show()
+
+    def _show(self) -> None:
+        duel, names = self.table.duel, (self.table.name, KIOSK_NAME)
+        hand = duel.hands[-1] if duel.hands else None
+        for seat, name in zip(Seat, names, strict=True):
+            team, face = duel.terms.team(seat), self.query_one(f"#card-{seat}", CardFace)
+            label = Content.assemble(f"{name}\n", (team_badge(team), TEAM_TEXT[team]))
+            self.query_one(f"#player-{seat}", Static).update(label)
+            if hand:
+                face.show(hand.plays[seat - 1].design)
+            elif seat is KIOSK:
+                face.show_back()
+            else:
+                face.show(None, "Show a card")
+            face.set_class(hand is not None and hand.winner is seat, "won")
+        self.query_one("#hand", Static).update(f"Hand {max(1, len(duel.hands))} of {duel.terms.hands}")
+        self.query_one(Digits).update(f"{duel.wins(PLAYER)} - {duel.wins(KIOSK)}")
+        self.query_one("#steps", Static).update(words.steps(hand))
+        self.query_one("#team").display = hand is None
+        self.query_one("#go", KeyButton).relabel("Again" if duel.over else "Borrow a card")
+        self.tell(self._notice())
+        if hand:
+            put_on_show(self.booth, duel, names, words.reason(hand))
+
+    def _notice(self) -> Notice:
+        duel = self.table.duel
+        if not duel.hands:
+            return Notice(Tone.NEUTRAL, "Show any card", "It is for fun: you keep it. With no card, F5 lends you one.")
+        hand = duel.hands[-1]
+        if duel.over:
+            result = {PLAYER: "YOU WIN THE DUEL", KIOSK: "THE KIOSK WINS THE DUEL", None: "A DRAW"}[duel.leader]
+            return Notice(Tone.DONE, result, f"Last hand: {words.reason(hand)}. F5 starts another.")
+        taker = {PLAYER: "Your hand", KIOSK: "The kiosk's hand", None: "Nobody's hand"}[hand.winner]
+        return Notice(Tone.GOOD, f"{words.reason(hand)}. {taker}.", "Show your next card.")

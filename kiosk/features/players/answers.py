@@ -1,0 +1,97 @@
+"""What a player is told of a card or a pass. It names no code, and nothing that a hidden score could be found from."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from engine.cards import Design, Team
+from engine.tally import verdicts
+from engine.tally.ladder import Ladder, Pass
+from engine.words import plural
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Tone
+from kiosk.features.tv.scoreboard import Counting, counting, hides_totals
+from scanner.scans import Scan
+
+NO_POINTS = "No longer worth points"
+
+
+@dataclass(frozen=True)
+class CardAnswer:
+    """This says what a shown card is worth. `design` is None for a code that is no card of the event."""
+
+    design: Design | None
+    tone: Tone
+    headline: str
+    detail: str
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class PassAnswer:
+    """This is a player's record, in lines."""
+
+    name: str
+    team: Team
+    lines: tuple[str, ...]
+
+
+Answer = CardAnswer | PassAnswer
+
+
+def answer(booth: Booth, scan: Scan) -> Answer:
+    with booth.log.reading():
+        player = booth.passes.find(scan.text)
+        return _record(booth, player) if player else _worth(booth, scan)
+
+
+def public_ladder(booth: Booth, rows: int) -> Ladder:
+    with booth.log.reading():
+        return Ladder([] if hides_totals(booth) else booth.passes.collectors(rows), booth.passes.duellists(rows))
+
+
+def _worth(booth: Booth, scan: Scan) -> CardAnswer:
+    verdict = verdicts.judge(booth.ledger, scan.text, punched=bool(scan.punched))
+    if isinstance(verdict, verdicts.Misread):
+        return CardAnswer(None, Tone.WARNING, "That was misread", "Show it again.")
+    if isinstance(verdict, verdicts.Unknown):
+        return CardAnswer(None, Tone.REFUSED, "Not a card that this laptop knows", "If it is ours, ask at the desk.")
+    design = verdict.card.design
+    match verdict:
+        case verdicts.Countable() if booth.closing.seal() or counting(booth) is Counting.CLOSED:
+            return CardAnswer(design, Tone.WARNING, NO_POINTS, "It is unused, but counting has closed.")
+        case verdicts.Countable():
+            # Another desk may have counted it since the last sync, and only the hole says so.
+            hole = "Unless it has a hole or a mark. " if scan.punched is None else ""
+            detail = f"{hole}Bring it to the desk to score it."
+            return CardAnswer(
+                design, Tone.GOOD, f"Still worth {plural(verdict.points, 'point')}", detail, verdict.points
+            )
+        case verdicts.AlreadyCounted() | verdicts.Flagged():
+            return CardAnswer(design, Tone.REFUSED, NO_POINTS, "It has been used. It can still duel.")
+        case verdicts.LooksPunched():
+            detail = "A card with a hole or a mark is used. If it has none, ask at the desk."
+            return CardAnswer(design, Tone.WARNING, "It looks punched", detail)
+        case verdicts.Voided():
+            return CardAnswer(design, Tone.REFUSED, NO_POINTS, "The organisers withdrew it.")
+        case verdicts.OtherGame():
+            return CardAnswer(design, Tone.NEUTRAL, "A card to play with", "Cards of its game score no points.")
+        case _:
+            assert_never(verdict)
+
+
+def _record(booth: Booth, player: Pass) -> PassAnswer:
+    if player.void:
+        return PassAnswer(player.name, player.team, ("This pass is void. Ask at the desk for a new one.",))
+    record = booth.passes.record(player)
+    if hides_totals(booth):
+        collected = ["Your points are a secret until the reveal."]
+    elif record.collector_place:
+        brought = f"{plural(record.points, 'point')} in {plural(record.visits, 'visit')}"
+        collected = [brought, f"No. {record.collector_place:,} among the collectors"]
+    else:
+        collected = ["No points yet. Bring cards to the desk."]
+    duels, duelled = record.duels, ["No duels yet. Find another player with a pass."]
+    if record.duellist_place:
+        results = f"Duels: {duels.wins:,} won, {duels.losses:,} lost, {duels.draws:,} drawn"
+        duelled = [results, f"No. {record.duellist_place:,} among the duellists"]
+    return PassAnswer(player.name, player.team, (*collected, "", *duelled))

@@ -1,0 +1,60 @@
+"""The ladder and the answers, as the start screen sets them."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from engine.cards import Team
+from engine.tally.ladder import Ladder
+from kiosk.core.notices import Notice, Tone
+from kiosk.features.players.answers import Answer, CardAnswer, PassAnswer
+from kiosk.ui.palette import EMBLEM, MUTED, TEAM_TEXT, TONE, team_badge
+
+GOLD = f"bold {TONE[Tone.WARNING]}"
+SIGNS = {Tone.GOOD: "✔", Tone.WARNING: "!", Tone.REFUSED: "✖", Tone.NEUTRAL: "·"}
+NAME_WIDTH = 28
+LINE = Content("\n")
+
+
+def ladder(ladder: Ladder) -> Content:
+    lines = []
+    if ladder.collectors:
+        lines.append(Content.styled("TOP COLLECTORS", GOLD))
+        lines += [_rung(n, each.name, each.team, f"{each.points:,}") for n, each in enumerate(ladder.collectors, 1)]
+        lines.append(Content())
+    if ladder.duellists:
+        lines.append(Content.styled("TOP DUELLISTS", GOLD))
+        for n, each in enumerate(ladder.duellists, 1):
+            lines.append(_rung(n, each.name, each.team, f"{each.wins:,}-{each.losses:,}"))
+    if not lines:
+        invitation = "Ask at the desk for a pass.\nIt gives you a name, and a place\nhere when you score or duel."
+        lines = [Content.styled("YOUR NAME HERE", GOLD), Content(), Content(invitation)]
+    return LINE.join(lines).rstrip()
+
+
+def _rung(place: int, name: str, team: Team, figure: str) -> Content:
+    who = Content(name).truncate(NAME_WIDTH, ellipsis=True, pad=True)
+    return Content.assemble(
+        (f"{place:>2} ", MUTED), (f"{EMBLEM[team]} ", TEAM_TEXT[team]), who, (f"{figure:>8}", "bold")
+    )
+
+
+def notice(answer: Answer) -> Notice:
+    if isinstance(answer, PassAnswer):
+        return Notice(Tone.GOOD, f"Hello, {answer.name}", "This is your record.")
+    name = f"{answer.design.name}. " if answer.design else ""
+    return Notice(answer.tone, f"{SIGNS[answer.tone]} {answer.headline}", name + answer.detail)
+
+
+def record(answer: PassAnswer) -> Content:
+    team = Content.styled(team_badge(answer.team), f"bold {TEAM_TEXT[answer.team]}")
+    return LINE.join([Content.styled(answer.name, GOLD), team, Content(), *map(Content, answer.lines)])
+
+
+def cards(answers: Sequence[CardAnswer]) -> Content:
+    """A line a card, so that a whole hand can be checked at once."""
+    lines = []
+    for each in answers:
+        verdict = f"{SIGNS[each.tone]} {each.headline}", f"bold {TONE[each.tone]}"
+        lines.append(Content.assemble(verdict, f"  {each.design.name}" if each.design else ""))
+    return LINE.join(lines)
