@@ -4,10 +4,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from engine.card_sets import card_set
+from engine.cards import Team
 from engine.catalog.card_list import starter_list
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.cards.importing import import_cards
+from kiosk.features.passes.making import make_passes
 from tests.support.kiosk import running
 from tests.support.shell import Shell
 
@@ -59,3 +61,9 @@ def shell(tmp_path):
 def kiosk(booth):
     """`async with kiosk() as driver:` runs the kiosk on `booth`'s event."""
     return partial(running, booth.folder, booth.laptop)
+
+
+@pytest.fixture
+def passes(booth):
+    """A hero's pass, and a villain's."""
+    return [make_passes(booth, team, 1)[0] for team in Team]

@@ -16,6 +16,15 @@ class Pass:
 
 
 @dataclass(frozen=True)
+class PassBatchRecord:
+    """A batch is the passes that were made at one time."""
+
+    id: str
+    team: Team
+    passes: int  # void ones too
+
+
+@dataclass(frozen=True)
 class Collector:
     """A collector is a player, with what their visits now score for one team."""
 

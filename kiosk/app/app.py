@@ -19,6 +19,7 @@ from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import NoEvent
+from engine.tally.ladder import Pass
 from kiosk.app.guard import Guard
 from kiosk.app.keyboard import Keyboard
 from kiosk.app.listener import Listener, Lull
@@ -260,7 +261,7 @@ class KioskApp(RecoveringApp):
         conflicts = DeviceState(Health.TROUBLE, f"{score.conflicts:,} open")
         self.set_status("Conflicts", conflicts if score.conflicts else None)
 
-    def lay_samples(self, cards: Sequence[Card]) -> None:
+    def lay_samples(self, cards: Sequence[Card | Pass]) -> None:
         if self._sample_table:
             self.run_worker(run_job(partial(self._sample_table.lay, cards, self.session.sample_holes)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.store.queries.history import History
-from engine.tally.entries import Amendment, Award, Entry, Flag, Lift, Restore, Void
+from engine.tally.entries import Amendment, Award, Entry, Flag, Lift, PassVoid, Restore, Void
 from kiosk.core.booth import Booth
 from kiosk.core.entry_words import describe_entry
 
@@ -18,6 +18,8 @@ def describe_correction(booth: Booth, entry: Entry) -> str:
             subject = _cards(booth, deed.codes)
         case Award():
             subject = _cards(booth, [deed.code])
+        case PassVoid() if player := booth.passes.find(deed.code):
+            subject = player.name
         case Amendment():
             subject = History(booth.log).design_name(deed.design)
     return describe_entry(entry) + (f" ({subject})" if subject else "")

@@ -9,7 +9,7 @@ from kiosk.core.logs import traced
 
 
 class EventCodes:
-    """These are an event's cards and command cards.
+    """These are an event's cards, passes and command cards.
 
     If the disk fails, no card is known. The screen that is handed the scan then says what is wrong.
     """
@@ -36,7 +36,7 @@ class EventCodes:
 
     def has(self, code: str) -> bool:
         with traced(BoothError):
-            return self._booth is not None and self._booth.ledger.card(code) is not None
+            return self._booth is not None and bool(self._booth.ledger.card(code) or self._booth.passes.find(code))
         return False
 
     def own(self, text: str) -> str | None:

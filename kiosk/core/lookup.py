@@ -1,4 +1,4 @@
-"""Finding what a lead names: a card, a visit, a batch's sheets or a design."""
+"""Finding what a lead names: a card, a pass, a visit, a batch's sheets or a design."""
 
 import re
 from contextlib import suppress
@@ -11,16 +11,19 @@ from engine.store.queries.history import History
 from engine.store.queries.ledger import SHORTEST_ID
 from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.entries import Entry, short_id
+from engine.tally.ladder import Pass
 from engine.tally.outlook import Outlook
 from engine.tally.standing import ExtraRecord, VisitRecord
 from engine.tally.verdicts import Unknown, identify
 from engine.words import clean_line, plural, shorten
 from kiosk.core.booth import Booth
 
-Found = Card | VisitRecord | ExtraRecord
+Found = Card | Pass | VisitRecord | ExtraRecord
 
 
 def look_up(booth: Booth, text: str) -> Found:
+    if player := booth.passes.find(text):
+        return player
     if not isinstance(identify(booth.ledger, text), Unknown):
         return booth.require_card(text)
     with suppress(BoothError):
@@ -32,6 +35,8 @@ def look_up(booth: Booth, text: str) -> Found:
 
 def story_of(booth: Booth, found: Found) -> list[Entry]:
     history = History(booth.log)
+    if isinstance(found, Pass):
+        return history.story(booth.passes.visit_ids(found), [codes.key(found.code)])
     if not isinstance(found, Card):
         return history.story([found.id], [found.id])
     visits = [visit.id for visit in history.holders(found.code)]

@@ -1,13 +1,19 @@
-"""Cards for practice to lay before its simulated camera."""
+"""Cards and passes for practice to lay before its simulated camera."""
 
 import random
 from collections.abc import Container
 
 from engine.cards import Card
+from engine.tally.ladder import Pass
 from kiosk.core.booth import Booth
 
 
 def sample_cards(booth: Booth, number: int, *, used: bool = False, but: Container[str] = ()) -> list[Card]:
     """Up to `number` Heroes vs Villains cards at random, none with a code in `but`."""
     pool = [card for card, now in booth.ledger.cards("heroes") if now.used == used and card.code not in but]
+    return random.sample(pool, min(number, len(pool)))
+
+
+def sample_passes(booth: Booth, number: int) -> list[Pass]:
+    pool = [player for player in booth.passes.all() if not player.void]
     return random.sample(pool, min(number, len(pool)))

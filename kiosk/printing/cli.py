@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from kiosk.printing.sheets import Paper
+from kiosk.printing.stickers import LABELS
 
 
 def pdf_path(text: str) -> Path:
@@ -14,5 +15,15 @@ def pdf_path(text: str) -> Path:
     return Path(text)
 
 
+def labels_name(text: str) -> str:
+    if text.upper() not in LABELS:
+        known = "; ".join(f"{name} ({labels.summary})" for name, labels in LABELS.items())
+        raise typer.BadParameter(f"the label sheets are: {known}.")
+    return text.upper()
+
+
 Out = Annotated[Path, typer.Argument(parser=pdf_path, metavar="OUT.pdf")]
 PaperOption = Annotated[Paper, typer.Option(case_sensitive=False)]
+LabelsOption = Annotated[
+    str, typer.Option(parser=labels_name, metavar="|".join(LABELS), help="The label sheet's Avery number.")
+]

@@ -9,6 +9,7 @@ from textual.containers import Vertical
 
 from engine.cards import Card
 from engine.errors import BoothError
+from engine.tally.ladder import Pass
 from kiosk.core.logs import trace
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reader_words import word_unclear
@@ -76,7 +77,7 @@ class BoothScreen(BaseScreen[None]):
     def log_changed(self) -> None:
         """The log has new entries, from this screen or anywhere else."""
 
-    def sample_cards(self) -> Sequence[Card]:
+    def sample_cards(self) -> Sequence[Card | Pass]:
         """What F12 lays before the simulated camera in practice."""
         return ()
 

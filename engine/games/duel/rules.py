@@ -45,6 +45,11 @@ class Terms:
     hands: int = 5
     cards: Allowed = Allowed.UNUSED
     stakes: Stakes = Stakes.REGULAR
+    names: tuple[str, str] = ("Player 1", "Player 2")
+    passes: tuple[str | None, str | None] = (None, None)  # codes. With both, the duel is for the ladder
+
+    def name(self, seat: Seat) -> str:
+        return self.names[seat - 1]
 
     def team(self, seat: Seat) -> Team:
         return self.teams[seat - 1]
@@ -150,6 +155,14 @@ class Duel:
         """The cards that this player leaves with."""
         return [play for hand in self.hands for play in hand.plays if (self._taker(hand) or play.seat) is seat]
 
+    def won(self, seat: Seat) -> list[Play]:
+        """The cards that this player takes from the other."""
+        return [play for play in self.keeps(seat) if play.seat is not seat]
+
+    def points_won(self, seat: Seat) -> int:
+        """What those cards would score at the desk. A used one scores nothing."""
+        return sum(play.design.points for play in self.won(seat) if not play.used)
+
     def _taker(self, hand: Hand) -> Seat | None:
         if hand.winner is None or self.terms.stakes is Stakes.FUN:
             return None
@@ -164,7 +177,7 @@ class Duel:
         if any(earlier.code == play.code for earlier in self.plays):
             raise IllegalMove(f"{name} was already played in this duel.")
         if self.waiting and self.waiting.seat is play.seat:
-            raise IllegalMove(f"Player {play.seat} has already shown a card for this hand.")
+            raise IllegalMove(f"{self.terms.name(play.seat)} has already shown a card for this hand.")
         if play.void:
             raise IllegalMove(f"{name} is void.")
         if self.terms.cards is Allowed.UNUSED and play.used:

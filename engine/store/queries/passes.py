@@ -5,7 +5,7 @@ from sqlite3 import Row
 from engine import codes
 from engine.cards import Team
 from engine.store.log import Log
-from engine.tally.ladder import Collector, Duellist, Ladder, Pass, PlayerRecord
+from engine.tally.ladder import Collector, Duellist, Ladder, Pass, PassBatchRecord, PlayerRecord
 
 ALL = -1  # as a LIMIT
 
@@ -42,6 +42,15 @@ class Passes:
     def all(self) -> list[Pass]:
         """In the order in which they were made."""
         return [_pass(row) for row in self._db.rows("SELECT * FROM passes_now ORDER BY rank, serial")]
+
+    def batches(self) -> list[PassBatchRecord]:
+        """Oldest first."""
+        rows = self._db.rows("SELECT substr(rank, -32), team, count(*) FROM passes GROUP BY rank ORDER BY rank")
+        return [PassBatchRecord(batch, TEAMS[team], passes) for batch, team, passes in rows]
+
+    def of_batch(self, batch_id: str) -> list[Pass]:
+        query = "SELECT * FROM passes_now WHERE substr(rank, -32) = ? ORDER BY serial"
+        return [_pass(row) for row in self._db.rows(query, [batch_id])]
 
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM passes"))

@@ -14,6 +14,7 @@ from engine.store.log import Log
 from engine.store.queries.export import ExportRows
 from engine.store.queries.history import History
 from engine.store.queries.ledger import Ledger
+from engine.store.queries.passes import Passes
 from engine.tally.entries import short_id
 from engine.tally.standing import VisitRecord
 from engine.words import plural
@@ -87,11 +88,12 @@ class _Sheets:
         self._live = LiveCodes(booth)
         self._history = History(official)
         self._extras = self._history.extras()[::-1]
+        self._passes = Passes(official)
         self.scored = self._report.scored()
 
     def all(self) -> list[Sheet]:
         sheets = [self.cards(), self._visits(), self._conflicts(), self._other_points(), self._by_batch()]
-        return [*sheets, self._totals(), self._about(), self._corrections(), *self._late()]
+        return [*sheets, self._totals(), self._about(), self._corrections(), *self._ladder(), *self._late()]
 
     def cards(self) -> Sheet:
         def rows() -> Iterator[list[Cell]]:
@@ -160,6 +162,21 @@ class _Sheets:
         return Sheet(
             "Corrections", {"time": 19, "station": 24, "kind": 12, "what": 60, "reason": 60, "late": 7}, rows()
         )
+
+    def _ladder(self) -> Iterator[Sheet]:
+        """By name alone, since whoever has a pass's code can play as that player."""
+        if not self._passes.count():
+            return
+        ladder, who = self._passes.ladder(), {"place": 7, "name": 34, "team": 10}
+        collected: list[list[Cell]] = [
+            [place, each.name, each.team.value, each.points] for place, each in enumerate(ladder.collectors, 1)
+        ]
+        duelled: list[list[Cell]] = [
+            [place, each.name, each.team.value, each.beaten, each.wins, each.losses, each.draws]
+            for place, each in enumerate(ladder.duellists, 1)
+        ]
+        yield Sheet("Collectors", who | {"points": 10}, collected)
+        yield Sheet("Duellists", who | {"players_beaten": 15, "wins": 8, "losses": 8, "draws": 8}, duelled)
 
     def _late(self) -> Iterator[Sheet]:
         if (sealed := self._now.sealed) and (late := self._booth.closing.late(sealed.entry.id)):

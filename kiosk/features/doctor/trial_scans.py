@@ -26,6 +26,8 @@ def judge_trial(booth: Booth, scan: Scan) -> Finding:
     found = identify(booth.ledger, scan.text)
     if isinstance(found, Card):
         return Finding(device, Health.GOOD, found.design.name, "It was read correctly, and was not counted.")
+    if player := booth.passes.find(scan.text):
+        return Finding(device, Health.GOOD, f"{player.name}'s pass", "It was read correctly.")
     if codes.checks_out(scan.text):
         return Finding(device, Health.GOOD, "a card that is not in this event", "It was read correctly.")
     if isinstance(found, Misread):

@@ -23,24 +23,18 @@ from kiosk.features.lead.proposals import named
 WHEN, ID, TEAM, POINTS = Column("When", 9), Column("Id", 8), Column("Team", 8), Column("Points", 9, right=True)
 CARDS = Column("Cards", 7, right=True)
 CHANGED = Column("Changed", 7)
+VISIT_COLUMNS = [WHEN, ID, Column("Laptop"), TEAM, CARDS, POINTS, CHANGED]
+
+
+def visit_row(booth: Booth, visit_id: str) -> list[Cell]:
+    visit, cards = booth.ledger.visit(visit_id), History(booth.log).size_of(visit_id)
+    figures = f"{cards:,}", f"{booth.ledger.points_of(visit_id):,}"
+    return [when(visit.wall), short_id(visit_id), visit.station, team_cell(visit.team), *figures, _mark(booth, visit)]
 
 
 def visits(booth: Booth) -> Report[str]:
-    def row(booth: Booth, visit_id: str) -> list[Cell]:
-        visit, cards = booth.ledger.visit(visit_id), History(booth.log).size_of(visit_id)
-        figures = f"{cards:,}", f"{booth.ledger.points_of(visit_id):,}"
-        return [
-            when(visit.wall),
-            short_id(visit_id),
-            visit.station,
-            team_cell(visit.team),
-            *figures,
-            _mark(booth, visit),
-        ]
-
     ids = History(booth.log).visit_ids()
-    columns = [WHEN, ID, Column("Laptop"), TEAM, CARDS, POINTS, CHANGED]
-    return Report(columns, ids, row, "No visits yet", [f"{plural(len(ids), 'visit')}, newest first."])
+    return Report(VISIT_COLUMNS, ids, visit_row, "No visits yet", [f"{plural(len(ids), 'visit')}, newest first."])
 
 
 def extras(booth: Booth) -> Report[ExtraRecord]:
@@ -133,6 +127,8 @@ def visit_story(booth: Booth, visit_id: str) -> Report[str]:
     visit = booth.ledger.visit_or_extra(visit_id)
     points = booth.ledger.points_of(visit.id) if isinstance(visit, VisitRecord) else visit.points
     scores = "undone" if visit.undone else f"{plural(points, 'point')} for {visit.team.label}"
+    if player := booth.passes.player_of(visit.id):
+        scores += f", with {player.name}'s pass"
     summary: list[str | Tinted] = [
         Tinted(f"{named(visit).capitalize()}: {scores}", Tone.WARNING if visit.undone else visit.team),
         *(f"{when(entry.wall)}, {entry.station}. {entry_words(entry)}" for entry in lookup.story_of(booth, visit)),

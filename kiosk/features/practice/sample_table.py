@@ -6,6 +6,8 @@ from collections.abc import Container, Iterator, Sequence
 from typing import ClassVar
 
 from engine.cards import Card
+from engine.tally.ladder import Pass
+from kiosk.printing.passes import pass_picture
 from kiosk.printing.press import open_press
 from scanner.camera.feeds import Wanted, always
 from scanner.camera.vision import Grey, cv2, np
@@ -29,10 +31,12 @@ class SampleTable:
             yield self._frame
             time.sleep(FRAME_INTERVAL)
 
-    def lay(self, cards: Sequence[Card], holes: Container[str]) -> None:
+    def lay(self, cards: Sequence[Card | Pass], holes: Container[str]) -> None:
         """In place of whatever lay there, in rows from the left. `holes` has the codes of the punched ones."""
         with open_press() as press:
-            pictures = press.card_pictures(cards, DPI) if cards else []
+            real = [card for card in cards if isinstance(card, Card)]
+            faces = iter(press.card_pictures(real, DPI) if real else [])
+            pictures = [pass_picture(press, each, DPI) if isinstance(each, Pass) else next(faces) for each in cards]
         frame: Grey = np.full((HEIGHT, WIDTH), TABLE_GREY, np.uint8)
         rows = 1 if len(cards) <= 4 else 2
         columns = math.ceil(len(cards) / rows)

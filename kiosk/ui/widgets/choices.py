@@ -84,6 +84,9 @@ class Picker(Widget, Generic[T], can_focus=True):
         self.refresh()
         self.post_message(self.Changed())
 
+    def pick(self, value: T) -> None:
+        self.action_step([choice.value for choice in self._choices].index(value) - self._index)
+
     def on_click(self, click: events.Click) -> None:
         x = click.x - self.LABEL_WIDTH
         for text, index in self._segments():

@@ -10,7 +10,7 @@ from engine.store.log import holds_event
 from engine.words import plural
 from kiosk.core.cli import Json, answer, open_booth, progress_bar
 from kiosk.features.cards.print_run import Handout, pick, print_handout
-from kiosk.printing.cli import Out, PaperOption
+from kiosk.printing.cli import LabelsOption, Out, PaperOption
 from kiosk.printing.images import DPI, save_images
 from kiosk.printing.run import BLEED
 from kiosk.printing.sheets import Paper, print_sheets
@@ -18,13 +18,6 @@ from kiosk.printing.stickers import LABELS, print_stickers
 
 commands = typer.Typer()
 cards = typer.Typer()
-
-
-def labels_name(text: str) -> str:
-    if text.upper() not in LABELS:
-        known = "; ".join(f"{name} ({labels.summary})" for name, labels in LABELS.items())
-        raise typer.BadParameter(f"the label sheets are: {known}.")
-    return text.upper()
 
 
 Batch = Annotated[str | None, typer.Option(metavar="LABEL|ID", help="This batch only.")]
@@ -91,9 +84,7 @@ def images(
 def stickers(
     ctx: typer.Context,
     out: Out,
-    labels: Annotated[
-        str, typer.Option(parser=labels_name, metavar="|".join(LABELS), help="The label sheet's Avery number.")
-    ] = "L7160",
+    labels: LabelsOption = "L7160",
     proof: Annotated[bool, typer.Option("--proof", help="The first page only, with outlines.")] = False,
     batch: Batch = None,
     sheets: Sheets = None,

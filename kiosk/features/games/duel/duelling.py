@@ -1,4 +1,4 @@
-"""Duels, from scans. A duel reads the log and never writes to it."""
+"""Duels, from scans. A duel counts no card and changes no total."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,9 +10,12 @@ from engine.games.duel.cards import DuelDesign
 from engine.games.duel.rules import RULES, TAKE_BACK, Allowed, Duel, Hand, Move, Play, Terms
 from engine.games.game import Decide, IllegalMove, Seat
 from engine.games.match import Match
+from engine.tally.entries import DuelReopened
 from engine.tally.verdicts import hole_unexplained
 from kiosk.core.booth import Booth
+from kiosk.core.logs import trace
 from kiosk.features.games.decks import card_of
+from kiosk.features.games.duel.seating import record_duel
 from kiosk.features.games.halves import Halves, Lying
 from kiosk.features.games.matches import KeptMatch
 from scanner.camera.presence import Presence
@@ -37,6 +40,7 @@ def settle_duel(booth: Booth, terms: Terms, texts: Sequence[str]) -> Duel:
             match.play(reveal(booth, seat, text))
         except BoothError as error:
             raise BoothError(f"Card {number} (player {seat}) is refused: {error} Use another card.") from error
+    record_duel(booth, match.state)
     return match.state
 
 
@@ -58,6 +62,8 @@ class DuelTable:
         self._holed: set[str] = set()  # by key, as is `overruled`
         self.overruled = set(overruled)
         self.suspects: dict[str, Play] = {}  # not yet in a settled hand, and used on the camera's word alone
+        self.recorded: str | None = None  # the entry that has the result on the ladder
+        self.not_recorded: BoothError | None = None
 
     @property
     def duel(self) -> Duel:
@@ -84,6 +90,8 @@ class DuelTable:
     def scan(self, scan: Scan) -> None:
         """A reader's scan is the card of whoever is next. Raises the reason for a refusal."""
         seat = self.next_seat or Seat.FIRST
+        if self._kept.booth.passes.find(scan.text):
+            raise BoothError("That is a pass. Passes are shown before the duel, with the terms: press Esc for those.")
         play = self._reveal(seat, scan.text)
         if lying := self.halves.lying.get(play.code):
             play = lying.play
@@ -98,6 +106,9 @@ class DuelTable:
         for sighting in fresh if not self.duel.over else ():
             seat = self.halves.seat_of(look, sighting)
             try:
+                if self._kept.booth.passes.find(sighting.text):  # players wear them
+                    self._presence.take(sighting.text)
+                    continue
                 play = self._reveal(seat, sighting.text)
                 if any(earlier.code == play.code for earlier in self.duel.plays):
                     self._presence.set_aside([sighting.text])
@@ -132,6 +143,9 @@ class DuelTable:
     def take_back_hand(self) -> None:
         """Both cards were seen, so this needs both players' word."""
         before = self.duel
+        if self.recorded:
+            self._kept.booth.record(DuelReopened(duel=self.recorded))
+        self.recorded = self.not_recorded = None
         self._kept.play(TAKE_BACK)
         self._presence.set_aside(play.code for play in before.hands[-1].plays)
 
@@ -178,3 +192,9 @@ class DuelTable:
         if not self.duel.waiting:
             self.suspects.clear()
         self.halves.set_aside(play.code)
+        if self.duel.over:
+            try:
+                self.recorded = record_duel(self._kept.booth, self.duel)
+            except BoothError as error:  # the players still need their result
+                trace(error)
+                self.not_recorded = error

@@ -9,6 +9,7 @@ from engine.cards import Card, Team
 from engine.store.queries.history import History
 from engine.store.queries.statistics import SOURCES, Points, Trends
 from engine.tally.entries import short_id
+from engine.tally.ladder import Pass
 from engine.tally.standing import ExtraRecord, VisitRecord
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
@@ -17,7 +18,7 @@ from kiosk.core.correction_words import describe_correction, reason_of
 from kiosk.core.outlook_words import outlook_words
 from kiosk.core.reports import Report, text_of
 from kiosk.features.desk.refusals import refusals
-from kiosk.features.lead import lists
+from kiosk.features.lead import lists, players
 from kiosk.features.lead.charts import batches as batches_chart
 from kiosk.features.lead.charts import hours, refused, sources
 from kiosk.features.lead.messages import entry_words, visit_words
@@ -47,7 +48,7 @@ def _visit(booth: Booth, visit: VisitRecord | ExtraRecord) -> dict[str, object]:
 def look_up(
     ctx: typer.Context, what: Annotated[str, typer.Argument(metavar="CODE|VISIT")], as_json: Json = False
 ) -> None:
-    """A card or a visit, with its history."""
+    """A card, a pass or a visit, with its history."""
 
     with open_booth(ctx) as booth:
         found = lookup.look_up(booth, what)
@@ -55,6 +56,9 @@ def look_up(
             {"id": e.id, "kind": e.deed.kind, "wall": e.wall, "station": e.station, "words": entry_words(e)}
             for e in lookup.story_of(booth, found)
         ]
+        if isinstance(found, Pass):
+            story = _lines(booth, players.pass_story(booth, found.code))
+            return answer(as_json, {"pass": asdict(booth.passes.record(found)), "history": history}, *story)
         if not isinstance(found, Card):
             value = {"visit": _visit(booth, found), "history": history}
             return answer(as_json, value, *_lines(booth, lists.visit_story(booth, found.id)))

@@ -26,7 +26,10 @@ class LeadScreen(Watching):
     """This is the front page of the lead's desk: the totals by source, and the way to every other page."""
 
     HEADING = "Lead's desk"
-    GUIDE = ("Scan a card to look it up", "Or type its code or a visit's id, and Enter. Leaving locks the desk.")
+    GUIDE = (
+        "Scan a card or a pass to look it up",
+        "Or type its code or a visit's id, and Enter. Leaving locks the desk.",
+    )
     KEYS = [Key("F5", "Open", "open")]
     PICKING = False
     DEFAULT_CSS = """
@@ -49,6 +52,7 @@ class LeadScreen(Watching):
                 page(lists.ExtrasPage, "Give a bonus, or count by value"),
                 page(lists.CorrectionsPage, "Who changed what, and why"),
                 page(lists.ChartsPage, "Points by hour, batches, refused scans"),
+                page(lists.LadderPage, "The top players. Find or void a pass"),
                 Choice("Players' mode", "Leave this laptop to players, for games only", self._leave_to_players),
                 Choice("Change the PIN", "On every laptop", self._change_pin),
             ]

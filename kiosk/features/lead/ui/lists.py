@@ -10,7 +10,7 @@ from engine.words import clean_line
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.reports import Report
-from kiosk.features.lead import charts, lists
+from kiosk.features.lead import charts, lists, players
 from kiosk.features.lead.ui import forms
 from kiosk.features.lead.ui.page import FAR
 from kiosk.features.lead.ui.stories import CardPage, Correcting, LookUpPage
@@ -105,32 +105,74 @@ class BatchesPage(LookUpPage):
             self.ask(forms.rule_on_batch(self.picked.batch))
 
 
-class DesignsPage(LookUpPage):
-    """This page finds a design, and corrects its name or value."""
+class FindingPage(LookUpPage):
+    """On this page a field narrows the list to the names that hold what is typed."""
 
-    HEADING = "Designs"
-    GUIDE = ("Pick the design that has a wrong name or value", "Type part of its name to find it.")
-    KEYS = [Key("F5", "Correct", "amend")]
-    DEFAULT_CSS = "DesignsPage #body Field { margin: 1 0; }"
+    DEFAULT_CSS = "FindingPage #body Field { margin: 1 0; }"
 
     def middle(self) -> ComposeResult:
         yield Field("Find")
         yield from super().middle()
 
-    def report(self, booth: Booth) -> Report[Any]:
-        return lists.designs(booth)
-
     def show(self, report: Report[Any]) -> None:
         wanted = clean_line(self.query_one(Input).value).casefold()
-        super().show(replace(report, items=[design for design in report.items if wanted in design.name.casefold()]))
+        super().show(replace(report, items=[each for each in report.items if wanted in each.name.casefold()]))
 
     def on_input_changed(self) -> None:
         if self.shown:
             self.show(self.shown)
 
+
+class DesignsPage(FindingPage):
+    """This page finds a design, and corrects its name or value."""
+
+    HEADING = "Designs"
+    GUIDE = ("Pick the design that has a wrong name or value", "Type part of its name to find it.")
+    KEYS = [Key("F5", "Correct", "amend")]
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return lists.designs(booth)
+
     def action_amend(self) -> None:
         if self.picked:
             self.ask(forms.amend(self.picked))
+
+
+class PassesPage(FindingPage):
+    """This page finds a pass by its name, since a lost one cannot be scanned."""
+
+    HEADING = "Find a pass"
+    GUIDE = ("Pick a pass, to see its record or void it", "Type part of its name to find it, or scan it.")
+    KEYS = [Key("F5", "Open", "open")]
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return players.passes(booth)
+
+    def action_open(self) -> None:
+        if self.picked:
+            self.open(self.picked)
+
+
+class LadderPage(LookUpPage):
+    """This page shows the collectors or the duellists, best first."""
+
+    HEADING = "Ladder"
+    GUIDE = ("The players with a pass, best first", "Scan a pass to see its record. ↑ ↓ scroll.")
+    LADDERS = (players.collectors, players.duellists)
+    KEYS = [Key("F2", "Collectors", "ladder(0)"), Key("F3", "Duellists", "ladder(1)"), Key("F5", "Find a pass", "find")]
+    PICKING = False
+    _ladder = 0
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return self.LADDERS[self._ladder](booth)
+
+    def action_ladder(self, number: int) -> None:
+        self._ladder = number
+        self.action_step(-FAR)
+        self.log_changed()
+
+    def action_find(self) -> None:
+        self.app.push_screen(PassesPage())
 
 
 class ChartsPage(LookUpPage):

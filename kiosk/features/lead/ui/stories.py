@@ -1,4 +1,4 @@
-"""One card or one visit: its history, and what a lead can do about it."""
+"""One card, pass or visit: its history, and what a lead can do about it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,10 +6,11 @@ from typing import Any
 from engine import codes
 from engine.cards import Card
 from engine.tally.entries import Visit
+from engine.tally.ladder import Pass
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.reports import Report
-from kiosk.features.lead import lists, proposals
+from kiosk.features.lead import lists, players, proposals
 from kiosk.features.lead.ui import forms
 from kiosk.features.lead.ui.page import Page
 from kiosk.ui.jobs import run_job, with_own_booth
@@ -18,6 +19,8 @@ from scanner.scans import Look, Scan, Sighting, Source
 
 
 def story_page(found: lookup.Found) -> Page:
+    if isinstance(found, Pass):
+        return PassPage(found.code)
     return CardPage(found.code) if isinstance(found, Card) else VisitPage(found.id)
 
 
@@ -109,6 +112,32 @@ class CardPage(Watching):
         entries = [self.picked, *reversed(self.shown.items)] if self.shown and self.picked else []
         if entry := next((entry for entry in entries if isinstance(entry.deed, Visit)), None):
             self.app.push_screen(VisitPage(entry.id))
+
+
+class PassPage(Watching):
+    """This page shows one pass with its record and its visits, and voids or restores it."""
+
+    HEADING = "Pass"
+    GUIDE = ("One pass and its visits", "Scan another to look that one up.")
+    KEYS = [Key("F2", "Void/restore", "rule"), Key("F5", "Open the visit", "visit")]
+
+    def __init__(self, code: str) -> None:
+        super().__init__()
+        self._code = code
+
+    def report(self, booth: Booth) -> Report[Any]:
+        return players.pass_story(booth, self._code)
+
+    def open(self, found: lookup.Found) -> None:
+        self.app.switch_screen(story_page(found))
+
+    def action_rule(self) -> None:
+        with self.explaining():
+            self.propose(players.void_or_restore(self.booth.require_pass(self._code, even_void=True)))
+
+    def action_visit(self) -> None:
+        if self.picked:
+            self.app.push_screen(VisitPage(self.picked))
 
 
 class Correcting(LookUpPage):

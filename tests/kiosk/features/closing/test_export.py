@@ -10,7 +10,7 @@ from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import read_card_list
 from engine.errors import BoothError
-from engine.tally.entries import Award, Undo
+from engine.tally.entries import Award, DuelResult, PassVoid, Undo, Visit
 from kiosk.core import corrections
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.closing import closing
@@ -159,3 +159,15 @@ def test_a_full_disk_leaves_the_earlier_export_whole(booth, tmp_path, monkeypatc
     with pytest.raises(OSError, match="No space"):
         export(booth, out)
     assert [path.read_bytes() for path in folder.iterdir()] == [before]
+
+
+def test_the_ladder_is_exported_without_any_passes_code(booth, cards, passes, tmp_path):
+    hero, villain = passes
+    booth.record(Visit(team=HEROES, codes=(cards[12].code,), player=hero.code))
+    booth.record(DuelResult(players=(hero.code, villain.code), hands_won=(2, 1)))
+    booth.record(PassVoid(code=villain.code, reason=f"Swapped for {hero.code} from {codes.grouped(villain.code)}"))
+    book = workbook(booth, tmp_path / "out.xlsx")
+    assert book["Collectors"] == [{"place": 1, "name": hero.name, "team": "heroes", "points": 5}]
+    assert [(row["name"], row["wins"]) for row in book["Duellists"]] == [(hero.name, 1)]
+    assert villain.name in book["Corrections"][0]["what"]
+    assert not any(each.code in str(book).replace(" ", "") for each in passes)

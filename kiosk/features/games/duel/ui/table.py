@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Digits, Static
 
@@ -20,10 +20,11 @@ from kiosk.features.games.duel.duelling import DuelTable, KeptDuel
 from kiosk.features.games.duel.on_show import put_on_show, take_off_show
 from kiosk.features.games.duel.ui import words
 from kiosk.features.games.duel.ui.card_face import CardFace
+from kiosk.features.games.duel.ui.result import DuelResultPanel
 from kiosk.features.games.matches import KeptMatch
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import Key
-from kiosk.ui.palette import TEAM_TEXT, team_badge
+from kiosk.ui.palette import MUTED, TEAM_TEXT, TONE, team_badge
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.table_map import TableMap
@@ -43,22 +44,20 @@ class DuelScreen(BoothScreen):
         Key("F7", "Take back", "undo"),
         Key("F6", "It has no hole", "overrule", id="overrule"),
         Key("F5", "Rematch", "rematch", id="rematch", primary=True),
+        Key("↑", "", "scroll(-1)", in_row=False),
+        Key("↓", "", "scroll(1)", in_row=False),
     ]
     DEFAULT_CSS = """
     DuelScreen {
         #table { height: 1fr; }
         .seat { width: 1fr; }
-        .player { text-align: center; text-style: bold; }
-        .keeps { display: none; height: 2fr; padding: 0 1; scrollbar-size-vertical: 1; }
-        .keeps Static { text-wrap: nowrap; text-overflow: ellipsis; }
+        .player { height: 2; text-align: center; text-style: bold; }
         #middle { width: 30; margin: 0 1; }
         #middle > Static, Digits { text-align: center; }
         #steps { margin-bottom: 1; }
-        .over .keeps { display: block; }
-        .over CardFace { min-height: 5; }
         &.-tall #middle { width: 1fr; margin: 0 3; }
         &.-tall Digits { margin: 1 0; }
-        &.-tall .over CardFace { height: 3fr; }
+        &.-tall DuelResultPanel { padding: 1 2; }
     }
     """
 
@@ -81,12 +80,13 @@ class DuelScreen(BoothScreen):
                 yield Static(id="steps")
                 yield TableMap(face_down=True)
             yield self._seat(Seat.SECOND)
+        yield DuelResultPanel()
 
     def _seat(self, seat: Seat) -> Vertical:
-        team = self.table.duel.terms.team(seat)
-        player = Static(Content.assemble(f"Player {seat}  ", (team_badge(team), TEAM_TEXT[team])), classes="player")
-        keeps = VerticalScroll(Static(id=f"keeps-{seat}"), classes="keeps")
-        return Vertical(player, CardFace(id=f"card-{seat}"), keeps, classes="seat")
+        terms = self.table.duel.terms
+        team = terms.team(seat)
+        player = Content.assemble(f"{terms.name(seat)} ", (team_badge(team).replace(" ", "\xa0"), TEAM_TEXT[team]))
+        return Vertical(Static(player, classes="player"), CardFace(id=f"card-{seat}"), classes="seat")
 
     def on_mount(self) -> None:
         self._show()
@@ -125,17 +125,22 @@ class DuelScreen(BoothScreen):
 
         def take_back(yes: bool | None) -> None:
             if yes:
-                self.table.take_back_hand()
-                self._show()
-                self.tell(Notice(Tone.WARNING, f"↶ Took back hand {number}", "Both of you: show a card again."))
+                with self.explaining("Not taken back"):
+                    self.table.take_back_hand()
+                    self._show()
+                    self.tell(Notice(Tone.WARNING, f"↶ Took back hand {number}", "Both of you: show a card again."))
 
         if play := self.table.withdraw():
             self._show()
-            self.tell(Notice(Tone.WARNING, f"↶ Took back Player {play.seat}'s scan", "Show a card again."))
+            name = self.table.duel.terms.name(play.seat)
+            self.tell(Notice(Tone.WARNING, f"↶ Took back {name}'s scan", "Show a card again."))
         elif number:
             detail = "Both cards were seen, so both players must agree. The result will say that it happened."
             question = Question(f"Take back hand {number}?", detail, "We both agree", "It stands", yes_key="F8")
             self.app.push_screen(question, take_back)
+
+    def action_scroll(self, by: int) -> None:
+        self.query_one(DuelResultPanel).scroll_lists(by)
 
     def action_swap(self) -> None:
         with self.explaining():
@@ -159,7 +164,7 @@ class DuelScreen(BoothScreen):
         self._drawn = drawn
         # The last hand stays up until a card of the next one shows.
         hand = duel.hands[-1] if duel.hands and not any(map(table.shown, Seat)) else None
-        winner, won = (duel.leader, "WINS THE DUEL") if duel.over else (hand and hand.winner, "WINS THE HAND")
+        winner = hand and hand.winner
         for seat in Seat:
             face, due = self.query_one(f"#card-{seat}", CardFace), not hand and seat is table.next_seat
             if hand:
@@ -170,26 +175,38 @@ class DuelScreen(BoothScreen):
                 face.show(None, "Show a card" if due else "")
             face.set_class(due, "next")
             face.set_class(seat is winner, "won")
-            face.border_subtitle = won if seat is winner else ""
-            self.query_one(f"#keeps-{seat}", Static).update(words.keeps(duel, seat))
+            face.border_subtitle = "WINS THE HAND" if seat is winner else ""
         self.query_one("#hand", Static).update(f"Hand {len(duel.hands) + (hand is None)} of {duel.terms.hands}")
         self.query_one(Digits).update(f"{duel.wins(Seat.FIRST)} - {duel.wins(Seat.SECOND)}")
         self.query_one("#steps", Static).update(words.steps(hand))
         self.query_one(TableMap).border_title = table.halves.caption
-        self.query_one("#table").set_class(duel.over, "over")
+        self.query_one("#table").display = not duel.over
+        self.query_one(DuelResultPanel).display = duel.over
+        if duel.over:
+            self.query_one(DuelResultPanel).show(duel, self._ladder_note())
         self.query_one("#rematch").display = duel.over
         self.tell(self._notice(settled=hand is not None))
         names, face_down = [f"Player {seat}" for seat in Seat], [seat for seat in Seat if table.shown(seat)]
         put_on_show(self.booth, duel, names, words.reason(hand) if hand else "", face_down)
 
+    def _ladder_note(self) -> Content:
+        if self.table.not_recorded:
+            return Content.styled(f"Not on the ladder. {self.table.not_recorded}", TONE[Tone.WARNING])
+        if self.table.recorded:
+            return Content.styled("✔ This duel is on the ladder.", TONE[Tone.GOOD])
+        return Content.styled(
+            "Only a duel between two passes is on the ladder." if any(self.table.duel.terms.passes) else "", MUTED
+        )
+
     def _notice(self, *, settled: bool) -> Notice:
         table, duel = self.table, self.table.duel
-        last = f"{words.reason(duel.hands[-1])}. {words.spoils(duel.hands[-1], duel.terms.stakes)}." if settled else ""
+        last = f"{words.reason(duel.hands[-1])}. {words.spoils(duel.hands[-1], duel.terms)}." if settled else ""
         if duel.over:
             return Notice(Tone.DONE, words.result(duel), f"Last hand: {last}")
         if crowded := next((seat for seat in Seat if len(table.lying(seat)) > 1), None):
-            return Notice(Tone.WARNING, f"Player {crowded}: one new card on your side, please", "Take the others away.")
-        turn = f"Player {table.next_seat}: show your card"
+            step = "Pick up the new cards that are not for this hand. Played cards can stay."
+            return Notice(Tone.WARNING, f"{duel.terms.name(crowded)}: one new card on your side, please", step)
+        turn = f"{duel.terms.name(table.next_seat or Seat.FIRST)}: show your card"
         if settled:
             return Notice(Tone.GOOD, last, f"Next hand. {turn}.")
         how = "Scan your top card without showing it, or lay it on your side of the camera."

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from engine.games.duel.rules import Decider, Duel, Hand, Stakes
+from engine.games.duel.rules import Decider, Duel, Hand, Stakes, Terms
 from engine.games.game import Seat
 from engine.words import plural
 from kiosk.core.notices import Tone
@@ -22,11 +22,11 @@ def reason(hand: Hand) -> str:
     return f"{won.points:,} points beat {lost.points:,}"
 
 
-def spoils(hand: Hand, stakes: Stakes) -> str:
+def spoils(hand: Hand, terms: Terms) -> str:
     if hand.winner is None:
         return "Both cards survive and go home"
     takes = {Stakes.REGULAR: "takes both cards", Stakes.HIGH: "wins the hand", Stakes.FUN: "wins; cards go home"}
-    return f"Player {hand.winner} {takes[stakes]}"
+    return f"{terms.name(hand.winner)} {takes[terms.stakes]}"
 
 
 def steps(hand: Hand | None) -> Content:
@@ -49,13 +49,13 @@ def result(duel: Duel) -> str:
     mark = f" ({plural(duel.taken_back, 'hand')} taken back)" if duel.taken_back else ""
     if duel.leader is None:
         return f"A DRAW, {plural(duel.wins(Seat.FIRST), 'hand')} each{mark}"
-    return f"PLAYER {duel.leader} WINS THE DUEL, {duel.wins(duel.leader)} to {duel.wins(duel.leader.other)}{mark}"
+    score = f"{duel.wins(duel.leader)} to {duel.wins(duel.leader.other)}"
+    return f"{duel.terms.name(duel.leader).upper()} WINS THE DUEL, {score}{mark}"
 
 
-def keeps(duel: Duel, seat: Seat) -> Content:
-    plays = sorted(duel.keeps(seat), key=lambda play: play.seat is seat)
-    lines = [
-        (f"\n{'·' if p.seat is seat else '+'} {p.design.name}", PAPER if p.seat is seat else TONE[Tone.GOOD])
-        for p in plays
-    ]
-    return Content.assemble((f"Player {seat} keeps {len(plays) or 'none'}", "bold"), *lines)
+def winnings(duel: Duel, seat: Seat) -> str:
+    if duel.terms.stakes is Stakes.FUN:
+        return "For fun: every card goes home"
+    if not duel.won(seat):
+        return "Won no cards"
+    return f"Won {plural(len(duel.won(seat)), 'card')}, worth {plural(duel.points_won(seat), 'point')}"

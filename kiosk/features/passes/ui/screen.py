@@ -1,0 +1,116 @@
+"""Making passes, and printing them."""
+
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from engine.cards import Team
+from engine.errors import BoothError
+from engine.tally.entries import short_id
+from engine.tally.ladder import Pass, PassBatchRecord
+from engine.words import plural
+from kiosk.core.booth import Booth
+from kiosk.core.notices import Notice, Tone
+from kiosk.core.reports import Cell, Column, team_cell
+from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
+from kiosk.features.passes.making import MOST_AT_ONCE, make_passes, passes_to_print
+from kiosk.printing.passes import print_passes
+from kiosk.printing.run import Progress
+from kiosk.printing.stickers import LABELS, Labels
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.keys import BACK, GO_BACK, Key
+from kiosk.ui.palette import team_badge
+from kiosk.ui.widgets.choices import Choice, Picker
+from kiosk.ui.widgets.field import Field
+from kiosk.ui.widgets.listing import Listing
+
+COLUMNS = (Column("Batch"), Column("Team"), Column("Passes", 9, right=True))
+
+
+class HowMany(Dialog[tuple[Team, int]]):
+    """This dialog asks for a new batch's team and size."""
+
+    KEYS = [GO_BACK, Key("F5", "Make them", "make", primary=True)]
+    BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
+    DEFAULT_CSS = "HowMany .muted { margin-bottom: 1; }"
+
+    def body(self) -> ComposeResult:
+        yield Static("← → pick the team, and ↓ leads to the number.", classes="muted")
+        yield Picker("Team", [Choice(team_badge(team), "", team) for team in Team])
+        yield Field("How many", hint=f"1 to {MOST_AT_ONCE:,}", longest=6)
+        yield Static(classes="trouble")
+
+    def action_make(self) -> None:
+        typed = self.query_one(Field).value.replace(",", "").strip()
+        if typed.isdecimal() and 1 <= int(typed) <= MOST_AT_ONCE:
+            self.answer((self.query_one(Picker).value, int(typed)))
+        else:
+            self.complain(f"Type how many, from 1 to {MOST_AT_ONCE:,}.")
+
+
+class PassesScreen(FileScreen):
+    """This screen lists the batches of passes, makes one, and prints one."""
+
+    HEADING = "Passes"
+    HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
+    KEYS = [
+        BACK,
+        Key("F2", "New passes", "new"),
+        SHOW_FILE,
+        Key("F4", "Proof", "print(True)"),
+        Key("F5", "Make the file", "print(False)", primary=True),
+    ]
+    BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("left", "labels(-1)"), ("right", "labels(1)")]
+    DEFAULT_CSS = "PassesScreen #body Picker { margin: 1 0; } PassesScreen Listing { margin-bottom: 1; }"
+
+    def body(self) -> ComposeResult:
+        usual = next(labels for labels in LABELS.values() if labels.paper is self.habits.paper)
+        picker = Picker("Labels (← →)", [Choice(name, each.summary, each) for name, each in LABELS.items()], usual)
+        picker.can_focus = False
+        yield picker
+        yield Listing()
+
+    def on_mount(self) -> None:
+        self.query_one("#show-file").disabled = True
+        step = "F2 makes a batch for one team. Pick a batch with ↑ ↓, and F5 prints it."
+        self.tell(Notice(Tone.NEUTRAL, "A pass gives a player a name, and a place on the ladder", step), aloud=False)
+        self.log_changed()
+
+    def log_changed(self) -> None:
+        def row(batch: PassBatchRecord) -> list[Cell]:
+            return [short_id(batch.id), team_cell(batch.team), f"{batch.passes:,}"]
+
+        self.query_one(Listing).show(COLUMNS, self.booth.passes.batches()[::-1], row, "No passes yet")
+
+    def action_step(self, by: int) -> None:
+        self.query_one(Listing).step(by)
+
+    def action_labels(self, by: int) -> None:
+        self.query_one(Picker).action_step(by)
+
+    def action_new(self) -> None:
+        def make(order: tuple[Team, int]) -> None:
+            self.with_progress("Making passes…", lambda booth, _: make_passes(booth, *order), self._made)
+
+        self.ask(HowMany("New passes"), make)
+
+    def _made(self, made: list[Pass]) -> None:
+        self.kiosk.follow_log()
+        self.log_changed()
+        self.action_step(-len(self.booth.passes.batches()))
+        headline = f"✔ Made {plural(len(made), 'pass', 'passes')} for {made[0].team.label}"
+        self.tell(Notice(Tone.DONE, headline, f"The first is {made[0].name}. F5 prints them."))
+
+    def action_print(self, proof: bool) -> None:
+        with self.explaining("Not printed"):
+            if (batch := self.query_one(Listing).picked) is None:
+                raise BoothError("There are no passes yet. F2 makes some.")
+            name = f"{'proof-' if proof else ''}passes-{batch.team}-{short_id(batch.id)}.pdf"
+            self.save(name, partial(_write, passes_to_print(self.booth, batch.id), self.query_one(Picker).value, proof))
+
+
+def _write(passes: list[Pass], labels: Labels, proof: bool, booth: Booth, out: Path, progress: Progress) -> str:
+    pages = print_passes(booth.ledger, passes, out, labels, proof=proof, progress=progress)
+    return f"{plural(pages, 'page')}. Print at 100%."
