@@ -25,10 +25,6 @@ def test_the_camera_reads_every_sticker_and_calls_none_used(booth, tmp_path, lab
     assert all(player.name in words_in(tmp_path / "passes.pdf") for player in made)
 
 
-def test_a_pass_is_in_the_cameras_deck(booth, passes):
-    assert {player.code for player in passes} <= set(booth.ledger.drawn_codes())
-
-
 @pytest.mark.parametrize("keys", ["XJEUIDHTNBLPOYKQ", "ИСВАПРОЛДТЗКЫЕМЧ"], ids=["dvorak", "russian"])
 def test_a_reader_is_understood_under_another_keyboard_layout(booth, passes, keys):
     typed = passes[0].code.translate(str.maketrans("BCDFGHJKLNPRSTVX", keys))

@@ -186,8 +186,8 @@ class DuelScreen(BoothScreen):
             self.query_one(DuelResultPanel).show(duel, self._ladder_note())
         self.query_one("#rematch").display = duel.over
         self.tell(self._notice(settled=hand is not None))
-        names, face_down = [f"Player {seat}" for seat in Seat], [seat for seat in Seat if table.shown(seat)]
-        put_on_show(self.booth, duel, names, words.reason(hand) if hand else "", face_down)
+        face_down = [seat for seat in Seat if table.shown(seat)]
+        put_on_show(self.booth, duel, duel.terms.names, words.reason(hand) if hand else "", face_down)
 
     def _ladder_note(self) -> Content:
         if self.table.not_recorded:
