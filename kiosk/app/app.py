@@ -337,7 +337,7 @@ class KioskApp(RecoveringApp):
             self.recovery.note_activity()
             if self._guard:
                 self._guard.note_activity()
-        if isinstance(event, events.Key | events.Paste):
+        if isinstance(event, events.Key | events.Paste) and not self.app_focus:
             self.app_focus = True  # Textual would see to this, if it saw every key
         if isinstance(event, events.Resize):
             event.size = event.virtual_size = event.container_size = Size(*map(max, event.size, SMALLEST))

@@ -66,6 +66,9 @@ alphabets_of = cache(Alphabets)
 
 def known_at_end(text: str, known: KnownCodes) -> Found | None:
     """Return the event's card or command that the text ends with."""
+    last = fold(text[-TELLING_RUN:])
+    if not alphabets_of(known.letters).holding(_ungrouped(last)) or len(set(text[-known.length :])) == 1:
+        return None  # quickly, since this runs for each character of a flood
     for found in _readings_at_end(text, known.length, known):
         if known.checks_out(found.code) and known.has(found.code):
             return found

@@ -11,12 +11,11 @@ from scanner.reader import checked_codes, pace
 from scanner.reader.checked_codes import Found
 from scanner.reader.known import KnownCodes
 from scanner.reader.layouts import LIGATURES
-from scanner.reader.noise import Squelch
+from scanner.reader.noise import MAX_SCAN, Squelch
 from scanner.reader.own_codes import LONGEST, Fits, OwnCodes, without_prefix
 from scanner.reader.pace import PACE, SHORTEST_BURST, SILENCE, STALL
 from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source, Unclear
 
-MAX_SCAN = 4096
 ENDINGS = "\r\n\t\x02\x03\x04"  # CR, LF, Tab, STX, ETX, EOT
 NEVER = float("-inf")
 
@@ -97,7 +96,7 @@ class Decoder:
     @property
     def waiting(self) -> bool:
         """Return whether `idle` may yet have something to say."""
-        return bool(self._held) and self.quiet < STALL
+        return self._spent < len(self._text) and self.quiet < STALL
 
     def focus(self, *, in_field: bool) -> None:
         """A line that was being typed does not go to a field that opens."""
@@ -116,7 +115,7 @@ class Decoder:
         """Tells the decoder that nothing has come until now."""
         before, quiet = self.quiet, now - self._last
         self._idled = now
-        if not self._held or quiet < PACE:
+        if quiet < PACE or not self._held:
             return []
         if self._suffix_gap:
             if quiet <= self._suffix_gap:
@@ -155,7 +154,7 @@ class Decoder:
     def _add(self, character: str, at: float) -> list[Decoded]:
         if at - self._last > self._suffix_gap:
             self._suffix_gap = 0
-        if self._held and (ligature := LIGATURES.get(self._text[-1] + character)):
+        if (ligature := LIGATURES.get(self._text[-1:] + character)) and self._held:
             self._text = self._text[:-1] + ligature
         else:
             self._text += character

@@ -8,6 +8,7 @@ BURST = 500.0  # scans at once: a reader may send all that it has stored
 RATE = 10.0  # scans a second after that, which is more than a hand can make
 GARBLED = 10.0  # what a scan counts as if it is not even text
 
+MAX_SCAN = 4096  # characters
 LONGEST_SCAN = 1.0  # seconds
 SUFFIX = 0.01  # seconds after a scan's ending in which a key is still the reader's
 MANY_STRAYS, WITHIN = 8, 1.0  # so many stray keys in so many seconds are noise
@@ -45,22 +46,25 @@ class StrayKeys:
     def __init__(self) -> None:
         self._last = self._run_began = float("-inf")
         self._run = 0  # quick characters since the last ending
+        self._unbroken = 0  # characters since the last real pause
         self._strays = deque([float("-inf")] * MANY_STRAYS, MANY_STRAYS)
 
     def character(self, at: float, *, ending: bool) -> None:
         gap = at - self._last
-        # A flood is made to wait whenever the screen is busy, so a short pause does not end one.
-        if gap >= (LONGEST_SCAN if self._last - self._run_began > LONGEST_SCAN else PACE):
+        if gap >= PACE:
             self._run_began = at
+        # A fast flood is made to wait whenever the screen is busy, so it is known by its length.
+        self._unbroken = self._unbroken + 1 if gap < LONGEST_SCAN else 1
         self._run = 0 if ending else 1 + (self._run if gap < PACE else 0)
         self._last = at
 
     def is_stray(self, at: float, *, function_key: bool, control: bool, escape: bool) -> bool:
         """Takes each key that is no character."""
         quiet, quick = at - self._strays[-1], at - self._last < PACE
+        flood = at - self._run_began > LONGEST_SCAN or self._unbroken > MAX_SCAN
         if self._strays[-1] - self._strays[0] < WITHIN and quiet < (LONG_HUSH if control or escape else HUSH):
             stray = True
-        elif quick and at - self._run_began > LONGEST_SCAN and quiet > WITHIN:
+        elif quick and flood and quiet > WITHIN:
             stray = not function_key  # a flood of plain text must not lock staff out
         elif at - max(self._last, self._strays[-1]) < SUFFIX and not function_key:
             stray = True

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from engine import codes
 from harness import xkb
 from harness.make_layouts import table
-from scanner.reader.decoder import MAX_SCAN, Decoder, Ending, Line, Retracted, Typed, read_text, split_lines
+from scanner.reader.decoder import Decoder, Ending, Line, Retracted, Typed, read_text, split_lines
 from scanner.reader.layouts import COMMON, KEYS, TABLE, layouts
+from scanner.reader.noise import MAX_SCAN, StrayKeys
 from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source
 from tests.support.shell import keystroke_cases
 
@@ -189,6 +190,14 @@ def test_a_scan_over_the_limit_is_dropped_and_the_next_one_works():
 @given(st.text(), st.booleans(), st.booleans())
 def test_after_any_noise_the_next_scan_is_read(noise, in_field, serial):
     assert scans(play(noise, A, own=["1234"], in_field=in_field, serial=serial))[-1] == A
+
+
+def test_an_f_key_in_a_scan_is_stray_but_one_in_a_flood_that_stalls_is_a_persons():
+    for characters, stray in ((20, True), (2 * MAX_SCAN, False)):
+        keys = StrayKeys()
+        for number in range(characters):
+            keys.character(at := number // 400 * 0.2, ending=False)
+        assert keys.is_stray(at, function_key=True, control=False, escape=False) == stray
 
 
 # Own codes
