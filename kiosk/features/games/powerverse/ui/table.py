@@ -264,7 +264,7 @@ class PowerVerseScreen(TableScreen):
     def _how(self) -> str:
         referee = self.referee
         if referee.dice_due:
-            return "Enter each die with ← → and F5, or click it. F2 lets the kiosk roll."
+            return "Type each die, click it, or use ← → and F5. F2 lets the kiosk roll."
         if referee.kiosk_is_due:
             return ""
         if not self._printed:

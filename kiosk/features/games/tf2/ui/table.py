@@ -193,7 +193,7 @@ class Tf2Screen(TableScreen):
             self.tell(Notice(Tone.NEUTRAL, said[0], " ".join(said[1:])), aloud=False)
         elif game.pending:
             attack = f"{game.pieces[game.pending.by].title} attacks."
-            self.tell(Notice(Tone.NEUTRAL, attack, "Click the die's face, or use ← → and F5."), aloud=False)
+            self.tell(Notice(Tone.NEUTRAL, attack, "Type the die, click its face, or use ← → and F5."), aloud=False)
         else:
             title = f"{game.board.name}. {goal(game.board.mode, setup.numbers)}"
             self.tell(Notice(Tone.NEUTRAL, title, story.opening(setup, game)), aloud=False)
