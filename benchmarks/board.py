@@ -1,97 +1,161 @@
-"""How soon the TV follows a count, in Chromium, with 15,000 cards and 3,000 visits; and what an export costs."""
+"""How soon the TV follows in Chromium, whether it grows over a weekend, and what an export costs."""
 
-import json
 import random
 import shutil
-import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from statistics import median
 
+import psutil
 from playwright.sync_api import Page
 
 from engine.cards import Team
-from engine.tally.entries import Visit
-from harness.browser import television
+from engine.games.duel.rules import Allowed, Duel, Terms
+from engine.games.game import Seat
+from harness.browser import board, television
 from harness.rig import Rig, rig
+from harness.weekend_crowd import crowd, play_weekend
 from kiosk.core import corrections
 from kiosk.core.booth import Booth
 from kiosk.features.closing import closing
 from kiosk.features.desk.counting import count
+from kiosk.features.games.duel.duelling import reveal
+from kiosk.features.games.duel.on_show import put_on_show, take_off_show
+from kiosk.printing.run import in_groups
 from scanner.scans import Scan, Source
 
 CARDS, LARGEST_EVENT = 15_000, 150_000
+PASSES, DUELS = 3_000, 10_000
 CARDS_A_VISIT = 5
-TIMED_VISITS = 60
-DAY = 86_400
-# Two frames later, the new total has been painted.
-PAINTED = """(total) => new Promise((done) => {
-    const check = () => document.getElementById("heroes").textContent === total
-        ? requestAnimationFrame(() => requestAnimationFrame(done)) : setTimeout(check, 5);
+TIMED_VISITS, TIMED_HANDS = 60, 20
+DAYS, VISITS_A_LOOK, LOOKS_A_HAND = 4, 5, 3
+# Two frames after it is there, it has been painted.
+PAINTED = """([selector, text]) => new Promise((done, fail) => {
+    const there = () => document.querySelector(selector)?.textContent === text;
+    const check = () => there() ? requestAnimationFrame(() => requestAnimationFrame(done)) : setTimeout(check, 5);
     check();
-    setTimeout(done, 10000);
+    setTimeout(() => fail(new Error(`${selector} never said ${text}`)), 30000);
 })"""
+FACES_DRAWN = "() => [...document.querySelectorAll('#duel img')].filter((image) => image.naturalWidth).length === 2"
+# The page asks again at once, and its panels and moments go by a hundred times as fast.
+HURRIED = """{
+    const [wait, now] = [setTimeout, performance.now.bind(performance)];
+    window.setTimeout = (then, ms) => wait(then, ms === 200 ? 0 : ms);
+    performance.now = () => now() * 100;
+}"""
 
 
-def play_weekend(booth: Booth, but: int = 0) -> list[tuple[str, ...]]:
-    """Counts every card over four days of ten hours, and returns the last `but` stacks uncounted."""
-    chance = random.Random(0)
+def stacks_of(booth: Booth) -> list[tuple[str, ...]]:
     codes = [card.code for card, _ in booth.ledger.cards()]
-    chance.shuffle(codes)
-    stacks = [tuple(codes[n : n + CARDS_A_VISIT]) for n in range(0, len(codes), CARDS_A_VISIT)]
-    opening = time.time() - 3 * DAY - 10 * 3600
-    times = sorted(opening + chance.randrange(4) * DAY + chance.uniform(0, 10 * 3600) for _ in stacks)
-    author = replace(booth.author, clock=iter(times).__next__)
-    played = len(stacks) - but
-    booth.log.merge(author.sign(Visit(team=chance.choice(list(Team)), codes=stack)) for stack in stacks[:played])
-    return stacks[played:]
+    random.Random(0).shuffle(codes)
+    return [tuple(stack) for stack in in_groups(codes, CARDS_A_VISIT)]
+
+
+def scans(stack: tuple[str, ...]) -> list[Scan]:
+    return [Scan(code, Source.TYPED) for code in stack]
 
 
 @contextmanager
-def board(bench: Rig) -> Iterator[str]:
-    command = bench.command("board", "--port", 0, "--json")
-    with subprocess.Popen(command, env=bench.environment, stdout=subprocess.PIPE) as server:
-        try:
-            assert server.stdout
-            yield json.loads(server.stdout.readline())["url"]
-        finally:
-            server.kill()
-
-
-def follow(page: Page, booth: Booth, stack: tuple[str, ...]) -> float:
-    confirmed = time.perf_counter()
-    count(booth, Team.HEROES, [Scan(code, Source.TYPED) for code in stack])
-    page.evaluate(PAINTED, f"{booth.score().heroes:,}")
-    return time.perf_counter() - confirmed
-
-
-def main() -> None:
+def watched(bench: Rig, script: str = "") -> Iterator[tuple[Page, psutil.Process]]:
+    """The page, and its server's process."""
     chromium = shutil.which("chromium") or sys.exit("This benchmark needs the system's chromium.")
-    with rig() as bench:
-        bench.stock(CARDS)
-        with bench.open() as booth, board(bench) as url, television(chromium) as page:
-            stacks, pace, waits = play_weekend(booth, but=TIMED_VISITS), random.Random(0), []
-            page.goto(url)
-            page.evaluate(PAINTED, f"{booth.score().heroes:,}")
-            for stack in stacks:
-                time.sleep(pace.uniform(0.05, 0.3))
-                waits.append(follow(page, booth, stack))
-        print(f"Confirmation to the TV, {len(waits)} visits: median {median(waits):.2f} s, worst {max(waits):.2f} s")
-        for suffix in (".csv", ".xlsx"):
-            cost = bench.run("export", bench.folder / f"out{suffix}")
-            print(f"Export {CARDS:,} cards to {suffix}: {cost.seconds:.1f} s")
+    command = bench.command("board", "--port", 0, "--json")
+    with board(command, bench.environment) as (url, pid), television(chromium) as page:
+        page.add_init_script(script)
+        page.goto(url)
+        yield page, psutil.Process(pid)
+
+
+def see_total(page: Page, booth: Booth) -> None:
+    page.evaluate(PAINTED, ["#heroes", f"{booth.score().heroes:,}"])
+
+
+def play_hand(page: Page, booth: Booth, stack: tuple[str, ...], number: int) -> None:
+    duel = Duel(Terms(cards=Allowed.MIXED))
+    for seat, code in zip(Seat, stack, strict=False):
+        duel, _ = duel.apply(reveal(booth, seat, code))
+    put_on_show(booth, duel, ["First", "Second"], f"Hand {number}")
+    page.evaluate(PAINTED, [".verdict", f"Hand {number}"])
+
+
+def report(what: str, waits: list[float]) -> None:
+    print(f"{what}, {len(waits)} times: median {median(waits):.2f} s, worst {max(waits):.2f} s", flush=True)
+
+
+def export(bench: Rig, what: str, suffix: str) -> None:
+    print(f"Export {what} to {suffix}: {bench.run('export', bench.folder / f'out{suffix}').seconds:.1f} s", flush=True)
+
+
+def following() -> None:
     with rig() as bench:
         bench.stock(LARGEST_EVENT)
         with bench.open() as booth:
-            play_weekend(booth)
+            stacks, players, pace = stacks_of(booth), crowd(booth, PASSES), random.Random(0)
+            play_weekend(booth, players, stacks[TIMED_VISITS:], DUELS)
+            print(f"With {PASSES:,} passes, {len(stacks):,} visits and {DUELS:,} duels:")
+            visits, hands, faces = [], [], []
+            with watched(bench) as (page, _):
+                see_total(page, booth)
+                for stack in stacks[:TIMED_VISITS]:
+                    time.sleep(pace.uniform(0.05, 0.3))
+                    began = time.perf_counter()
+                    count(booth, Team.HEROES, scans(stack), pace.choice(players))
+                    see_total(page, booth)
+                    visits.append(time.perf_counter() - began)
+                for number, stack in enumerate(stacks[:TIMED_HANDS]):
+                    time.sleep(pace.uniform(0.05, 0.3))
+                    began = time.perf_counter()
+                    play_hand(page, booth, stack, number)
+                    hands.append(time.perf_counter() - began)
+                    page.wait_for_function(FACES_DRAWN)
+                    faces.append(time.perf_counter() - began)
+            report("A confirmation to the TV", visits)
+            report("A duel's hand to the TV", hands)
+            report("The same, to both faces when neither was drawn before", faces)
             closing.seal(booth)
-            corrections.void(booth, [next(booth.ledger.cards())[0].code], strike=True)
-        cost = bench.run("export", bench.folder / "out.xlsx")
-        print(f"Export {LARGEST_EVENT:,} cards to .xlsx, with a late entry to leave out: {cost.seconds:.1f} s")
+            corrections.void(booth, [stacks[0][0]], strike=True)
+        export(bench, f"{LARGEST_EVENT:,} cards, with a late entry to leave out,", ".xlsx")
 
+
+def memory(page: Page, server: psutil.Process) -> str:
+    tools = page.context.new_cdp_session(page)
+    tools.send("HeapProfiler.collectGarbage")
+    heap, nodes = tools.send("Runtime.getHeapUsage")["usedSize"], tools.send("Memory.getDOMCounters")["nodes"]
+    tools.detach()
+    browser = [each for each in psutil.Process().children(recursive=True) if "chrom" in each.name()]
+    sizes = server.memory_info().rss, sum(each.memory_full_info().uss for each in browser), heap
+    return "server {:.0f} MB, browser {:.0f} MB, script {:.1f} MB".format(*(size / 2**20 for size in sizes)) + (
+        f", {nodes} nodes"
+    )
+
+
+def weekend() -> None:
+    with rig() as bench:
+        bench.stock(CARDS)
+        with bench.open() as booth, watched(bench, HURRIED) as (page, server):
+            stacks, players, chance = stacks_of(booth), crowd(booth, PASSES), random.Random(0)
+            print(
+                f"A weekend of {len(stacks):,} visits, with a duel's hand after every {VISITS_A_LOOK * LOOKS_A_HAND}:"
+            )
+            for day, todays in enumerate(in_groups(stacks, len(stacks) // DAYS), 1):
+                for number, several in enumerate(in_groups(todays, VISITS_A_LOOK)):
+                    for stack in several:
+                        player = chance.choice(players)
+                        count(booth, player.team, scans(stack), player)
+                    see_total(page, booth)
+                    if number % LOOKS_A_HAND == 0:
+                        play_hand(page, booth, several[0], number)
+                        page.wait_for_function(FACES_DRAWN)
+                        take_off_show(booth)
+                print(f"After day {day}: {memory(page, server)}", flush=True)
+        for suffix in (".csv", ".xlsx"):
+            export(bench, f"{CARDS:,} cards", suffix)
+
+
+PARTS: dict[str, Callable[[], None]] = {"following": following, "weekend": weekend}
 
 if __name__ == "__main__":
-    main()
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()
