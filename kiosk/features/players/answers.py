@@ -61,8 +61,8 @@ def _worth(booth: Booth, scan: Scan) -> CardAnswer:
             return CardAnswer(design, Tone.WARNING, NO_POINTS, "It is unused, but counting has closed.")
         case verdicts.Countable():
             # Another desk may have counted it since the last sync, and only the hole says so.
-            hole = "Unless it has a hole or a mark. " if scan.punched is None else ""
-            detail = f"{hole}Bring it to the desk to score it."
+            unseen = scan.punched is None
+            detail = "If it has no hole or mark, bring it to the desk." if unseen else "Bring it to the desk."
             return CardAnswer(
                 design, Tone.GOOD, f"Still worth {plural(verdict.points, 'point')}", detail, verdict.points
             )

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -29,6 +29,7 @@ from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
 
 LATE_SHOWN = 50
+UNTIL = Key("F8", "Until…", "direct", in_row=False)
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,15 @@ class ClosingScreen(BoothScreen):
         Key("F3", "TV mode", "mode"),
         Key("F4", "Export", "export"),
         Key("F7", "Reopen", "reopen", id="reopen"),
-        Key("F8", "Until…", "direct"),
+        UNTIL,
         BACK,
         Key("F5", "Close", "next", id="next", primary=True),
     ]
     DEFAULT_CSS = """
     ClosingScreen .panel { border: round $panel-lighten-2; border-title-color: $foreground; padding: 0 1; }
-    ClosingScreen #tv { height: auto; }
+    ClosingScreen #tv-panel { height: auto; }
+    ClosingScreen #tv { width: 1fr; }
+    ClosingScreen #tv-panel KeyButton { width: 13; height: 3; margin: 0; }
     ClosingScreen #closing { height: 1fr; }
     """
 
@@ -65,12 +68,12 @@ class ClosingScreen(BoothScreen):
         return self.kiosk.session.service(TvService)
 
     def body(self) -> ComposeResult:
-        yield Static(id="tv", classes="panel")
+        yield Horizontal(Static(id="tv"), KeyButton(UNTIL), id="tv-panel", classes="panel")
         with VerticalScroll(id="closing", classes="panel"):
             yield Static(id="stage")
 
     def on_mount(self) -> None:
-        self.query_one("#tv").border_title = "TV"
+        self.query_one("#tv-panel").border_title = "TV"
         self.query_one("#closing").border_title = "Closing"
         self._advice: Notice | None = None
         self._working = False

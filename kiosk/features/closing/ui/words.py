@@ -19,7 +19,7 @@ from kiosk.ui.palette import MUTED, TONE
 
 GOOD, WARNING = TONE[Tone.GOOD], TONE[Tone.WARNING]
 MODES = {
-    Mode.EXACT: "totals, the race, each visit's points and the ladder",
+    Mode.EXACT: "totals, the race, visits' points and the ladder",
     Mode.BAR: "only the rope, roughly, with no numbers",
     Mode.FROZEN: "the picture stands still while counting goes on",
 }

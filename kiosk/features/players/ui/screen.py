@@ -26,7 +26,6 @@ from scanner.scans import Look, Scan, Sighting, distinct
 
 TURN = 5  # seconds that the cards at rest stay up
 ANSWER_STAYS = 3  # turns
-MOST_ANSWERS = 8
 WIDE = 120  # columns, from which there is room for a second card
 
 
@@ -60,7 +59,7 @@ class PlayersScreen(BoothScreen):
         self._games = games
         self._offered: Sequence[Destination] = ()
         self._designs: list[Design] = []
-        self._shown: dict[str, Scan] = {}  # what is being answered for, by key, the latest last
+        self._shown: dict[str, Scan] = {}  # what is being answered for, by key
         self._turns_left = 0
 
     def body(self) -> ComposeResult:
@@ -112,7 +111,7 @@ class PlayersScreen(BoothScreen):
         for sighting in ready:
             self.kiosk.presence.take(sighting.text)
         if ready or holed:
-            self._answer([sighting.scan for sighting in distinct([*ready, *holed])])
+            self._answer([each.scan for each in distinct([*ready, *holed])], beside=look)
 
     def action_play(self) -> None:
         self.query_one(Choices).action_select()
@@ -129,11 +128,14 @@ class PlayersScreen(BoothScreen):
         scan = self._shown.get(codes.key(text))
         return scan is not None and not scan.punched
 
-    def _answer(self, scans: Sequence[Scan]) -> None:
+    def _answer(self, scans: Sequence[Scan], beside: Look | None = None) -> None:
+        """Earlier cards stay in the answer if they lie `beside` these."""
+        in_view = {codes.key(each.text) for each in beside.sightings} if beside else set()
+        shown = {key: scan for key, scan in self._shown.items() if key in in_view}
         for scan in scans:
-            before = self._shown.pop(codes.key(scan.text), None)
-            self._shown[codes.key(scan.text)] = replace(scan, punched=True) if before and before.punched else scan
-        self._shown = dict(list(self._shown.items())[-MOST_ANSWERS:])
+            before = self._shown.get(codes.key(scan.text))
+            shown[codes.key(scan.text)] = replace(scan, punched=True) if before and before.punched else scan
+        self._shown = shown
         self._turns_left = ANSWER_STAYS
         with self.explaining():
             self._show(aloud=True)
@@ -159,20 +161,23 @@ class PlayersScreen(BoothScreen):
 
     def _show(self, *, aloud: bool = False) -> None:
         answers = [answer(self.booth, scan) for scan in reversed(self._shown.values())]
-        latest, points = next(iter(answers), None), 0
-        if isinstance(latest, CardAnswer):
-            said, points = words.cards([each for each in answers if isinstance(each, CardAnswer)]), latest.points
-            _show_face(self.query_one("#first", CardFace), latest.design)
-        elif isinstance(latest, PassAnswer):
-            said = words.record(latest)
+        # A badge has a QR code of its own, which the camera may see beside the pass or the card.
+        known = [each for each in answers if isinstance(each, PassAnswer) or each.design] or answers[:1]
+        cards = [each for each in known if isinstance(each, CardAnswer)]
+        rows = max(5, self.size.height - (23 if self.has_class("-tall") else 13))
+        if cards:
+            said, notice = words.cards(cards, rows - 4), words.worth(cards)
+            _show_face(self.query_one("#first", CardFace), cards[0].design)
+        elif known and isinstance(known[0], PassAnswer):
+            said, notice = words.record(known[0]), words.greeting(known[0])
         else:
-            rows = max(1, min(10, (self.size.height - 16) // 2 - (4 if self.has_class("-tall") else 0)))
-            said = words.ladder(public_ladder(self.booth, rows))
-        self.query_one("#second").visible = not isinstance(latest, CardAnswer)
-        self.query_one("#said", Static).set_class(isinstance(latest, CardAnswer), "cards").update(said)
+            said, notice = words.ladder(public_ladder(self.booth, min(10, (rows - 3) // 2))), self._invitation()
+        points = sum(each.points for each in cards)
+        self.query_one("#second").visible = not cards
+        self.query_one("#said", Static).set_class(bool(cards), "cards").update(said)
         self.query_one(Digits).update(f"{points:,}")
         self.query_one(Digits).display = points > 0
-        self.tell(words.notice(latest) if latest else self._invitation(), aloud=aloud)
+        self.tell(notice, aloud=aloud)
 
     def _invitation(self) -> Notice:
         games = "Pick a game with the arrow keys and F5." if self._offered else "No game is on offer just now."

@@ -7,7 +7,7 @@ from textual.content import Content
 from engine.cards import Team
 from engine.tally.ladder import Ladder
 from kiosk.core.notices import Notice, Tone
-from kiosk.features.players.answers import Answer, CardAnswer, PassAnswer
+from kiosk.features.players.answers import CardAnswer, PassAnswer
 from kiosk.ui.palette import EMBLEM, MUTED, TEAM_TEXT, TONE, team_badge
 
 GOLD = f"bold {TONE[Tone.WARNING]}"
@@ -39,9 +39,17 @@ def _rung(place: int, name: str, team: Team, figure: str) -> Content:
     )
 
 
-def notice(answer: Answer) -> Notice:
-    if isinstance(answer, PassAnswer):
-        return Notice(Tone.GOOD, f"Hello, {answer.name}", "This is your record.")
+def greeting(answer: PassAnswer) -> Notice:
+    return Notice(Tone.NEUTRAL, f"Hello, {answer.name}", "This is your record.")
+
+
+def worth(answers: Sequence[CardAnswer]) -> Notice:
+    if len(answers) > 1:
+        good = [each for each in answers if each.tone is Tone.GOOD]
+        tone = Tone.GOOD if len(good) == len(answers) else Tone.WARNING
+        headline = f"{SIGNS[tone]} Still worth points: {len(good)} of these {len(answers)} cards"
+        return Notice(tone, headline, f"If you laid more than {len(answers)}, show the others alone.")
+    [answer] = answers
     name = f"{answer.design.name}. " if answer.design else ""
     return Notice(answer.tone, f"{SIGNS[answer.tone]} {answer.headline}", name + answer.detail)
 
@@ -51,10 +59,12 @@ def record(answer: PassAnswer) -> Content:
     return LINE.join([Content.styled(answer.name, GOLD), team, Content(), *map(Content, answer.lines)])
 
 
-def cards(answers: Sequence[CardAnswer]) -> Content:
-    """A line a card, so that a whole hand can be checked at once."""
+def cards(answers: Sequence[CardAnswer], rows: int) -> Content:
+    """A line a card, so that a whole hand can be checked at once. Bad news comes first."""
     lines = []
-    for each in answers:
+    for each in sorted(answers, key=lambda each: each.tone is Tone.GOOD):
         verdict = f"{SIGNS[each.tone]} {each.headline}", f"bold {TONE[each.tone]}"
         lines.append(Content.assemble(verdict, f"  {each.design.name}" if each.design else ""))
+    if len(lines) > rows:
+        lines[rows - 1 :] = [Content.styled(f"and {len(lines) - rows + 1} more", MUTED)]
     return LINE.join(lines)

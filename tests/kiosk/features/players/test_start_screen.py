@@ -79,8 +79,9 @@ async def test_the_camera_waits_to_look_for_a_hole_and_a_late_one_changes_the_an
         await driver.see(sighting(cards[12].code, punched=False), sighting(cards[0].code, x=500, punched=False))
         await driver.shows("Still worth 5 points")
         await driver.shows("Still worth 1 point ")
-        await driver.see(sighting(cards[12].code, punched=True))
+        await driver.see(sighting(cards[12].code, punched=True), sighting(cards[0].code, x=500), "somebody's badge")
         await driver.shows("It looks punched")
+        assert "1 of these 2 cards" in driver.text
         await driver.scan(cards[12].code)
         assert "Still worth 5" not in driver.text
 

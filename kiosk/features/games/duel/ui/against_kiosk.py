@@ -71,11 +71,14 @@ beats one that is not. After that, more points win."""
             self._show()
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
-        if len(fresh) > 1:
+        """The codes on the player's badge may be in view beside the card."""
+        cards = [each for each in fresh if self.booth.ledger.card(each.text)]
+        others = [each for each in fresh if each not in cards]
+        for each in others + cards if len(cards) == 1 else others:
+            self.kiosk.presence.set_aside([each.text])
+            self.scanned(each.scan)
+        if len(cards) > 1:
             self.tell(Notice(Tone.WARNING, "One card at a time, please", "Take the others away."), aloud=False)
-        elif fresh:
-            self.kiosk.presence.set_aside([fresh[0].text])
-            self.scanned(fresh[0].scan)
 
     def sample_cards(self) -> Sequence[Card]:
         return sample_cards(self.booth, 1)
@@ -124,4 +127,5 @@ beats one that is not. After that, more points win."""
             result = {PLAYER: "YOU WIN THE DUEL", KIOSK: "THE KIOSK WINS THE DUEL", None: "A DRAW"}[duel.leader]
             return Notice(Tone.DONE, result, f"Last hand: {words.reason(hand)}. F5 starts another.")
         taker = {PLAYER: "Your hand", KIOSK: "The kiosk's hand", None: "Nobody's hand"}[hand.winner]
-        return Notice(Tone.GOOD, f"{words.reason(hand)}. {taker}.", "Show your next card.")
+        tone = Tone.GOOD if hand.winner is PLAYER else Tone.NEUTRAL
+        return Notice(tone, f"{words.reason(hand)}. {taker}.", "Show your next card.")

@@ -36,7 +36,7 @@ async def test_a_lone_player_duels_under_their_name_on_the_tv_and_nothing_is_rec
         await driver.app.guard.visit(AGAINST_KIOSK)
         await driver.shows("Face down")
         await driver.scan(villain.code, cards[0].code)
-        await driver.see(cards[1].code)
+        await driver.see(cards[1].code, "the badge's own code")
         await driver.see(cards[1].code)  # it is still lying there
         await driver.shows("Hand 2 of 3")
         await driver.press("f5")
