@@ -34,6 +34,7 @@ class NotCounted(Enum):
 
     NO_CARDS = auto()
     NO_TEAM = auto()
+    WHOSE_PASS = auto()  # the camera has seen more than one
     DOUBLE_PRESS = auto()  # of the request that has just counted
     # A command card never answers a warning.
     KEY_FOR_SUSPECT = auto()

@@ -1,16 +1,20 @@
 """The counting desk, from a shell."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from engine.cards import Team
+from engine.errors import BoothError
 from engine.tally.entries import short_id
+from engine.tally.ladder import Pass
 from engine.tally.verdicts import Misread
 from engine.words import clean_line, plural, shorten
 from kiosk.core import corrections
-from kiosk.core.cli import Codes, Json, TeamOption, answer, open_booth, readings, scanned, table
+from kiosk.core.cli import Codes, Json, answer, open_booth, parse_team, readings, scanned, table
 from kiosk.core.decks import event_deck
 from kiosk.core.known_codes import EventCodes
 from kiosk.core.reader_words import unclear_in_shell
@@ -26,8 +30,12 @@ commands = typer.Typer()
 @commands.command()
 def count(
     ctx: typer.Context,
-    team: TeamOption,
     codes: Annotated[list[str] | None, typer.Argument(metavar="[CODE]...", help="- reads standard input.")] = None,
+    team: Annotated[Team | None, typer.Option(parser=parse_team, metavar="heroes|villains")] = None,
+    pass_code: Annotated[
+        str | None,
+        typer.Option("--pass", metavar="CODE", help="Credit this pass. It gives the team, unless --team does."),
+    ] = None,
     photo: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Add a photo's cards. Repeatable.")] = None,
     count_punched: Annotated[bool, typer.Option("--count-punched", help="Count cards that look punched.")] = False,
     as_json: Json = False,
@@ -45,7 +53,13 @@ def count(
             for survey in (survey_file(path, deck) for path in photo):
                 scans += [sighting.scan for sighting in survey.sightings]
                 unread += survey.unread
-        receipt = counting.count(booth, team, [replace(s, punched=None) if count_punched else s for s in scans])
+        passes = {scan.text: found for scan in scans if (found := booth.passes.find(scan.text))}
+        player = _only(passes.values()) if pass_code is None else booth.require_pass(pass_code)
+        team = team or (player.team if player else None)
+        if team is None:
+            raise typer.BadParameter("give --team, or a pass with --pass.")
+        cards = [replace(s, punched=None) if count_punched else s for s in scans if s.text not in passes]
+        receipt = counting.count(booth, team, cards, player)
         receipt = replace(receipt, verdicts=(*receipt.verdicts, *map(Misread, unclear)))
         note_refusals(booth, receipt.verdicts)
     worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
@@ -53,6 +67,8 @@ def count(
     unjudged -= {scan.text for scan in scans if scan.punched is not None}
     unseen = sum(each.code in unjudged and not each.card.own_code for each in receipt.counted)
     added = f"{plural(len(receipt.counted), 'card')} and {plural(receipt.points, 'point')} for {team.label}"
+    if player:
+        added += f", credited to {player.name}"
     answer(
         as_json,
         {
@@ -61,6 +77,7 @@ def count(
             "points": receipt.points,
             "cards": [{"code": verdict.code, "verdict": verdict.word} for verdict in receipt.verdicts],
         }
+        | ({"player": player.name} if player else {})
         | ({"unread": unread} if photo else {}),
         table(
             ["Code", "Card", "Verdict", "Next"], ([shorten(v.code), subject(v), w.word, w.next_step] for v, w in worded)
@@ -70,6 +87,15 @@ def count(
         *([f"Could not see whether {plural(unseen, 'counted card')} had a hole or a mark."] if unseen else []),
         *([f"{plural(unread, 'code')} found but not read. Punch only the cards listed as counted."] if unread else []),
     )
+
+
+def _only(shown: Iterable[Pass]) -> Pass | None:
+    """The pass that was scanned or photographed among the cards. A void one is passed over, as at the desk."""
+    players = {player for player in shown if not player.void}
+    if len(players) > 1:
+        names = " and ".join(sorted(player.name for player in players))
+        raise BoothError(f"Nothing was counted: the passes of {names} were read. Say whose visit it is with --pass.")
+    return next(iter(players), None)
 
 
 @commands.command()

@@ -8,15 +8,19 @@ from math import inf
 
 from engine import codes
 from engine.cards import Card, Team
+from engine.errors import BoothError
 from engine.formats import read_versioned
 from engine.store.database import StoreError
+from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict, judge
 from kiosk.core import corrections
 from kiosk.core.booth import Booth
+from kiosk.core.logs import traced
 from kiosk.features.desk import counting, last_visit
 from kiosk.features.desk.answers import Added, Answer, Arrival, AskAgain, NotCounted
 from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.features.desk.last_visit import LastVisit
+from kiosk.features.desk.shown_passes import ShownPasses
 from kiosk.features.desk.stack import FORMAT, Line, SavedStack, Stack, punched_already
 from kiosk.features.desk.states import Apart, Count, Gathering, Heap, Punching, Ready, State
 from scanner.camera.presence import Presence
@@ -30,6 +34,7 @@ SETTLING = 1.0  # a card that the camera added this recently may not have been n
 DOUBLE_PRESS = 0.25  # a second press this soon cannot be an answer
 DOUBLE_READ = 2.0  # a reader may send the card that it is held over again
 STALE = 2.0  # after which a look says nothing of what is on the table
+PASS_WAITS = 20.0  # for its player's first card, or it would credit whoever came next
 MOST_SUSPECTS = 1000  # cards remembered as looking used, or as checked by staff
 
 
@@ -49,6 +54,8 @@ class Desk:
         self._looked_at = -inf
         self._looks_used: dict[str, bool] = {}  # by key: True from the camera, False once staff found it unused
         self._refusals: list[Verdict] = []
+        self._pass_news: Pass | None = None
+        self._counted_at = -inf
         self._state: State = Ready()
         self.last_count: Count | None = None  # of this run, so that its heaps outlast Punching
         self.unsaved: str | None = None  # why the stack would not survive a crash just now
@@ -62,6 +69,7 @@ class Desk:
     def state(self) -> State:
         if isinstance(self._state, Punching) and not self.within(PUNCHING, self._state.since):
             self._hold(self._next_stack())
+        self._let_passes_lapse()
         return self._state
 
     @property
@@ -84,8 +92,8 @@ class Desk:
         key, state = codes.key(text), self.state
         if key in self._commands:
             return Heap.DONE
-        if isinstance(state, Punching):
-            return Heap.PUNCH if key in state.count.scored else Heap.SET_APART
+        if isinstance(state, Punching) and key in state.count.scored:
+            return Heap.PUNCH
         match line.verdict if (line := self.stack.lines.get(key)) else None:
             case Countable():
                 return Heap.TO_COUNT
@@ -93,6 +101,10 @@ class Desk:
                 return Heap.TO_CHECK
             case None if self.last_count and key in self.last_count.scored:
                 return Heap.DONE
+            case None:
+                with traced(BoothError):  # the map must be drawn when the disk fails
+                    if self._booth.passes.find(text):
+                        return Heap.PASS
         return Heap.SET_APART
 
     def within(self, seconds: float, of: float) -> bool:
@@ -107,14 +119,44 @@ class Desk:
         refusals, self._refusals = self._refusals, []
         return refusals
 
+    def take_pass_news(self) -> Pass | None:
+        """The pass that was last shown, if one was since the last call. It may be void."""
+        player, self._pass_news = self._pass_news, None
+        return player
+
     # Gathering
 
     def pick_team(self, team: Team) -> None:
-        self._gather().stack.team = team
+        self._gather().stack.picked = team
         self._save()
 
+    def choose_player(self, player: Pass | None) -> None:
+        """Staff say whose visit it is, so any other pass is a bystander's."""
+        passes = self._gather().stack.passes
+        self._presence.set_aside([passes.rule_out(key).code for key in list(passes.by_key)])
+        if player:
+            passes.add(player, self.clock())
+            self._presence.take(player.code)
+        self._hold(self.stack)
+        self._save()
+
+    def take_out_pass(self, key: str) -> Pass | None:
+        if key not in self.stack.passes.by_key:
+            return None
+        player = self.stack.passes.rule_out(key)
+        self._presence.set_aside([key])
+        self._hold(self.stack)
+        self._save()
+        return player
+
     def add(self, scans: Sequence[Scan]) -> list[Added]:
-        added = [self._add(scan) for scan in scans]
+        """Returns the verdicts on those that are not passes."""
+        added = []
+        for scan in scans:
+            if player := self._booth.passes.find(scan.text):
+                self._scan_pass(player)
+            else:
+                added.append(self._add(scan))
         self._save()
         return added
 
@@ -122,9 +164,13 @@ class Desk:
         """Takes a frame's new cards, and what no scan says: codes not read yet, and marks that show late."""
         self._look, self._looked_at = look, self.clock()
         added = []
+        for sighting in look.sightings:
+            self._shown_passes().still_here(codes.key(sighting.text), self.clock())
         for sighting in fresh:
-            if self._passes_over(codes.key(sighting.text)):
+            if self._is_no_news(codes.key(sighting.text)):
                 self._presence.set_aside([sighting.text])
+            elif player := self._booth.passes.find(sighting.text):
+                self._see_pass(player)
             else:
                 added.append(self._add(sighting.scan))
         marked = [codes.key(each.text) for each in look.sightings if each.punched and self._suspect(each.text)]
@@ -185,6 +231,8 @@ class Desk:
             self.stop_punching()
             return NotCounted.NO_CARDS
         self._booth.require_counting()
+        if state.stack.passes.in_doubt:
+            return NotCounted.WHOSE_PASS
         if state.stack.team is None:
             return NotCounted.NO_TEAM
         if by_card and (needs_key := self._needs_key(state)):
@@ -198,6 +246,7 @@ class Desk:
     def follow_log(self) -> None:
         """The log has changed. An order to punch keeps only the cards that still score, and ends with the last."""
         self._rejudge()
+        self._drop_void_passes()
         if not isinstance(state := self.state, Punching):
             return
         count, ledger = state.count, self._booth.ledger
@@ -221,6 +270,9 @@ class Desk:
         group = next(self._groups)
         back = [self._line(code, Source.TYPED, group) for code in visit.codes]
         stack = Stack(visit.record.team, {line.key: line for line in back})
+        if player := self._booth.passes.player_of(visit.record.id):
+            stack.passes.add(player, self.clock())
+            stack.picked = None if player.team is stack.picked else stack.picked
         stack.kept = {line.key: line for line in self._all_lines() if line.key not in stack.lines}
         # Stack first: if the undo landed alone, a crash would lose track of cards that are already punched.
         self._write(stack)
@@ -255,14 +307,17 @@ class Desk:
         scans = [Scan(line.verdict.code, line.source, self._looks_used.get(line.key)) for line in lines]
         beside = self._beside(stack)
         # Commit first: a punched card cannot be unpunched.
-        receipt = counting.count(self._booth, team, scans)
+        receipt = counting.count(self._booth, team, scans, stack.passes.player)
         if receipt.visit is None:
             self._rejudge()
             return NotCounted.NO_CARDS
         scored = {codes.key(verdict.code): verdict for verdict in receipt.counted}
         refused = {codes.key(v.code): Apart(v) for v in receipt.verdicts if not isinstance(v, Countable)}
         again = punched_already([line for line in lines if line.key in scored])
-        self.last_count = Count(receipt.visit, team, scored, refused | beside, len(self.unread), len(again))
+        self.last_count = Count(
+            receipt.visit, team, scored, refused | beside, len(self.unread), len(again), receipt.player
+        )
+        self._counted_at = self.clock()
         self._clear_table()
         self._state = Punching(self.last_count, self.clock(), stack.kept)
         self._save()
@@ -274,7 +329,12 @@ class Desk:
         look = self._current_look()
         for sighting in look.sightings if look else ():
             key = codes.key(sighting.text)
-            if key not in stack.lines and key not in beside and key not in self._commands:
+            if (
+                key not in stack.lines
+                and key not in beside
+                and key not in self._commands
+                and not self._booth.passes.find(key)
+            ):
                 beside[key] = Apart(self._judge(sighting.text))
         return beside
 
@@ -312,7 +372,7 @@ class Desk:
             gathering.camera_changed_at, gathering.warned_of = now, 0
         return Added(line.verdict, Arrival.NEW)
 
-    def _passes_over(self, key: str) -> bool:
+    def _is_no_news(self, key: str) -> bool:
         """Whether it is no news that the camera sees this. Hands hide cards while staff sort and punch them."""
         if isinstance(state := self.state, Punching) and (key in state.count.scored or key in state.count.apart):
             return True
@@ -349,6 +409,62 @@ class Desk:
         for part in (stack.lines, stack.kept):
             part.update({key: self._judged_again(line) for key, line in part.items()})
 
+    # Passes
+
+    def _scan_pass(self, player: Pass) -> None:
+        """Somebody held it to the reader, or typed it, so it is meant."""
+        self.stop_punching()
+        self._pass_news = player
+        if not player.void:
+            self.choose_player(player)
+
+    def _see_pass(self, player: Pass) -> None:
+        """It may be worn by anyone near the desk, so it never takes an order to punch off the screen."""
+        key, last = codes.key(player.code), self.last_count
+        just_served = (
+            last and last.player and last.player.code == player.code and self.within(PUNCHING, self._counted_at)
+        )
+        punching = isinstance(self.state, Punching)
+        if just_served or key in self._shown_passes().ruled_out:
+            self._presence.set_aside([key])
+            return
+        if not punching and key not in self._shown_passes().by_key:
+            self._pass_news = player
+        self._presence.take(key)
+        if not player.void:
+            passes = self._shown_passes() if punching else self._gather().stack.passes
+            passes.add(player, self.clock())
+            self._save()
+
+    def _shown_passes(self) -> ShownPasses:
+        state = self.state
+        return state.next_passes if isinstance(state, Punching) else self.stack.passes
+
+    def _let_passes_lapse(self) -> None:
+        match self._state:
+            case Punching(next_passes=passes):
+                self._forget_absent(passes)
+            case Gathering(stack=stack) if stack.lines:
+                stack.passes.seen_at = dict.fromkeys(stack.passes.seen_at, self.clock())
+            case Gathering(stack=stack) if stack.passes.by_key:
+                self._forget_absent(stack.passes)
+                self._hold(stack)
+
+    def _forget_absent(self, passes: ShownPasses) -> None:
+        for key, at in list(passes.seen_at.items()):
+            if not self.within(PASS_WAITS, at):
+                passes.forget(key)
+                self._presence.release(key)
+
+    def _drop_void_passes(self) -> None:
+        passes = self._shown_passes()
+        for key in list(passes.by_key):
+            if (player := self._booth.passes.find(key)) and player.void:
+                passes.forget(key)
+                if isinstance(self._state, Gathering):
+                    self._pass_news = player
+                    self._hold(self._state.stack)
+
     # The state and its stack
 
     def _gather(self) -> Gathering:
@@ -358,7 +474,7 @@ class Desk:
         return self._state
 
     def _hold(self, stack: Stack) -> None:
-        if not (stack.team or stack.lines or stack.kept):
+        if not (stack.team or stack.lines or stack.kept or stack.passes.by_key):
             self._state = Ready()
         elif not isinstance(self._state, Gathering) or stack is not self._state.stack:
             self._state = Gathering(stack)
@@ -366,7 +482,10 @@ class Desk:
     def _next_stack(self) -> Stack:
         """The next visit starts with the cards that were kept for it."""
         match self._state:
-            case Punching(kept=kept) | Gathering(stack=Stack(kept=kept)):
+            case Punching(kept=kept, next_passes=passes):
+                self._forget_absent(passes)
+                return Stack(lines=kept, passes=passes)
+            case Gathering(stack=Stack(kept=kept)):
                 return Stack(lines=kept)
         return Stack()
 
@@ -389,6 +508,7 @@ class Desk:
 
     def _clear_table(self) -> None:
         self._dismiss(list(self.stack.lines))
+        self._presence.set_aside(self.stack.passes.by_key)
         self._presence.set_aside_unread(self.unread)
 
     def _current_look(self) -> Look | None:
@@ -416,7 +536,11 @@ class Desk:
         saved = read_versioned(SavedStack, text, "The desk's unconfirmed stack", FORMAT) or SavedStack()
         self._looks_used = saved.looks_used()
         lines, kept = self._restored(saved.lines), self._restored(saved.kept)
-        self._hold(Stack(saved.team, lines, kept) if lines or saved.team else Stack(lines=kept))
+        stack = Stack(saved.team, lines, kept) if lines or saved.team else Stack(lines=kept)
+        for key in saved.passes if lines else ():  # with no cards, its player may be long gone
+            if (player := self._booth.passes.find(key)) and not player.void:
+                stack.passes.add(player, self.clock())
+        self._hold(stack)
 
     def _restored(self, saved: list[tuple[Scan, int]]) -> dict[str, Line]:
         lines = [self._line(scan.text, scan.source, group) for scan, group in saved]

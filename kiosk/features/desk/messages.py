@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine import codes
 from engine.cards import Card
+from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict
 from engine.words import plural, shorten
 from kiosk.core.notices import Notice, Tone, when
@@ -46,6 +47,8 @@ def opening(state: State) -> Notice:
     match state:
         case Punching(count=count):
             return counted(count)
+        case Gathering(stack=stack) if stack.passes.in_doubt:
+            return whose_pass(stack)
         case Gathering(stack=stack) if stack.lines:
             return WAITING
         case Gathering(stack=stack) if stack.team:
@@ -55,7 +58,31 @@ def opening(state: State) -> Notice:
 
 def team_picked(stack: Stack) -> Notice:
     step = "Check the number against the pile, then press F5." if stack.countable else "Now show their cards."
-    return Notice(Tone.NEUTRAL, f"Counting for {stack.team.label}" if stack.team else "", step)
+    headline = f"Counting for {stack.team.label}" if stack.team else ""
+    if (player := stack.passes.player) is None:
+        return Notice(Tone.NEUTRAL, headline, step)
+    if player.team is not stack.team:
+        return Notice(Tone.WARNING, f"{headline}, though the pass says {player.team.label}", step)
+    return Notice(Tone.NEUTRAL, f"{headline}: {player.name}", step)
+
+
+def pass_shown(player: Pass, stack: Stack) -> Notice:
+    if player.void:
+        return Notice(Tone.WARNING, f"⊘ {player.name}'s pass is void", "Ask their team, and count without it.")
+    if stack.passes.in_doubt:
+        return whose_pass(stack)
+    notice = team_picked(stack)
+    return replace(notice, tone=Tone.GOOD) if player.team is stack.team else notice
+
+
+def whose_pass(stack: Stack) -> Notice:
+    headline = f"? {len(stack.passes.by_key)} passes: whose visit is this?"
+    return Notice(Tone.WARNING, headline, "Show the cards. F5 then asks, before it counts.")
+
+
+def took_out_pass(player: Pass, stack: Stack) -> Notice:
+    step = team_picked(stack).next_step if stack.team else "Ask the player for their team, and press F2 or F3."
+    return Notice(Tone.NEUTRAL, f"Took out {player.name}'s pass", step)
 
 
 def these(lines: Sequence[Line]) -> str:
@@ -167,6 +194,8 @@ def not_counted(reason: NotCounted, stack: Stack) -> Notice:
         return Notice(
             Tone.WARNING, "Not counted yet: which team?", "Ask the player for their team, and press F2 or F3."
         )
+    if reason is NotCounted.WHOSE_PASS:
+        return replace(whose_pass(stack), next_step="Nothing is counted yet. Scan the player's pass, or press F5.")
     if reason in KEY_NEEDED:
         return Notice(Tone.WARNING, COMMAND_UNUSED, f"Nothing is counted yet. {KEY_NEEDED[reason]}")
     if stack.countable:
@@ -190,7 +219,8 @@ def counted(count: Count) -> Notice:
     step = f"{rest}, then hand them back."
     if count.punched_already:
         step = f"{rest}. {plural(count.punched_already, 'card')} may have a hole already."
-    return Notice(Tone.WARNING, " ".join(first), step) if first else Notice(Tone.NEUTRAL, "✔ Counted", step)
+    done = f"✔ Counted for {count.player.name}" if count.player else "✔ Counted"
+    return Notice(Tone.WARNING, " ".join(first), step) if first else Notice(Tone.NEUTRAL, done, step)
 
 
 def why_apart(apart: Apart) -> str:

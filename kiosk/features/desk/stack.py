@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from engine import codes
 from engine.cards import Team
 from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict
+from kiosk.features.desk.shown_passes import ShownPasses
 from scanner.scans import Scan, Source
 
 FORMAT = 2
@@ -32,11 +33,17 @@ class Line:
 
 @dataclass
 class Stack:
-    """The stack is one player's team and cards."""
+    """The stack is one player's team, cards and pass."""
 
-    team: Team | None = None
+    picked: Team | None = None  # by a key or a command card, which outranks the pass
     lines: dict[str, Line] = field(default_factory=dict)  # by key, in order of arrival
     kept: dict[str, Line] = field(default_factory=dict)  # for the next visit
+    passes: ShownPasses = field(default_factory=ShownPasses)
+
+    @property
+    def team(self) -> Team | None:
+        player = self.passes.player
+        return self.picked or (player.team if player else None)
 
     @property
     def countable(self) -> list[Countable]:
@@ -68,6 +75,7 @@ class SavedStack(BaseModel):
     kept: list[tuple[Scan, int]] = []
     suspects: list[str] = []  # keys, on the stack or not. Format 1 has `punched` in each scan instead
     overruled: list[str] = []  # keys
+    passes: list[str] = []  # keys
 
     @classmethod
     def of(cls, stack: Stack, looks_used: dict[str, bool]) -> "SavedStack":
@@ -77,7 +85,14 @@ class SavedStack(BaseModel):
         )
         suspects = [key for key, used in looks_used.items() if used]
         overruled = [key for key, used in looks_used.items() if not used]
-        return cls(team=stack.team, lines=lines, kept=kept, suspects=suspects, overruled=overruled)
+        return cls(
+            team=stack.picked,
+            lines=lines,
+            kept=kept,
+            suspects=suspects,
+            overruled=overruled,
+            passes=list(stack.passes.by_key),
+        )
 
     def looks_used(self) -> dict[str, bool]:
         on_stack = [codes.key(scan.text) for scan, _ in self.lines + self.kept if scan.punched]

@@ -1,14 +1,16 @@
 """The desk's states. Only a count that scored leads into Punching, and nothing leads back to an earlier one.
 
-Ready --team or card--> Gathering --the count--> Punching --anything else--> Ready or Gathering
+Ready --team, pass or card--> Gathering --the count--> Punching --anything else--> Ready or Gathering
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import inf
 
 from engine.cards import Team
+from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, Verdict
+from kiosk.features.desk.shown_passes import ShownPasses
 from kiosk.features.desk.stack import Line, Stack
 
 
@@ -49,6 +51,7 @@ class Count:
     apart: dict[str, Apart]
     unread: int  # codes that the camera had located and not read
     punched_already: int  # of those that scored
+    player: Pass | None = None
 
     @property
     def points(self) -> int:
@@ -62,6 +65,7 @@ class Punching:
     count: Count
     since: float
     kept: dict[str, Line]  # for the next visit
+    next_passes: ShownPasses = field(default_factory=ShownPasses)  # that the camera has seen since
 
 
 State = Ready | Gathering | Punching
@@ -74,4 +78,5 @@ class Heap(Enum):
     TO_CHECK = auto()  # it looks used, and is set apart until staff decide
     PUNCH = auto()
     SET_APART = auto()
+    PASS = auto()
     DONE = auto()  # it scored in the last visit, or is a command card

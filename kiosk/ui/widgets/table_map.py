@@ -113,7 +113,7 @@ class TableMap(CameraView):
         old = self._tiles.get(key)
         card = old.card if old else self._card(key)
         ours = isinstance(key, int) or (not card.own_code if card else codes.checks_out(key))
-        centre, size = _outline(corners, our_layout=ours)
+        centre, size = _outline(corners, our_layout=ours and mark is not Mark.PASS)
         if old and math.dist(old.centre, centre) < TREMBLE * min(old.size):
             return old if old.mark is mark else replace(old, mark=mark)
         return Tile(centre, size, mark, card)
@@ -171,6 +171,8 @@ def _face(each: Tile, width: int, height: int, *, picked: bool) -> list[str]:
         text = (sign + value if len(sign + value) <= width else sign).center(width, badge.sign if badge.loud else " ")
         return [f"[{badge.sign:^{width - 2}}]" if picked and width > 2 else text]
     words = [value] if value else []
+    if each.mark is Mark.PASS and width >= len(badge.word):
+        words = [badge.word]
     if each.card and width >= NAMED:
         words = wrap(each.card.design.name, width, break_long_words=False)[: height - 2] + words
     if not badge.loud:

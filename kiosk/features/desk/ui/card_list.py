@@ -19,7 +19,7 @@ from kiosk.features.desk.messages import why_apart
 from kiosk.features.desk.stack import Stack
 from kiosk.features.desk.states import Apart, Count
 from kiosk.features.desk.verdict_words import subject, word_verdict
-from kiosk.ui.palette import MUTED, PAPER, TONE
+from kiosk.ui.palette import MUTED, PAPER, TEAM_TEXT, TONE
 
 CURSOR = Style(bgcolor="#434759", bold=True)
 TAIL = 4  # letters: the last group that is printed on a card
@@ -28,7 +28,7 @@ SHORTEST_NAME = 12  # columns. The code's letters give way to it
 
 @dataclass(frozen=True)
 class Row:
-    """A row is a card, or the heading of a group."""
+    """A row is a card, a pass, or the heading of a group."""
 
     symbol: str
     colour: str
@@ -51,6 +51,9 @@ def apart_row(apart: Apart, key: str) -> Row:
 
 
 def stack_rows(stack: Stack) -> Iterator[Row]:
+    for key, player in stack.passes.by_key.items():
+        symbol, colour = ("?", TONE[Tone.WARNING]) if stack.passes.in_doubt else ("@", TEAM_TEXT[player.team])
+        yield Row(symbol, colour, player.name, right="pass", keys=(key,))
     for _, members in groupby(stack.lines.values(), lambda line: line.group):
         lines = list(members)
         if len(lines) > 1:

@@ -23,15 +23,16 @@ TEAMS = {
     for cap, team in zip(("F2", "F3"), Team, strict=True)
 }
 COUNT = Key("F5", "Count", "confirm", id="confirm", in_row=False)
+TAKE_OUT = Key("Del", "Take out", "take_out", id="take-out", in_row=False)
 ON_THE_STACK = [
-    Key("Del", "Take out", "take_out", id="take-out", in_row=False),
+    TAKE_OUT,
     Key("F4", "Keep for next", "keep", id="keep", in_row=False),
     Key("F6", "Flag as used", "flag", id="flag", in_row=False),
 ]
 CANCEL = Key("Esc", "Cancel", "back", in_row=False)
 TURN = Key("PgDn", "Map", "turn_map", id="turn", in_row=False)
 STEPS = [
-    "1 Pick their team",
+    "1 Their team, or pass",
     "2 Show their cards",
     "3 Check the number",
     "4 Count, with F5",
@@ -69,7 +70,7 @@ class GatheringPanel(Vertical):
         confirm.relabel(words.confirm_label(stack), f"F5/{ARROWS[stack.team]}" if stack.team and countable else None)
         confirm.set_class(bool(countable and stack.team), "primary")
         for key in ON_THE_STACK:
-            self.query_one(f"#{key.id}").disabled = not stack.lines
+            self.query_one(f"#{key.id}").disabled = not (stack.lines or (key is TAKE_OUT and stack.passes.by_key))
 
 
 class PunchMap(TableMap):

@@ -12,10 +12,11 @@ from textual.widgets import Static
 from engine import codes
 from engine.cards import Card, Team
 from engine.errors import BoothError
+from engine.tally.ladder import Pass
 from engine.words import plural
 from kiosk.core.map_view import MapView
 from kiosk.core.notices import Notice, Tone, when
-from kiosk.core.samples import sample_cards
+from kiosk.core.samples import sample_cards, sample_passes
 from kiosk.features.desk import last_visit
 from kiosk.features.desk import messages as words
 from kiosk.features.desk.answers import Added, AskAgain, NotCounted
@@ -30,12 +31,13 @@ from kiosk.features.desk.ui.map_screen import MapScreen
 from kiosk.features.desk.ui.panels import GatheringPanel, PunchingPanel
 from kiosk.features.desk.ui.visit_list import VisitList
 from kiosk.ui.dialog import Dialog
-from kiosk.ui.dialogs import Question
+from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import TEAM_TEXT
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.banner import Banner
 from kiosk.ui.widgets.camera_view import Mark
+from kiosk.ui.widgets.choices import Choice
 from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import DeviceState, Health, Look, Scan, Sighting, Source, Unclear
 
@@ -49,6 +51,7 @@ MARKS = {
     Heap.TO_CHECK: Mark.LOOKS_USED,
     Heap.PUNCH: Mark.TO_PUNCH,
     Heap.SET_APART: Mark.SET_APART,
+    Heap.PASS: Mark.PASS,
     Heap.DONE: Mark.IGNORED,
 }
 
@@ -73,6 +76,7 @@ class DeskScreen(BoothScreen):
     _offer: Notice | None = None  # to count with ↑, for as long as the banner shows it
     _answered_at = -inf
     _deals = 0
+    _passes_drawn: tuple[str, ...] = ()
 
     @property
     def desk(self) -> Desk:
@@ -129,8 +133,7 @@ class DeskScreen(BoothScreen):
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         with self.explaining():
-            if added := self.desk.see(look, fresh):
-                self._arrived(added, Source.CAMERA)
+            self._arrived(self.desk.see(look, fresh), Source.CAMERA)
 
     def mark(self, sighting: Sighting) -> Mark:
         return MARKS[self.desk.heap_of(sighting.text)]
@@ -145,6 +148,7 @@ class DeskScreen(BoothScreen):
             self.tell(words.counted(state.count))
         elif said is self._at_rest or (said is self._offer and said != words.ask_to_count(self.desk.stack)):
             self._say_state()
+        self._arrived([], Source.CAMERA)  # a pass on the stack may have been voided
         self._draw()
         self._draw_last_visit()
 
@@ -152,13 +156,13 @@ class DeskScreen(BoothScreen):
         super().refuse(error, headline)
         self._draw()
 
-    def sample_cards(self) -> Sequence[Card]:
+    def sample_cards(self) -> Sequence[Card | Pass]:
         holes = self.kiosk.session.sample_holes
         self._deals += 1
-        # Every other player brings a card that some other laptop has counted.
+        # Every other player brings a pass, and a card that some other laptop has counted.
         unused, used = sample_cards(self.booth, 6 - self._deals % 2, but=holes), sample_cards(self.booth, 1, used=True)
         holes.update(card.code for card in unused[5:] + used)
-        return unused + used
+        return [*unused, *used, *sample_passes(self.booth, 1 - self._deals % 2)]
 
     def on_card_list_moved(self) -> None:
         if self._order:
@@ -205,6 +209,9 @@ class DeskScreen(BoothScreen):
     def action_take_out(self) -> None:
         if lines := self.desk.take_out(self._selected()):
             self.tell(words.took_out(lines))
+            self._draw()
+        elif (keys := self._panel.query_one(CardList).selected) and (player := self.desk.take_out_pass(keys[0])):
+            self.tell(words.took_out_pass(player, self.desk.stack))
             self._draw()
 
     def action_keep(self) -> None:
@@ -292,10 +299,26 @@ class DeskScreen(BoothScreen):
                     self.tell(words.ask_again(answer))
                 case NotCounted.DOUBLE_PRESS:
                     return
+                case NotCounted.WHOSE_PASS if not by_card:
+                    self._ask_whose_pass()
                 case NotCounted():
                     self.tell(words.not_counted(answer, self.desk.stack))
         self._draw()
         self.kiosk.follow_log()
+
+    def _ask_whose_pass(self) -> None:
+        def answered(key: str | None) -> None:
+            if key is not None:
+                self._answered_at = self.desk.clock()
+                self.desk.choose_player(self.desk.stack.passes.by_key.get(key))
+                stack = self.desk.stack
+                self.tell(words.team_picked(stack) if stack.team else words.not_counted(NotCounted.NO_TEAM, stack))
+                self._draw()
+
+        # The first is no pass, so that a double press of F5 credits no stranger.
+        choices = [Choice("No pass", "None of these is the player's", "")]
+        choices += [Choice(each.name, each.team.label, key) for key, each in self.desk.stack.passes.by_key.items()]
+        self.app.push_screen(Which("Whose visit is this? Pick with ↑ ↓", choices), answered)
 
     def _ask(self, question: Dialog[bool], then: Callable[[bool], None]) -> None:
         def answered(answer: bool | None) -> None:
@@ -318,16 +341,23 @@ class DeskScreen(BoothScreen):
         return self.query_one(PunchingPanel) if self._order else self.query_one(GatheringPanel)
 
     def _selected(self) -> list[str]:
-        return [] if self._order else self._panel.query_one(CardList).selected
+        """The cards, and never a pass."""
+        lines = self.desk.stack.lines
+        return [key for key in self._panel.query_one(CardList).selected if key in lines]
 
     def _selected_suspects(self) -> list[str]:
         suspects = self.desk.stack.suspects
         return [key for key in self._selected() if key in suspects]
 
     def _arrived(self, added: Sequence[Added], source: Source) -> None:
-        if notice := words.arrivals(added, source):
+        """A card that is refused comes before a pass, and a pass before a card that is good."""
+        player = self.desk.take_pass_news()
+        notice = words.arrivals(added, source) if added else None
+        if player and (notice is None or notice.tone is Tone.GOOD):
+            notice = words.pass_shown(player, self.desk.stack)
+        if notice:
             self.tell(notice)
-            self._draw(select=codes.key(words.most_urgent(added).verdict.code))
+            self._draw(select=codes.key(words.most_urgent(added).verdict.code) if added else None)
 
     def _say_state(self) -> None:
         notice = words.opening(self.desk.state)
@@ -341,13 +371,15 @@ class DeskScreen(BoothScreen):
         self.tell(notice, aloud=False)
 
     def _drop_ended_order(self) -> None:
-        """Takes down an order to punch that has run out, or that a scan on another screen has ended."""
-        if self._order and not isinstance(self.desk.state, Punching):
+        """Takes down an order to punch that has run out or that a scan elsewhere has ended, and a pass that lapsed."""
+        lapsed = not self.desk.stack.lines and tuple(self.desk.stack.passes.by_key) != self._passes_drawn
+        if lapsed or (self._order and not isinstance(self.desk.state, Punching)):
             self._say_state()
             self._draw()
 
     def _draw(self, select: str | None = None) -> None:
         state, was = self.desk.state, self._panel
+        self._passes_drawn = tuple(self.desk.stack.passes.by_key)
         self._order = state.count if isinstance(state, Punching) else None
         if isinstance(state, Punching):
             first = next(iter(state.count.apart | state.count.scored))

@@ -23,6 +23,7 @@ from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.hole_question import HoleQuestion
 from kiosk.features.desk.ui.screen import DeskScreen
+from kiosk.features.passes.making import make_passes
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import Scan, Source, Unread
@@ -32,7 +33,7 @@ from tests.support.laptops import exchange, joined, visit
 RUNS, STEPS = 3, 90  # of the kiosk, and in each
 KEYS = {"f5": 14, "f2": 4, "f3": 4, "f7": 2, "f8": 2, "f6": 2, "f4": 1, "escape": 1, "left": 2, "right": 1}
 KEYS |= dict.fromkeys(["up", "down", "delete", "backspace", "pageup"], 1)
-ANSWERS = ["f5", "f5", "f4", "f6", "escape"]
+ANSWERS = ["f5", "f5", "down", "f4", "f6", "escape"]
 
 
 class Weekend:
@@ -44,6 +45,11 @@ class Weekend:
         self.order = None  # the visit that has just scored
         self.scored_at = 0.0
         self.looks_used = set()  # keys that the camera has warned of, and nobody has vouched for
+        self.passes = {each.code: each for team in Team for each in make_passes(booth, team, 30)}
+        self.unworn = list(self.passes)
+        self.random.shuffle(self.unworn)
+        self.shown = set()  # the passes that were first shown since the last count, or that an undo may bring back
+        self.keyed = False  # whether a team key may have outranked them
         self.met = Counter()
 
     # Steps
@@ -63,6 +69,16 @@ class Weekend:
         if not self.at_desk or (not double_read and codes.key(text) not in self.to_punch()):
             self.order = None
         self.driver.app.post_message(Scanned(Scan(text, Source.SERIAL)))
+
+    def wear(self):
+        """A new pass comes to the reader, or into view. It may lie there through the visits that follow."""
+        self.shown.add(code := self.unworn.pop())
+        if self.random.random() < 0.5:
+            self.order = None
+            self.driver.app.post_message(Scanned(Scan(code, Source.SERIAL)))
+        else:
+            self.lying.append(code)
+            self.frame()
 
     def frame(self):
         self.lying = [code for code in self.lying if self.random.random() < 0.8][-7:]
@@ -87,6 +103,9 @@ class Weekend:
             [vouched, *_] = self.desk_screen._selected_suspects() or [""]
             self.looks_used.discard(vouched)
             self.holed.discard(vouched.upper())
+        self.keyed |= key in ("f2", "f3", "left", "right", "f7")
+        if key == "f7" and (latest := self.latest()):
+            self.shown.add(self.booth.log.entry(latest).deed.player)
         double_press = key == "f5" and self.now - self.scored_at < 0.25
         if self.at_desk and key in ("f2", "f3", "f5", "left", "right", "escape") and not double_press:
             self.order = None
@@ -119,8 +138,10 @@ class Weekend:
         if self.now - self.scored_at >= 60:
             self.order = None
         self.desk_screen._drop_ended_order()  # in place of waiting for its timer
-        steps = [self.scan, self.frame, self.key, self.sync, self.lead]
-        step = self.random.choices(steps, [8, 3, 6, 6, 1] if self.order else [5, 3, 11, 1, 2 if self.over else 0.5])[0]
+        steps = [self.scan, self.frame, self.key, self.sync, self.lead, self.wear]
+        step = self.random.choices(
+            steps, [8, 3, 6, 6, 1, 2] if self.order else [5, 3, 11, 1, 2 if self.over else 0.5, 1.5]
+        )[0]
         over, totals, latest = self.over, (self.booth.score(), self.booth.ledger.score()), self.latest()
         step()
         self.driver.app.follow_log()
@@ -142,6 +163,11 @@ class Weekend:
         assert not self.to_punch() & self.looks_used
         points = sum(self.booth.ledger.card(code).design.worth for code in deed.codes)
         assert self.booth.score().of(deed.team) == before.of(deed.team) + points
+        assert deed.player is None or deed.player in self.shown, "an earlier player's pass stayed"
+        assert self.keyed or deed.team is self.passes[deed.player].team
+        self.shown = {code for code in self.shown if code in self.lying} - {deed.player}
+        self.keyed = False
+        self.met["credited"] += deed.player is not None
         self.met["counts"] += 1
 
     def check_screen(self):
@@ -153,9 +179,12 @@ class Weekend:
         panel = next(panel for panel in self.desk_screen.query("GatheringPanel, PunchingPanel") if panel.display)
         tiles = panel.query_one(TableMap)._tiles
         assert {key for key, tile in tiles.items() if tile.mark is Mark.TO_PUNCH} == to_punch & tiles.keys()
+        passes = set(map(codes.key, self.passes))
+        assert all(tiles[key].mark is Mark.PASS for key in passes & tiles.keys())
         if to_punch:
+            assert not passes & {row.keys[0] for row in panel.query_one(CardList)._rows}
             assert {row.keys[0] for row in panel.query_one(CardList)._rows if row.symbol != "X"} == to_punch
-            assert all(tile.mark.value.loud for key, tile in tiles.items() if key not in to_punch)
+            assert all(tile.mark.value.loud for key, tile in tiles.items() if key not in to_punch | passes)
             self.met["orders on show"] += 1
 
     def to_punch(self):
@@ -190,4 +219,5 @@ async def test_the_cards_to_punch_are_those_that_just_scored_and_no_key_moves_a_
             weekend.check_screen()
             for _ in range(STEPS):
                 await weekend.step()
+    assert weekend.met["credited"] >= 2
     assert weekend.met["counts"] >= 5 and min(weekend.met["orders on show"], weekend.met["tried while over"]) >= 5
