@@ -22,12 +22,16 @@ SELECT batches.id, game,
        sum(cards), max(start + cards)
 FROM batches JOIN parts ON parts.batch = batches.id GROUP BY batches.id ORDER BY batches.rank
 """
+# The "+" makes it one pass over the cards, which is far quicker than visiting each by way of its design.
 LISTED_DESIGNS = """
-SELECT cards_now.*, min(serial) AS first FROM batches JOIN cards_now ON cards_now.batch = batches.id
+SELECT cards_now.* FROM (SELECT key, min(serial) AS first FROM cards GROUP BY +design)
+CROSS JOIN cards_now USING (key) CROSS JOIN batches ON batches.id = cards_now.batch
 WHERE batches.game = ? AND design IN (SELECT id FROM designs WHERE listed) AND batches.id IN (
-    SELECT batch FROM cards LEFT JOIN standings USING (key) WHERE void IS NOT 1
+    SELECT id FROM batches WHERE EXISTS (
+        SELECT 1 FROM cards LEFT JOIN standings USING (key) WHERE cards.batch = batches.id AND void IS NOT 1
+    )
 )
-GROUP BY design ORDER BY batches.rank, first
+ORDER BY batches.rank, first
 """
 
 
