@@ -31,14 +31,19 @@ def own_fonts() -> Path:
     return home_folder() / "fonts"
 
 
+def find_fonts() -> typst.Fonts:
+    """It holds up every other thread while it looks."""
+    return typst.Fonts(font_paths=[str(FONTS), str(own_fonts())])
+
+
 class Press:
     """The press turns a template and its data into a PDF or pictures, in the look of one event."""
 
-    def __init__(self, root: Path, ledger: Ledger | None, look: Look, bleed: float) -> None:
+    def __init__(self, root: Path, ledger: Ledger | None, look: Look, bleed: float, fonts: typst.Fonts) -> None:
         self._root = root
         self._ledger = ledger
         self._collections: dict[str, Collection] = {}
-        self._fonts = typst.Fonts(font_paths=[str(FONTS), str(own_fonts())])
+        self._fonts = fonts
         (root / "own").mkdir()
         for game, source in look.templates.items():
             (root / "own" / f"{game}.typ").write_text(source, encoding="utf-8")
@@ -128,10 +133,12 @@ def _is_clear(picture: Image.Image) -> bool:
 
 
 @contextmanager
-def open_press(ledger: Ledger | None = None, *, bleed: float = 0, look: Look | None = None) -> Iterator[Press]:
+def open_press(
+    ledger: Ledger | None = None, *, bleed: float = 0, look: Look | None = None, fonts: typst.Fonts | None = None
+) -> Iterator[Press]:
     """`bleed` is in millimetres. The look is the event's, unless another is being tried."""
     look = look or (look_of(ledger) if ledger else Look())
     # Typst reads only below one root, so the templates and the cards' art meet in a scratch folder.
     with TemporaryDirectory(prefix="cardbooth-press-") as root:
         shutil.copytree(TEMPLATES, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        yield Press(Path(root), ledger, look, bleed)
+        yield Press(Path(root), ledger, look, bleed, fonts or find_fonts())

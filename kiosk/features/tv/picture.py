@@ -166,7 +166,8 @@ def _digest(text: str) -> str:
 
 def _logo(booth: Booth) -> str | None:
     with traced(BoothError):  # a setting that cannot be read must not take the score off the TV
-        return look.look_of(booth.ledger).logo or None
+        digest = look.look_of(booth.ledger).logo
+        return digest if booth.ledger.artwork(digest) else None  # it may come with a later sync
     return None
 
 
