@@ -59,8 +59,7 @@ def test_a_void_pass_has_no_record(booth, hero):
     assert answer(booth, Scan(hero.code, Source.SERIAL)).lines == ("This pass is void. Ask at the desk for a new one.",)
 
 
-async def test_it_invites_answers_for_a_card_and_comes_to_rest(kiosk, booth, cards, hero, monkeypatch):
-    monkeypatch.setattr(screen, "TURN", 0.3)
+async def test_it_invites_answers_for_a_card_and_comes_to_rest(kiosk, booth, cards, hero):
     length = booth.log.length()
     async with kiosk() as driver:
         await driver.shows("TOP COLLECTORS")
@@ -68,6 +67,8 @@ async def test_it_invites_answers_for_a_card_and_comes_to_rest(kiosk, booth, car
         assert "Backup" not in driver.text
         await driver.scan(cards[12].code)
         await driver.shows("Still worth 5 points")
+        for _ in range(screen.ANSWER_STAYS + 1):
+            driver.app.screen._take_turn()
         await driver.shows("Show any card")
     assert booth.log.length() == length
 

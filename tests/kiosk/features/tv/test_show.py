@@ -1,11 +1,14 @@
 """The real kiosk, the real server and a browser, together."""
 
+import io
 import json
 import re
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from urllib.parse import urlsplit
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.async_api import Error, async_playwright, expect
 
 from engine.cards import Team
@@ -15,10 +18,12 @@ from kiosk.features.closing import closing
 from kiosk.features.desk.counting import count
 from kiosk.features.passes.making import make_passes
 from kiosk.features.tv.scoreboard import Mode, show
+from kiosk.features.tv.service import TvPreferences, TvService
 from scanner.scans import Scan, Source
 from tests.support.system import program
 
 expect.set_options(timeout=30_000)
+SLOW_CLOCK = "performance.now = () => Date.now() / 100"  # so that a moment lasts, however busy the machine is
 FACES_SHOWN = "(n) => [...document.querySelectorAll('.card img')].filter((image) => image.naturalWidth).length === n"
 
 
@@ -27,6 +32,7 @@ async def page():
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=program("chromium"), args=OFFLINE)
         page = await chromium.new_page(viewport={"width": 1280, "height": 720})
+        await page.add_init_script(SLOW_CLOCK)
         yield page
         await chromium.close()
 
@@ -49,6 +55,55 @@ def board_of(shell):
 
 async def sent(page):
     return await page.evaluate("fetch('picture').then((answer) => answer.text())")
+
+
+@pytest.mark.parametrize("server", ["kiosk", "board"])
+async def test_a_pass_is_followed_through_a_visit_and_a_duel_to_the_tv(kiosk, booth, shell, cards, page, server):
+    [hero], [villain] = (make_passes(booth, team, 1) for team in Team)
+    best = max(cards, key=lambda card: card.design.points)
+    rock, scissors = (next(c for c in cards if c.design.symbol == symbol) for symbol in ("rock", "scissors"))
+    booth.laptop.remember(TvPreferences(on=server == "kiosk", port=0))
+    heard = overhear(page)
+    async with AsyncExitStack() as running:
+        driver = await running.enter_async_context(kiosk())
+        if server == "kiosk":
+            await driver.until(lambda: driver.app.session.service(TvService).url)
+            url = driver.app.session.service(TvService).url
+        else:
+            url, _ = running.enter_context(board_of(shell))
+        await page.goto(url)
+        await expect(page.locator("#headline")).to_have_text("Pick a side")
+
+        await driver.scan(hero.code, cards[12].code, best.code)
+        await driver.press("f5")
+        await expect(page.locator("#visits li")).to_have_text(f"{hero.name} +30 for Heroes")
+        await expect(page.locator("#moment")).to_contain_text(best.design.name)
+        await page.wait_for_function(FACES_SHOWN, arg=1)
+        await expect(page.locator("#collectors li")).to_have_text(f"1{hero.name} 30")
+
+        await driver.open("Duel")
+        await driver.scan(hero.code, villain.code)
+        await driver.press("down", "down", *["left"] * 4, "f5")
+        await expect(page.locator(".seat-2")).to_contain_text(villain.name)
+        await driver.scan(rock.code)
+        await expect(page.locator(".seat-1")).to_have_text(f"{hero.name}Face down")
+        assert not any(rock.design.name.encode() in body for _, body in heard)
+        assert json.loads(await sent(page))["duel"]["hand"] is None
+
+        await driver.scan(scissors.code)
+        await expect(page.locator(".verdict")).to_have_text(f"{hero.name} wins the duel!")
+        await expect(page.locator(".steps .decided")).to_have_text("Symbol")
+        await expect(page.locator(".tally")).to_have_text("1 – 0")
+        await expect(page.locator(".seat-2")).to_contain_text(scissors.design.name)
+        await page.wait_for_function(FACES_SHOWN.replace(".card", "#duel"), arg=2)
+        await expect(page.locator("#duellists li").first).to_have_text(f"1{hero.name} 1 – 0")
+        await expect(page.locator("#visits li")).to_be_visible()
+
+    faces = [Image.open(io.BytesIO(body)) for path, body in heard if path.startswith("/images/")]
+    assert len(faces) >= 3
+    assert not any(zxingcpp.read_barcodes(face) for face in faces)
+    letters = "".join(body.decode() for path, body in heard if path == "/picture").upper().replace(" ", "")
+    assert not any(each.code[4:12] in letters for each in (hero, villain, best, rock, scissors, cards[12]))
 
 
 @pytest.mark.parametrize("stage", ["bar", "frozen", "sealed"])
