@@ -13,6 +13,8 @@ OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# For a page on which a moment must last and no panel turn, however busy the machine is.
+SLOW_CLOCK = "performance.now = ((now) => () => now() / 100)(performance.now.bind(performance))"
 
 
 @contextmanager

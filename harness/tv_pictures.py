@@ -16,7 +16,7 @@ from engine.catalog.card_list import starter_list
 from engine.games.duel.rules import Allowed, Duel, Terms
 from engine.games.game import Seat
 from engine.tally.entries import Visit
-from harness.browser import board, television
+from harness.browser import SLOW_CLOCK, board, television
 from harness.rig import rig
 from harness.weekend_crowd import crowd, play_weekend
 from kiosk.core.booth import Booth
@@ -76,7 +76,7 @@ def stages(booth: Booth, page: Page) -> Iterator[str]:
     closing.seal(booth, anyway=True)
     yield "sealed"
     closing.reveal(booth)
-    page.wait_for_selector("[data-stage=revealed]")
+    page.reload()  # past the countdown
     yield "revealed"
 
 
@@ -89,6 +89,7 @@ def main(folder: Path, height: int) -> None:
         with bench.open() as booth, served as (url, _), television(chromium) as page:
             dress(booth, bench.folder)
             page.emulate_media(reduced_motion="reduce")
+            page.add_init_script(SLOW_CLOCK)
             page.goto(url)
             for stage in stages(booth, page):
                 page.wait_for_timeout(700)

@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.async_api import Error, async_playwright, expect
 
 from engine.cards import Team
-from harness.browser import OFFLINE, board
+from harness.browser import OFFLINE, SLOW_CLOCK, board
 from kiosk.core import corrections
 from kiosk.features.closing import closing
 from kiosk.features.desk.counting import count
@@ -23,7 +23,6 @@ from scanner.scans import Scan, Source
 from tests.support.system import program
 
 expect.set_options(timeout=30_000)
-SLOW_CLOCK = "performance.now = () => Date.now() / 100"  # so that a moment lasts, however busy the machine is
 FACES_SHOWN = "(n) => [...document.querySelectorAll('.card img')].filter((image) => image.naturalWidth).length === n"
 
 
