@@ -35,6 +35,7 @@ DOUBLE_PRESS = 0.25  # a second press this soon cannot be an answer
 DOUBLE_READ = 2.0  # a reader may send the card that it is held over again
 STALE = 2.0  # after which a look says nothing of what is on the table
 PASS_WAITS = 20.0  # for its player's first card, or it would credit whoever came next
+STILL_THERE = 3.0  # the same while punching for a player with no pass, since it may be theirs after all
 MOST_SUSPECTS = 1000  # cards remembered as looking used, or as checked by staff
 
 
@@ -67,9 +68,9 @@ class Desk:
 
     @property
     def state(self) -> State:
+        self._let_passes_lapse()
         if isinstance(self._state, Punching) and not self.within(PUNCHING, self._state.since):
             self._hold(self._next_stack())
-        self._let_passes_lapse()
         return self._state
 
     @property
@@ -442,17 +443,17 @@ class Desk:
 
     def _let_passes_lapse(self) -> None:
         match self._state:
-            case Punching(next_passes=passes):
-                self._forget_absent(passes)
+            case Punching(count=count, next_passes=passes):
+                self._forget_absent(passes, PASS_WAITS if count.player else STILL_THERE)
             case Gathering(stack=stack) if stack.lines:
                 stack.passes.seen_at = dict.fromkeys(stack.passes.seen_at, self.clock())
             case Gathering(stack=stack) if stack.passes.by_key:
-                self._forget_absent(stack.passes)
+                self._forget_absent(stack.passes, PASS_WAITS)
                 self._hold(stack)
 
-    def _forget_absent(self, passes: ShownPasses) -> None:
+    def _forget_absent(self, passes: ShownPasses, seconds: float) -> None:
         for key, at in list(passes.seen_at.items()):
-            if not self.within(PASS_WAITS, at):
+            if not self.within(seconds, at):
                 passes.forget(key)
                 self._presence.release(key)
 
@@ -483,7 +484,6 @@ class Desk:
         """The next visit starts with the cards that were kept for it."""
         match self._state:
             case Punching(kept=kept, next_passes=passes):
-                self._forget_absent(passes)
                 return Stack(lines=kept, passes=passes)
             case Gathering(stack=Stack(kept=kept)):
                 return Stack(lines=kept)

@@ -219,8 +219,7 @@ def counted(count: Count) -> Notice:
     step = f"{rest}, then hand them back."
     if count.punched_already:
         step = f"{rest}. {plural(count.punched_already, 'card')} may have a hole already."
-    done = f"✔ Counted for {count.player.name}" if count.player else "✔ Counted"
-    return Notice(Tone.WARNING, " ".join(first), step) if first else Notice(Tone.NEUTRAL, done, step)
+    return Notice(Tone.WARNING, " ".join(first), step) if first else Notice(Tone.NEUTRAL, "✔ Counted", step)
 
 
 def why_apart(apart: Apart) -> str:

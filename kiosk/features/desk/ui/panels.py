@@ -94,10 +94,13 @@ class PunchingPanel(Horizontal):
 
     def show(self, state: Punching, select: str | None) -> None:
         count = state.count
-        self.styles.background = TEAM_FILL[count.team]
+        for part in (self, *self.query("#punch, #scored")):  # a label would keep the last visit's colour
+            part.styles.background = TEAM_FILL[count.team]
         self.query_one("#punch", Static).update(words.order_to_punch(state), layout=False)
         self.query_one(BigNumber).show(len(count.scored))
         scored = f"{plural(count.points, 'point')} for {count.team.label}"
+        if count.player:
+            scored += f"\n{count.player.name}"
         self.query_one("#scored", Static).update(scored, layout=False)
         cards = self.query_one(CardList)
         cards.show(list(count_rows(count)), select)

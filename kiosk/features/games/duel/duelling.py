@@ -62,6 +62,7 @@ class DuelTable:
         self._holed: set[str] = set()  # by key, as is `overruled`
         self.overruled = set(overruled)
         self.suspects: dict[str, Play] = {}  # not yet in a settled hand, and used on the camera's word alone
+        self.passes_seen: set[str] = set()  # by key
         self.recorded: str | None = None  # the entry that has the result on the ladder
         self.not_recorded: BoothError | None = None
 
@@ -107,6 +108,7 @@ class DuelTable:
             seat = self.halves.seat_of(look, sighting)
             try:
                 if self._kept.booth.passes.find(sighting.text):  # players wear them
+                    self.passes_seen.add(codes.key(sighting.text))
                     self._presence.take(sighting.text)
                     continue
                 play = self._reveal(seat, sighting.text)

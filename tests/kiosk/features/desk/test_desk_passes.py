@@ -5,6 +5,7 @@ from kiosk.features.desk.answers import NotCounted
 from kiosk.features.desk.desk import PASS_WAITS
 from kiosk.features.desk.states import Heap, Punching, Ready
 from kiosk.features.passes.voiding import set_void
+from kiosk.ui.palette import TEAM_FILL
 from tests.kiosk.features.desk.test_desk import Hall
 from tests.support.kiosk import sighting
 
@@ -68,6 +69,14 @@ def test_the_next_players_badge_waits_behind_the_order_to_punch(hall, cards, pas
     assert credited(hall) == (passes[1], Team.VILLAINS)
 
 
+def test_a_badge_that_shows_only_as_its_wearer_leaves_does_not_credit_the_next_player(hall, cards, passes):
+    hall.visit(Team.HEROES, cards[0])
+    hall.see(passes[0])
+    hall.now += 5
+    hall.scan(cards[1])
+    assert hall.desk.confirm() is NotCounted.NO_TEAM
+
+
 def test_an_undo_brings_the_pass_back_and_a_void_takes_it_away(hall, booth, cards, passes):
     hall.scan(passes[0], cards[0])
     credited(hall)
@@ -113,3 +122,14 @@ def test_the_shell_takes_a_pass_as_an_option_or_among_the_cards(shell, booth, ca
     set_void(booth, hero.code, void=True)
     assert "void" in shell.run("count", "--pass", hero.code, d, exits=1).stderr
     assert not booth.ledger.standing(d).used
+
+
+async def test_each_order_to_punch_is_all_in_its_own_teams_colour(kiosk, cards, passes):
+    async with kiosk() as driver:
+        for player, card in zip(passes, cards, strict=False):
+            await driver.scan(player.code, card.code)
+            await driver.press("f5")
+            await driver.shows("PUNCH 1 card")
+            segments = [segment for strip in driver.app.screen._compositor.render_strips() for segment in strip]
+            said = [each for each in segments if "PUNCH" in each.text or player.name in each.text]
+            assert [each.style.bgcolor.name for each in said] == [TEAM_FILL[player.team]] * 2

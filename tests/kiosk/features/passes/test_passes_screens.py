@@ -49,3 +49,11 @@ async def test_a_lead_reads_the_ladder_and_finds_voids_and_restores_a_pass(kiosk
         await driver.shows("Duels: won 0, lost 1")
         await driver.scan(villain.code)
         await driver.shows("Duels: won 1, lost 0")
+
+
+async def test_practice_lays_two_passes_for_the_real_decoder_to_seat(kiosk):
+    async with kiosk(practice=True) as driver:
+        await driver.open("Duel")
+        await driver.press("f12")
+        await driver.shows("This duel is for the ladder")
+        assert sum(each.name in driver.text for each in driver.app.session.booth.passes.all()) == 2

@@ -31,6 +31,7 @@ from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import Look, Scan, Sighting
 
 REFUSED = "Refused: show another card"
+NARROWEST_SEAT = 24  # columns
 
 
 class DuelScreen(BoothScreen):
@@ -85,7 +86,8 @@ class DuelScreen(BoothScreen):
     def _seat(self, seat: Seat) -> Vertical:
         terms = self.table.duel.terms
         team = terms.team(seat)
-        player = Content.assemble(f"{terms.name(seat)} ", (team_badge(team).replace(" ", "\xa0"), TEAM_TEXT[team]))
+        gap = "\n" if len(terms.name(seat)) <= NARROWEST_SEAT else " "  # a long name takes both lines
+        player = Content.assemble(terms.name(seat), gap, (team_badge(team), TEAM_TEXT[team]))
         return Vertical(Static(player, classes="player"), CardFace(id=f"card-{seat}"), classes="seat")
 
     def on_mount(self) -> None:
@@ -108,6 +110,8 @@ class DuelScreen(BoothScreen):
             self.tell(Notice(Tone.REFUSED, f"✖ {REFUSED}", str(refusals[0])))
 
     def mark(self, sighting: Sighting) -> Mark:
+        if codes.key(sighting.text) in self.table.passes_seen:
+            return Mark.PASS
         return Mark.LOOKS_USED if codes.key(sighting.text) in self.table.suspects else super().mark(sighting)
 
     def sample_cards(self) -> Sequence[Card]:
