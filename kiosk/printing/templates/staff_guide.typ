@@ -4,7 +4,7 @@
 
 #let key(name) = box(fill: white, stroke: 0.6pt + ink, radius: 0.8mm, inset: (x: 1.1mm), outset: (y: 0.9mm), strong(name))
 #let rows(..cells) = table(
-  columns: (62mm, 1fr), inset: (x: 2.5mm, y: 1.5mm), stroke: none, fill: (_, row) => if calc.even(row) { pale }, ..cells,
+  columns: (68mm, 1fr), inset: (x: 2.5mm, y: 1.35mm), stroke: none, fill: (_, row) => if calc.even(row) { pale }, ..cells,
 )
 
 #block(width: 100%, fill: yellow, radius: 2mm, inset: 4mm, loud(16pt, fill: ink)[Punch only when the screen says PUNCH. A hole cannot be undone.])
@@ -13,7 +13,7 @@
   columns: (9mm, 1fr), row-gutter: 2mm, align: horizon,
   ..(
     [Ask the player's team: #key[F2] Heroes or #key[F3] Villains. The cards' colours do not matter.],
-    [Lay the cards face up under the camera, or scan them one by one.],
+    [Lay the cards face up under the camera, or scan them. A pass (a badge) picks the team.],
     [*Check the number on the button against the pile*, then press #key[F5].],
     [The screen turns the team's colour and says PUNCH. Set apart any card marked *X* or *?*. Punch the rest on their chequered targets, and hand them back.],
   ).enumerate(start: 1).map(((n, step)) => (numbered(n, 3.3mm), text(size: 12pt, step))).join(),
@@ -51,6 +51,7 @@ then #key[↑].
 = When
 #rows(
   [Someone else's card is on the stack], [Pick it with ↑ ↓. #key[Del] takes it out; #key[F4] keeps it for the next visit],
+  [The camera sees two passes], [#key[F5] asks whose visit it is. #key[Del] takes a wrong pass out],
   [PUNCH has left the screen], [#key[PgUp] lists the last visit's cards],
   [The map is the wrong way round], [#key[PgDn] turns and mirrors it],
   [A card has a hole but shows Good], [Pick it, and #key[F6] flags it as used],
