@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
 
 # Controls drive terminals, direction overrides reorder the text around them, and surrogates cannot be stored.
 _UNSAFE = re.compile(
@@ -27,3 +29,9 @@ def shorten(text: str, limit: int = 40) -> str:
 
 def plural(number: int, noun: str, nouns: str = "") -> str:
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def number_ranges(numbers: Iterable[int]) -> str:
+    """Such as '3, 7-9', as the printing commands take them."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)

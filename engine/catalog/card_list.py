@@ -1,6 +1,7 @@
 """A card list, read and checked as a whole."""
 
 import hashlib
+import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -8,6 +9,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
+
+from pydantic import BaseModel
 
 from engine.cards import LOOK_COLUMNS, CardSet, Design
 from engine.catalog.art import Picture
@@ -20,11 +23,13 @@ from engine.catalog.rows import MAX_CARDS, MAX_PROBLEMS, ListRow, Problem, RowRe
 from engine.catalog.tables import BrokenRow, read_tables, text_tables
 from engine.cells import parse_whole
 from engine.errors import BoothError
-from engine.words import clean_line, plural, shorten
+from engine.words import clean_line, number_ranges, plural, shorten
 
 MAX_BATCHES = 500
 ROWS_A_REPORT = 1000
 ROWS_NAMED = 10  # in a note
+ALIKE_APART = 3  # more problems than this with one cause share a line
+PICTURE_FILE = re.compile(r"\.(png|jpe?g|webp|gif|bmp|tiff?)$", re.IGNORECASE)
 Progress = Callable[[int, int], object]
 
 
@@ -40,11 +45,36 @@ class ListRefused(BoothError):
         self.problems = problems
         self.count = len(problems) + len(asked)
         found = [header.summary()] if header and asked else []
-        self.causes = [*found, *(question.cause for question in asked), *map(str, problems)]
+        lines = list(_problem_lines(problems))
+        self.causes = [*found, *(question.cause for question in asked), *lines]
         remedies = [_with_remedy(header, question) for question in asked if header]
         many = plural(self.count, "problem") + (" or more" if len(problems) >= MAX_PROBLEMS else "")
         headline = f"Nothing was imported. Mend {many} and try again."
-        super().__init__("\n".join([headline, *found, *remedies, *map(str, problems)]))
+        super().__init__("\n".join([headline, *found, *remedies, *lines]))
+
+
+def _problem_lines(problems: Sequence[Problem | BrokenRow]) -> Iterator[str]:
+    """One slip down a whole column would otherwise bury the rest."""
+    alike: dict[tuple[str, str], list[int]] = {}
+    for problem in problems:
+        if isinstance(problem, Problem):
+            alike.setdefault((problem.column, problem.reason), []).append(problem.row)
+    for problem in problems:
+        rows = alike[problem.column, problem.reason] if isinstance(problem, Problem) else []
+        if len(rows) <= ALIKE_APART:
+            yield str(problem)
+        elif isinstance(problem, Problem) and problem.row == rows[0]:
+            yield f"{problem} The same in rows {number_ranges(rows[1:])}."
+
+
+class ListSettings(BaseModel, frozen=True, defer_build=True):
+    """These say how a list was read, where its file left that open."""
+
+    format: int = 1
+    sheet: str = ""
+    encoding: str = ""
+    columns: dict[str, str] = {}
+    headings: tuple[str, ...] = ()  # those that `columns` were chosen among
 
 
 @dataclass(frozen=True)
@@ -56,6 +86,7 @@ class CardList:
     pictures: dict[str, Picture] = field(default_factory=dict)  # by digest
     reading_notes: Sequence[str] = ()
     says_whether_coded: bool = False  # it has a column of codes, or the organiser has said that it has none
+    settings: ListSettings = field(default_factory=ListSettings)
 
     @property
     def cards(self) -> int:
@@ -146,7 +177,17 @@ def read_rows(header: Header, art_folder: Path, progress: Progress | None = None
     if len({row.batch for row in reader.rows}) > MAX_BATCHES:
         raise BoothError(f"The list is over the limit of {MAX_BATCHES} batches. Check its column for the batch.")
     coded = header.place_of("code") is not None or "code" in header.headings.chosen
-    return CardList(header.cards, reader.rows, reader.pictures, list(_notes(header, reader)), coded)
+    return CardList(header.cards, reader.rows, reader.pictures, list(_notes(header, reader)), coded, _settings(header))
+
+
+def _settings(header: Header) -> ListSettings:
+    table, chosen = header.table, header.headings.chosen
+    return ListSettings(
+        sheet=clean_line(table.sheet or ""),
+        encoding=table.encoding if table.encoding_is_open else "",
+        columns={held: "" if (at := header.place_of(held)) is None else header.heading(at) for held in chosen},
+        headings=tuple(map(header.heading, header.places)) if chosen else (),
+    )
 
 
 def _with_remedy(header: Header, question: ColumnQuestion) -> str:
@@ -160,7 +201,7 @@ def _with_remedy(header: Header, question: ColumnQuestion) -> str:
 
 def _notes(header: Header, reader: RowReader) -> Iterator[str]:
     table = header.table
-    if table.encoding and not table.encoding.lower().startswith("utf"):
+    if table.encoding_is_open:
         yield f"The file was read as {table.encoding}. If accents look wrong, choose another encoding."
     hidden = {
         row + 1 for rows in table.hidden_rows for row in range(rows.start, min(rows.stop, reader.rows[-1].number))
@@ -175,12 +216,14 @@ def _notes(header: Header, reader: RowReader) -> Iterator[str]:
     guesses = [
         f"'{shorten(header.heading(place))}' as {held}"
         for place, held in header.columns.items()
-        if header.headings.is_a_guess(header.cells[place], held)
+        if header.headings.is_a_guess(header.cells[place], held) or header.headings.meaning(header.cells[place]) != held
     ]
     if guesses:
         yield f"Read {', '.join(guesses)}."
     for place in header.unused:
         yield f"The column '{shorten(header.heading(place))}' was not used."
+        if header.place_of("art") is None and any(map(PICTURE_FILE.search, header.first_values(place))):
+            yield "It names pictures. To print them, say that it is the column 'art'."
 
 
 def _rows_are(numbers: Sequence[int]) -> str:

@@ -27,7 +27,7 @@ USUAL_NAMES = {
     "copies": ("amount", "card count", "print count", "print run", "number of cards", "how many"),
     "text": ("card text", "flavor text", "flavour text", "flavor", "flavour", "description"),
     "rarity": ("tier",),
-    "artist": ("illustrator", "art by", "art credit"),
+    "artist": ("illustrator", "art by", "drawn by", "art credit"),
     "batch": ("label", "where", "goes to", "handed out", "handed out at", "location", "destination"),
 }
 

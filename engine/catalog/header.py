@@ -115,6 +115,10 @@ def _only_list(headers: Sequence[Header]) -> Header:
     whole = [header for header in visible if not header.missing]
     if len(whole) == 1 or len(headers) == len(visible) == 1:
         return (whole or visible)[0]
+    # Beside a sheet of notes, a list that lacks a column is still plainly the list.
+    nearly = [header for header in headers if 2 * len(header.missing) < len(header.cards.required)]
+    if len(nearly) == 1 and not nearly[0].table.hidden:
+        return nearly[0]
     if whole:
         sheets = [clean_line(header.table.sheet or "") for header in whole]
         raise WhichSheet([f"Several sheets hold a card list: {', '.join(sheets)}."], "Choose one with --sheet.", sheets)

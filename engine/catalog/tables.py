@@ -32,6 +32,11 @@ class Table:
     hidden_rows: Sequence[range] = ()  # from 0
     hidden_columns: Sequence[range] = ()
 
+    @property
+    def encoding_is_open(self) -> bool:
+        """Whether the file's bytes could stand for other letters. Unicode leaves no doubt."""
+        return bool(self.encoding) and not self.encoding.lower().startswith("utf")
+
 
 def read_tables(path: Path, encoding: str | None = None) -> list[Table]:
     """With no `encoding`, a text file's is detected."""

@@ -38,6 +38,9 @@ class Collection:
         values = [design.worth for design in self._numbers if design.worth]
         self._least, self._most = min(values, default=1), max(values, default=1)
 
+    def __len__(self) -> int:
+        return len(self._numbers)
+
     def facts(self, design: Design) -> dict[str, Any]:
         written = spelling(design.rarity) or str(sum(map(design.rarity.count, STARS)))
         named = _TIER_OF.get(written)

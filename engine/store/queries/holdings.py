@@ -55,6 +55,10 @@ class HeldDesign:
         """The cards that stand for the list's copies. One that a lead voided still does, so no update replaces it."""
         return [card for card in self.cards if card.used or not card.dropped]
 
+    def sheets_in_play(self) -> set[int]:
+        """Those with a card that is still to be handed in."""
+        return {card.sheet for card in self.cards if not (card.used or card.void)}
+
 
 class Holdings:
     """Answers what one batch holds."""

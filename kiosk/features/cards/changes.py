@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine import codes
-from engine.cards import Team
+from engine.cards import Design, Team
 from engine.catalog.rows import ListRow
 from engine.store.queries.holdings import HeldCard, HeldDesign
 from kiosk.features.cards.pairing import pair_up
@@ -32,6 +32,12 @@ class Change:
         if "name" in self.fields:
             return str(self.fields["name"][1])
         return str((self.held.now if self.held else self.listed)["name"])
+
+    @property
+    def design(self) -> Design | None:
+        """As its cards will show it, if it is in the list."""
+        kept = {name: self.held.now[name] for name in self.kept_corrections} if self.held else {}
+        return self.row.design.model_copy(update=kept) if self.row else None
 
     @property
     def is_new(self) -> bool:
@@ -67,8 +73,12 @@ class Change:
         return gains
 
     def outdated_sheets(self) -> set[int]:
-        """Those that show the design as it was, on a card that is still to be handed in."""
-        if not (self.held and self.fields):
+        """Those that show the design as it was."""
+        return self.sheets_in_play() if self.fields else set()
+
+    def sheets_in_play(self) -> set[int]:
+        """Of the sheets that there are already, those with a card that will still be to hand in."""
+        if not self.held:
             return set()
         dropped = set(self.dropped)
         cards = [card for card in self.held.cards if not (card.used or card.void or card in dropped)]

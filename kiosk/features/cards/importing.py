@@ -17,6 +17,7 @@ from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Artwork, Batch, BatchRow, short_id
 from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
+from kiosk.features.cards.remembered import remember
 
 CODES_AT_ONCE = 500
 GOLDEN_RATIO = (5**0.5 - 1) / 2
@@ -25,9 +26,10 @@ GOLDEN_RATIO = (5**0.5 - 1) / 2
 class AlreadyImported(BoothError):
     """A list's rows are those of a batch, or nearly, so importing it would make a second set of live cards."""
 
-    def __init__(self, batch: BatchRecord, *, same: bool) -> None:
+    def __init__(self, batch: BatchRecord, *, same: bool, alone: bool = True) -> None:
         self.batch, self.same = batch, same
-        update = f"`cardbooth cards update FILE --batch {short_id(batch.id)}`"
+        which = f" --batch {short_id(batch.id)}" if alone else ""  # a list of several batches names them itself
+        update = f"`cardbooth cards update FILE{which}`"
         if same:
             cause = f"These rows were already imported, as batch {short_id(batch.id)}. Printing again needs no import."
         else:
@@ -73,9 +75,9 @@ def find_repeat(booth: Booth, cards: CardList, label: str = "") -> AlreadyImport
         if same := [batch for batch in batches if batch.digest == part.digest]:
             repeats.append(AlreadyImported(next((batch for batch in same if batch in alike), same[0]), same=True))
         elif near := nearest_batch(booth, part, alike):
-            return AlreadyImported(near, same=False)
+            return AlreadyImported(near, same=False, alone=len(parts) == 1)
     if repeats:
-        return AlreadyImported(repeats[0].batch, same=len(repeats) == len(parts))
+        return AlreadyImported(repeats[0].batch, same=len(repeats) == len(parts), alone=len(parts) == 1)
     if len(parts) > 1 and (near := nearest_batch(booth, cards, [batch for batch in batches if not batch.label])):
         return AlreadyImported(near, same=False)
     return None
@@ -117,7 +119,9 @@ def import_batches(booth: Booth, cards: CardList, *, again: bool = False, label:
             batches = prepare()
         for picture in cards.pictures.values():
             keep_picture(booth, picture)
-        made = {booth.record(batch).id for batch in batches}
+        made = [booth.record(batch).id for batch in batches]
+        for each in made:
+            remember(booth, each, cards.settings)
         return [batch for batch in booth.ledger.batches() if batch.id in made]
 
 

@@ -1,14 +1,14 @@
 """An import's and an update's preview, in the same words for the screen and the shell."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 from typing import Any
 
 from engine.cards import Team
 from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
-from engine.words import clean_line, plural, shorten
+from engine.words import clean_line, number_ranges, plural, shorten
 from kiosk.features.cards.changes import Change
+from kiosk.features.cards.renumbering import Renumbering
 from kiosk.features.cards.updating import BatchUpdate, Update
 
 CORRECTIONS_NAMED = 10
@@ -94,9 +94,23 @@ def effects(update: Update) -> Iterator[str]:
         if each.batch and each.relabelled:
             yield f"{each.batch.title} is now called {each.label}."
         yield from (f"{each.title}: {line}" for line in _paper(each))
+    yield from _other_faces(update.renumbering)
+
+
+def _other_faces(others: Renumbering) -> Iterator[str]:
+    if not others.sheets:
+        return
+    before, after = others.sizes
+    numbers = "numbers in the set" if before == after else f"numbers ('of {before:,}' becomes 'of {after:,}')"
+    what = [words for words, changes in ((numbers, others.numbers), ("rarities", others.rarities)) if changes]
+    where = "; ".join(f"{_sheets(sheets)} of {batch.title}" for batch, sheets in others.sheets)
+    yield f"Other cards get new {' and '.join(what)}: {where}."
+    yield "Old prints of those still score. Reprint them only if the whole set must match."
 
 
 def _paper(update: BatchUpdate) -> Iterator[str]:
+    if update.batch is None:
+        yield "this is a new batch, as none in use has that label. If it is not wanted, take its rows out."
     if outdated := update.outdated_sheets:
         yield f"reprint {_sheets(outdated)}, and destroy any old print."
     if update.new_sheets:
@@ -109,6 +123,8 @@ def _paper(update: BatchUpdate) -> Iterator[str]:
 def to_print(update: Update) -> str:
     sheets = {each.title: [*each.outdated_sheets, *each.new_sheets] for each in update.batches}
     wanted = [f"{_sheets(numbers)} of {title}" for title, numbers in sheets.items() if numbers]
+    if update.renumbering.sheets:
+        return f"If you have printed already, print {'; '.join([*wanted, 'others if the set must match'])}."
     return (
         f"If you have printed already, print only {'; '.join(wanted)}." if wanted else "No sheet needs printing again."
     )
@@ -126,11 +142,5 @@ def update_notes(update: Update) -> list[str]:
     return [*kept[:CORRECTIONS_NAMED], *others, *update.cards.notes]
 
 
-def sheet_ranges(numbers: Iterable[int]) -> str:
-    """Such as '3, 7-9', as the printing commands take them."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
-
-
 def _sheets(numbers: list[int]) -> str:
-    return f"{'sheet' if len(numbers) == 1 else 'sheets'} {sheet_ranges(numbers)}"
+    return f"{'sheet' if len(numbers) == 1 else 'sheets'} {number_ranges(numbers)}"

@@ -19,6 +19,8 @@ from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
 from kiosk.features.cards import importing
 from kiosk.features.cards.changes import CORRECTABLE, Change, compare
+from kiosk.features.cards.remembered import remember
+from kiosk.features.cards.renumbering import Renumbering, renumbering
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Update:
     cards: CardList
     asked_for: tuple[str | None, str]  # the batch's id and the label
     batches: Sequence[BatchUpdate]
+    renumbering: Renumbering
     before: Score
     late: bool  # the result is sealed, and stays as it is until a lead reopens it
     log_length: int
@@ -105,8 +108,9 @@ def plan_update(booth: Booth, cards: CardList, batch: str | None, label: str = "
     with booth.log.reading():
         targets = _named_in(booth, cards, label) if batch is None else [_one_batch(booth, cards, batch, label)]
         batches = [_compare(booth, *target) for target in targets]
+        others = renumbering(booth, cards.card_set, [(b.batch.id if b.batch else "", b.changes) for b in batches])
         sealed = booth.closing.seal() is not None
-        return Update(cards, (batch, label), batches, booth.ledger.score(), sealed, booth.log.length())
+        return Update(cards, (batch, label), batches, others, booth.ledger.score(), sealed, booth.log.length())
 
 
 def plan_for(booth: Booth, cards: CardList, batch: BatchRecord, label: str = "") -> Update:
@@ -128,8 +132,10 @@ def carry_out(booth: Booth, previewed: Update) -> Update:
             deeds = list(_deeds(booth, update))
         for digest in {change.listed["art"] for change in update.changes if change.row} & set(update.cards.pictures):
             importing.keep_picture(booth, update.cards.pictures[digest])
-        for deed in deeds:
-            booth.record(deed)
+        made = [(deed, booth.record(deed).id) for deed in deeds]
+        revised = [each.batch.id for each in update.batches if each.batch and made]
+        for batch in (*revised, *(entry for deed, entry in made if isinstance(deed, Batch))):
+            remember(booth, batch, update.cards.settings)
     return update
 
 

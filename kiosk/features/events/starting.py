@@ -16,6 +16,7 @@ from engine.tally.entries import Setting
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.cards.importing import fresh_codes, keep_picture, live_batches, new_batch
+from kiosk.features.cards.remembered import remember, settings_of
 from kiosk.printing.look import SETTING, STORED_PICTURE, Look, look_of
 
 
@@ -55,7 +56,11 @@ def _list_of(booth: Booth, batch: BatchRecord) -> CardList:
     for held in Holdings(booth.log, batch.id).designs():
         if held.listed and held.copies:
             copies[cards.designs.validate_python(held.now)] += len(held.copies)
-    return CardList(cards, [ListRow(number, *row, None) for number, row in enumerate(copies.items(), 1)])
+    rows = [ListRow(number, *row, None) for number, row in enumerate(copies.items(), 1)]
+    settings = settings_of(booth, batch.id)
+    if settings.columns.get("code"):  # those codes stay with last year's cards
+        settings = settings.model_copy(update={"columns": settings.columns | {"code": ""}})
+    return CardList(cards, rows, settings=settings)
 
 
 def inherit(folder: Path, laptop: Laptop, inheritance: Inheritance) -> None:
@@ -67,4 +72,4 @@ def inherit(folder: Path, laptop: Laptop, inheritance: Inheritance) -> None:
             booth.record(Setting(name=SETTING, value=inheritance.look.model_dump_json()))
         fresh = fresh_codes(booth)
         for label, cards in inheritance.batches:
-            booth.record(new_batch(cards, label, fresh))
+            remember(booth, booth.record(new_batch(cards, label, fresh)).id, cards.settings)

@@ -21,6 +21,8 @@ from kiosk.core.lookup import find_batch
 from kiosk.features.cards import messages
 from kiosk.features.cards.cli.options import GAME_CHOICES, game_name
 from kiosk.features.cards.importing import check_import, find_repeat, import_batches
+from kiosk.features.cards.remembered import header_for_import, header_for_update
+from kiosk.features.cards.renumbering import growth_notes
 from kiosk.features.cards.updating import Update, carry_out, codes_are_catalogue_numbers, plan_for, plan_update
 
 cards = typer.Typer()
@@ -50,9 +52,9 @@ def import_(
     """Add a batch of cards from a CSV, TSV, xlsx or ods file: all of it, or nothing."""
     source = ListFile(file, card_set(game), sheet, encoding, _chosen(columns))
     with open_booth(ctx) as booth:
-        header = _settle_columns(source.header(), as_json)
+        header = _settle_columns(header_for_import(booth, source), as_json)
         example = None if "code" in header.headings.chosen else catalogue_number(header)
-        if example and _may_ask(as_json) and not _confirm(" ".join(reversed(messages.codes_question(example)))):
+        if example and _may_ask(as_json) and not _carry_codes(example):
             header, example = _settle_columns(header.with_columns({"code": ""}), as_json), None
         read = _read(header, file)
         if not again and _may_ask(as_json) and (update := _offer_update(booth, read, label, dry_run)):
@@ -60,8 +62,8 @@ def import_(
             return
         if dry_run:
             check_import(booth, read, again=again, label=label)
+        notes = [*read.notes, *growth_notes(booth, read)]
         batches = [] if dry_run else import_batches(booth, read, again=again, label=label)
-    notes = read.notes
     if example:
         notes.append(
             f"Codes such as {example} could be guessed, so these cards can be counted but not printed. "
@@ -92,7 +94,7 @@ def update(
         source = ListFile(
             file, card_set(game or (found.game if found else "heroes")), sheet, encoding, _chosen(columns)
         )
-        header = source.header()
+        header = header_for_update(booth, source, found)
         if codes_are_catalogue_numbers(booth, found, header):
             header = header.with_columns({"code": ""})
         read = _read(_settle_columns(header, as_json), file)
@@ -112,6 +114,11 @@ def _may_ask(as_json: bool) -> bool:
 
 def _confirm(question: str) -> bool:
     return typer.confirm(clean_text(question), default=None, err=True)
+
+
+def _carry_codes(example: str) -> bool:
+    question, otherwise = messages.codes_question(example)
+    return _confirm(f"{question}\n{otherwise}\nDo they carry them?")
 
 
 def _settle_columns(header: Header, as_json: bool) -> Header:
@@ -198,7 +205,8 @@ def _report_update(update: Update, dry_run: bool, as_json: bool) -> None:
         for each in update.batches
     ]
     totals = {"before": asdict(update.before), "after": asdict(update.after), "late": update.late}
-    value = messages.tally(update) | totals | {"dry_run": dry_run, "batches": batches}
+    restyled = [{"id": batch.id, "label": batch.label, "sheets": sheets} for batch, sheets in update.renumbering.sheets]
+    value = messages.tally(update) | totals | {"dry_run": dry_run, "batches": batches, "renumbered": restyled}
     if not update.matters:
         end = f"Nothing to change: the list matches {plural(len(batches), 'batch', 'batches')} already."
     else:

@@ -19,6 +19,7 @@ from engine.errors import BoothError
 from engine.words import clean_line, plural
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
+from kiosk.features.cards.remembered import header_for_import
 from kiosk.features.cards.ui.file_screen import FileScreen
 from kiosk.features.cards.ui.list_dialogs import CodesDialog, ColumnsDialog, encoding_choices
 from kiosk.printing.run import Progress
@@ -80,6 +81,10 @@ class ListScreen(FileScreen, Generic[P]):
     def show(self, preview: P) -> None:
         raise NotImplementedError
 
+    def find_header(self, booth: Booth, file: ListFile) -> Header:
+        """With what was said of earlier lists. Called on another thread."""
+        return header_for_import(booth, file)
+
     def settle_codes(self, booth: Booth, header: Header) -> Header:
         """Says what the `code` column holds, if that is known without asking. Called on another thread."""
         return header
@@ -131,7 +136,7 @@ class ListScreen(FileScreen, Generic[P]):
         source = self.source
         if source.path is None:
             return Reading(None, preview=self.preview(booth, starter_list(source.cards)))
-        header = ListFile(source.path, source.cards, source.sheet, source.encoding).header()
+        header = self.find_header(booth, ListFile(source.path, source.cards, source.sheet, source.encoding))
         if header.cells == source.answered_for:
             header = header.with_columns(source.columns)
         header = self.settle_codes(booth, header)

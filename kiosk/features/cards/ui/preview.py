@@ -21,6 +21,7 @@ from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Column
 from kiosk.features.cards import messages
 from kiosk.features.cards.importing import check_codes_are_free, find_repeat, import_batches
+from kiosk.features.cards.renumbering import growth_notes
 from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, Reading, Source
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.cards.updating import plan_for
@@ -72,7 +73,12 @@ class PreviewScreen(ListScreen[Import]):
                 revises = plan_for(booth, cards, repeat.batch).matters
         if not revises:
             check_codes_are_free(booth, cards.rows)
-        return Import(cards, _facts(cards), repeat.batch if repeat else None, revises)
+        return Import(
+            cards,
+            _facts(cards, [] if repeat else growth_notes(booth, cards)),
+            repeat.batch if repeat else None,
+            revises,
+        )
 
     def show(self, preview: Import) -> None:
         self.show_facts(preview.facts)
@@ -138,11 +144,11 @@ def _row(row: ListRow) -> list[str]:
     return [str(row.number), row.design.name, messages.card_words(row), f"{row.copies:,}"]
 
 
-def _facts(cards: CardList) -> list[Content]:
+def _facts(cards: CardList, more: list[str]) -> list[Content]:
     def words(share: Share) -> str:
         return f"{share.value} {share.cards:,}" + (f" ({share.points:,} pts)" if share.points else "")
 
-    lines = [Content.styled(note, TONE[Tone.WARNING]) for note in (*messages.batches_made(cards), *cards.notes)]
+    lines = [Content.styled(note, TONE[Tone.WARNING]) for note in (*messages.batches_made(cards), *cards.notes, *more)]
     for trait, shares in groupby(balance(cards.copies), lambda share: share.trait):
         lines.append(Content.assemble((f"By {trait}: ", MUTED), " · ".join(map(words, shares))))
     return lines

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from engine.catalog.card_list import CardList
+from engine.catalog.card_list import CardList, ListFile
 from engine.catalog.header import Header
 from engine.store.queries.records import BatchRecord
 from engine.words import plural, shorten
@@ -13,6 +13,7 @@ from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Column
 from kiosk.features.cards import messages
 from kiosk.features.cards.changes import Change
+from kiosk.features.cards.remembered import header_for_update
 from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, Source
 from kiosk.features.cards.updating import Update, carry_out, codes_are_catalogue_numbers, plan_for
 from kiosk.ui.dialogs import Question
@@ -34,6 +35,9 @@ class UpdateScreen(ListScreen[Update]):
     def __init__(self, source: Source, batch: BatchRecord, done: Callable[[Notice], object], label: str = "") -> None:
         super().__init__(source)
         self._batch, self._done, self._label = batch, done, label
+
+    def find_header(self, booth: Booth, file: ListFile) -> Header:
+        return header_for_update(booth, file, self._batch)
 
     def settle_codes(self, booth: Booth, header: Header) -> Header:
         return header.with_columns({"code": ""}) if codes_are_catalogue_numbers(booth, self._batch, header) else header

@@ -16,8 +16,10 @@ from kiosk.core.laptop import Laptop
 from kiosk.features.backup.syncing import sync
 from kiosk.features.cards import messages
 from kiosk.features.cards.importing import AlreadyImported, import_batches, import_cards
+from kiosk.features.cards.renumbering import growth_notes
 from kiosk.features.cards.updating import Outdated, carry_out, plan_update
 from kiosk.features.closing.closing import seal
+from kiosk.printing.collection import Collection
 
 HEADER = "name,team,symbol,points,copies"
 ANT, BEE, CAT = "Ant,hero,rock,5,4", "Bee,villain,paper,2,6", "Cat,hero,scissors,9,2"
@@ -233,3 +235,45 @@ def test_after_any_revisions_the_live_cards_are_those_of_the_last_list(booth, li
         wanted = Counter(row.design for row in cards.rows for _ in range(row.copies))
         assert Counter(booth.ledger.card(code).design for code in live(booth)) == wanted
         assert not update(booth, cards).matters
+
+
+def faces(booth):
+    """What each card that is still to be handed in shows, and where."""
+    collection = Collection(booth.ledger.listed_designs("heroes"))
+    cards = [card for card, now in booth.ledger.cards() if not (now.used or now.void)]
+    return {card.code: ((card.batch, card.sheet), card.design, collection.facts(card.design)) for card in cards}
+
+
+ROWS = st.dictionaries(
+    st.sampled_from(["Ant", "Bee", "Cougar", "Dove", "Elk"]),
+    st.tuples(st.sampled_from([1, 2, 5, 100]), st.sampled_from([0, 1, 11])),
+    min_size=1,
+).filter(lambda rows: any(copies for _, copies in rows.values()))
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(ROWS, min_size=3, max_size=3))
+def test_the_preview_names_just_the_sheets_whose_faces_change(tmp_path_factory, revisions):
+    folder = tmp_path_factory.mktemp("set")
+
+    def read(rows):
+        lines = [f"{name},hero,rock,{points},{copies}" for name, (points, copies) in rows.items()]
+        (folder / "list.csv").write_text("\n".join([HEADER, *lines]), encoding="utf-8")
+        return read_rows(ListFile(folder / "list.csv", card_set("heroes")).header(), folder)
+
+    with Booth.found(folder / "event", Laptop.this("Desk"), "Con") as booth:
+        import_cards(booth, read(revisions[0]), label="Hall")
+        import_cards(booth, read({"Ant": (2, 10), "Fox": (5, 10)}), label="Panels")
+        for rows in revisions[1:]:
+            before = faces(booth)
+            done = update(booth, read(rows))
+            changed = {face[0] for code, face in faces(booth).items() if before.get(code, face) != face}
+            named = [(done.batches[0].batch, done.batches[0].outdated_sheets), *done.renumbering.sheets]
+            assert sorted(changed) == sorted((batch.id, sheet) for batch, sheets in named for sheet in sheets)
+
+
+def test_an_update_and_an_import_say_what_they_do_to_the_set(booth, listed):
+    said = " ".join(messages.effects(plan_update(booth, listed(ANT, CAT), booth.ledger.batches()[0].id)))
+    assert "new numbers ('of 3' becomes 'of 2') and rarities: sheets 1-2 of Hall" in said
+    assert growth_notes(booth, listed(ANT)) == []
+    assert "'of 4', not 'of 3', and some with a new rarity" in growth_notes(booth, listed("Dog,hero,rock,99,1"))[0]
