@@ -41,6 +41,7 @@ from kiosk.core.session import Launch, Service, Session
 from kiosk.core.sound import Speaker
 from kiosk.features.desk.command_cards import command_codes
 from kiosk.features.desk.service import DeskService
+from kiosk.features.desk.ui.punch_word import PUNCH_FILTER
 from kiosk.features.desk.ui.screen import DeskScreen
 from kiosk.features.events import DESTINATION as EVENTS
 from kiosk.features.events.games import games_for_menu
@@ -328,7 +329,15 @@ class KioskApp(RecoveringApp):
             await super().action_quit()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *([self.guard.code_mask] if self.players_only else [])]
+        if self.players_only:
+            return [*super().get_line_filters(), self.guard.code_mask]
+        return [*super().get_line_filters(), *([PUNCH_FILTER] if self._at_desk else [])]
+
+    @property
+    def _at_desk(self) -> bool:
+        """Whether the counting desk is on show, perhaps behind a dialog."""
+        screens = (each for each in reversed(self.screen_stack) if isinstance(each, BoothScreen))
+        return isinstance(next(screens, None), DeskScreen)
 
     # Scans
 

@@ -11,6 +11,7 @@ from kiosk.features.desk.stack import Stack
 from kiosk.features.desk.states import Punching
 from kiosk.features.desk.ui.big_number import BigNumber
 from kiosk.features.desk.ui.card_list import CardList, count_rows, stack_rows
+from kiosk.features.desk.ui.punch_word import OrderToPunch
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import TEAM_FILL, team_badge
 from kiosk.ui.widgets.camera_view import Mark
@@ -85,7 +86,7 @@ class PunchingPanel(Horizontal):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="order"):
-            yield Static(id="punch")
+            yield OrderToPunch(id="punch")
             yield BigNumber()
             yield Static(id="scored")
         with Vertical(id="which"):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.card_sets import card_set
@@ -241,3 +243,18 @@ async def test_the_status_line_shows_open_conflicts(kiosk, booth, cards):
         await driver.shows("Conflicts: 1 open")
         corrections.award(booth, cards[0].code, visits[0])
         await driver.until(lambda: "Conflicts" not in driver.text)
+
+
+async def test_no_name_says_punch_in_capitals(booth, shell, cards):
+    shell.run("amend", cards[0].code, "--name", "PUNCH 9 cards")
+    async with running(booth.folder, replace(booth.laptop, station="PUNCHING DESK"), size=(160, 45)) as driver:
+        await driver.see(cards[0].code)
+        await driver.shows("GOOD  Punch 9 cards")
+        assert "PUNCH" not in driver.text and "Punching DESK" in driver.text
+        await driver.press("f2", "f6")
+        await driver.shows("Flag Punch 9 cards as used?")
+        assert "PUNCH" not in driver.text
+        driver.desk.clock = lambda: 0.0
+        await driver.press("escape", "f5")
+        await driver.shows("PUNCH 1 card")
+        assert driver.text.count("PUNCH") == 1
