@@ -53,6 +53,7 @@ from kiosk.ui.kiosk import Kiosk
 from kiosk.ui.palette import THEME
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice
+from kiosk.ui.widgets.table_map import TableMap
 from scanner.camera.presence import Presence
 from scanner.reader.decoder import Decoded, Reading
 from scanner.reader.serial_reader import GARBLED, READY
@@ -243,7 +244,8 @@ class KioskApp(RecoveringApp):
             revision = session.booth.log.revision()
             stack = self.screen_stack if self.is_running else []  # at the end, the timers outlive the widgets
             screens = [each for each in stack if isinstance(each, BoothScreen) and each.is_mounted]
-            followers: list[Guard | Service | BoothScreen] = [self.guard, *session.services, *screens]
+            maps = [table for screen in screens for table in screen.query(TableMap)]
+            followers: list[Guard | Service | BoothScreen | TableMap] = [self.guard, *session.services, *screens, *maps]
             self._tell(self, revision, partial(self._show_score, session.booth))
             for follower in followers:
                 self._tell(follower, revision, follower.log_changed)

@@ -54,6 +54,7 @@ class Desk:
         self._look: Look | None = None
         self._looked_at = -inf
         self._looks_used: dict[str, bool] = {}  # by key: True from the camera, False once staff found it unused
+        self._strangers: set[str] = set()  # texts at the desk in this visit that were no card of ours
         self._refusals: list[Verdict] = []
         self._pass_news: Pass | None = None
         self._counted_at = -inf
@@ -248,6 +249,7 @@ class Desk:
         """The log has changed. An order to punch keeps only the cards that still score, and ends with the last."""
         self._rejudge()
         self._drop_void_passes()
+        self._offer_strangers_again()
         if not isinstance(state := self.state, Punching):
             return
         count, ledger = state.count, self._booth.ledger
@@ -351,6 +353,7 @@ class Desk:
         line = self._line(scan.text, scan.source, 0)
         if not line.is_card:
             self._presence.set_aside([scan.text])
+            self._strangers = {scan.text, *filter(self._presence.is_set_aside, self._strangers)}
             self._refusals.append(line.verdict)
             return Added(line.verdict, Arrival.NEW)
         gathering, now = self._gather(), self.clock()
@@ -372,6 +375,13 @@ class Desk:
         if scan.source is Source.CAMERA and (earlier or isinstance(line.verdict, Countable)):
             gathering.camera_changed_at, gathering.warned_of = now, 0
         return Added(line.verdict, Arrival.NEW)
+
+    def _offer_strangers_again(self) -> None:
+        """Their batch may have arrived, and the camera reports a code that is set aside no second time."""
+        for text in list(self._strangers):
+            if isinstance(self._judge(text), OnCard) or self._booth.passes.find(text):
+                self._strangers.remove(text)
+                self._presence.release(text)
 
     def _is_no_news(self, key: str) -> bool:
         """Whether it is no news that the camera sees this. Hands hide cards while staff sort and punch them."""
@@ -508,6 +518,7 @@ class Desk:
 
     def _clear_table(self) -> None:
         self._dismiss(list(self.stack.lines))
+        self._strangers.clear()
         self._presence.set_aside(self.stack.passes.by_key)
         self._presence.set_aside_unread(self.unread)
 

@@ -43,6 +43,9 @@ def word_verdict(verdict: v.Verdict, *, confirmed: bool = False) -> Wording:
             return Wording(Tone.WARNING, "?", "Misread", "Scan it again.")
         case v.Unknown(code=code) if codes.checks_out(code) and codes.is_newer(code):
             return Wording(Tone.REFUSED, "✖", "Unknown", "A newer Cardbooth printed it. Call the lead.")
+        case v.Unknown(code=code) if codes.checks_out(code):
+            step = "If it bears this event's name, call the lead to sync. If not, hand it back."
+            return Wording(Tone.REFUSED, "✖", "Unknown", step)
         case v.Unknown():
             return Wording(Tone.REFUSED, "✖", "Unknown", "Not a card of this event. Hand it back.")
         case _:

@@ -43,7 +43,7 @@ then #key[↑].
   [*Already counted*], [Punch it if it has no hole],
   [*Looks used*], [Look for a hole or mark. #key[F6] counts it, or flags it as used],
   [*Misread*, *Not read*, *Nothing to count*], [Show the card again],
-  [*Flagged*, *Other game*, *Unknown*], [Hand it back],
+  [*Flagged*, *Other game*, *Unknown*], [Hand it back. If an unknown one is this event's, call the lead],
   [*Void*, *Counting is over*], [Call the lead],
   [*NOT COUNTED*], [Do not punch. Do what the message says, or call the lead],
 )
@@ -55,7 +55,7 @@ then #key[↑].
   [PUNCH has left the screen], [#key[PgUp] lists the last visit's cards],
   [The map is the wrong way round], [#key[PgDn] turns and mirrors it],
   [A card has a hole but shows Good], [Pick it, and #key[F6] flags it as used],
-  [A code is torn], [Type the 16 letters printed beside it, then Enter],
+  [A code is torn], [Type the 16 letters under the target, then Enter],
   [The player leaves], [#key[Esc] cancels the visit],
   [You counted for the wrong team], [#key[F8] moves the last visit],
   [You counted the wrong cards], [#key[F7] undoes the last visit. Put the stack right and count again],

@@ -88,6 +88,11 @@ class TableMap(CameraView):
             self._tiles, self._frame, self.display = tiles, look.size, True
             self._draw()
 
+    def log_changed(self) -> None:
+        """A design may have been corrected, or a card's batch may have arrived."""
+        self._tiles = {key: replace(each, card=self._card(key)) for key, each in self._tiles.items()}
+        self._draw()
+
     def mark_unread(self, code: Unread) -> Mark:
         return Mark.UNREAD if kiosk_of(self).presence.is_missed(code) else Mark.IGNORED
 

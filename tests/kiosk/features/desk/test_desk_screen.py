@@ -258,3 +258,30 @@ async def test_no_name_says_punch_in_capitals(booth, shell, cards):
         await driver.press("escape", "f5")
         await driver.shows("PUNCH 1 card")
         assert driver.text.count("PUNCH") == 1
+
+
+async def test_a_tile_follows_a_corrected_value(kiosk, shell, cards):
+    async with kiosk() as driver:
+        await driver.see(cards[0].code)
+        shell.run("amend", cards[0].code, "--points", "77")
+        await driver.until(lambda: driver.text.count("77") == 3)  # the subtotal, the row and the tile
+
+
+@pytest.mark.parametrize("its_player_has_left", [False, True])
+async def test_a_card_in_view_joins_its_own_visit_when_its_batch_arrives(
+    kiosk, booth, cards, tmp_path, its_player_has_left
+):
+    other = joined(booth, "Desk 2")
+    (tmp_path / "list.csv").write_text("name,team,symbol,points\nLatecomer,hero,rock,77")
+    import_cards(other, read_card_list(tmp_path / "list.csv", card_set("heroes")))
+    [late] = [card for card, _ in other.ledger.cards() if card.design.name == "Latecomer"]
+    async with kiosk() as driver:
+        await driver.see(late.code)
+        await driver.shows("call the lead to sync")
+        if its_player_has_left:
+            await driver.press("escape")
+        exchange(booth, other)
+        driver.app.follow_log()
+        await driver.see(late.code)
+        await driver.shows("1 set apart" if its_player_has_left else "GOOD  Latecomer")
+        assert driver.desk.stack.subtotal == (0 if its_player_has_left else 77)
