@@ -388,7 +388,10 @@ class KioskApp(RecoveringApp):
         if not (isinstance(screen, BaseScreen) and screen.is_mounted):
             return
         if self._session and not isinstance(screen, DeskScreen):  # it may be the next player's card
-            self._session.service(DeskService).desk.stop_punching()
+            desk = self._session.service(DeskService).desk
+            desk.stop_punching()
+            if self._at_desk and not desk.command_in(reading.text):  # a dialog is in its way
+                desk.miss()
         if isinstance(reading, Scan):
             screen.scanned(reading)
             return
@@ -403,6 +406,8 @@ class KioskApp(RecoveringApp):
             self._serial.decoder.clear()
             if code:
                 self.post_message(Scanned(Scan(code, scan.source)))
+            elif self._at_desk:
+                self.session.service(DeskService).desk.miss()
 
         self.push_screen(WhichCard([self.session.booth.require_card(code) for code in scan.codes]), picked)
 

@@ -23,10 +23,11 @@ class Added:
 
 @dataclass(frozen=True)
 class AskAgain:
-    """The number of cards has only just changed, or the camera sees cards that it has not read."""
+    """The number of cards has only just changed, or the pile may hold cards that are not on the stack."""
 
     cards: int
-    unread: int = 0
+    unread: int = 0  # by the camera
+    missed: int = 0  # scans that added no card
 
 
 class NotCounted(Enum):

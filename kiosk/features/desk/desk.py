@@ -36,6 +36,7 @@ DOUBLE_READ = 2.0  # a reader may send the card that it is held over again
 STALE = 2.0  # after which a look says nothing of what is on the table
 PASS_WAITS = 20.0  # for its player's first card, or it would credit whoever came next
 STILL_THERE = 3.0  # the same while punching for a player with no pass, since it may be theirs after all
+MISS_WAITS = 60.0  # for its visit's first card. After that it was somebody else's scan
 MOST_SUSPECTS = 1000  # cards remembered as looking used, or as checked by staff
 
 
@@ -55,6 +56,7 @@ class Desk:
         self._looked_at = -inf
         self._looks_used: dict[str, bool] = {}  # by key: True from the camera, False once staff found it unused
         self._strangers: set[str] = set()  # texts at the desk in this visit that were no card of ours
+        self._missed, self._missed_at = 0, -inf  # this visit's scans that added no card, and the time of the last
         self._refusals: list[Verdict] = []
         self._pass_news: Pass | None = None
         self._counted_at = -inf
@@ -162,6 +164,12 @@ class Desk:
         self._save()
         return added
 
+    def miss(self) -> None:
+        """A reader was shown something, and no card was added. Staff look at the cards, so they may not know."""
+        self.stop_punching()
+        self._let_misses_lapse()
+        self._missed, self._missed_at = self._missed + 1, self.clock()
+
     def see(self, look: Look, fresh: Sequence[Sighting]) -> list[Added]:
         """Takes a frame's new cards, and what no scan says: codes not read yet, and marks that show late."""
         self._look, self._looked_at = look, self.clock()
@@ -199,6 +207,8 @@ class Desk:
 
     def take_out(self, keys: Iterable[str]) -> list[Line]:
         if lines := self._dismiss(keys):
+            # The camera says for itself whether one of its cards is still there.
+            self.stack.taken_out.update((line.key, line) for line in lines if line.source is not Source.CAMERA)
             self._hold(self.stack)
             self._save()
         return lines
@@ -299,11 +309,11 @@ class Desk:
     def _question(self, state: Gathering) -> AskAgain | None:
         unread = len(self.unread)
         just_changed = self.within(SETTLING, state.camera_changed_at) and state.asked_at < state.camera_changed_at
-        if just_changed or unread > state.warned_of:
-            state.asked_at, state.warned_of = self.clock(), unread
+        if just_changed or unread > state.warned_of or self._missed > state.warned_of_missed:
+            state.asked_at, state.warned_of, state.warned_of_missed = self.clock(), unread, self._missed
         elif not self.within(DOUBLE_PRESS, state.asked_at):
             return None
-        return AskAgain(len(state.stack.countable), unread)
+        return AskAgain(len(state.stack.countable), unread, self._missed)
 
     def _count(self, stack: Stack, team: Team) -> Answer:
         lines = list(stack.lines.values())
@@ -318,7 +328,7 @@ class Desk:
         refused = {codes.key(v.code): Apart(v) for v in receipt.verdicts if not isinstance(v, Countable)}
         again = punched_already([line for line in lines if line.key in scored])
         self.last_count = Count(
-            receipt.visit, team, scored, refused | beside, len(self.unread), len(again), receipt.player
+            receipt.visit, team, scored, refused | beside, len(self.unread), len(again), receipt.player, self._missed
         )
         self._counted_at = self.clock()
         self._clear_table()
@@ -328,7 +338,8 @@ class Desk:
 
     def _beside(self, stack: Stack) -> dict[str, Apart]:
         """The cards that are at the desk and not on the stack."""
-        beside = {key: Apart(line.verdict, kept=True) for key, line in stack.kept.items()}
+        beside = {key: Apart(line.verdict) for key, line in stack.taken_out.items() if key not in stack.lines}
+        beside |= {key: Apart(line.verdict, kept=True) for key, line in stack.kept.items()}
         look = self._current_look()
         for sighting in look.sightings if look else ():
             key = codes.key(sighting.text)
@@ -355,7 +366,10 @@ class Desk:
             self._presence.set_aside([scan.text])
             self._strangers = {scan.text, *filter(self._presence.is_set_aside, self._strangers)}
             self._refusals.append(line.verdict)
+            if scan.source in (Source.SERIAL, Source.WEDGE):
+                self.miss()
             return Added(line.verdict, Arrival.NEW)
+        self._let_misses_lapse()
         gathering, now = self._gather(), self.clock()
         lines = gathering.stack.lines
         self._presence.take(scan.text)
@@ -375,6 +389,10 @@ class Desk:
         if scan.source is Source.CAMERA and (earlier or isinstance(line.verdict, Countable)):
             gathering.camera_changed_at, gathering.warned_of = now, 0
         return Added(line.verdict, Arrival.NEW)
+
+    def _let_misses_lapse(self) -> None:
+        if not self.stack.lines and not self.within(MISS_WAITS, self._missed_at):
+            self._missed = 0
 
     def _offer_strangers_again(self) -> None:
         """Their batch may have arrived, and the camera reports a code that is set aside no second time."""
@@ -519,6 +537,7 @@ class Desk:
     def _clear_table(self) -> None:
         self._dismiss(list(self.stack.lines))
         self._strangers.clear()
+        self._missed = 0
         self._presence.set_aside(self.stack.passes.by_key)
         self._presence.set_aside_unread(self.unread)
 

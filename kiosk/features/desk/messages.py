@@ -186,7 +186,15 @@ def ask_again(answer: AskAgain) -> Notice:
     if answer.unread:
         headline = f"? {plural(answer.unread, 'card')} NOT READ, marked ? on the map"
         return Notice(Tone.WARNING, headline, f"Move or scan each. Or F5 again counts only {cards}.")
+    if answer.missed:
+        headline = f"? {plural(answer.missed, 'scan')} added no card: is the pile exactly {cards}?"
+        return Notice(Tone.WARNING, headline, "If so, press F5. If not, scan the pile again: each card counts once.")
     return Notice(Tone.WARNING, f"! Now {cards}: the camera just saw more", "Check the pile, then press F5 again.")
+
+
+def changed_elsewhere(stack: Stack) -> Notice:
+    headline = f"! Now {plural(len(stack.countable), 'card')}: another desk or a lead changed the stack"
+    return Notice(Tone.WARNING, headline, "The list says which. Check the number against the pile.")
 
 
 def not_counted(reason: NotCounted, stack: Stack) -> Notice:
@@ -216,6 +224,9 @@ def counted(count: Count) -> Notice:
     if count.unread:
         first.append(f"Do not punch {plural(count.unread, 'unread card')} (?).")
     rest = "Punch the rest on their targets" if first else "Punch each on its target"
+    if count.missed:
+        first.append(f"{plural(count.missed, 'scan')} added no card.")
+        rest = "Punch only those listed with ✔"
     step = f"{rest}, then hand them back."
     if count.punched_already:
         step = f"{rest}. {plural(count.punched_already, 'card')} may have a hole already."

@@ -39,6 +39,7 @@ class Stack:
     lines: dict[str, Line] = field(default_factory=dict)  # by key, in order of arrival
     kept: dict[str, Line] = field(default_factory=dict)  # for the next visit
     passes: ShownPasses = field(default_factory=ShownPasses)
+    taken_out: dict[str, Line] = field(default_factory=dict)  # they may still be in the pile
 
     @property
     def team(self) -> Team | None:

@@ -27,6 +27,7 @@ class Gathering:
     camera_changed_at: float = -inf  # when the camera last changed the number of cards to count
     asked_at: float = -inf  # when the desk last asked again
     warned_of: int = 0  # unread cards that staff were told of, since the stack last grew
+    warned_of_missed: int = 0  # and scans that added no card
 
     @property
     def asked_again(self) -> bool:
@@ -52,6 +53,7 @@ class Count:
     unread: int  # codes that the camera had located and not read
     punched_already: int  # of those that scored
     player: Pass | None = None
+    missed: int = 0  # scans that added no card
 
     @property
     def points(self) -> int:

@@ -43,6 +43,7 @@ then #key[↑].
   [*Already counted*], [Punch it if it has no hole],
   [*Looks used*], [Look for a hole or mark. #key[F6] counts it, or flags it as used],
   [*Misread*, *Not read*, *Nothing to count*], [Show the card again],
+  [*1 scan added no card*], [Count the pile. If the number is right, #key[F5]. If not, scan it again],
   [*Flagged*, *Other game*, *Unknown*], [Hand it back. If an unknown one is this event's, call the lead],
   [*Void*, *Counting is over*], [Call the lead],
   [*NOT COUNTED*], [Do not punch. Do what the message says, or call the lead],

@@ -39,7 +39,7 @@ from kiosk.ui.widgets.banner import Banner
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.choices import Choice
 from kiosk.ui.widgets.table_map import TableMap
-from scanner.scans import DeviceState, Health, Look, Scan, Sighting, Source, Unclear
+from scanner.scans import DeviceState, Fault, Garbled, Health, Look, Scan, Sighting, Source, Unclear
 
 ON_THE_LAST_VISIT = [
     Key("PgUp", "List", "list", id="list", in_row=False),
@@ -77,6 +77,8 @@ class DeskScreen(BoothScreen):
     _answered_at = -inf
     _deals = 0
     _passes_drawn: tuple[str, ...] = ()
+    _cards_drawn: frozenset[str] = frozenset()  # the codes that the button offered to count
+    _was_over = False
 
     @property
     def desk(self) -> Desk:
@@ -121,6 +123,8 @@ class DeskScreen(BoothScreen):
 
     def not_read(self, scan: Unclear) -> None:
         """It is the next player's card, whatever it was."""
+        if isinstance(scan, Garbled) and scan.fault is not Fault.MISTYPED:
+            self.desk.miss()
         self.desk.stop_punching()
         super().not_read(scan)
         self._draw()
@@ -140,12 +144,17 @@ class DeskScreen(BoothScreen):
 
     def log_changed(self) -> None:
         state, said = self.desk.state, self.query_one(Banner).notice
+        was_over, self._was_over = self._was_over, self._why_over() is not None
         if self._order and not self.desk.last_count:
             self.tell(words.WITHDRAWN)
         elif self._order and not isinstance(state, Punching):
             self._say_state()
         elif self._order and isinstance(state, Punching) and state.count.scored.keys() != self._order.scored.keys():
             self.tell(words.counted(state.count))
+        elif was_over != self._was_over and not isinstance(state, Punching):
+            self._say_state()
+        elif self._cards_drawn != self._cards_to_count():
+            self.tell(words.changed_elsewhere(self.desk.stack))
         elif said is self._at_rest or (said is self._offer and said != words.ask_to_count(self.desk.stack)):
             self._say_state()
         self._arrived([], Source.CAMERA)  # a pass on the stack may have been voided
@@ -244,6 +253,7 @@ class DeskScreen(BoothScreen):
             lines = list(self.desk.stack.lines.values())
             self.desk.cancel()
             self.tell(words.cancelled(lines))
+            self._draw()
 
         if self.desk.stack.countable:
             detail = words.cancel_question(self.desk.stack)
@@ -363,12 +373,20 @@ class DeskScreen(BoothScreen):
         notice = words.opening(self.desk.state)
         if notice is words.NEXT_PLAYER and not self.booth.ledger.batches():
             notice = words.NO_CARDS
+        if reason := self._why_over():
+            notice = Notice(Tone.WARNING, "Counting is over", reason)
+        self._at_rest = notice if not self.desk.stack.lines and not isinstance(self.desk.state, Punching) else None
+        self.tell(notice, aloud=False)
+
+    def _why_over(self) -> str | None:
         try:
             self.booth.require_counting()
         except BoothError as reason:
-            notice = Notice(Tone.WARNING, "Counting is over", str(reason))
-        self._at_rest = notice if not self.desk.stack.lines and not isinstance(self.desk.state, Punching) else None
-        self.tell(notice, aloud=False)
+            return str(reason)
+        return None
+
+    def _cards_to_count(self) -> frozenset[str]:
+        return frozenset(verdict.code for verdict in self.desk.stack.countable)
 
     def _drop_ended_order(self) -> None:
         """Takes down an order to punch that has run out or that a scan elsewhere has ended, and a pass that lapsed."""
@@ -379,7 +397,7 @@ class DeskScreen(BoothScreen):
 
     def _draw(self, select: str | None = None) -> None:
         state, was = self.desk.state, self._panel
-        self._passes_drawn = tuple(self.desk.stack.passes.by_key)
+        self._passes_drawn, self._cards_drawn = tuple(self.desk.stack.passes.by_key), self._cards_to_count()
         self._order = state.count if isinstance(state, Punching) else None
         if isinstance(state, Punching):
             first = next(iter(state.count.apart | state.count.scored))

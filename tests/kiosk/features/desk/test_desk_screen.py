@@ -11,6 +11,7 @@ from kiosk.features.cards.importing import import_cards
 from kiosk.features.closing import closing
 from kiosk.features.desk.desk import PUNCHING
 from kiosk.features.tv import scoreboard
+from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source
 from tests.support.kiosk import running, sighting
 from tests.support.laptops import exchange, joined, visit
 
@@ -18,7 +19,7 @@ from tests.support.laptops import exchange, joined, visit
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
 async def test_a_visit_by_mouse_then_moved_and_undone(kiosk, booth, cards, size):
     async with kiosk(size=size) as driver:
-        await driver.scan(cards[12].code, cards[13].code, "https://example.org")
+        await driver.scan(cards[12].code, cards[13].code)
         await driver.pilot.click("#villains")
         await driver.shows("Count 2 cards for Villains")
         assert "PUNCH" not in driver.text
@@ -62,7 +63,8 @@ async def test_a_count_from_a_shell_shows_on_the_running_desk(kiosk, shell, card
 
 async def test_refused_cards_stay_marked_while_the_others_are_punched(kiosk, cards):
     async with kiosk() as driver:
-        await driver.scan(cards[0].code, "stray")
+        await driver.scan(cards[0].code)
+        await driver.see(sighting("stray", 500))
         await driver.press("f2", "f5")
         await driver.see(cards[0].code, sighting("stray", 500))
         await driver.shows("X 1 set apart ○ 1 to punch")
@@ -285,3 +287,65 @@ async def test_a_card_in_view_joins_its_own_visit_when_its_batch_arrives(
         await driver.see(late.code)
         await driver.shows("1 set apart" if its_player_has_left else "GOOD  Latecomer")
         assert driver.desk.stack.subtotal == (0 if its_player_has_left else 77)
+
+
+@pytest.mark.parametrize("slip", ["misread", "unknown", "garbled", "behind help", "behind the menu", "none of these"])
+async def test_a_scan_that_added_no_card_is_asked_about_and_kept_from_the_punch(kiosk, booth, cards, slip):
+    readings = {
+        "misread": Scan("C" * 16, Source.SERIAL),
+        "unknown": Scan("HV-404", Source.WEDGE),
+        "garbled": Garbled("CBD", Source.WEDGE, Fault.LETTERS_LOST),
+        "none of these": Ambiguous("1234", Source.WEDGE, (cards[1].code,)),
+    }
+    opener = {"behind help": "f1", "behind the menu": "f9"}.get(slip)
+    async with kiosk() as driver:
+        now = [0.0]
+        driver.desk.clock = lambda: now[0]
+        await driver.press("f2", *([opener] if opener else []))
+        driver.app.deliver(readings.get(slip, Scan(cards[1].code, Source.SERIAL)))
+        await driver.pilot.pause()
+        if not driver.app.at_home:
+            await driver.press("escape")
+        await driver.scan(cards[0].code)
+        await driver.press("f5", "f5")
+        await driver.shows("1 scan added no card: is the pile exactly 1 card?")
+        assert booth.ledger.score() == Score()
+        now[0] += 1
+        await driver.press("f5")
+        await driver.shows("Punch only those listed")
+        await driver.scan(cards[1].code)
+        await driver.press("f2", "f5")
+        await driver.shows("Punch each on its target")
+
+
+async def test_a_scan_that_failed_long_before_a_visit_is_not_held_against_it(kiosk, cards):
+    async with kiosk() as driver:
+        driver.desk.clock = lambda: 0.0
+        await driver.scan("C" * 16)
+        driver.desk.clock = lambda: 61.0
+        await driver.scan(cards[0].code)
+        await driver.press("f2", "f5")
+        await driver.shows("Punch each on its target")
+
+
+async def test_a_scanned_card_that_was_taken_out_is_set_apart_unless_it_came_back(kiosk, cards):
+    async with kiosk() as driver:
+        await driver.scan(*(card.code for card in cards[:3]))
+        await driver.press("delete", "delete")
+        await driver.scan(cards[1].code)
+        await driver.press("f2", "f5")
+        await driver.shows("Set 1 card apart first")
+        assert [apart.verdict.card for apart in driver.desk.last_count.apart.values()] == [cards[2]]
+
+
+async def test_the_banner_follows_a_lead_in_mid_visit(kiosk, booth, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code, cards[1].code)
+        corrections.void(booth, [cards[1].code])
+        await driver.shows("Now 1 card: another desk or a lead changed the stack")
+        closing.close(booth)
+        await driver.shows("Counting is over")
+        await driver.press("f2", "f5")
+        await driver.shows("NOT COUNTED")
+        closing.reopen(booth, "More players")
+        await driver.shows("These cards are waiting")
