@@ -2,20 +2,20 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from engine.store import schema
-from engine.store.database import Database, damage_mark
+from engine.store.database import Database, QueryFailed, damage_mark
 from engine.store.derive import RULES, Progress, derive, no_progress
 from engine.store.entry_table import COLUMNS, EntryTable, checksum, columns_of
 from engine.store.event_folder import FILE, JOURNAL, JOURNAL_INDEX
 from engine.store.files import flush_folder, replacing
 from engine.tally.entries import Entry
 
-CACHE = hashlib.sha256(f"{RULES}{schema.DERIVED}".encode()).hexdigest()
+CACHE = hashlib.sha256(f"{schema.FORMAT} {RULES}{schema.DERIVED}".encode()).hexdigest()
 
 
 def build(db: Database, event_id: str, entries: Iterable[Entry], born_here: Collection[str] = ()) -> None:
@@ -79,6 +79,16 @@ def derived_objects(db: Database) -> list[tuple[str, str]]:
     """Each table and view, as (type, name)."""
     rows = db.rows("SELECT type, name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'")
     return [(kind, name) for kind, name in rows if name not in schema.KEPT]
+
+
+def format_is_flipped(db: Database) -> bool:
+    """Whether the header's format is one bit away from the format that the tables show. The header has no checksum."""
+    with suppress(QueryFailed):  # a newer format may have other tables
+        if db.column("SELECT name FROM pragma_table_info('entries')") == schema.FORMAT_1_COLUMNS:
+            return (db.format ^ 1).bit_count() == 1
+        if db.value("SELECT cache FROM fingerprints") == CACHE:
+            return (db.format ^ schema.FORMAT).bit_count() == 1
+    return False
 
 
 def _up_to_date(db: Database) -> bool:

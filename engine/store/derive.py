@@ -23,6 +23,9 @@ AT_ONCE = 2000  # cards settled by one set of queries
 
 _LATEST_RULING = "SELECT max(rank) FROM json_each(?) AS named CROSS JOIN rulings ON target = named.value AND topic = ?"
 
+_EXTRAS = "(SELECT coalesce(sum(points), 0) FROM extras_now WHERE team = totals.team AND NOT undone)"
+_TOTAL_EXTRAS = f"UPDATE totals SET extra = {_EXTRAS}, proof = proof - extra + {_EXTRAS}"
+
 _PLAIN = """
 INSERT INTO standings
 SELECT wanted.value, owner.id, void.value IS 1, flagged.value IS 1, 0, holds.visit IS NOT NULL,
@@ -53,8 +56,12 @@ def no_progress(done: int, total: int) -> None:
 def derive(db: Database, entries: Iterable[log.Entry], progress: Progress = no_progress, *, new: bool = False) -> None:
     """`progress` follows the cards as they are settled. An entry that is `new` here may raise `Outranked`."""
     touched: set[str] = set()
+    extras_touched = False
     for entry in entries:
         touched.update(_file(db, entry, new))
+        extras_touched |= isinstance(entry.deed, log.Extra | log.Undo | log.Move)
+    if extras_touched:
+        db.run(_TOTAL_EXTRAS)
     keys = sorted(touched)
     for start in range(0, len(keys), AT_ONCE):
         progress(start, len(keys))

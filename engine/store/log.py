@@ -125,9 +125,9 @@ class Log:
             try:
                 db = Database(folder / FILE, patience)
                 on_failure.callback(db.close)
-                if db.format > schema.FORMAT:
+                if db.format > schema.FORMAT and not building.format_is_flipped(db):
                     raise NewerFormat(f"The event in {folder}", db.format, schema.FORMAT)
-                if db.format < 1:
+                if not 1 <= db.format <= schema.FORMAT:
                     raise db.damage()
                 building.bring_up_to_date(db, progress)
                 log = cls(EntryTable.of(db), folder, patience)

@@ -19,6 +19,8 @@ CREATE INDEX entries_by_stamp ON entries (stamp)
 CREATE INDEX entries_by_kind ON entries (kind)
 """
 
+FORMAT_1_COLUMNS = ["seq", "id", "stamp", "laptop", "kind", "json"]
+
 TO_FORMAT_2 = """
 ALTER TABLE entries ADD COLUMN checksum TEXT
 
@@ -115,16 +117,24 @@ CREATE TABLE standings (
 
 CREATE INDEX standings_in_conflict ON standings (key) WHERE conflict
 
-CREATE TABLE totals (team TEXT PRIMARY KEY, points INTEGER NOT NULL, conflicts INTEGER NOT NULL)
+-- `points` are the cards', and `extra` the rest. `proof` follows the sum of the other three, so a changed one shows.
+CREATE TABLE totals (
+    team TEXT PRIMARY KEY, points INTEGER NOT NULL, extra INTEGER NOT NULL, conflicts INTEGER NOT NULL,
+    proof INTEGER NOT NULL
+)
 
-INSERT INTO totals VALUES ('heroes', 0, 0), ('villains', 0, 0)
+INSERT INTO totals VALUES ('heroes', 0, 0, 0, 0), ('villains', 0, 0, 0, 0)
 
 CREATE TRIGGER standing_added AFTER INSERT ON standings BEGIN
-    UPDATE totals SET points = points + new.points, conflicts = conflicts + new.conflict WHERE team = new.team;
+    UPDATE totals SET points = points + new.points, conflicts = conflicts + new.conflict,
+        proof = proof + new.points + new.conflict
+    WHERE team = new.team;
 END
 
 CREATE TRIGGER standing_removed AFTER DELETE ON standings BEGIN
-    UPDATE totals SET points = points - old.points, conflicts = conflicts - old.conflict WHERE team = old.team;
+    UPDATE totals SET points = points - old.points, conflicts = conflicts - old.conflict,
+        proof = proof - old.points - old.conflict
+    WHERE team = old.team;
 END
 
 CREATE TABLE passes (

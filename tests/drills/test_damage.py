@@ -126,6 +126,43 @@ def test_the_seal_is_of_the_entries_whatever_has_changed_in_the_database(booth, 
         assert opened.score() == opened.ledger.score() == Score(5, 20)
 
 
+@pytest.mark.parametrize(
+    "change", ["points = 69", "extra = 84", "conflicts = 1", "proof = 0", "team = 'heroer'", "points = 'x'"]
+)
+def test_a_changed_total_is_never_read_even_after_further_counts(booth, cards, change):
+    visit(booth, Team.HEROES, cards[12])
+    extra(booth, Team.HEROES, 20)
+    booth.log.db.run(f"UPDATE totals SET {change} WHERE team = 'heroes'")
+    visit(booth, Team.HEROES, cards[0])
+    extra(booth, Team.HEROES, 3)
+    with pytest.raises(Damaged):
+        booth.score()
+    with Booth.open(booth.folder, booth.laptop) as mended:
+        assert mended.score() == Score(heroes=29)
+
+
+def test_score_in_a_shell_mends_a_changed_total_and_takes_no_changed_bonus(booth, shell):
+    extra(booth, Team.VILLAINS, 20)
+    for table in ("extras", "totals"):
+        change_stored(booth, f"UPDATE {table} SET points = points + 64")
+        assert shell.json("score") == {"heroes": 0, "villains": 20, "conflicts": 0}
+
+
+@pytest.mark.parametrize("bit", [0, 1, 2, 10, 30, 31])
+@pytest.mark.parametrize("released", [False, True])
+def test_a_flipped_bit_in_the_format_is_mended_and_not_taken_for_a_newer_one(booth, cards, tmp_path, released, bit):
+    visit(booth, Team.HEROES, cards[0])
+    booth.close()
+    source = FORMAT_1 / "event" if released else booth.folder
+    sound, event = (shutil.copytree(source, tmp_path / name) for name in ("sound", "flipped"))
+    data = bytearray((event / "event.db").read_bytes())
+    data[63 - bit // 8] ^= 1 << bit % 8
+    (event / "event.db").write_bytes(data)
+    with Booth.open(sound, booth.laptop) as expected, Booth.open(event, booth.laptop) as mended:
+        assert mended.log.repaired and mended.score() == expected.score() != Score()
+        assert mended.log.ids() == expected.log.ids()
+
+
 def test_a_changed_digit_never_reaches_a_stick_and_a_stick_mends_what_both_copies_lost(booth, cards, stick, tmp_path):
     extra(booth, Team.VILLAINS, 20)
     syncing.sync(booth.folder, booth.laptop, stick)
@@ -243,7 +280,7 @@ async def test_damage_met_at_the_start_by_a_scan_or_in_the_background_is_mended_
 
 async def test_a_wrong_total_is_put_right_behind_the_desk(kiosk, booth, monkeypatch):
     monkeypatch.setattr("kiosk.features.integrity.service.FIRST", 0)
-    change_stored(booth, "UPDATE totals SET points = 64")
+    change_stored(booth, "UPDATE totals SET points = 64, proof = 64")
     async with kiosk() as driver:
         await driver.until(lambda: driver.app.score == Score())
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlite3 import Row
 
 from engine import codes
-from engine.cards import Card, Design
+from engine.cards import Card, Design, Team
 from engine.errors import BoothError
 from engine.store.log import Log
 from engine.store.queries import records
@@ -51,8 +51,11 @@ class Ledger:
         return value
 
     def score(self) -> Score:
-        extra = "SELECT coalesce(sum(points), 0) FROM extras_now WHERE team = totals.team AND NOT undone"
-        totals = list(self._db.rows(f"SELECT team, points + ({extra}) AS points, conflicts FROM totals"))
+        """It reads two rows, and each proves itself, so a total that the disk has changed is never shown."""
+        query = "SELECT team, points + extra AS points, conflicts FROM totals WHERE points + extra + conflicts = proof"
+        totals = list(self._db.rows(query))
+        if {row["team"] for row in totals} != set(Team):
+            raise self._db.damage()
         return Score(**{row["team"]: row["points"] for row in totals}, conflicts=sum(r["conflicts"] for r in totals))
 
     def latest_time(self) -> float:
