@@ -30,6 +30,8 @@ from kiosk.ui.screen import BoothScreen
 
 
 class WelcomeScreen(BoothScreen):
+    """This screen offers to make, join or rebuild an event, and leaves when a command has made one."""
+
     HEADING = "Welcome"
     KEYS = [
         Key("F2", "Practise: no cards or devices needed", "practise", primary=True, in_row=False),
@@ -52,6 +54,7 @@ class WelcomeScreen(BoothScreen):
         self._practise = practise
         self._refusal = refusal
         self._damaged = holds_event(self.kiosk.launch.event)  # or it would be open
+        self._joining = False
 
     def keys(self) -> Sequence[Key]:
         if self._refusal:
@@ -78,6 +81,12 @@ class WelcomeScreen(BoothScreen):
             self.tell(Notice(Tone.REFUSED, "✖ This laptop's copy of the event is damaged", next_step))
         else:
             self.tell(Notice(Tone.NEUTRAL, "There is no event on this laptop yet", "New here? Start with practice."))
+            self.set_interval(1, partial(self.app.call_later, self._open_if_made))
+
+    async def _open_if_made(self) -> None:
+        """A command may make the event meanwhile, as after a rehearsal's folder was moved away."""
+        if self.is_active and not self._joining and holds_event(self.kiosk.launch.event):
+            await self.kiosk.open_event()
 
     def action_practise(self) -> None:
         self.app.call_later(self._practise)
@@ -127,6 +136,7 @@ class WelcomeScreen(BoothScreen):
 
     def _join(self, folder: Path | None, event_id: str | None = None) -> None:
         def failed(error: Exception) -> None:
+            self._joining = False
             if isinstance(error, syncing.SeveralEvents):
                 self.tell(Notice(Tone.NEUTRAL, "Choose the event"))
                 self.app.push_screen(which_event(error.offers), lambda picked: self._join(picked and folder, picked))
@@ -137,6 +147,7 @@ class WelcomeScreen(BoothScreen):
             launch = self.kiosk.launch
             self.tell(Notice(Tone.NEUTRAL, "Reading the backup…", "Leave the stick in."))
             work = partial(syncing.sync, launch.event, launch.laptop, folder, join=event_id)
+            self._joining = True
             self.start_job(work, self._joined, failed)
 
     def _joined(self, synced: syncing.Synced) -> None:

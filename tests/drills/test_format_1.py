@@ -85,7 +85,7 @@ def test_the_event_and_its_sync_folder_hold_what_they_did(copy, north, source):
         stage = closing.stage(booth)
         closed = {laptop.station: laptop.closed for laptop in stage.laptops}
         assert (closed, stage.sealed.late) == ({"East Desk": False, "North Desk": True, "South Desk": True}, 1)
-        assert scoreboard.picture(booth).winner is Team.VILLAINS
+        assert scoreboard.scoreboard(booth).winner is Team.VILLAINS
         assert scoreboard.showing(booth).frozen.totals == {Team.HEROES: 55, Team.VILLAINS: 131}
         assert look_of(ledger).colours == {"main": "#008080"}
         assert Image.open(BytesIO(ledger.artwork(ledger.card(CARDS[0][0]).design.art))).size == (8, 8)

@@ -86,7 +86,8 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
     now = closing.stage(booth)
     sealed = now.sealed
     late = booth.closing.late(sealed.entry.id) if sealed else []
-    lines = [table(["Laptop", "State"], ([each.station, closing.laptop_state(each)] for each in now.laptops)), ""]
+    states = ([closing.laptop_name(each, booth.laptop.id), closing.laptop_state(each)] for each in now.laptops)
+    lines = [table(["Laptop", "State"], states), ""]
     if sealed:
         lines += [f"{outcome(now.score)}. {'Revealed' if sealed.revealed else 'Not revealed yet'}."]
         lines += seal_notes(sealed)

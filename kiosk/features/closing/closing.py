@@ -55,6 +55,11 @@ class NotReady(BoothError):
         )
 
 
+def laptop_name(laptop: LaptopRecord, here: str) -> str:
+    """Borrowed laptops often share a host name."""
+    return f"{laptop.station} (this laptop)" if laptop.id == here else laptop.station
+
+
 def laptop_state(laptop: LaptopRecord) -> str:
     missing = f"{plural(laptop.missing, 'entry', 'entries')} missing"
     if not laptop.id:

@@ -11,7 +11,7 @@ from engine.tally.entries import Entry
 from engine.words import plural
 from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import Notice, Tone, when
-from kiosk.features.closing.closing import Stage, holdups, laptop_state
+from kiosk.features.closing.closing import Stage, holdups, laptop_name, laptop_state
 from kiosk.features.closing.messages import conflict_note, outcome, seal_notes
 from kiosk.features.tv.deadline import deadline
 from kiosk.features.tv.scoreboard import Mode
@@ -137,5 +137,4 @@ def reopening(now: Stage, chosen: Mode) -> str:
 
 def _laptop(laptop: LaptopRecord, here: str) -> Content:
     mark, colour = ("●", GOOD) if laptop.ready else ("▲", WARNING) if laptop.closed else ("○", MUTED)
-    name = f"{laptop.station} (this laptop)" if laptop.id == here else laptop.station
-    return Content.assemble((f"{mark} ", colour), name, (f"  {laptop_state(laptop)}", colour))
+    return Content.assemble((f"{mark} ", colour), laptop_name(laptop, here), (f"  {laptop_state(laptop)}", colour))

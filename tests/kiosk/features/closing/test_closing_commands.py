@@ -43,3 +43,8 @@ def test_the_seal_says_when_conflicts_could_change_the_winner(shell, booth, card
     said = shell.run("seal", "--anyway").stdout
     assert "COULD change the winner: from Heroes ahead by 5 to Villains ahead by 5" in said
     assert shell.json("result")["could_change_winner"] is True
+
+
+def test_the_result_says_which_laptop_is_this_one(booth, shell):
+    shell.run("close")
+    assert "(this laptop)  closed" in shell.run("result").stdout

@@ -74,6 +74,15 @@ async def test_a_new_event_in_a_rehearsals_folder_is_opened_and_never_mixed(
     assert len([*stick.rglob("*.entry")]) == 4
 
 
+async def test_an_event_that_is_made_a_while_after_the_rehearsals_folder_went_is_opened(booth, kiosk, real, tmp_path):
+    booth.close()
+    async with kiosk() as driver:
+        booth.folder.rename(tmp_path / "rehearsal")
+        await driver.shows("There is no event on this laptop yet")
+        real.rename(booth.folder)
+        await driver.shows("Real Con")
+
+
 @pytest.mark.parametrize("how", ["deleted", "copied over"])
 def test_nothing_is_counted_into_a_folder_that_was_replaced(booth, cards, real, how):
     replace_folder(booth.folder, real, how)
