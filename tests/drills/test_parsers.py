@@ -84,7 +84,7 @@ def test_an_entry_with_any_value_in_any_field_is_kept_out_or_harms_nothing(tmp_p
     for taken in [changed for entry in one_of_each for changed in with_each_field_changed(entry, value)]:
         with Booth(tmp_path, laptop, Log.create(None, [taken, *ENTRIES])) as booth:
             booth.log.check()
-            assert "\x1b" not in scoreboard.picture(booth).event and closing.stage(booth).laptops
+            assert "\x1b" not in scoreboard.scoreboard(booth).event and closing.stage(booth).laptops
             assert all(card.code == clean_line(card.code) for card, _ in booth.ledger.cards())
             for make in (lists.visits, lists.conflicts, lists.designs, charts.sources, charts.hours, charts.batches):
                 report = make(booth)
@@ -98,11 +98,11 @@ def test_a_malformed_setting_stops_nothing_and_can_be_replaced(booth, cards, tex
     for name in (scoreboard.SETTING, pin.SETTING, LOOK):
         other.record(Setting(name=name, value=text))
     with suppress(NewerFormat):
-        scoreboard.picture(other)
+        scoreboard.scoreboard(other)
     with suppress(BoothError):
         look_of(other.ledger)
     scoreboard.show(other, scoreboard.Mode.EXACT)
-    assert scoreboard.picture(other).view.totals[Team.HEROES] == 1
+    assert scoreboard.scoreboard(other).view.totals[Team.HEROES] == 1
     if not text.startswith("1$") or len(text) < 9 or len(text) > 16:  # the rest may be sound, and so slow
         with pytest.raises(BoothError):
             pin.Lock(other.laptop).open("2468", text)
@@ -115,7 +115,7 @@ def test_a_malformed_setting_stops_nothing_and_can_be_replaced(booth, cards, tex
 
 def test_totals_are_hidden_while_the_leads_choice_for_the_tv_cannot_be_read(booth):
     booth.record(Setting(name=scoreboard.SETTING, value='{"format": 1, "mode": "fro'))
-    assert scoreboard.picture(booth).view.totals is None
+    assert scoreboard.scoreboard(booth).view.totals is None
 
 
 @given(st.text() | st.from_regex("[A-Za-z0-9]+", fullmatch=True))

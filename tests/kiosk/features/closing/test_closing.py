@@ -139,7 +139,7 @@ def test_closes_seals_and_reopenings_merge_in_any_order_to_one_result(booth, car
         for entry in entries:
             laptop.log.merge([entry])
     watchers = [Booth(booth.folder, Laptop(booth.laptop.home, "watcher", "Watcher"), laptop.log) for laptop in laptops]
-    first, *others = [(closing.stage(each), scoreboard.picture(each)) for each in watchers]
+    first, *others = [(closing.stage(each), scoreboard.scoreboard(each)) for each in watchers]
     assert others == [first, first]
     lifted = {lifted for entry in entries if entry.deed.kind == "reopen" for lifted in entry.deed.entries}
     seals = {entry.id: entry.deed for entry in entries if isinstance(entry.deed, Seal) and entry.id not in lifted}
