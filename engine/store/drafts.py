@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 
 class Drafts:
+    """This store keeps one laptop's unfinished work, such as the stack, apart from the event's log."""
+
     def __init__(self, folder: Path, laptop: str) -> None:
         self._path = folder / FILE
         self._laptop = laptop

@@ -25,6 +25,8 @@ BREATHER = 0.03  # seconds between merges, in which a waiting desk gets the lock
 
 
 class Flaw(Enum):
+    """A flaw is what is wrong with a file in a sync folder."""
+
     DAMAGED = auto()
     REPLACED = auto()  # it was damaged
     UNUSABLE = auto()
@@ -35,6 +37,8 @@ class Flaw(Enum):
 
 @dataclass(frozen=True)
 class BadFile:
+    """This is a file in a sync folder that could not be taken as it was."""
+
     path: Path
     entry_id: str
     flaw: Flaw

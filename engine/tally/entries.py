@@ -21,6 +21,8 @@ Milliseconds = Annotated[int, Field(ge=0, lt=2**62)]
 
 
 class Frozen(BaseModel):
+    """This is the base of the models in an entry, which never change and take no unknown field."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
@@ -55,6 +57,8 @@ class BatchRow(Frozen):
 
 
 class Batch(Frozen):
+    """This deed adds the cards of one imported list."""
+
     kind: Literal["batch"] = "batch"
     game: str
     label: Name = ""
@@ -93,6 +97,8 @@ class Artwork(Frozen):
 
 
 class Visit(Frozen):
+    """This deed counts one player's cards for a team."""
+
     kind: Literal["visit"] = "visit"
     team: Team
     codes: tuple[str, ...]
@@ -101,23 +107,31 @@ class Visit(Frozen):
 
 
 class Flag(Frozen):
+    """This deed marks cards as used, for no points."""
+
     kind: Literal["flag"] = "flag"
     codes: tuple[str, ...]
 
 
 class Lift(Frozen):
+    """This deed takes the flag off cards."""
+
     kind: Literal["lift"] = "lift"
     codes: tuple[str, ...]
     reason: Reason = ""
 
 
 class Undo(Frozen):
+    """This deed takes back a visit, a bonus or a count by value, for good."""
+
     kind: Literal["undo"] = "undo"
     visit: str
     reason: Reason = ""
 
 
 class Move(Frozen):
+    """This deed gives a visit, a bonus or a count by value to a team."""
+
     kind: Literal["move"] = "move"
     visit: str
     team: Team
@@ -125,6 +139,8 @@ class Move(Frozen):
 
 
 class Void(Frozen):
+    """This deed stops cards from being counted. A strike also removes the points that they scored."""
+
     kind: Literal["void"] = "void"
     codes: tuple[str, ...]
     strike: bool = False
@@ -132,12 +148,16 @@ class Void(Frozen):
 
 
 class Restore(Frozen):
+    """This deed takes back the voids and strikes on cards."""
+
     kind: Literal["restore"] = "restore"
     codes: tuple[str, ...]
     reason: Reason = ""
 
 
 class Award(Frozen):
+    """This deed settles a conflict by naming the visit that keeps the card."""
+
     kind: Literal["award"] = "award"
     code: str
     visit: str

@@ -17,6 +17,8 @@ FEWEST_COUNTS = 3  # that start a new race, so that a bonus entered days later d
 
 @dataclass(frozen=True)
 class Gain:
+    """A gain is points that a team scored at one time."""
+
     wall: int
     team: Team
     points: int

@@ -23,5 +23,7 @@ class Note(Frozen):
 
 
 class Result(Note):
+    """A result is the totals, with the race that led to them."""
+
     score: Score
     race: Race | None

@@ -8,6 +8,8 @@ from engine.cards import Team
 
 
 class Status(StrEnum):
+    """A status is where a card stands, in one word."""
+
     COUNTED = "counted"
     VOID = "void"
     FLAGGED = "flagged"
@@ -43,6 +45,8 @@ class ExtraRecord:
 
 @dataclass(frozen=True)
 class Standing:
+    """A standing is what the whole log says of one card."""
+
     owner: str | None = None  # the visit that it scores for
     void: bool = False
     flagged: bool = False
@@ -69,6 +73,8 @@ def settle(visits: Sequence[VisitRecord], *, awarded: str | None, void: bool, st
 
 @dataclass(frozen=True)
 class Score:
+    """A score is both teams' totals, with the number of cards in conflict."""
+
     heroes: int = 0
     villains: int = 0
     conflicts: int = 0

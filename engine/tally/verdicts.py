@@ -11,6 +11,8 @@ from engine.words import clean_line
 
 @dataclass(frozen=True)
 class OnCard:
+    """This is the base of each verdict on a card that the event knows."""
+
     card: Card
 
     @property
@@ -20,6 +22,8 @@ class OnCard:
 
 @dataclass(frozen=True)
 class Countable(OnCard):
+    """The card will score if the visit is confirmed."""
+
     word: ClassVar[str] = "counted"
 
     @property
@@ -29,38 +33,52 @@ class Countable(OnCard):
 
 @dataclass(frozen=True)
 class AlreadyCounted(OnCard):
+    """The card already scores for another visit."""
+
     word: ClassVar[str] = "already_counted"
     visit: VisitRecord
 
 
 @dataclass(frozen=True)
 class LooksPunched(OnCard):
+    """The card has no count, but the camera sees a hole or a mark in it."""
+
     word: ClassVar[str] = "looks_punched"
 
 
 @dataclass(frozen=True)
 class Flagged(OnCard):
+    """Staff have marked the card as used, for no points."""
+
     word: ClassVar[str] = "flagged"
 
 
 @dataclass(frozen=True)
 class Voided(OnCard):
+    """A lead has withdrawn the card."""
+
     word: ClassVar[str] = "void"
 
 
 @dataclass(frozen=True)
 class OtherGame(OnCard):
+    """The card belongs to a game that scores no points."""
+
     word: ClassVar[str] = "other_game"
 
 
 @dataclass(frozen=True)
 class Misread:
+    """The text looks like one of our codes, but was not read soundly."""
+
     word: ClassVar[str] = "misread"
     code: str
 
 
 @dataclass(frozen=True)
 class Unknown:
+    """No card of this event has the code."""
+
     word: ClassVar[str] = "unknown"
     code: str
 
@@ -69,6 +87,8 @@ Verdict = Countable | AlreadyCounted | LooksPunched | Flagged | Voided | OtherGa
 
 
 class Ledger(Protocol):
+    """This is what a verdict needs to know of the log."""
+
     def card(self, code: str) -> Card | None: ...
     def standing(self, code: str) -> Standing: ...
     def visit(self, visit_id: str) -> VisitRecord: ...

@@ -13,6 +13,8 @@ from engine.tally.standing import ExtraRecord, Standing, VisitRecord
 
 @dataclass(frozen=True)
 class BatchRecord:
+    """This is a batch as it stands after any revision."""
+
     id: str
     game: str
     label: str

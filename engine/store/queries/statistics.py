@@ -17,6 +17,8 @@ Points = Counter[tuple[str, Team]]  # by source and team
 
 @dataclass(frozen=True)
 class Returns:
+    """This says how many of a batch's cards have come back."""
+
     batch: BatchRecord
     cards: int  # a code that an earlier batch has too belongs to that one
     back: int  # counted or flagged

@@ -8,6 +8,8 @@ from kiosk.core.laptop import Preferences, event_settings
 
 
 class BackupChoice(Preferences):
+    """This setting holds the folder that an event is backed up to."""
+
     topic = "backup"
 
     event_id: str = ""

@@ -52,6 +52,8 @@ class Offer:
 
 
 class SeveralEvents(BoothError):
+    """The folder's events leave a choice that only the user can make."""
+
     def __init__(self, problem: str, offers: list[Offer]) -> None:
         listed = "".join(f"\n  {offer.name}  ({short_id(offer.founding.id)})" for offer in offers)
         super().__init__(f"{problem} Add --join and one of these names or ids:{listed}")
@@ -59,11 +61,15 @@ class SeveralEvents(BoothError):
 
 
 class NoFolder(BoothError):
+    """The folder is not there, as when its stick is out."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(f"{folder} is not there. Plug the stick in, or check the path.")
 
 
 class CannotWrite(BoothError):
+    """The folder refused a file, perhaps after its own entries were taken in."""
+
     def __init__(self, folder: Path, error: OSError, received: int = 0) -> None:
         self.full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         next_step = "Free some space on it" if self.full else "Check that it is plugged in and not locked"

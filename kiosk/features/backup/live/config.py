@@ -27,6 +27,8 @@ NO_INTERNET = {
 
 @dataclass(frozen=True)
 class Setup:
+    """This is what the kiosk's own Syncthing is configured with."""
+
     folder: Path
     listen: str  # HOST:PORT
     peers: Mapping[str, str]  # each device's HOST:PORT, or "" to discover it

@@ -26,6 +26,8 @@ def _address_or_none(address: str) -> str:
 
 
 class Shared(BaseModel):
+    """This is the base of what laptops tell each other through the shared folder."""
+
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
@@ -54,12 +56,16 @@ class Heartbeat(Shared):
 
 
 class Roster(Preferences):
+    """This setting holds the latest word on each laptop's pairing."""
+
     topic = "roster"
 
     laptops: dict[str, Pairing] = {}
 
 
 class LastSeen(Preferences):
+    """This setting holds what was last heard from each paired laptop, and when."""
+
     topic = "hearing"
 
     notes: dict[str, Heartbeat] = {}  # the latest heartbeat of each
@@ -68,12 +74,16 @@ class LastSeen(Preferences):
 
 
 class Network(Preferences):
+    """This setting holds the address that Syncthing listens on."""
+
     topic = "network"
 
     listen: str = f"0.0.0.0:{PORT}"
 
 
 class Owner(Preferences):
+    """This setting holds the event that the pairings belong to."""
+
     topic = "owner"
 
     event_id: str = ""
@@ -81,6 +91,8 @@ class Owner(Preferences):
 
 @dataclass(frozen=True)
 class Peer:
+    """A peer is a paired laptop, with what was last heard from it."""
+
     device: str
     heartbeat: Heartbeat | None
     silence: float | None  # seconds since it was heard, if it ever was

@@ -43,12 +43,16 @@ def peer_line(peer: Peer, event_id: str) -> Content:
 
 @dataclass(frozen=True)
 class Row:
+    """A row is one laptop on the pairing screen."""
+
     device: str
     address: str = ""
     paired: bool = False
 
 
 class PairingScreen(BoothScreen):
+    """This screen pairs and unpairs laptops for live sharing."""
+
     HEADING = "Laptops"
     KEYS = [
         BACK,
