@@ -15,7 +15,8 @@ from engine.store.event_folder import FILE, JOURNAL, JOURNAL_INDEX
 from engine.store.files import flush_folder, replacing
 from engine.tally.entries import Entry
 
-CACHE = hashlib.sha256(f"{schema.FORMAT} {RULES}{schema.DERIVED}".encode()).hexdigest()
+# It starts with the format, as a second witness beside the header.
+CACHE = f"{schema.FORMAT} " + hashlib.sha256(f"{RULES}{schema.DERIVED}".encode()).hexdigest()
 
 
 def build(db: Database, event_id: str, entries: Iterable[Entry], born_here: Collection[str] = ()) -> None:
@@ -86,7 +87,7 @@ def format_is_flipped(db: Database) -> bool:
     with suppress(QueryFailed):  # a newer format may have other tables
         if db.column("SELECT name FROM pragma_table_info('entries')") == schema.FORMAT_1_COLUMNS:
             return (db.format ^ 1).bit_count() == 1
-        if db.value("SELECT cache FROM fingerprints") == CACHE:
+        if db.value("SELECT 1 FROM fingerprints WHERE cache LIKE ?", [f"{schema.FORMAT} %"]):
             return (db.format ^ schema.FORMAT).bit_count() == 1
     return False
 

@@ -152,7 +152,7 @@ def test_score_in_a_shell_mends_a_changed_total_and_takes_no_changed_bonus(booth
 @pytest.mark.parametrize("released", [False, True])
 def test_a_flipped_bit_in_the_format_is_mended_and_not_taken_for_a_newer_one(booth, cards, tmp_path, released, bit):
     visit(booth, Team.HEROES, cards[0])
-    booth.close()
+    change_stored(booth, "UPDATE fingerprints SET cache = cache || ', by another release of this format'")
     source = FORMAT_1 / "event" if released else booth.folder
     sound, event = (shutil.copytree(source, tmp_path / name) for name in ("sound", "flipped"))
     data = bytearray((event / "event.db").read_bytes())

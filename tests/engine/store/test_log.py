@@ -171,7 +171,7 @@ def test_an_event_is_never_overwritten(booth):
     assert booth.ledger.name == "Test Con"
 
 
-@pytest.mark.parametrize("upgrade", ["UPDATE fingerprints SET cache = 'of format 3'", "DROP TABLE fingerprints"])
+@pytest.mark.parametrize("upgrade", ["UPDATE fingerprints SET cache = '3 f0'", "DROP TABLE fingerprints"])
 def test_a_newer_database_is_refused(booth, upgrade):
     booth.log.db.run(upgrade)
     booth.log.db.set_format(3)
