@@ -38,7 +38,7 @@ PAINTED = """([selector, text]) => new Promise((done, fail) => {
     check();
     setTimeout(() => fail(new Error(`${selector} never said ${text}`)), 30000);
 })"""
-FACES_DRAWN = "() => [...document.querySelectorAll('#duel img')].filter((image) => image.naturalWidth).length === 2"
+FACES_DRAWN = "() => document.querySelectorAll('#duel [data-face]').length === 2"
 # The page asks again at once, and its panels and moments go by a hundred times as fast.
 HURRIED = """{
     const [wait, now] = [setTimeout, performance.now.bind(performance)];
@@ -113,7 +113,7 @@ def following() -> None:
                     faces.append(time.perf_counter() - began)
             report("A confirmation to the TV", visits)
             report("A duel's hand to the TV", hands)
-            report("The same, to both faces when neither was drawn before", faces)
+            report("The same, to both faces, of 3,000 designs", faces)
             closing.seal(booth)
             corrections.void(booth, [stacks[0][0]], strike=True)
         export(bench, f"{LARGEST_EVENT:,} cards, with a late entry to leave out,", ".xlsx")

@@ -93,7 +93,7 @@ def main(folder: Path, height: int) -> None:
             page.goto(url)
             for stage in stages(booth, page):
                 page.wait_for_timeout(700)
-                page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+                page.wait_for_function("() => !document.querySelector('canvas:not([data-face])')")
                 for way, size in (("landscape", (width, height)), ("portrait", (height, width))):
                     page.set_viewport_size({"width": size[0], "height": size[1]})
                     page.screenshot(path=folder / f"{way}-{stage}.png")

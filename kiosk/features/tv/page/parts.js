@@ -26,11 +26,19 @@ export const emblem = (team) => shape("svg", { class: `emblem ${team}` }, shape(
 // The card in words, which its printed face covers as soon as the laptop has drawn it.
 export function card({ face, name, team, symbol, points }) {
   const words = element("div", "words fits", element("b", "", name), `${symbol} · ${figure(points)}`);
-  const picture = element("img", "");
-  picture.alt = "";
-  picture.src = `images/${face}`;
-  picture.onerror = () => picture.remove();
-  return element("div", `card ${team}`, words, picture);
+  const canvas = element("canvas", "");
+  paint(canvas, face).catch(() => {}); // the words stay
+  return element("div", `card ${team}`, words, canvas);
+}
+
+// Not an <img>: a browser keeps every one that it has decoded, which comes to hundreds of megabytes in a day.
+async function paint(canvas, face) {
+  const bitmap = await createImageBitmap(await (await fetch(`images/${face}`)).blob());
+  if (canvas.isConnected) {
+    [canvas.width, canvas.height, canvas.dataset.face] = [bitmap.width, bitmap.height, face];
+    canvas.getContext("2d").drawImage(bitmap, 0, 0);
+  }
+  bitmap.close();
 }
 
 // Fills `holder` only when `data` has changed, so that nothing replays its entrance.
@@ -39,6 +47,7 @@ export function fill(holder, data, children) {
   const text = JSON.stringify(data);
   if (filledWith.get(holder) === text) return;
   filledWith.set(holder, text);
+  for (const canvas of holder.querySelectorAll("canvas")) canvas.width = 0; // frees its pixels at once
   holder.replaceChildren(...children());
 }
 

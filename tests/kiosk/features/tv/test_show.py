@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from base64 import b64decode
 from contextlib import AsyncExitStack, suppress
 from urllib.parse import urlsplit
 
@@ -23,7 +24,11 @@ from scanner.scans import Scan, Source
 from tests.support.system import program
 
 expect.set_options(timeout=30_000)
-FACES_SHOWN = "(n) => [...document.querySelectorAll('.card img')].filter((image) => image.naturalWidth).length === n"
+FETCHED = """async (path) => {
+    const bytes = new Uint8Array(await (await fetch(path)).arrayBuffer());
+    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}"""
+FACES_SHOWN = "(n) => document.querySelectorAll('.card [data-face]').length === n"
 
 
 @pytest.fixture
@@ -97,9 +102,10 @@ async def test_a_pass_is_followed_through_a_visit_and_a_duel_to_the_tv(kiosk, bo
         await page.wait_for_function(FACES_SHOWN.replace(".card", "#duel"), arg=2)
         await expect(page.locator("#duellists li").first).to_have_text(f"1{hero.name} 1 – 0")
         await expect(page.locator("#visits li")).to_be_visible()
+        names = set(re.findall(r'"face":"(\w+)"', await sent(page)))
+        faces = [Image.open(io.BytesIO(b64decode(await page.evaluate(FETCHED, f"images/{name}")))) for name in names]
 
-    faces = [Image.open(io.BytesIO(body)) for path, body in heard if path.startswith("/images/")]
-    assert len(faces) >= 3
+    assert len(faces) == 3
     assert not any(zxingcpp.read_barcodes(face) for face in faces)
     letters = "".join(body.decode() for path, body in heard if path == "/picture").upper().replace(" ", "")
     assert not any(each.code[4:12] in letters for each in (hero, villain, best, rock, scissors, cards[12]))
@@ -115,7 +121,7 @@ async def test_nothing_that_is_sent_depends_on_a_hidden_score(booth, shell, card
         await expect(page.locator("#heroes")).to_have_text("0")
         count(booth, Team.HEROES, [Scan(card.code, Source.TYPED) for card in (best, *cards[12:15])], hero)
         await page.wait_for_function(FACES_SHOWN, arg=1)
-        face = await page.locator(".card img").get_attribute("src")
+        face = "images/" + await page.locator(".card canvas").get_attribute("data-face")
 
         closing.seal(booth) if stage == "sealed" else show(booth, Mode(stage))
         await expect(page.locator("body")).to_have_attribute("data-stage", stage)
