@@ -8,6 +8,8 @@ from kiosk.features.desk.states import Punching
 
 
 class Arrival(Enum):
+    """An arrival says whether a scanned card was news to the desk."""
+
     NEW = auto()
     REPEAT = auto()  # it was on the stack already
     JUST_SCORED = auto()  # it is one of the cards being punched

@@ -16,6 +16,7 @@ from kiosk.features.desk.states import Apart, Count, Gathering, Punching, State
 from kiosk.features.desk.verdict_words import subject, verdict_notice, word_verdict
 from scanner.scans import Source
 
+TAIL = 4  # letters: the last group that is printed on a card
 NEXT_PLAYER = Notice(
     Tone.NEUTRAL,
     "Next player, please",
@@ -87,6 +88,11 @@ def took_out_pass(player: Pass, stack: Stack) -> Notice:
 
 def these(lines: Sequence[Line]) -> str:
     return subject(lines[0].verdict) if len(lines) == 1 else plural(len(lines), "card")
+
+
+def which_copy(lines: Sequence[Line]) -> str:
+    """For a question, which hides the list and the map."""
+    return f"{these(lines)} (code ends {lines[0].verdict.code[-TAIL:]})" if len(lines) == 1 else these(lines)
 
 
 # Scans
@@ -231,6 +237,12 @@ def counted(count: Count) -> Notice:
     if count.punched_already:
         step = f"{rest}. {plural(count.punched_already, 'card')} may have a hole already."
     return Notice(Tone.WARNING, " ".join(first), step) if first else Notice(Tone.NEUTRAL, "✔ Counted", step)
+
+
+def list_title(count: Count) -> str:
+    if count.missed:
+        return "Punch only those with ✔"
+    return f"Set {len(count.apart)} apart (X), and punch the rest" if count.apart else "Punch these"
 
 
 def why_apart(apart: Apart) -> str:

@@ -12,6 +12,8 @@ from kiosk.core.notices import Notice, Tone, when
 
 @dataclass(frozen=True)
 class Wording:
+    """A wording is what staff read for one verdict."""
+
     tone: Tone
     symbol: str
     word: str

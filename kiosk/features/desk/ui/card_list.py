@@ -15,14 +15,13 @@ from textual.strip import Strip
 
 from engine.tally.verdicts import Countable, OnCard, Verdict
 from kiosk.core.notices import Tone
-from kiosk.features.desk.messages import why_apart
+from kiosk.features.desk.messages import TAIL, why_apart
 from kiosk.features.desk.stack import Stack
 from kiosk.features.desk.states import Apart, Count
 from kiosk.features.desk.verdict_words import subject, word_verdict
 from kiosk.ui.palette import MUTED, PAPER, TEAM_TEXT, TONE
 
 CURSOR = Style(bgcolor="#434759", bold=True)
-TAIL = 4  # letters: the last group that is printed on a card
 SHORTEST_NAME = 12  # columns. The code's letters give way to it
 
 

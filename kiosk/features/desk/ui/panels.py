@@ -105,7 +105,7 @@ class PunchingPanel(Horizontal):
         self.query_one("#scored", Static).update(scored, layout=False)
         cards = self.query_one(CardList)
         cards.show(list(count_rows(count)), select)
-        cards.border_title = f"Set {len(count.apart)} apart (X), and punch the rest" if count.apart else "Punch these"
+        cards.border_title = words.list_title(count)
 
     def withdraw(self) -> None:
         """The word goes at once. The rest goes with the next layout pass, which may be a frame later."""

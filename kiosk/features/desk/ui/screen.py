@@ -240,9 +240,9 @@ class DeskScreen(BoothScreen):
         lines = self.desk.stack.lines
         # One at a time, since each needs a look of its own.
         if keys := self._selected_suspects()[:1]:
-            self._ask(HoleQuestion(words.these([lines[keys[0]]])), settle)
+            self._ask(HoleQuestion(words.which_copy([lines[keys[0]]])), settle)
         elif keys := self._selected():
-            what = words.these([lines[key] for key in keys])
+            what = words.which_copy([lines[key] for key in keys])
             self._ask(
                 Question(f"Flag {what} as used?", words.flag_question([lines[key] for key in keys]), "Flag as used"),
                 settle,

@@ -87,7 +87,7 @@ async def test_users_text_is_never_markup(kiosk, booth, tmp_path):
         await driver.scan("[/]", "[bold]x")
         await driver.shows("GOOD  Team [RED] [/]")
         await driver.press("f6")
-        await driver.shows("Flag Team [RED] [/] as used?")
+        await driver.shows("Flag Team [RED] [/] (code ends ld]x) as used?")
 
 
 async def test_practice_is_offered_at_first_start_and_leaves_no_event(tmp_path, laptop):
@@ -254,7 +254,7 @@ async def test_no_name_says_punch_in_capitals(booth, shell, cards):
         await driver.shows("GOOD  Punch 9 cards")
         assert "PUNCH" not in driver.text and "Punching DESK" in driver.text
         await driver.press("f2", "f6")
-        await driver.shows("Flag Punch 9 cards as used?")
+        await driver.shows(f"Flag Punch 9 cards (code ends {cards[0].code[-4:]}) as used?")
         assert "PUNCH" not in driver.text
         driver.desk.clock = lambda: 0.0
         await driver.press("escape", "f5")
@@ -313,6 +313,7 @@ async def test_a_scan_that_added_no_card_is_asked_about_and_kept_from_the_punch(
         now[0] += 1
         await driver.press("f5")
         await driver.shows("Punch only those listed")
+        assert "Punch these" not in driver.text
         await driver.scan(cards[1].code)
         await driver.press("f2", "f5")
         await driver.shows("Punch each on its target")
