@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from harness.drill import F9, Checks, at_the_desk, unused_cards
+from harness.drill import F2, F5, F9, Checks, at_the_desk, unused_cards
 from harness.rig import Rig
 
 MOST_GROWTH, MOST_WAIT = 20, 3.0  # MB, and seconds
@@ -58,7 +58,10 @@ def drill(bench: Rig, reader: str, name: str, seconds: float, check: Checks) -> 
             busy = desk.processor_seconds - used > PAUSE / 4
         os.write(line, f"{after.code}\r".encode())
         if works := desk.kiosk.draws(f"GOOD  {after.design.name}", within=MOST_WAIT):
-            desk.confirm()
+            desk.kiosk.send(F2 + F5)
+            if not desk.kiosk.draws("PUNCH", within=2):  # noise may have hidden a card, so the desk asks once
+                desk.kiosk.send(F5)
+                desk.kiosk.wait_for("PUNCH")
     with bench.open() as booth:
         booth.drafts.discard("desk")
         works &= all(booth.ledger.standing(card.code).used for card in (before, after))

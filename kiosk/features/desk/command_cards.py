@@ -9,6 +9,8 @@ LENGTH = 15  # one short of a card's code, so that neither is ever taken for the
 
 
 class Command(StrEnum):
+    """A command is the key that a command card stands in for."""
+
     HEROES = "heroes"
     VILLAINS = "villains"
     CONFIRM = "confirm"

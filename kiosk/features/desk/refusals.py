@@ -19,6 +19,8 @@ MOST_HOURS = 500
 
 
 class Saved(BaseModel):
+    """This is the tally of refused scans on disk."""
+
     model_config = ConfigDict(defer_build=True)
 
     format: int = FORMAT
