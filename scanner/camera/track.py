@@ -164,9 +164,7 @@ class Track:
         return (self.punched is None and self._exams < KEEN_EXAMS) or self._votes[-1] is True
 
     def examine(self, frame: Grey, at: float) -> None:
-        # Following by the shake alone leaves the pose a little out, and the target is a long way from the code.
-        pose = equaliser.aligned(frame, self.pose) if self._exams else self.pose
-        self._votes.append(is_punched(frame, pose))
+        self._votes.append(is_punched(frame, self.pose))
         self._exams, self.examined_at = self._exams + 1, at
 
 
