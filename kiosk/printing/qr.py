@@ -5,7 +5,7 @@ from itertools import groupby
 import qrcode
 
 # Searching for each code's best mask takes seven times as long. Of the eight, this one reads best through a smear.
-MASK: int | None = 5
+MASK = 5
 
 
 def qr_svg(text: str) -> str:
