@@ -56,7 +56,7 @@ async def test_practice_shows_a_punched_card_and_measures_its_picture(tmp_path, 
         await driver.press("f12")
         await driver.shows("LOOKS USED")
         await driver.open("Camera")
-        await driver.shows("6 cards read: the picture is good")
+        await driver.shows("7 cards read: the picture is good")  # one is a pass
         await driver.shows("pixels a module")
 
 
