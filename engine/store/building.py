@@ -84,6 +84,8 @@ def derived_objects(db: Database) -> list[tuple[str, str]]:
 
 def format_is_flipped(db: Database) -> bool:
     """Whether the header's format is one bit away from the format that the tables show. The header has no checksum."""
+    if db.format == schema.FORMAT + 1:
+        return False  # the next release may keep every table, and a repair would drop its new kinds of entry
     with suppress(QueryFailed):  # a newer format may have other tables
         if db.column("SELECT name FROM pragma_table_info('entries')") == schema.FORMAT_1_COLUMNS:
             return (db.format ^ 1).bit_count() == 1

@@ -4,6 +4,7 @@ import random
 import shutil
 import sqlite3
 from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -148,8 +149,7 @@ def test_score_in_a_shell_mends_a_changed_total_and_takes_no_changed_bonus(booth
         assert shell.json("score") == {"heroes": 0, "villains": 20, "conflicts": 0}
 
 
-@pytest.mark.parametrize("bit", [0, 1, 2, 10, 30, 31])
-@pytest.mark.parametrize("released", [False, True])
+@pytest.mark.parametrize(("released", "bit"), [(True, 0), (False, 1), *product([False, True], [2, 10, 30, 31])])
 def test_a_flipped_bit_in_the_format_is_mended_and_not_taken_for_a_newer_one(booth, cards, tmp_path, released, bit):
     visit(booth, Team.HEROES, cards[0])
     change_stored(booth, "UPDATE fingerprints SET cache = cache || ', by another release of this format'")
