@@ -18,6 +18,8 @@ STORED_PICTURE = re.compile(r'"/art-([0-9a-f]+)"')  # how a template names an ar
 
 
 class Look(Frozen):
+    """A look is an event's logo, colours and templates."""
+
     format: int = FORMAT
     logo: str = ""  # the digest of an artwork
     colours: dict[ColourName, Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]] = {}

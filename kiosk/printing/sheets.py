@@ -18,10 +18,12 @@ if TYPE_CHECKING:
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88  # millimetres
 # Typst caches its last ten documents, with their pictures unpacked.
-FACES_AT_ONCE, PICTURES_AT_ONCE = 25, 2
+FACES_AT_ONCE, PICTURES_AT_ONCE = 45, 2
 
 
 class Paper(StrEnum):
+    """This is a size of paper that sheets are laid out for."""
+
     A4 = "a4"
     LETTER = "letter"
 
@@ -127,9 +129,10 @@ def _placed(page: Page, places: list[list[Place]]) -> Iterator[tuple[Card, Place
 
 def _draw_faces(press: "Press", document: "JoinedPdf", cards: Iterable[Card]) -> dict[Design, "Form"]:
     one_of_each = list({card.design: card for card in cards}.values())
-    with_art = any(card.design.art for card in one_of_each)
+    with_art = in_groups((card for card in one_of_each if card.design.art), PICTURES_AT_ONCE)
+    without = in_groups((card for card in one_of_each if not card.design.art), FACES_AT_ONCE)
     faces: dict[Design, Form] = {}
-    for some in in_groups(one_of_each, PICTURES_AT_ONCE if with_art else FACES_AT_ONCE):
+    for some in (*with_art, *without):
         forms = document.add_forms(press.pdf("single.typ", {"faces": [press.face_data(card) for card in some]}))
         faces.update(zip((card.design for card in some), forms, strict=True))
     return faces

@@ -13,6 +13,8 @@ from kiosk.printing.sheets import Paper
 
 
 class Handout(StrEnum):
+    """A handout is one of the papers that the booth itself needs."""
+
     STAFF_GUIDE = "staff-guide"
     ATTENDEE_POSTER = "attendee-poster"
     DUEL_POSTER = "duel-poster"

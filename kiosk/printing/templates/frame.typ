@@ -61,14 +61,14 @@
 }
 
 // The upper part of a face. `badges` are up to three, the most important first; `kind` follows the rarity, under the
-// name; `picture` is SVG for a design with no art (see scenery.typ).
-#let framed(design, shades, badges: (), kind: "", picture: "") = {
+// name; `picture` makes the SVG for a design with no art (see scenery.typ).
+#let framed(design, shades, badges: (), kind: "", picture: () => "") = {
   let (border, bright) = finish(shades, design.tier)
   let panel(x, y, width, height, body) = at(rim + x, rim + y, box(
     width: width, height: height, radius: 1.3mm, clip: true, fill: shades.deep, body,
   ))
   let window(x, y, width, height) = panel(x, y, width, height, {
-    if design.art == none { canvas(picture, width, height) } else { mounted(design, shades, width, height) }
+    if design.art == none { canvas(picture(), width, height) } else { mounted(design, shades, width, height) }
   })
   let band-text = calc.min(text-height(design.text, inner-width - 3mm), 15mm)
 

@@ -3,11 +3,11 @@
 // None may hold nested squares, a chequer or a ring round a disc: the camera looks for those.
 
 // A function that gives a number below `limit` for each `topic`, and always the same one for this name.
+#let hash(words) = array(bytes(str(words))).fold(1, (sum, byte) => calc.rem((sum + byte) * 48271, 2147483647))
 #let dice(name) = {
-  let mix(seed, words) = array(bytes(words)).fold(seed, (sum, byte) => calc.rem((sum + byte) * 48271, 2147483647))
-  let seed = mix(1, name)
+  let seed = hash(name)
   (topic, limit) => {
-    let rolled = mix(seed, str(topic))
+    let rolled = calc.rem(seed * hash(topic), 2147483647)
     calc.rem(calc.quo(calc.rem(rolled * rolled, 2147483629), 64), limit)
   }
 }
@@ -67,6 +67,20 @@
   waves: (roll, base) => "V" + numbers(base - 4 - roll(base, 5)) + "q10 0 14-11q-1 11 10 11" * 11,
 )
 
+// These take most rolls, so each has only a few dozen forms: Typst then works a form out once for a whole print.
+#let forms = 24
+#let skyline(horizon, base, form) = "M-130 100V" + numbers(base) + horizons.at(horizon)(dice(form), base) + "V100Z"
+#let clouds(form) = for n in range(3) {
+  let roll = dice(form)
+  let (x, y) = (n * 62 - 92 + roll(n + 70, 30), 18 + roll(n + 80, 26))
+  shape("M" + numbers(x, y) + "a4 4 0 0 1 5-5a7 7 0 0 1 13-1a5 5 0 0 1 8 6Z", white, more: "fill-opacity='.4'")
+}
+#let stars(tier, form) = {
+  let roll = dice(form)
+  let each = range(4 + 4 * tier).map(n => twinkle(roll(n * 13, 170) - 85, 4 + roll(n * 17 + 1, 50), 1 + roll(n, 2 + tier)))
+  shape(each.join(), if tier >= 3 { rgb("#fff3b0") } else { white })
+}
+
 // A landscape under one of several skies. `tier`, from 0 to 4, adds rays and sparkle.
 #let landscape(roll, shades, tier, among: horizons.keys()) = {
   let turned(colour, angle) = rgb(oklch(colour).rotate(angle))
@@ -77,15 +91,11 @@
   if tier >= 2 { rays(10 + 2 * roll("rays", 5), 0.08 * tier) }
   let side = 2 * roll("side", 2) - 1
   shape(round(side * (42 + roll("sun", 22)), 22 + roll("noon", 22), 8 + roll("moon", 9)), low.lighten(60%))
-  for n in range(3) {
-    let (x, y) = (n * 62 - 92 + roll(n + 70, 30), 18 + roll(n + 80, 26))
-    shape("M" + numbers(x, y) + "a4 4 0 0 1 5-5a7 7 0 0 1 13-1a5 5 0 0 1 8 6Z", white, more: "fill-opacity='.4'")
-  }
-  let stars = range(4 + 4 * tier).map(n => twinkle(roll(n * 13, 170) - 85, 4 + roll(n * 17 + 1, 50), 1 + roll(n, 2 + tier)))
-  shape(stars.join(), if tier >= 3 { rgb("#fff3b0") } else { white })
-  let horizon = horizons.at(choose(roll, "horizon", among))
+  clouds(roll("clouds", forms))
+  stars(tier, roll("stars", forms))
+  let horizon = choose(roll, "horizon", among)
   for (base, colour) in ((83, color.mix((high, 55%), (low, 45%))), (97, color.mix(turned(shades.deep, turn), high))) {
-    shape("M-130 100V" + numbers(base) + horizon(roll, base) + "V100Z", colour)
+    shape(skyline(horizon, base, roll(base, forms)), colour)
   }
 }
 

@@ -20,6 +20,8 @@ def which_game() -> Which[CardSet[Any]]:
 
 
 class Stopped(BoothError):
+    """The organiser has stopped a job before it changed anything."""
+
     def __init__(self) -> None:
         super().__init__("You stopped it. Nothing changed.")
 

@@ -29,12 +29,16 @@ SHOW_FILE = Key("F6", "Open the file", "show_file", id="show-file")
 
 
 class Habits(Preferences):
+    """These are the paper and the folder that this laptop used last."""
+
     topic: ClassVar[str] = "printing"
     paper: Paper = Paper.A4
     folder: Path | None = None
 
 
 class FileScreen(BoothScreen):
+    """This is a screen that reads or saves files, and shows the progress of long jobs."""
+
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     USUAL_KEYS = [*BoothScreen.USUAL_KEYS, SHOW_FILE]
 

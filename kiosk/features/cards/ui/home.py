@@ -45,6 +45,8 @@ PRINT = 3  # its place in the menu
 
 
 class CardsScreen(FileScreen):
+    """This screen lists the event's batches, and all that can be done with cards."""
+
     HEADING = "Cards"
     AUTO_FOCUS = "Choices"
     KEYS = [Key("Esc", "Counting desk", "back"), Key("F5", "Open", "open", primary=True)]

@@ -22,6 +22,8 @@ PICTURES = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff"]
 
 
 class ColoursDialog(Dialog[dict[str, str]]):
+    """This dialog asks for the event's own colours."""
+
     WIDE = False
     KEYS = [GO_BACK, Key("F5", "Keep these", "keep", primary=True)]
     BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
@@ -61,6 +63,8 @@ class DirectionsDialog(Dialog[dict[str, str]]):
 
 
 class LookScreen(FileScreen):
+    """This screen sets the logo, colours, directions and templates."""
+
     HEADING = "Logo and colours"
     AUTO_FOCUS = "Choices"
     KEYS = [BACK, SHOW_FILE, Key("F5", "Change", "open", primary=True)]

@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from engine.words import plural, shorten
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
+from kiosk.features.cards.importing import live_batches
 from kiosk.features.cards.print_run import pick
 from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.printing.images import DPI, save_images
@@ -40,7 +41,7 @@ class OrderScreen(FileScreen):
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
-        batches = self.booth.ledger.batches()
+        batches = live_batches(self.booth)
         choices: list[Choice[str | None]] = [Choice("All", plural(sum(b.sheets for b in batches), "sheet"), None)]
         choices += [Choice(shorten(b.title, 14), plural(b.sheets, "sheet"), b.id) for b in batches]
         self._batch, self._options = Picker("Batch", choices), self.options()
@@ -79,6 +80,8 @@ def _switch(label: str, without: str, with_it: str) -> Picker[bool]:
 
 
 class SheetsScreen(OrderScreen):
+    """This screen makes a PDF of card sheets."""
+
     HEADING = "Print cards"
     GUIDE = "Print a proof first: F4 makes one sheet"
     FILE = "cards.pdf"
@@ -100,6 +103,8 @@ class SheetsScreen(OrderScreen):
 
 
 class ImagesScreen(OrderScreen):
+    """This screen makes a picture of each card, for a print shop."""
+
     HEADING = "Card images"
     GUIDE = "One PNG a card, in a new folder"
     FILE = "card-images"
@@ -117,6 +122,8 @@ class ImagesScreen(OrderScreen):
 
 
 class StickersScreen(OrderScreen):
+    """This screen makes a PDF of QR stickers."""
+
     HEADING = "QR stickers"
     GUIDE = "Hold the proof (F4) against a label sheet first"
     FILE = "stickers.pdf"

@@ -61,6 +61,8 @@ PAPERS = (
 
 
 class PapersScreen(FileScreen):
+    """This screen prints the booth's guide, posters, command cards and maps."""
+
     HEADING = "For the booth"
     AUTO_FOCUS = "Choices"
     KEYS = [BACK, SHOW_FILE, Key("F5", "Make it", "open", primary=True)]

@@ -50,7 +50,7 @@
       icon-badge("<circle cx='50' cy='50' r='50' fill='#fff'/><g transform='translate(11 11) scale(.78)'>" + symbol + "</g>", design.symbol),
       badge((_, height) => emblem(team, height), team.word),
     ),
-    picture: landscape(roll, team, design.tier) + figure(roll, team, symbol, wicked: design.team == "villains", tier: design.tier),
+    picture: () => landscape(roll, team, design.tier) + figure(roll, team, symbol, wicked: design.team == "villains", tier: design.tier),
   )
   let place = if house.bring == "" { "the card booth" } else { house.bring }
   beside-code("Bring this card to\n" + place, team.deep)

@@ -109,7 +109,7 @@
       icon-badge(filled(attributes.at(design.attribute), white), design.attribute),
     ),
     kind: design.kind,
-    picture: picture(design, look),
+    picture: () => picture(design, look),
   )
   beside-code(reminders.at(design.kind), look.deep)
   rules(design, look)

@@ -111,7 +111,7 @@
     let damage = if design.damage != () { " Damage by range: " + design.damage.map(str).join(" ") + "." }
     (effects.at(design.effect), (class-badge,), figures, needs + design.rule + damage)
   }
-  framed(design, kind, badges: badges, kind: design.kind, picture: picture(design, kind, subject, roles))
+  framed(design, kind, badges: badges, kind: design.kind, picture: () => picture(design, kind, subject, roles))
   beside-code(if design.deck == "" { "Any deck" } else { design.deck + " deck" }, kind.deep)
 
   // These cards score no points, so their rules have the punch target's place.
