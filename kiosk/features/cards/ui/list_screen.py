@@ -73,6 +73,7 @@ class ListScreen(FileScreen, Generic[P]):
         super().__init__()
         self.source = source
         self.reading: Reading[P] = Reading(None)
+        self._unread = True
 
     def preview(self, booth: Booth, cards: CardList) -> P:
         """Called on another thread."""
@@ -100,7 +101,12 @@ class ListScreen(FileScreen, Generic[P]):
 
     def on_mount(self) -> None:
         self.query("#problems, #encoding").set(display=False)
-        self.call_after_refresh(self.action_read)
+
+    def on_screen_resume(self) -> None:
+        """A dialog may cover the screen as it opens, so the first reading waits until it is on top."""
+        if self._unread and self.is_active:
+            self._unread = False
+            self.action_read()
 
     def show_facts(self, lines: Sequence[Content]) -> None:
         self.query_one("#facts Static", Static).update(Content("\n").join(lines))

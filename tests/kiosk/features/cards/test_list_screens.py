@@ -2,8 +2,12 @@
 
 import pytest
 
+from engine.card_sets import card_set
 from engine.tally.standing import Status
 from kiosk.features.access.pin import hash_pin, set_pin
+from kiosk.features.cards.ui.list_screen import Source
+from kiosk.features.cards.ui.preview import PreviewScreen
+from kiosk.ui.dialogs import Question
 from tests.support.card_screens import choose, give_path
 from tests.support.shell import INPUTS
 
@@ -102,3 +106,12 @@ async def test_a_revised_list_is_offered_as_an_update_and_a_batch_is_discarded(k
         await choose(driver, "Print cards")
         await driver.shows("0 sheets")
     assert {now.status for _, now in booth.ledger.cards()} == {Status.VOID}
+
+
+async def test_a_list_is_read_although_a_dialog_covered_its_screen_at_once(kiosk):
+    async with kiosk() as driver:
+        await driver.app.push_screen(PreviewScreen(Source(card_set("heroes"), None), lambda _: None))
+        await driver.app.push_screen(Question("Wait?", "", "Yes"))
+        await driver.shows("Wait?")
+        await driver.press("escape")
+        await driver.shows("Read the names")
