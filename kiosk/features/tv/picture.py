@@ -14,6 +14,7 @@ from engine.games.game import Seat
 from engine.store.queries.latest import ScoringVisit, best_card, latest_visits
 from engine.tally.entries import Frozen
 from engine.tally.ladder import Collector, Duellist
+from engine.tally.race import Race
 from kiosk.core.booth import Booth
 from kiosk.core.logs import traced
 from kiosk.features.games.duel.on_show import DuelOnShow, Player, duel_on_show
@@ -97,10 +98,10 @@ class Picture(Scoreboard):
         return images | ({self.logo: Logo(self.logo)} if self.logo else {})
 
 
-def picture(booth: Booth) -> Picture:
+def picture(booth: Booth, race: Race | None = None) -> Picture:
     """What the log gives, which is all but the duel."""
     with booth.log.reading():
-        score = scoreboard(booth)
+        score = scoreboard(booth, race)
         style = _digest(booth.ledger.setting(look.SETTING) or "")
         top = Picture(**dict(score), logo=_logo(booth), look=style)
         if seal := booth.closing.seal():

@@ -107,8 +107,8 @@ def show(booth: Booth, mode: Mode) -> bool:
     return True
 
 
-def scoreboard(booth: Booth) -> Scoreboard:
-    """The scoreboard for this laptop's TV, which is then taken to be on show."""
+def scoreboard(booth: Booth, race: Race | None = None) -> Scoreboard:
+    """The scoreboard for this laptop's TV, which is then taken to be on show. A recent `race` saves drawing one."""
     with booth.log.reading():
         event = booth.ledger.name
         if seal := booth.closing.seal():
@@ -117,7 +117,7 @@ def scoreboard(booth: Booth) -> Scoreboard:
             result = booth.closing.result(seal)
             return Scoreboard(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
         mode = showing(booth).mode
-        view, freeze = _frozen_view(booth) if mode is Mode.FROZEN else (_running_view(booth, mode), None)
+        view, freeze = _frozen_view(booth) if mode is Mode.FROZEN else (_running_view(booth, mode, race), None)
         _keep(booth, view, freeze)
         return Scoreboard(event=event, stage=mode, counting=counting(booth), view=view)
 
@@ -171,8 +171,10 @@ def _freezes_in_force(booth: Booth) -> tuple[list[tuple[Entry, Showing]], Mode]:
     return freezes, before
 
 
-def _running_view(booth: Booth, mode: Mode) -> View:
-    return _exact(running_result(booth.log)) if mode is Mode.EXACT else _bar(booth.ledger.score())
+def _running_view(booth: Booth, mode: Mode, race: Race | None = None) -> View:
+    if mode is not Mode.EXACT:
+        return _bar(booth.ledger.score())
+    return _exact(Result(score=booth.ledger.score(), race=race) if race else running_result(booth.log))
 
 
 def _exact(result: Result) -> View:

@@ -33,6 +33,7 @@ FILES = {
     **{f"/{path.name}": (path, "font/ttf") for path in FONTS.glob("*.ttf")},
 }
 REDRAW = 60.0  # seconds. Drawing is also what tells a freeze that this TV is on.
+RACE_LAGS = 5.0  # seconds, at most. It reads every visit, so the totals do not wait for it.
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
@@ -109,17 +110,20 @@ class _Feed:
         self._booth: Booth | None = None
         self._revision: object = None
         self._drawn: Picture | None = None
-        self._drawn_at = 0.0
+        self._redraw_at = 0.0  # when all of it is next drawn, the race too
 
     def latest(self) -> str:
         # A file that has been replaced would look live for ever, and opening a damaged one repairs it.
         if self._booth is None or self._booth.log.replaced or self._booth.log.db.marked_damaged:
             self.close()
-            self._booth, self._revision = Booth.open(self._folder, self._laptop), None
-        revision = self._booth.log.revision()
-        if self._drawn is None or revision != self._revision or time.monotonic() - self._drawn_at > REDRAW:
-            self._drawn = picture(self._booth)
-            self._revision, self._drawn_at = revision, time.monotonic()
+            self._booth, self._drawn = Booth.open(self._folder, self._laptop), None
+        revision, now = self._booth.log.revision(), time.monotonic()
+        if self._drawn is None or now > self._redraw_at:
+            self._drawn, self._redraw_at = picture(self._booth), now + REDRAW
+        elif revision != self._revision:
+            self._drawn = picture(self._booth, self._drawn.view.race)
+            self._redraw_at = min(self._redraw_at, now + RACE_LAGS)
+        self._revision = revision
         whole = with_duel(self._booth, self._drawn)
         self._gallery.show(whole.images())
         return whole.model_dump_json()

@@ -1,5 +1,6 @@
 import re
 import shutil
+import time
 from contextlib import closing as closed
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -50,6 +51,12 @@ def test_the_page_follows_the_event_to_its_reveal(page, shell, booth, cards):
         expect(page.locator("#race polyline")).to_have_count(2)
         expect(page.locator("#headline")).to_have_text("Heroes lead by 5")
         page.wait_for_function("() => document.getElementById('knot').getBoundingClientRect().right < innerWidth / 4")
+
+        visit(booth, HEROES, cards[0])
+        patience = time.monotonic() + 30
+        while page.evaluate("fetch('picture').then((answer) => answer.json())")["view"]["race"]["heroes"][-1] != 6:
+            assert time.monotonic() < patience, "the race never caught up with the totals"
+            page.wait_for_timeout(200)
 
         show(booth, Mode.FROZEN)
         extra(booth, VILLAINS, 7654)
