@@ -42,6 +42,8 @@ class PulledOut(Exception):
 
 
 class Weekend:
+    """The weekend plays four laptops' days, and keeps a paper tally beside them."""
+
     def __init__(self, folder: Path, check: Checks) -> None:
         self._folder, self._check = folder, check
         self._random = random.Random(0)

@@ -23,6 +23,8 @@ MACOS = 14  # likewise OpenCV
 
 @dataclass(frozen=True)
 class System:
+    """A system is an operating system that a bundle can be built for."""
+
     title: str
     oldest: str
     installer: str
@@ -78,7 +80,7 @@ The manual is in program/docs. Start with deployment.md.
 
 
 class NoWheel(Exception):
-    """Holds the pin."""
+    """A pinned library has no wheel for this system. The message is the pin."""
 
 
 def pins_for(system: System, python: str) -> list[str]:

@@ -17,6 +17,8 @@ MAX_POINTS = 1_000_000
 
 
 class Team(StrEnum):
+    """A team is one of the two sides that points go to."""
+
     HEROES = "heroes"
     VILLAINS = "villains"
 
@@ -90,6 +92,8 @@ D = TypeVar("D", bound=Design)
 
 @dataclass(frozen=True)
 class Card:
+    """A card is one printed copy of a design, with a code of its own."""
+
     code: str
     game: str
     design: Design
@@ -106,6 +110,8 @@ class Card:
 
 @dataclass(frozen=True)
 class CardSet(Generic[D]):
+    """A card set says what one game's cards are, and which columns its list has."""
+
     game: str
     title: str
     package: str  # holds starter.csv
@@ -121,6 +127,8 @@ class CardSet(Generic[D]):
 
 @dataclass(frozen=True)
 class Share:
+    """A share is the cards and points of a list that have one value of a trait."""
+
     trait: str
     value: str
     cards: int

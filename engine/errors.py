@@ -9,6 +9,8 @@ class BoothError(Exception):
 
 
 class NewerFormat(BoothError):
+    """A later release wrote this data, so this one must not read it."""
+
     def __init__(self, what: str, found: int, known: int) -> None:
         super().__init__(
             f"{what} was written by a newer Cardbooth (format {found}; this one reads up to {known}). "

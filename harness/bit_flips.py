@@ -26,12 +26,16 @@ CARDS, COPIES, VISITS = 400, 10, 60
 
 
 class Target(Enum):
+    """A target is the files in which a bit is flipped."""
+
     DATABASE = "event/event.db"
     SECOND_COPY = "event/event.copy"
     STICK = "stick/cardbooth-*/**/*.*"
 
 
 class Outcome(Enum):
+    """An outcome is how the seal went after a flip."""
+
     UNHARMED = "right, with nothing to mend in the database"
     MENDED = "right, after mending it"
     REFUSED = "refused with the cause"

@@ -15,6 +15,8 @@ F2, F5, F9 = "\x1bOQ", "\x1b[15~", "\x1b[20~"
 
 
 class Checks:
+    """This prints each check of a drill, and remembers those that failed."""
+
     def __init__(self) -> None:
         self.failed: list[str] = []
 

@@ -32,7 +32,7 @@ AT_THE_DESK = 0.5  # seconds of counting within which the kiosk is killed
 
 
 class Broken(Exception):
-    pass
+    """A promise did not hold after a kill."""
 
 
 def require(holds: object, otherwise: str) -> None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, order=True)
 class Act:
+    """An act is one thing that staff did."""
+
     order: int
     id: str
     verb: str  # count, undo, move, void, strike, revalue, duel, reopen duel, void pass or restore pass
@@ -19,6 +21,8 @@ class Act:
 
 @dataclass
 class PaperTally:
+    """A paper tally lists what staff did, and works out the score from that alone."""
+
     worth: dict[str, int]
     acts: list[Act] = field(default_factory=list)
 

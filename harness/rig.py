@@ -22,6 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 
 @dataclass(frozen=True)
 class Cost:
+    """A cost is the time and memory that one command took."""
+
     seconds: float
     megabytes: float
 

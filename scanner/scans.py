@@ -13,6 +13,8 @@ class ScanError(Exception):
 
 
 class Source(StrEnum):
+    """A source is the way that a scan came in. A wedge is a reader that types."""
+
     CAMERA = "camera"
     SERIAL = "serial"
     WEDGE = "wedge"
@@ -21,12 +23,16 @@ class Source(StrEnum):
 
 @dataclass(frozen=True)
 class Scan:
+    """A scan is one code's text, from a reader, the camera or the keys."""
+
     text: str
     source: Source
     punched: bool | None = None  # None: cannot tell
 
 
 class Fault(Enum):
+    """A fault is why a scan could not be made out."""
+
     NOT_TEXT = auto()  # as at a wrong baud rate
     LAYOUT = auto()  # the keyboard's layout or input method hid what was sent
     LETTERS_LOST = auto()
@@ -55,6 +61,8 @@ Unclear = Garbled | Ambiguous
 
 
 class Health(StrEnum):
+    """Health says whether a device needs attention."""
+
     GOOD = "good"
     IDLE = "idle"  # not in use, and nothing is wrong
     TROUBLE = "trouble"
@@ -92,6 +100,8 @@ def failure(error: Exception) -> DeviceState:
 
 @dataclass(frozen=True)
 class Sighting:
+    """A sighting is one code that was read in a camera frame."""
+
     text: str
     corners: Corners  # in pixels
     punched: bool | None = None
@@ -131,6 +141,8 @@ class Quality:
 
 @dataclass(frozen=True)
 class Thumbnail:
+    """A thumbnail is a small grey copy of a camera frame."""
+
     width: int
     height: int
     greys: bytes  # row by row

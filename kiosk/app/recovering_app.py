@@ -16,6 +16,8 @@ from kiosk.core.session import Launch
 
 
 class RecoveringApp(ScreenApp):
+    """This app stays up after an error that nobody expected."""
+
     launch: Launch
     recovery: Recovery
 

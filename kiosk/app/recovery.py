@@ -26,6 +26,8 @@ HEADLINE = "✖ Something went wrong in Cardbooth"
 
 
 class Recovery:
+    """Recovery logs an unexpected error, tells staff, and gets back to a working screen."""
+
     def __init__(self, app: ScreenApp, home: Path) -> None:
         self._app = app
         self._log = home / ERRORS

@@ -15,6 +15,8 @@ def steadied(driver: type[Driver]) -> type[Driver]:
     base: Any = driver  # each system has its own
 
     class Steadied(base):  # type: ignore[misc]
+        """This driver reads keys no faster than the app takes them."""
+
         _keys = 0  # since the last marker
         _reached: threading.Event | None = None  # set when the app has come to that marker
 

@@ -9,6 +9,8 @@ from scanner.reader.serial_reader import BAUD, UsbId
 
 
 class ReaderChoice(Preferences):
+    """This is the serial reader that the laptop remembers."""
+
     topic = "reader"
 
     port: str | None = None  # "off", or None to find a USB one
@@ -20,6 +22,8 @@ class ReaderChoice(Preferences):
 
 
 class CameraChoice(Preferences):
+    """This is the camera that the laptop remembers."""
+
     topic = "camera"
 
     index: NonNegativeInt = 0
@@ -31,6 +35,8 @@ class CameraChoice(Preferences):
 
 
 class Volume(StrEnum):
+    """The volume is how loud the verdicts' tunes are."""
+
     OFF = "off"
     QUIET = "quiet"
     NORMAL = "normal"
@@ -38,6 +44,8 @@ class Volume(StrEnum):
 
 
 class SoundChoice(Preferences):
+    """This is the volume and sound output that the laptop remembers."""
+
     topic = "sound"
 
     volume: Volume = Volume.NORMAL

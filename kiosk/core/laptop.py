@@ -59,6 +59,8 @@ def recall(home: Path, kind: type[P]) -> P:
 
 @dataclass(frozen=True)
 class Laptop:
+    """A laptop is this machine's id, name and data folder."""
+
     home: Path
     id: str
     station: str  # what its entries are signed with

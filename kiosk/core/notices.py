@@ -20,6 +20,8 @@ class Tone(StrEnum):
 
 @dataclass(frozen=True)
 class Notice:
+    """A notice tells staff what happened, and what to do next."""
+
     tone: Tone
     headline: str
     next_step: str = ""

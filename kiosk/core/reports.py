@@ -13,12 +13,16 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Tinted:
+    """This is a report's text in the colour of a team or tone."""
+
     text: str
     tint: Team | Tone | None  # None is muted
 
 
 @dataclass(frozen=True)
 class Bar:
+    """A bar is a report's cell that draws a share of its width."""
+
     share: float
     tint: Team | Tone
     leftwards: bool = False
@@ -34,6 +38,8 @@ Cell = str | Tinted | Bar
 
 @dataclass(frozen=True)
 class Column:
+    """A column is the title and layout of one column of a report."""
+
     title: str
     width: int = 0  # on a screen; those with 0 share what is left
     right: bool = False

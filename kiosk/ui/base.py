@@ -51,6 +51,10 @@ class BaseScreen(Screen[R]):
             raise SkipAction
         await self.run_action(key.action)
 
+    def on_prune(self) -> None:
+        """Textual would cancel the workers only after it has removed the widgets that they draw on."""
+        self.workers.cancel_node(self)
+
     def scanned(self, scan: Scan) -> None:
         raise NotImplementedError
 

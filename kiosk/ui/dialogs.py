@@ -34,6 +34,8 @@ class Question(Dialog[bool]):
 
 
 class HelpDialog(Dialog[None]):
+    """This dialog shows a screen's help."""
+
     KEYS = [Key("Esc", "Close", "close")]
     BINDINGS = [("f1,f5", "close")]
 
@@ -52,6 +54,8 @@ T = TypeVar("T")
 
 
 class Which(Dialog[T]):
+    """This dialog asks for one of several choices."""
+
     KEYS = [GO_BACK, Key("F5", "Choose", "choose", primary=True)]
 
     def __init__(self, title: str, choices: Sequence[Choice[T]]) -> None:

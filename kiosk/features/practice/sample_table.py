@@ -21,6 +21,8 @@ HOLE_AT, HOLE_RADIUS = (50, 69), 3  # millimetres; no punch lands dead centre
 
 
 class SampleTable:
+    """The sample table is a camera feed that shows the cards laid on it."""
+
     live: ClassVar[bool] = True
 
     def __init__(self) -> None:

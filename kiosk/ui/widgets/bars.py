@@ -24,6 +24,8 @@ HEALTH = {
 
 
 class TopBar(Horizontal):
+    """The top bar shows the screen's name and the totals."""
+
     DEFAULT_CSS = """
     TopBar { height: 1; background: $panel; }
     TopBar #place { width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -93,6 +95,8 @@ class CodeLine(Horizontal):
 
 
 class StatusBar(Static):
+    """The status bar shows the state of each device and service."""
+
     DEFAULT_CSS = "StatusBar { height: auto; min-height: 1; max-height: 2; padding: 0 1; background: $panel; }"
 
     def on_mount(self) -> None:

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Choice(Generic[T]):
+    """A choice is a value, with the words that offer it."""
+
     title: str
     blurb: str
     value: T
@@ -29,6 +31,8 @@ class Choices(OptionList, Generic[T]):
 
     @dataclass
     class Chosen(Message):
+        """One of the choices was taken."""
+
         value: Any
 
     def __init__(self, choices: Sequence[Choice[T]] = (), *, id: str | None = None) -> None:
@@ -62,7 +66,7 @@ class Picker(Widget, Generic[T], can_focus=True):
     SHOWN_AT_ONCE = 4
 
     class Changed(Message):
-        pass
+        """The picker has a new value."""
 
     def __init__(self, label: str, choices: Sequence[Choice[T]], value: T | None = None) -> None:
         super().__init__()

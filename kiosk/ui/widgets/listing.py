@@ -36,7 +36,7 @@ class Listing(ScrollView, can_focus=False):
     DEFAULT_CSS = "Listing { height: 1fr; background: $surface; overflow: hidden auto; scrollbar-size-vertical: 1; }"
 
     class Moved(Message):
-        pass
+        """The picked row may have changed."""
 
     def __init__(self, *, picking: bool = True) -> None:
         super().__init__()

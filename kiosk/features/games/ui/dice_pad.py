@@ -22,6 +22,8 @@ class DicePad(DigitPad, can_focus=True):
 
     @dataclass
     class Thrown(Message):
+        """A player entered all the dice that were asked for."""
+
         move: Rolled
 
     def __init__(self) -> None:

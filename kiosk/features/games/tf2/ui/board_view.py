@@ -18,6 +18,8 @@ class BoardView(Widget):
 
     @dataclass
     class Pointed(Message):
+        """A player pointed at a square."""
+
         square: Square
 
     def __init__(self) -> None:
