@@ -8,12 +8,12 @@ from statistics import median
 from engine.cards import Design
 from engine.games.bots import Results, roll, seeded
 from engine.games.game import Decide, Outcome, Roll, Seat
-from engine.games.tf2.audit import conserves_cards, replays
-from engine.games.tf2.bot import Bot, RandomPlayer
+from engine.games.tf2.bot import Bot
 from engine.games.tf2.moves import EndTurn
 from engine.games.tf2.orders import piece_orders
 from engine.games.tf2.rules import Game
 from engine.games.tf2.study import SIMULATION, Tf2Study
+from harness.tf2 import RandomPlayer, conserves_cards, replays
 from kiosk.features.games.decks import designs_in_play
 from kiosk.features.games.tf2.ui.painting import CELLS, Lights, paint
 

@@ -90,8 +90,8 @@ class DeviceState:
 
     @classmethod
     def of(cls, problem: Problem) -> "DeviceState":
-        harmless = problem in (Problem.OFF, Problem.NO_SERIAL_READER)
-        return cls(Health.IDLE if harmless else Health.TROUBLE, problem.value, problem)
+        unused = problem in (Problem.OFF, Problem.NO_SERIAL_READER)
+        return cls(Health.IDLE if unused else Health.TROUBLE, problem.value, problem)
 
 
 def failure(error: Exception) -> DeviceState:

@@ -165,8 +165,10 @@ class Log:
                     file.write(head)
         finally:
             self._until_commit, self._heads = None, {}
-        with suppress(StoreError):  # the commit stands. Damage is marked, and is repaired before the next one
+        try:
             self._copy_news()
+        except StoreError as error:  # the commit stands. Damage is marked, and is repaired before the next one
+            logger.warning("The second copy is behind: %s", type(error).__name__)
 
     def append(self, author: Author, deed: Deed, head_file: HeadFile | None = None) -> Entry:
         """Writes the next entry of the author's series."""

@@ -11,8 +11,8 @@ FORMAT = 1
 RESULT, REVEALED = "result.", "revealed."  # settings, each followed by a seal's id
 
 
-class Note(Frozen):
-    """A setting's value, as JSON."""
+class VersionedSetting(Frozen):
+    """This is a setting's value, stored as JSON with its format."""
 
     format: int = FORMAT
 
@@ -22,7 +22,7 @@ class Note(Frozen):
         return read_versioned(cls, text, "The event's scoreboard", FORMAT)
 
 
-class Result(Note):
+class Result(VersionedSetting):
     """A result is the totals, with the race that led to them."""
 
     score: Score

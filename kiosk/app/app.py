@@ -33,7 +33,7 @@ from kiosk.app.screen_app import HOME_DEPTH
 from kiosk.app.which_card import WhichCard
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import ReaderChoice, SoundChoice
-from kiosk.core.devices import Devices, Listeners
+from kiosk.core.devices import READER, Devices, Listeners
 from kiosk.core.feature import Destination
 from kiosk.core.known_codes import EventCodes
 from kiosk.core.logs import trace
@@ -46,6 +46,7 @@ from kiosk.features.desk.ui.screen import DeskScreen
 from kiosk.features.events import DESTINATION as EVENTS
 from kiosk.features.events.games import games_for_menu
 from kiosk.features.integrity.service import quick_check
+from kiosk.features.players.ui.out_of_order import OutOfOrderScreen
 from kiosk.features.tv.scoreboard import hides_totals
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.jobs import run_job
@@ -278,7 +279,6 @@ class KioskApp(RecoveringApp):
     def _home(self) -> BoothScreen:
         if not self.has_booth:
             from kiosk.app.welcome import WelcomeScreen
-            from kiosk.features.players.ui.out_of_order import OutOfOrderScreen
 
             welcome = partial(WelcomeScreen, self.start_practice, self._refusal)
             return OutOfOrderScreen(welcome) if self.players_only else welcome()
@@ -422,7 +422,7 @@ class KioskApp(RecoveringApp):
 
     def on_status_changed(self, message: StatusChanged) -> None:
         self.set_status(message.name, message.state)
-        if message.name == "Reader" and message.state not in (READY, GARBLED):
+        if message.name == READER and message.state not in (READY, GARBLED):
             self._serial.decoder.clear()  # half a code dies with its connection
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from scanner.camera.deck import Deck
     from scanner.camera.feeds import Feed
 
+READER, CAMERA = "Reader", "Camera"  # their names among the statuses
 OFF = DeviceState.of(Problem.OFF)
 
 
@@ -51,12 +52,12 @@ class Devices:
             self._reader.stop()
             self._reader = None
         if choice.port == "off":
-            self._listeners.status("Reader", OFF)
+            self._listeners.status(READER, OFF)
             return
         self._reader = SerialReader(
             choice.port,
             on_text=self._listeners.heard,
-            on_state=lambda state: self._report("Reader", state),
+            on_state=lambda state: self._report(READER, state),
             baud=choice.baud,
             usb_id=choice.usb_id,
         )
@@ -67,7 +68,7 @@ class Devices:
         choice = choice or self._laptop.recall(CameraChoice).as_option
         self.camera = choice if isinstance(choice, str) else "practice"
         self._camera_turn += 1
-        self._listeners.status("Camera", OFF if choice == "off" else DeviceState(Health.IDLE, "starting"))
+        self._listeners.status(CAMERA, OFF if choice == "off" else DeviceState(Health.IDLE, "starting"))
         threading.Thread(target=self._switch_camera, args=(choice, self._camera_turn), daemon=True).start()
 
     def choose_camera(self, laptop: Laptop, index: int) -> None:
@@ -99,14 +100,14 @@ class Devices:
                 self._camera = Camera(
                     _feed(choice),
                     on_look=partial(tell, self._listeners.looked),
-                    on_state=partial(tell, self._report, "Camera"),
+                    on_state=partial(tell, self._report, CAMERA),
                     deck=lambda: self.deck,
                     on_error=partial(tell, self._listeners.failed),
                 )
                 self._camera.start()
             except Exception as error:  # OpenCV may not even load, and the readers must go on working
                 self._camera = None
-                tell(self._report, "Camera", failure(error))
+                tell(self._report, CAMERA, failure(error))
 
     def _report(self, name: str, state: DeviceState) -> None:
         """A device reports a failure while it handles the error, which the log needs too."""

@@ -19,6 +19,7 @@ from engine.store.files import replacing
 from engine.store.head_file import HeadFile
 from engine.store.locks import locked
 from engine.words import clean_line, shorten
+from kiosk.core.logs import traced
 
 LONGEST_DESK_NAME = 40
 
@@ -52,7 +53,7 @@ def home_folder() -> Path:
 
 def recall(home: Path, kind: type[P]) -> P:
     """Settings are conveniences, so a missing or damaged file gives the defaults."""
-    with suppress(OSError, ValidationError):
+    with traced(OSError, ValidationError), suppress(FileNotFoundError):
         return kind.model_validate_json((home / f"{kind.topic}.json").read_bytes())
     return kind()
 
@@ -119,7 +120,7 @@ def _machine(home: Path) -> tuple[str, str]:
 
 
 def _read_machine(path: Path) -> tuple[str, str] | None:
-    with suppress(OSError, ValueError):
+    with traced(OSError, ValueError), suppress(FileNotFoundError):
         inode, hostname = path.read_text(encoding="utf-8").split(" ", 1)
         return inode, hostname
     return None
@@ -145,6 +146,6 @@ def event_settings(laptop: Laptop, event: Path) -> Laptop:
     They are kept outside the event's folder, so that a copy of the event starts with none.
     """
     home = laptop.home / "events" / hashlib.sha256(os.fsencode(event.resolve())).hexdigest()[:16]
-    with suppress(OSError):  # on a full disk the kiosk must still open, and saving a setting will say why it cannot
+    with traced(OSError):  # on a full disk the kiosk must still open, and saving a setting will say why it cannot
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
     return replace(laptop, home=home)

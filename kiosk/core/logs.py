@@ -26,6 +26,7 @@ _SECRET = re.compile(
 _QUOTED = re.compile(r"(?<!\w)'.*?'(?!\w)")
 
 _errors, _trace = logging.getLogger("cardbooth.errors"), logging.getLogger("cardbooth.trace")
+_trace.addHandler(logging.NullHandler())  # or a trace before `start_logging` would be printed
 
 
 class Repeats:

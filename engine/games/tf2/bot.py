@@ -1,16 +1,15 @@
 """The kiosk's player. It sees the position and its own hand, and goes for the objective."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
-from engine.games.game import Chance, IllegalMove
+from engine.games.game import Chance
 from engine.games.tf2 import maneuvers, reach
 from engine.games.tf2.board import FOE, Square, squares_of
 from engine.games.tf2.designs import Effect, Maneuver, Replaces, Teammate, Weapon
 from engine.games.tf2.draft import fresh_piece
-from engine.games.tf2.hands import DealtDeck, Held
+from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.moves import Attach, Attack, EndTurn, Land, Move, Play, Spawn, Walk
-from engine.games.tf2.orders import card_order, landing, piece_orders
+from engine.games.tf2.orders import landing
 from engine.games.tf2.position import Piece, Position
 from engine.games.tf2.referee import why_not_spawn
 from engine.games.tf2.tactics import best_shots, enemies_near, goal, threats
@@ -144,30 +143,3 @@ class Bot:
     def _nearest(self, piece: Piece, squares: list[Square]) -> Square:
         steps = self._now.board.steps_to(piece.seat, goal(self._now, squares[0], piece).area)
         return min(squares, key=lambda square: steps[square] + self._chance.random())
-
-
-class RandomPlayer:
-    """This player picks any card, order and target by chance. It is the bot's yardstick, and tries every rule."""
-
-    def __init__(self, deck: DealtDeck, chance: Chance) -> None:
-        self._deck = deck
-        self._chance = chance
-
-    def choose(self, position: Position) -> Move:
-        chance = self._chance
-        if order := landing(position):
-            return order.at(chance.choice(order.targets))
-        hand = self._deck.hand(position)
-        cards: list[Held] = [held for held in hand if not isinstance(held.card, Maneuver)]
-        chance.shuffle(cards)
-        for held in cards:
-            with suppress(IllegalMove):
-                order = card_order(position, held)
-                return order.at(chance.choice(order.targets))
-        squares = [square for square, piece in position.pieces.items() if piece.seat is self._deck.seat]
-        chance.shuffle(squares)
-        for square in squares:
-            if orders := piece_orders(position, square, hand):
-                order = chance.choice(orders)
-                return order.at(chance.choice(order.targets))
-        return EndTurn()

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine.errors import BoothError
 from engine.formats import read_versioned
+from engine.store.queries.statistics import hour_of
 from engine.tally.verdicts import Countable, Verdict
 from kiosk.core.booth import Booth
 from kiosk.core.logs import traced
@@ -36,8 +37,6 @@ def note_refusals(booth: Booth, verdicts: Iterable[Verdict], at: float | None = 
     words = Counter(verdict.word for verdict in verdicts if not isinstance(verdict, Countable))
 
     def add(text: str | None) -> str:
-        from engine.store.queries.statistics import hour_of
-
         hours, hour = _read(text).hours, hour_of(time.time() if at is None else at)
         hours[hour] = hours.pop(hour, Counter()) + words
         return Saved(hours=dict(list(hours.items())[-MOST_HOURS:])).model_dump_json()

@@ -1,13 +1,13 @@
 """A match that is saved after every move, so that it survives a crash and can be put aside."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Generic, Self
 
 from engine.games.game import E, M, Outcome, Rules, S, U
 from engine.games.match import Match, Step
 from engine.store.database import StoreError
 from kiosk.core.booth import Booth
+from kiosk.core.logs import traced
 
 
 class KeptMatch(Generic[U, S, M, E]):
@@ -43,7 +43,7 @@ class KeptMatch(Generic[U, S, M, E]):
         return undone
 
     def save(self) -> None:
-        with suppress(StoreError):  # a game scores nothing, so a full disk need not stop it
+        with traced(StoreError):  # a game scores nothing, so a full disk need not stop it
             self.booth.drafts.put(_draft(self.match.rules), self.match.save())
 
 

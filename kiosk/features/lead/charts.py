@@ -32,8 +32,8 @@ def hours(booth: Booth) -> Report[tuple[datetime, Points]]:
     def row(_: Booth, item: tuple[datetime, Points]) -> list[Cell]:
         hour, points = item
         heroes, villains = (points["cards", team] for team in Team)
-        apart = [sum(points[source, team] for source in SOURCES if source != "cards") for team in Team]
-        extra = [team_cell(team, f"+{n:,}") if n else "" for team, n in zip(Team, apart, strict=True)]
+        unscanned = [sum(points[source, team] for source in SOURCES if source != "cards") for team in Team]
+        extra = [team_cell(team, f"+{n:,}") if n else "" for team, n in zip(Team, unscanned, strict=True)]
         bars = Bar(heroes / most, Team.HEROES, leftwards=True), Bar(villains / most, Team.VILLAINS)
         return [hour.strftime(HOUR), extra[0], f"{heroes:,}", *bars, f"{villains:,}", extra[1]]
 

@@ -14,7 +14,7 @@ from engine.store.queries.history import History
 from engine.store.queries.result import running_result
 from engine.tally.entries import Entry, Frozen, Setting
 from engine.tally.race import Race
-from engine.tally.result import Note, Result
+from engine.tally.result import Result, VersionedSetting
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Preferences, event_settings
@@ -51,7 +51,7 @@ class View(Frozen):
     race: Race | None = None
 
 
-class Showing(Note):
+class Showing(VersionedSetting):
     """This is the lead's choice for every TV. It travels in the log."""
 
     mode: Mode = Mode.EXACT

@@ -8,13 +8,14 @@ from textual.widgets import Static
 from engine.cards import Team
 from engine.tally.standing import Score
 from engine.words import shorten
+from kiosk.core.devices import CAMERA, READER
 from kiosk.core.notices import Tone
 from kiosk.ui.keys import HELP_KEY, LAY_CARDS, MENU, KeyButton
 from kiosk.ui.kiosk import kiosk_of
 from kiosk.ui.palette import DOT, MUTED, TEAM_FILL, TONE, team_badge
 from scanner.scans import Health
 
-FOR_PLAYERS = ("Camera", "Reader", "Error", "Event")  # the rest of the status bar is the staff's business
+FOR_PLAYERS = (CAMERA, READER, "Error", "Event")  # the rest of the status bar is the staff's business
 GAP = Content("  ")
 HEALTH = {
     Health.GOOD: ("●", TONE[Tone.GOOD]),

@@ -10,6 +10,7 @@ from rich.style import Style
 from textual.content import Content
 from textual.widget import Widget
 
+from kiosk.core.devices import CAMERA
 from kiosk.core.notices import Tone
 from kiosk.ui.palette import INK, MUTED, TONE
 from scanner.scans import DeviceState, Health, Look, Sighting
@@ -87,7 +88,7 @@ class CameraView(Widget):
             self.border_subtitle = Content(" ").join(parts)
 
     def _follow_camera(self, statuses: dict[str, DeviceState]) -> None:
-        if (state := statuses.get("Camera")) != self._camera:
+        if (state := statuses.get(CAMERA)) != self._camera:
             self._camera = state
             if state and state.health is not Health.GOOD:
                 self.clear()

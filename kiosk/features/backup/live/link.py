@@ -15,7 +15,7 @@ from engine.store.files import replacing
 from engine.store.locks import locked
 from engine.store.log import Log
 from engine.store.sync_folder import SyncFolder
-from kiosk.core.logs import note_failure
+from kiosk.core.logs import note_failure, traced
 from kiosk.features.backup.live.peers import HEARTBEAT_FORMAT, SILENT_AFTER, Heartbeat, LastSeen, Peers
 from kiosk.features.backup.live.syncthing import NotAnswering, Syncthing
 
@@ -102,13 +102,13 @@ class _Session:
         self._exchange(beat_due)
         self._listen()
         self._speak(beat_due)
-        with suppress(NotAnswering):
+        with traced(NotAnswering):
             if self._unannounced:
                 names = [path.relative_to(self._peers.folder).as_posix() for path in self._unannounced]
                 self._syncthing.api.scan(names)
                 self._unannounced.clear()
                 self._keep(trouble="Another laptop has a newer Cardbooth. Update this one." if self._newer else "")
-        with suppress(NotAnswering):  # apart, as a scan waits behind a download from a laptop that has gone
+        with traced(NotAnswering):  # separate, as a scan waits behind a download from a laptop that has gone
             if self._stalled():
                 return False
         return self._peers.setup == self._syncthing.setup

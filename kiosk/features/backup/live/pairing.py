@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from engine.store.log import Log, holds_event
 from engine.store.sync_folder import SyncFolder
 from engine.words import clean_line, shorten
 from kiosk.core.laptop import Laptop
+from kiosk.core.logs import traced
 from kiosk.features.backup import syncing
 from kiosk.features.backup.live.identity import code_of, device_at
 from kiosk.features.backup.live.peers import Owner, Peer, Peers
@@ -31,7 +32,7 @@ def peers_of(event: Path, laptop: Laptop) -> Peers:
 def strangers(peers: Peers, address: str = "") -> dict[str, str]:
     """Laptops in reach that are not paired, each with its address if it answered at `address`."""
     found: dict[str, str] = {}
-    with suppress(NotAnswering):
+    with traced(NotAnswering):
         found = dict.fromkeys(sorted(peers.settings.recall(Api).nearby()), "")
     if address and (device := device_at(address)):
         found[device] = address

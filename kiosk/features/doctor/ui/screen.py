@@ -12,6 +12,7 @@ from textual.widgets import OptionList, Static
 from engine.cards import Card
 from engine.words import clean_line, plural
 from kiosk.core.device_choice import CameraChoice, ReaderChoice, SoundChoice
+from kiosk.core.devices import CAMERA, READER
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.samples import sample_cards
 from kiosk.features.doctor.devices import camera_finding, reader_finding
@@ -101,8 +102,8 @@ class DoctorScreen(BoothScreen):
 
     def _devices_changed(self, statuses: dict[str, DeviceState]) -> None:
         devices = self.kiosk.devices
-        self._found(reader_finding(statuses.get("Reader", STARTING), devices.reader, in_kiosk=True))
-        self._found(camera_finding(statuses.get("Camera", STARTING), devices.camera, in_kiosk=True))
+        self._found(reader_finding(statuses.get(READER, STARTING), devices.reader, in_kiosk=True))
+        self._found(camera_finding(statuses.get(CAMERA, STARTING), devices.camera, in_kiosk=True))
 
     def _found(self, finding: Finding) -> None:
         checks = self.query_one(OptionList)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 
 from engine.cards import Team
 from engine.errors import BoothError
@@ -12,6 +11,7 @@ from engine.games.duel.rules import Decider, Duel
 from engine.games.game import Seat
 from engine.tally.entries import Frozen
 from kiosk.core.booth import Booth
+from kiosk.core.logs import traced
 
 DRAFT = "duel-on-show"
 FORMAT = 1
@@ -70,7 +70,7 @@ def put_on_show(booth: Booth, duel: Duel, names: Sequence[str], reason: str, fac
         over=duel.over,
         winner=duel.leader if duel.over else None,
     )
-    with suppress(BoothError):  # the duel goes on without an audience
+    with traced(BoothError):  # the duel goes on without an audience
         booth.drafts.put(DRAFT, shown.model_dump_json())
 
 
@@ -78,12 +78,12 @@ def take_off_show(booth: Booth) -> None:
     """For players who leave the table. A result stays for its time."""
     duel = duel_on_show(booth)
     if duel and not duel.over:
-        with suppress(BoothError):
+        with traced(BoothError):
             booth.drafts.discard(DRAFT)
 
 
 def duel_on_show(booth: Booth) -> DuelOnShow | None:
-    with suppress(BoothError):
+    with traced(BoothError):
         duel = read_versioned(DuelOnShow, booth.drafts.get(DRAFT), "The duel on show", FORMAT)
         if duel and abs(time.time() - duel.at) < (RESULT_STAYS if duel.over else ABANDONED):
             return duel

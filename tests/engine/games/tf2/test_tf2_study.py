@@ -2,12 +2,12 @@ import pytest
 
 from engine.errors import BoothError
 from engine.games.bots import Results, seeded
-from engine.games.tf2.audit import conserves_cards, replays
 from engine.games.tf2.board import BLU, RED
-from engine.games.tf2.bot import Bot, RandomPlayer
+from engine.games.tf2.bot import Bot
 from engine.games.tf2.designs import Effect
 from engine.games.tf2.moves import Play
 from engine.games.tf2.study import SIMULATION, Tf2Study
+from harness.tf2 import RandomPlayer, conserves_cards, replays
 from tests.support.tf2 import COPIES
 
 

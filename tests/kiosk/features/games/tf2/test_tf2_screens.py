@@ -5,12 +5,12 @@ import pytest
 from engine.errors import BoothError
 from engine.games.game import Holder, Rolled
 from engine.games.match import Match
-from engine.games.tf2.audit import conserves_cards
 from engine.games.tf2.board import RED
 from engine.games.tf2.designs import Role
 from engine.games.tf2.map_text import HIGHEST, WIDEST
 from engine.games.tf2.orders import piece_orders
 from engine.games.tf2.rules import RULES
+from harness.tf2 import conserves_cards
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.picking import Picking, Stage
 from kiosk.features.games.tf2.referee import Tf2Referee
