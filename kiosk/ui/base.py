@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.messages import Prune
 from textual.screen import Screen
 
 from engine.errors import BoothError
@@ -51,7 +52,7 @@ class BaseScreen(Screen[R]):
             raise SkipAction
         await self.run_action(key.action)
 
-    def on_prune(self) -> None:
+    async def on_prune(self, event: Prune) -> None:
         """Textual would cancel the workers only after it has removed the widgets that they draw on."""
         self.workers.cancel_node(self)
 
