@@ -109,7 +109,8 @@ async def test_after_the_seal_a_correction_warns_that_it_is_late_and_the_totals_
         await driver.shows("1 visit,")
         await driver.press("f8")
         await agree(driver, "The result is sealed")
-        assert (driver.app.score, booth.ledger.score()) == (Score(5, 0), Score(0, 5))
+        assert driver.app.score is None  # hidden until the reveal
+        assert (booth.score(), booth.ledger.score()) == (Score(5, 0), Score(0, 5))
 
 
 async def test_the_corrections_page_says_who_changed_what_and_why(kiosk, booth, cards):
