@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from engine.errors import NewerFormat
+from engine.errors import BoothError, NewerFormat
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -24,3 +24,10 @@ def read_versioned(kind: type[M], text: str | None, what: str, known: int) -> M 
                 raise NewerFormat(what, found, known)
             return kind.model_validate_json(text)
     return None
+
+
+def read_setting(kind: type[M], text: str | None, what: str, known: int, remedy: str = "") -> M:
+    """One that was never set has its defaults, and a malformed one is refused."""
+    if (found := read_versioned(kind, text, what, known) if text else kind()) is None:
+        raise BoothError(f"{what} cannot be read. {remedy}".strip())
+    return found

@@ -25,6 +25,8 @@ CONDITIONS = ("clean", "dim", "defocus", "motion", "glare", "tilt45", "jpeg", "b
 
 @dataclass(frozen=True)
 class Card:
+    """This is one card to lay in a scene."""
+
     text: str
     face: Grey
     punched: bool = False
@@ -32,6 +34,8 @@ class Card:
 
 @dataclass(frozen=True)
 class Scene:
+    """A scene describes a synthetic frame: its cards, its size and what spoils it."""
+
     cards: int = 9
     height: int = 1080
     condition: str = "clean"

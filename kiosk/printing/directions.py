@@ -1,12 +1,9 @@
 """What attendees are told on the cards and the poster. It is in the log, so every laptop prints the same."""
 
-import json
 from typing import Annotated
 
-from pydantic import ValidationError
-
 from engine.cells import line
-from engine.errors import BoothError, NewerFormat
+from engine.formats import read_setting
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import Frozen
 
@@ -25,10 +22,6 @@ class Directions(Frozen):
 
 
 def directions_of(ledger: Ledger) -> Directions:
-    stored = ledger.setting(SETTING) or "{}"
-    try:
-        if (found := json.loads(stored).get("format", FORMAT)) > FORMAT:
-            raise NewerFormat("The directions for attendees", found, FORMAT)
-        return Directions.model_validate_json(stored)
-    except (ValidationError, ValueError, TypeError, AttributeError) as error:
-        raise BoothError("The directions for attendees cannot be read. Set all three again.") from error
+    return read_setting(
+        Directions, ledger.setting(SETTING), "The directions for attendees", FORMAT, "Set all three again."
+    )

@@ -1,12 +1,11 @@
 """The organiser's logo, colours and templates. They are in the log, so a reprint on any laptop matches."""
 
-import json
 import re
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from engine.errors import BoothError, NewerFormat
+from engine.formats import read_setting
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import Frozen
 
@@ -27,10 +26,6 @@ class Look(Frozen):
 
 
 def look_of(ledger: Ledger) -> Look:
-    stored = ledger.setting(SETTING) or "{}"
-    try:
-        if (found := json.loads(stored).get("format", FORMAT)) > FORMAT:
-            raise NewerFormat("The cards' look", found, FORMAT)
-        return Look.model_validate_json(stored)
-    except (ValidationError, ValueError, TypeError, AttributeError) as error:
-        raise BoothError("The cards' look cannot be read. Reset it with `cardbooth cards look --reset`.") from error
+    return read_setting(
+        Look, ledger.setting(SETTING), "The cards' look", FORMAT, "Reset it with `cardbooth cards look --reset`."
+    )

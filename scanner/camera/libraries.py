@@ -19,6 +19,8 @@ ENLARGE_UP_TO = 1_000_000  # pixels
 
 @dataclass(frozen=True)
 class Found:
+    """This is a QR code that a decoding library found."""
+
     text: str | None  # None: located, but not read
     corners: Matrix
     on_grid: bool  # scanner.grid can follow it

@@ -14,6 +14,8 @@ LONGEST_STEP = 0.5  # a camera that stalled or was unplugged has not watched any
 
 
 class Presence:
+    """Presence remembers which codes were dealt with, until they have left the view."""
+
     def __init__(self) -> None:
         self._absent_for: dict[str, float] = {}
         self._set_aside: set[str] = set()

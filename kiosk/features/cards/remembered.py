@@ -1,15 +1,12 @@
 """How each batch's list was read, so that its revision is read the same way on any laptop."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
-
-from pydantic import ValidationError
 
 from engine.catalog.card_list import ListFile, ListSettings
 from engine.catalog.header import Header, find_header
 from engine.catalog.tables import read_tables
-from engine.errors import BoothError, NewerFormat
+from engine.formats import read_setting
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Setting
 from engine.words import clean_line
@@ -25,13 +22,7 @@ def remember(booth: Booth, batch: str, settings: ListSettings) -> None:
 
 
 def settings_of(booth: Booth, batch: str) -> ListSettings:
-    stored = booth.ledger.setting(SETTING + batch) or "{}"
-    try:
-        if (found := json.loads(stored).get("format", FORMAT)) > FORMAT:
-            raise NewerFormat("A batch's choice of columns", found, FORMAT)
-        return ListSettings.model_validate_json(stored)
-    except (ValidationError, ValueError, TypeError, AttributeError) as error:
-        raise BoothError("A batch's choice of columns cannot be read.") from error
+    return read_setting(ListSettings, booth.ledger.setting(SETTING + batch), "A batch's choice of columns", FORMAT)
 
 
 def header_for_import(booth: Booth, source: ListFile) -> Header:

@@ -1,12 +1,10 @@
 """Which games the menu offers. The choice is in the log, so it holds on every laptop of the event."""
 
-import json
 from collections.abc import Collection
 
-from pydantic import ValidationError
-
 from engine.card_sets import GAMES
-from engine.errors import BoothError, NewerFormat
+from engine.errors import BoothError
+from engine.formats import read_setting
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import Frozen, Setting
 from kiosk.core.booth import Booth
@@ -24,13 +22,9 @@ class GamesChoice(Frozen):
 
 
 def offered_games(ledger: Ledger) -> list[str]:
-    stored = ledger.setting(SETTING) or "{}"
-    try:
-        if (found := json.loads(stored).get("format", FORMAT)) > FORMAT:
-            raise NewerFormat("The choice of games", found, FORMAT)
-        hidden = GamesChoice.model_validate_json(stored).hidden
-    except (ValidationError, ValueError, TypeError, AttributeError) as error:
-        raise BoothError("The choice of games cannot be read. Choose them again.") from error
+    hidden = read_setting(
+        GamesChoice, ledger.setting(SETTING), "The choice of games", FORMAT, "Choose them again."
+    ).hidden
     return [game for game in GAMES if game not in hidden]
 
 

@@ -52,6 +52,8 @@ To switch camera, pick one with ↑ ↓ and press **F5**. This laptop remembers 
 
 
 class CameraSetupScreen(BoothScreen):
+    """On this screen staff aim the camera, or switch to another."""
+
     HEADING = "Camera"
     HELP = HELP
     KEYS = [BACK, Key("F5", "Switch to this camera", "switch", primary=True)]

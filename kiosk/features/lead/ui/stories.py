@@ -81,9 +81,8 @@ class CardPage(Watching):
         self.query_one("#f6").display = now.flagged
         self.query_one("#f5").display = now.ever_counted
 
-    def scanned(self, scan: Scan) -> None:
-        with self.explaining("Not found"):
-            self.app.switch_screen(story_page(lookup.look_up(self.booth, scan.text)))
+    def open(self, found: lookup.Found) -> None:
+        self.app.switch_screen(story_page(found))
 
     def action_rule(self) -> None:
         with self.explaining():
