@@ -152,8 +152,7 @@ class WelcomeScreen(BoothScreen):
 
     def _joined(self, synced: syncing.Synced) -> None:
         app, kiosk = self.app, self.kiosk
-        warnings = words.warnings(synced)
-        warnings += [words.bad_file(bad, short=True) for bad in synced.bad[:2]]
+        warnings = words.warnings(synced, short=True)
         next_step = " ".join(warnings) or "Leave the stick in: every visit goes to it."
 
         async def open_desk() -> None:

@@ -36,7 +36,7 @@ def sync(
             progress=progress,
             upgrading=upgrading,
         )
-    for warning in (*map(words.bad_file, synced.bad), *words.warnings(synced)):
+    for warning in words.warnings(synced):
         print(clean_text(warning), file=sys.stderr)
     answer(
         as_json,

@@ -40,8 +40,8 @@ def cautions(synced: Synced) -> list[str]:
     return said
 
 
-def warnings(synced: Synced) -> list[str]:
-    """Whatever makes this laptop's totals, or another's, less than the whole."""
+def warnings(synced: Synced, *, short: bool = False) -> list[str]:
+    """Whatever makes this laptop's totals, or another's, less than the whole. `short` is for a banner."""
     said = []
     if synced.missing:
         whose = ", ".join(f"{entries(laptop.missing)} of {laptop.station}" for laptop in synced.missing)
@@ -52,7 +52,7 @@ def warnings(synced: Synced) -> list[str]:
         )
     if synced.repaired:
         said.append(repair_words(synced.repaired))
-    return said
+    return said + [bad_file(bad, short=short) for bad in (synced.bad[:2] if short else synced.bad)]
 
 
 def age(seconds: float) -> str:

@@ -93,8 +93,8 @@ def join(
     _switch(place, folder)
     value = _as_json(KeptEvent(folder, synced.name, current=True, id=synced.event_id))
     answer(as_json, value, f"{synced.name} is now the current event.")
-    for bad in synced.bad:
-        print(clean_text(messages.bad_file(bad)), file=sys.stderr)
+    for warning in messages.warnings(synced):
+        print(clean_text(warning), file=sys.stderr)
 
 
 @events.command()

@@ -95,8 +95,7 @@ class BackupScreen(BoothScreen):
         self.tell(Notice(Tone.NEUTRAL, headline, "Leave the stick in. The desk can go on counting."), aloud=False)
 
     def _synced(self, synced: syncing.Synced) -> None:
-        bad_files = [words.bad_file(bad, short=True) for bad in synced.bad[:2]]
-        warnings = words.warnings(synced) + bad_files + words.cautions(synced)
+        warnings = words.warnings(synced, short=True) + words.cautions(synced)
         next_step = "Leave the stick in: every visit goes to it." if synced.chosen else "You can eject the stick."
         tone = Tone.WARNING if warnings else Tone.DONE
         self.tell(Notice(tone, f"✔ {words.headline(synced)}", " ".join(warnings) or next_step))

@@ -149,7 +149,7 @@ class EventsScreen(BoothScreen):
     def _join(self, stick: Path, event_id: str | None = None) -> None:
         def joined(result: tuple[Path, syncing.Synced]) -> None:
             folder, synced = result
-            warnings = " ".join(messages.bad_file(bad, short=True) for bad in synced.bad[:2])
+            warnings = " ".join(messages.warnings(synced, short=True))
             next_step = warnings or "Leave the stick in: every visit goes to it."
             self._open(
                 folder, Notice(Tone.WARNING if warnings else Tone.NEUTRAL, f"Now on {shorten(synced.name)}", next_step)

@@ -6,7 +6,7 @@ from PIL import Image
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import read_card_list
-from engine.tally.entries import Amendment, Visit, Void
+from engine.tally.entries import Amendment, Setting, Visit, Void
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.access.pin import hash_pin, set_pin, stored_pin
@@ -141,6 +141,15 @@ async def test_the_kiosk_joins_another_event_from_a_stick(kiosk, stick):
         driver.app.screen.dismiss(stick)
         await driver.shows("Now on Real Con")
         assert driver.app.session.booth.ledger.name == "Real Con"
+
+
+def test_a_join_names_the_entries_that_the_stick_lacks(plain, tmp_path):
+    other, cut_off = Laptop.this("Desk 2", tmp_path / "other"), tmp_path / "cut-off"
+    with Booth.found(tmp_path / "theirs", other, "Real Con") as booth:
+        lost = booth.record(Setting(name="note", value=""))
+    syncing.sync(tmp_path / "theirs", other, cut_off)
+    next(cut_off.rglob(f"{lost.id}.entry")).unlink()
+    assert "Still missing: 1 entry of Desk 2" in plain.run("events", "join", cut_off).stderr
 
 
 async def test_a_kiosk_whose_event_is_gone_can_switch_to_another(laptop, home):
