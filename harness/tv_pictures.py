@@ -26,7 +26,7 @@ from kiosk.features.closing import closing
 from kiosk.features.games.duel.duelling import reveal
 from kiosk.features.games.duel.on_show import DRAFT, put_on_show
 from kiosk.features.games.duel.ui.words import reason
-from kiosk.features.tv.scoreboard import Mode, show
+from kiosk.features.tv.tv_score import Mode, show
 from kiosk.printing.run import in_groups
 
 BATCHES = 8

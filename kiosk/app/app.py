@@ -47,7 +47,7 @@ from kiosk.features.events import DESTINATION as EVENTS
 from kiosk.features.events.games import games_for_menu
 from kiosk.features.integrity.service import quick_check
 from kiosk.features.players.ui.out_of_order import OutOfOrderScreen
-from kiosk.features.tv.scoreboard import hides_totals
+from kiosk.features.tv.tv_score import hides_totals
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.jobs import run_job
 from kiosk.ui.kiosk import Kiosk

@@ -30,7 +30,7 @@ from kiosk.features.desk.desk import Desk
 from kiosk.features.desk.refusals import refusals
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.decks import DeckBuilder
-from kiosk.features.tv import scoreboard
+from kiosk.features.tv import tv_score
 from kiosk.printing.look import look_of
 from scanner.camera.presence import Presence
 from tests.support.format_1 import FORMAT_1, fixture_entries
@@ -85,8 +85,8 @@ def test_the_event_and_its_sync_folder_hold_what_they_did(copy, north, source):
         stage = closing.stage(booth)
         closed = {laptop.station: laptop.closed for laptop in stage.laptops}
         assert (closed, stage.sealed.late) == ({"East Desk": False, "North Desk": True, "South Desk": True}, 1)
-        assert scoreboard.scoreboard(booth).winner is Team.VILLAINS
-        assert scoreboard.showing(booth).frozen.totals == {Team.HEROES: 55, Team.VILLAINS: 131}
+        assert tv_score.score_on_tv(booth).winner is Team.VILLAINS
+        assert tv_score.showing(booth).frozen.totals == {Team.HEROES: 55, Team.VILLAINS: 131}
         assert look_of(ledger).colours == {"main": "#008080"}
         assert Image.open(BytesIO(ledger.artwork(ledger.card(CARDS[0][0]).design.art))).size == (8, 8)
         pin.Lock(north).open("2468", pin.stored_pin(booth))

@@ -20,7 +20,7 @@ from kiosk.core.booth import Booth
 from kiosk.features.access import pin
 from kiosk.features.closing import closing
 from kiosk.features.lead import charts, lists
-from kiosk.features.tv import scoreboard
+from kiosk.features.tv import tv_score
 from kiosk.printing.look import SETTING as LOOK
 from kiosk.printing.look import look_of
 from tests.support.format_1 import fixture_entries
@@ -84,7 +84,7 @@ def test_an_entry_with_any_value_in_any_field_is_kept_out_or_harms_nothing(tmp_p
     for taken in [changed for entry in one_of_each for changed in with_each_field_changed(entry, value)]:
         with Booth(tmp_path, laptop, Log.create(None, [taken, *ENTRIES])) as booth:
             booth.log.check()
-            assert "\x1b" not in scoreboard.scoreboard(booth).event and closing.stage(booth).laptops
+            assert "\x1b" not in tv_score.score_on_tv(booth).event and closing.stage(booth).laptops
             assert all(card.code == clean_line(card.code) for card, _ in booth.ledger.cards())
             for make in (lists.visits, lists.conflicts, lists.designs, charts.sources, charts.hours, charts.batches):
                 report = make(booth)
@@ -95,14 +95,14 @@ def test_an_entry_with_any_value_in_any_field_is_kept_out_or_harms_nothing(tmp_p
 def test_a_malformed_setting_stops_nothing_and_can_be_replaced(booth, cards, text):
     other = joined(booth, "Desk 2")
     visit(other, Team.HEROES, cards[0])
-    for name in (scoreboard.SETTING, pin.SETTING, LOOK):
+    for name in (tv_score.SETTING, pin.SETTING, LOOK):
         other.record(Setting(name=name, value=text))
     with suppress(NewerFormat):
-        scoreboard.scoreboard(other)
+        tv_score.score_on_tv(other)
     with suppress(BoothError):
         look_of(other.ledger)
-    scoreboard.show(other, scoreboard.Mode.EXACT)
-    assert scoreboard.scoreboard(other).view.totals[Team.HEROES] == 1
+    tv_score.show(other, tv_score.Mode.EXACT)
+    assert tv_score.score_on_tv(other).view.totals[Team.HEROES] == 1
     if not text.startswith("1$") or len(text) < 9 or len(text) > 16:  # the rest may be sound, and so slow
         with pytest.raises(BoothError):
             pin.Lock(other.laptop).open("2468", text)
@@ -114,8 +114,8 @@ def test_a_malformed_setting_stops_nothing_and_can_be_replaced(booth, cards, tex
 
 
 def test_totals_are_hidden_while_the_leads_choice_for_the_tv_cannot_be_read(booth):
-    booth.record(Setting(name=scoreboard.SETTING, value='{"format": 1, "mode": "fro'))
-    assert scoreboard.scoreboard(booth).view.totals is None
+    booth.record(Setting(name=tv_score.SETTING, value='{"format": 1, "mode": "fro'))
+    assert tv_score.score_on_tv(booth).view.totals is None
 
 
 @given(st.text() | st.from_regex("[A-Za-z0-9]+", fullmatch=True))

@@ -9,7 +9,7 @@ from engine.tally.ladder import Ladder, Pass
 from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Tone
-from kiosk.features.tv.scoreboard import Counting, counting, hides_totals
+from kiosk.features.tv.tv_score import Counting, counting, hides_totals
 from scanner.scans import Scan
 
 NO_POINTS = "No longer worth points"

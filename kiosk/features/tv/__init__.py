@@ -1,4 +1,4 @@
-"""The scoreboard page for a TV."""
+"""The page for a TV."""
 
 from kiosk.core.feature import Feature
 

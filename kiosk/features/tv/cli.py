@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from kiosk.core.cli import Json, answer, open_booth
-from kiosk.features.tv import scoreboard
+from kiosk.features.tv import tv_score
 from kiosk.features.tv.address import LOOPBACK, PORT
-from kiosk.features.tv.scoreboard import Mode
+from kiosk.features.tv.tv_score import Mode
 
 commands = typer.Typer()
 
@@ -42,6 +42,6 @@ def tv(
     """What every TV shows: exact totals, a bar without numbers, or the picture frozen as it is."""
     with open_booth(ctx) as booth:
         if mode:
-            scoreboard.show(booth, mode)
-        now, sealed = scoreboard.showing(booth).mode, booth.closing.seal()
+            tv_score.show(booth, mode)
+        now, sealed = tv_score.showing(booth).mode, booth.closing.seal()
     answer(as_json, {"mode": now}, f"The TV's mode is {now}{', once the seal is lifted' if sealed else ''}.")

@@ -20,7 +20,7 @@ from kiosk.core.logs import traced
 from kiosk.features.games.duel.on_show import DuelOnShow, Player, duel_on_show
 from kiosk.features.tv.deadline import deadline
 from kiosk.features.tv.gallery import Logo, Subject
-from kiosk.features.tv.scoreboard import Counting, Mode, Scoreboard, scoreboard
+from kiosk.features.tv.tv_score import Counting, Mode, TvScore, score_on_tv
 from kiosk.printing import look
 from kiosk.printing.directions import Directions, directions_of
 
@@ -79,7 +79,7 @@ class Duel(Frozen):
     winner: Seat | None
 
 
-class Picture(Scoreboard):
+class Picture(TvScore):
     """A picture is everything on the page."""
 
     logo: str | None = None
@@ -101,7 +101,7 @@ class Picture(Scoreboard):
 def picture(booth: Booth, race: Race | None = None) -> Picture:
     """What the log gives, which is all but the duel."""
     with booth.log.reading():
-        score = scoreboard(booth, race)
+        score = score_on_tv(booth, race)
         style = _digest(booth.ledger.setting(look.SETTING) or "")
         top = Picture(**dict(score), logo=_logo(booth), look=style)
         if seal := booth.closing.seal():

@@ -9,7 +9,7 @@ from textual.widgets import Input, Static
 from engine.errors import BoothError
 from kiosk.core.notices import Tone
 from kiosk.features.closing.ui.words import MODES
-from kiosk.features.tv.scoreboard import Mode
+from kiosk.features.tv.tv_score import Mode
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.keys import GO_BACK, Key
 from kiosk.ui.palette import TONE

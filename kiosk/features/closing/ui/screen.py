@@ -18,9 +18,9 @@ from kiosk.features.closing.exporting import export, suggested_name
 from kiosk.features.closing.ui import words
 from kiosk.features.closing.ui.dialogs import ModeDialog, ReopenDialog
 from kiosk.features.desk.service import DeskService
-from kiosk.features.tv import scoreboard
-from kiosk.features.tv.scoreboard import Mode
+from kiosk.features.tv import tv_score
 from kiosk.features.tv.service import TvService
+from kiosk.features.tv.tv_score import Mode
 from kiosk.printing.directions import directions_of
 from kiosk.ui.dialogs import Question
 from kiosk.ui.jobs import with_own_booth
@@ -101,7 +101,7 @@ class ClosingScreen(BoothScreen):
         url, trouble = self.tv.url, self.tv.trouble
         self.query_one("#switch", KeyButton).relabel("TV off" if url else "TV on")
         with self.explaining():
-            mode, sealed = scoreboard.showing(self.booth).mode, self.booth.closing.seal() is not None
+            mode, sealed = tv_score.showing(self.booth).mode, self.booth.closing.seal() is not None
             until = words.until(directions_of(self.booth.ledger).until)
             lines = [words.page(url, trouble), words.mode(mode, sealed), until]
             self.query_one("#tv", Static).update(Content("\n").join(lines))
@@ -114,11 +114,11 @@ class ClosingScreen(BoothScreen):
         def show(mode: Mode | None) -> None:
             if mode:
                 with self.explaining():
-                    scoreboard.show(self.booth, mode)
+                    tv_score.show(self.booth, mode)
                 self.kiosk.follow_log()
 
         with self.explaining():
-            self.app.push_screen(ModeDialog(scoreboard.showing(self.booth).mode), show)
+            self.app.push_screen(ModeDialog(tv_score.showing(self.booth).mode), show)
 
     def action_direct(self) -> None:
         def keep(texts: dict[str, str] | None) -> None:
@@ -187,7 +187,7 @@ class ClosingScreen(BoothScreen):
         with self.explaining():
             now = closing.stage(self.booth)
             if now.closed or now.sealed:
-                detail = words.reopening(now, scoreboard.showing(self.booth).mode)
+                detail = words.reopening(now, tv_score.showing(self.booth).mode)
                 self.app.push_screen(ReopenDialog(detail, reopen))
 
     def action_export(self) -> None:

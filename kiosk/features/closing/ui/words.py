@@ -14,7 +14,7 @@ from kiosk.core.notices import Notice, Tone, when
 from kiosk.features.closing.closing import Stage, holdups, laptop_name, laptop_state
 from kiosk.features.closing.messages import conflict_note, outcome, seal_notes
 from kiosk.features.tv.deadline import deadline
-from kiosk.features.tv.scoreboard import Mode
+from kiosk.features.tv.tv_score import Mode
 from kiosk.ui.palette import MUTED, TONE
 
 GOOD, WARNING = TONE[Tone.GOOD], TONE[Tone.WARNING]

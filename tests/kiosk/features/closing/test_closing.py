@@ -11,8 +11,8 @@ from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.closing import closing
-from kiosk.features.tv import scoreboard
-from kiosk.features.tv.scoreboard import Mode
+from kiosk.features.tv import tv_score
+from kiosk.features.tv.tv_score import Mode
 from tests.support.laptops import YEAR, exchange, extra, joined, visit
 
 HEROES, VILLAINS = Team
@@ -139,7 +139,7 @@ def test_closes_seals_and_reopenings_merge_in_any_order_to_one_result(booth, car
         for entry in entries:
             laptop.log.merge([entry])
     watchers = [Booth(booth.folder, Laptop(booth.laptop.home, "watcher", "Watcher"), laptop.log) for laptop in laptops]
-    first, *others = [(closing.stage(each), scoreboard.scoreboard(each)) for each in watchers]
+    first, *others = [(closing.stage(each), tv_score.score_on_tv(each)) for each in watchers]
     assert others == [first, first]
     lifted = {lifted for entry in entries if entry.deed.kind == "reopen" for lifted in entry.deed.entries}
     seals = {entry.id: entry.deed for entry in entries if isinstance(entry.deed, Seal) and entry.id not in lifted}
@@ -165,6 +165,6 @@ def play(step, laptop, other, card, team):
         case "reopen":
             closing.reopen(laptop, "Why not", all_laptops=team is HEROES)
         case "freeze":
-            scoreboard.show(laptop, Mode.FROZEN)
+            tv_score.show(laptop, Mode.FROZEN)
         case "hear":
             laptop.log.merge(other.log.entries())

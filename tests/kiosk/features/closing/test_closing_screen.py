@@ -21,7 +21,7 @@ def browsed(monkeypatch, laptop):
     return opened
 
 
-async def open_ceremony(driver):
+async def open_closing(driver):
     await driver.until(lambda: driver.app.practising or driver.app.session.service(TvService))
     await driver.app.go(ClosingScreen())
     await driver.shows("Mode")
@@ -40,7 +40,7 @@ def fetch(url):
 
 async def test_one_key_serves_the_page_and_it_returns_with_the_kiosk(kiosk, browsed):
     async with kiosk() as driver:
-        await open_ceremony(driver)
+        await open_closing(driver)
         await driver.press("f2")
         await driver.until(lambda: browsed)
         await driver.shows(browsed[0])
@@ -49,7 +49,7 @@ async def test_one_key_serves_the_page_and_it_returns_with_the_kiosk(kiosk, brow
     async with kiosk() as driver:
         await driver.shows("TV: on")
         assert fetch(driver.app.session.service(TvService).url)["stage"] == "bar"
-        await open_ceremony(driver)
+        await open_closing(driver)
         await driver.press("f2")
         await driver.shows("Off.")
     assert len(browsed) == 1
@@ -60,7 +60,7 @@ async def test_a_port_in_use_is_explained(kiosk, laptop):
         laptop.remember(TvPreferences(on=True, port=taken.getsockname()[1]))
         async with kiosk() as driver:
             await driver.shows("TV: could not start")
-            await open_ceremony(driver)
+            await open_closing(driver)
             await driver.shows("is in use")
 
 
@@ -79,7 +79,7 @@ async def test_a_lead_closes_seals_reveals_exports_and_reopens(kiosk, booth, car
     visit(other, Team.HEROES, cards[0])
     exchange(booth, other)
     async with kiosk() as driver:
-        await open_ceremony(driver)
+        await open_closing(driver)
         await agree(driver, "Closed here")
         await driver.press("f5")
         await driver.shows("[b]Desk 2 has not closed.")
@@ -115,7 +115,7 @@ async def test_the_seal_asks_again_when_entries_bring_conflicts_that_could_chang
     for desk in (booth, other):
         closing.close(desk)
     async with kiosk() as driver:
-        await open_ceremony(driver)
+        await open_closing(driver)
         await driver.press("f5")
         await driver.shows("Seal the result?")
         exchange(booth, other)
@@ -129,7 +129,7 @@ async def test_the_seal_asks_again_when_entries_bring_conflicts_that_could_chang
 
 async def test_the_ceremony_can_be_rehearsed_in_practice(kiosk, booth, browsed):
     async with kiosk(practice=True) as driver:
-        await open_ceremony(driver)
+        await open_closing(driver)
         await driver.press("f2")
         await agree(driver, "Every laptop listed has closed")
         await agree(driver, "The result is sealed")

@@ -10,7 +10,7 @@ from kiosk.core import corrections
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.closing import closing
 from kiosk.features.desk.desk import PUNCHING
-from kiosk.features.tv import scoreboard
+from kiosk.features.tv import tv_score
 from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source
 from tests.support.kiosk import running, sighting
 from tests.support.laptops import exchange, joined, visit
@@ -225,11 +225,11 @@ async def test_a_visit_needs_no_f_key_and_no_one_key_counts_it(kiosk, booth, car
 async def test_the_header_hides_the_totals_while_the_tv_does(kiosk, booth, cards):
     visit(booth, Team.HEROES, cards[-1])
     async with kiosk() as driver:
-        for mode in (scoreboard.Mode.BAR, scoreboard.Mode.FROZEN):
+        for mode in (tv_score.Mode.BAR, tv_score.Mode.FROZEN):
             await driver.shows("★ Heroes 25")
-            scoreboard.show(booth, mode)
+            tv_score.show(booth, mode)
             await driver.until(lambda: "★ Heroes 25" not in driver.text)
-            scoreboard.show(booth, scoreboard.Mode.EXACT)
+            tv_score.show(booth, tv_score.Mode.EXACT)
         await driver.shows("★ Heroes 25")
         closing.seal(booth)
         await driver.until(lambda: "★ Heroes 25" not in driver.text)

@@ -16,7 +16,7 @@ from kiosk.features.players.answers import answer
 from kiosk.features.players.guessing import Guessing
 from kiosk.features.players.mode import leave_to_players
 from kiosk.features.players.ui import screen
-from kiosk.features.tv.scoreboard import Mode, show
+from kiosk.features.tv.tv_score import Mode, show
 from scanner.scans import Scan, Source
 from tests.support.kiosk import sighting
 from tests.support.laptops import visit

@@ -17,7 +17,7 @@ from harness import browser
 from harness.browser import television
 from kiosk.features.cards.styling import direct
 from kiosk.features.closing import closing
-from kiosk.features.tv.scoreboard import Mode, show
+from kiosk.features.tv.tv_score import Mode, show
 from tests.support.laptops import extra, joined, visit
 from tests.support.system import posix_only, program
 

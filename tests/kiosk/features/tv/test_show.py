@@ -18,8 +18,8 @@ from kiosk.core import corrections
 from kiosk.features.closing import closing
 from kiosk.features.desk.counting import count
 from kiosk.features.passes.making import make_passes
-from kiosk.features.tv.scoreboard import Mode, show
 from kiosk.features.tv.service import TvPreferences, TvService
+from kiosk.features.tv.tv_score import Mode, show
 from scanner.scans import Scan, Source
 from tests.support.system import program
 

@@ -68,8 +68,8 @@ class Shown(Preferences):
     freeze: str | None = None  # the entry that froze it
 
 
-class Scoreboard(Frozen):
-    """The scoreboard is the top of the page."""
+class TvScore(Frozen):
+    """This is the score at the top of the TV page."""
 
     event: str
     stage: Mode | Literal["sealed", "revealed"]
@@ -107,19 +107,19 @@ def show(booth: Booth, mode: Mode) -> bool:
     return True
 
 
-def scoreboard(booth: Booth, race: Race | None = None) -> Scoreboard:
-    """The scoreboard for this laptop's TV, which is then taken to be on show. A recent `race` saves drawing one."""
+def score_on_tv(booth: Booth, race: Race | None = None) -> TvScore:
+    """The score for this laptop's TV, which is then taken to be on show. A recent `race` saves drawing one."""
     with booth.log.reading():
         event = booth.ledger.name
         if seal := booth.closing.seal():
             if not booth.closing.revealed(seal):
-                return Scoreboard(event=event, stage="sealed")
+                return TvScore(event=event, stage="sealed")
             result = booth.closing.result(seal)
-            return Scoreboard(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
+            return TvScore(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
         mode = showing(booth).mode
         view, freeze = _frozen_view(booth) if mode is Mode.FROZEN else (_running_view(booth, mode, race), None)
         _keep(booth, view, freeze)
-        return Scoreboard(event=event, stage=mode, counting=counting(booth), view=view)
+        return TvScore(event=event, stage=mode, counting=counting(booth), view=view)
 
 
 def _read(text: str) -> Showing:

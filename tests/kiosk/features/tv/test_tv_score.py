@@ -10,9 +10,9 @@ from kiosk.core import corrections
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.closing import closing
-from kiosk.features.tv import scoreboard
+from kiosk.features.tv import tv_score
 from kiosk.features.tv.picture import picture
-from kiosk.features.tv.scoreboard import Counting, Mode, View, show
+from kiosk.features.tv.tv_score import Counting, Mode, View, show
 from tests.support.laptops import exchange, extra, visit
 
 HEROES, VILLAINS = Team
@@ -63,7 +63,7 @@ def test_a_freeze_from_a_laptop_that_is_behind_leaves_each_tv_as_it_was(booth, c
 
 def test_frozen_holds_through_later_entries_a_second_freeze_and_a_night_switched_off(booth, behind, monkeypatch):
     show(booth, Mode.FROZEN)
-    monkeypatch.setattr(scoreboard, "SWITCHED_OFF", 0)
+    monkeypatch.setattr(tv_score, "SWITCHED_OFF", 0)
     extra(behind, VILLAINS, 100)
     show(behind, Mode.FROZEN)
     extra(booth, HEROES, 1000)
@@ -74,7 +74,7 @@ def test_frozen_holds_through_later_entries_a_second_freeze_and_a_night_switched
 
 def test_a_tv_that_was_off_shows_the_score_at_the_time_of_the_freeze(booth, behind, monkeypatch):
     picture(behind)
-    monkeypatch.setattr(scoreboard, "SWITCHED_OFF", 0)
+    monkeypatch.setattr(tv_score, "SWITCHED_OFF", 0)
     show(booth, Mode.FROZEN)
     extra(booth, HEROES, 1000)
     exchange(booth, behind)
