@@ -40,7 +40,7 @@ Points = Annotated[int, whole(0, MAX_POINTS)]
 
 
 class Crop(StrEnum):
-    """The part of a picture that is kept when it is cut to fill its window."""
+    """This is the part of a picture that is kept when it is cut to fill its window."""
 
     WHOLE = "whole"
     CENTRE = "centre"
@@ -57,7 +57,10 @@ LOOK_COLUMNS = ("rarity", "artist", "crop")  # of every game: they change how a 
 
 
 class Design(BaseModel):
-    """Validated alike from a spreadsheet's row and from its own JSON in the log."""
+    """A design is what is printed on a card, and is shared by its copies.
+
+    It is validated alike from a spreadsheet's row and from its own JSON in the log.
+    """
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 

@@ -52,7 +52,7 @@ Griffin Phoenix Pegasus Raptor
 
 @dataclass(frozen=True)
 class Names:
-    """One team's names, numbered in a ring.
+    """These are one team's names, numbered in a ring.
 
     The lists' lengths share no factor, so every number has a name of its own, and neighbours share no word.
     """

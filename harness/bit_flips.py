@@ -43,7 +43,9 @@ class Outcome(Enum):
 
 
 class BitFlips:
-    """Two laptops have counted, and the second has closed. Each trial starts from a copy of the first and the stick.
+    """This drill flips one bit, and then seals.
+
+    Two laptops have counted, and the second has closed. Each trial starts from a copy of the first and the stick.
 
     For a flip on the laptop it has every entry, and seals with no stick. For one on the stick it has yet to sync.
     """

@@ -29,7 +29,7 @@ class Checks:
 
 
 class Counter:
-    """A volunteer at the real kiosk. Cards that follow one another must have different names."""
+    """This is a volunteer at the real kiosk. Cards that follow one another must have different names."""
 
     def __init__(self, kiosk: OnPty, reader: int) -> None:
         self.kiosk = kiosk

@@ -29,7 +29,7 @@ class Cost:
 
 
 class Rig:
-    """A laptop and an event in a scratch folder."""
+    """This is a laptop and an event in a scratch folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -75,7 +75,7 @@ def rig() -> Iterator[Rig]:
 
 
 class OnPty:
-    """A full-screen program, watched through the bytes that it draws."""
+    """This is a full-screen program, watched through the bytes that it draws."""
 
     def __init__(self, command: Sequence[str], environment: dict[str, str], size: tuple[int, int] = (160, 45)) -> None:
         import fcntl

@@ -24,7 +24,10 @@ from scanner.scans import Scan, Source
 
 
 class Staffed:
-    """`knows` is kept by hand, apart from the log: the acts done here, and those that a stick has brought."""
+    """This is a laptop with staff at it.
+
+    `knows` is kept by hand, apart from the log: the acts done here, and those that a stick has brought.
+    """
 
     def __init__(self, event: Path, laptop: Laptop, clock: Callable[[], float], paper: PaperTally) -> None:
         self.booth = Booth.open(event, laptop)
@@ -116,7 +119,10 @@ class Staffed:
 
 
 class OldStaffed:
-    """A laptop that still runs the first release. It only counts, and refuses a card that it knows a visit of."""
+    """This is a laptop that still runs the first release.
+
+    It only counts, and refuses a card that it knows a visit of.
+    """
 
     def __init__(self, event: Path, laptop: Laptop, clock: Callable[[], float], paper: PaperTally) -> None:
         self.log = OldLog(laptop.id, laptop.station)

@@ -132,7 +132,7 @@ class Unread:
 
 @dataclass(frozen=True)
 class Quality:
-    """Of the codes in view."""
+    """This says how large, sharp and bright the codes in view are."""
 
     module: float  # pixels
     sharpness: float  # the share of the print's contrast that a line one module wide keeps
@@ -150,7 +150,7 @@ class Thumbnail:
 
 @dataclass(frozen=True)
 class Look:
-    """What one camera frame held."""
+    """This is what one camera frame held."""
 
     at: float  # monotonic seconds, when it was grabbed
     size: tuple[int, int]

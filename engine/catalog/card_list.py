@@ -79,7 +79,7 @@ class ListSettings(BaseModel, frozen=True, defer_build=True):
 
 @dataclass(frozen=True)
 class CardList:
-    """The checked rows of a list, with their pictures."""
+    """This holds the checked rows of a list, with their pictures."""
 
     card_set: CardSet[Any]
     rows: list[ListRow]
@@ -128,7 +128,7 @@ def _as_first_released(design: Design) -> str:
 
 @dataclass(frozen=True)
 class ListFile:
-    """A list's file, and what the organiser has said about how to read it."""
+    """This is a list's file, and what the organiser has said about how to read it."""
 
     path: Path
     cards: CardSet[Any]

@@ -14,7 +14,7 @@ MAX_CELLS = 2_000_000  # more than a workbook within the size limit can fill
 
 
 class Cell(str):
-    """A cell that holds more than plain text. As a string it is the value, such as '123'."""
+    """This is a cell that holds more than plain text. As a string it is the value, such as '123'."""
 
     shown: str  # as its number format shows it, such as '00123'
     fault: str  # why it cannot be used, if it cannot
@@ -55,7 +55,7 @@ def column_letters(place: int) -> str:
 
 @dataclass(frozen=True)
 class Merge:
-    """Cells that were merged into one. Rows and columns count from 0."""
+    """This holds cells that were merged into one. Rows and columns count from 0."""
 
     rows: range
     columns: range
@@ -72,7 +72,7 @@ def check_size(size: int) -> None:
 
 @dataclass
 class Grid:
-    """The filled cells of one sheet. Rows and columns count from 0."""
+    """A grid holds the filled cells of one sheet. Rows and columns count from 0."""
 
     name: str
     hidden: bool
@@ -90,7 +90,7 @@ class Grid:
 
 
 class Workbook:
-    """Gathers the sheets that a format's reader finds, and refuses a workbook that outgrows the limits."""
+    """This gathers the sheets that a format's reader finds, and refuses a workbook that outgrows the limits."""
 
     def __init__(self) -> None:
         self.sheets: list[Grid] = []

@@ -51,7 +51,10 @@ class ListRow:
 
 
 class RowReader:
-    """Gathers a list's rows and their problems. It says nothing of the `unsettled` fields, whose column is in doubt."""
+    """This gathers a list's rows and their problems.
+
+    It says nothing of the `unsettled` fields, whose column is in doubt.
+    """
 
     def __init__(self, header: Header, art_folder: Path, unsettled: Collection[str]) -> None:
         self.rows: list[ListRow] = []

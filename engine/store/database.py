@@ -62,7 +62,7 @@ def _identity(path: Path | None) -> int | None:
 
 
 class Database:
-    """A connection, for the thread that opened it. `path` None keeps it in memory."""
+    """This is a connection, for the thread that opened it. `path` None keeps it in memory."""
 
     commits = 0  # that changed a file, by this whole program: a command that made none can safely be run again
 

@@ -17,11 +17,11 @@ LAST_STAMP = 2**61  # leaves room for the entries after it
 
 
 class Broken(Exception):
-    """Cut off, or changed since it was written."""
+    """This file was cut off, or changed since it was written."""
 
 
 class Unusable(Exception):
-    """Whole, but not something that this release can take into the log."""
+    """This file is whole, but not something that this release can take into the log."""
 
 
 def encode(founding: Entry, entry: Entry) -> bytes:

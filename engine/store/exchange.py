@@ -46,7 +46,7 @@ class BadFile:
 
 @dataclass
 class Reading:
-    """What one look at a sync folder found."""
+    """This is what one look at a sync folder found."""
 
     held: set[str] = field(default_factory=set)  # ids with a file that must not be written over
     new: dict[str, Entry] = field(default_factory=dict)
@@ -72,7 +72,10 @@ class OtherEvent(BoothError):
 
 
 class Exchange:
-    """It reads each sound file once. Make a new one to check them all again."""
+    """An exchange syncs one log with one folder.
+
+    It reads each sound file once. Make a new one to check them all again.
+    """
 
     def __init__(self, sync_folder: SyncFolder) -> None:
         self.sync_folder = sync_folder

@@ -7,7 +7,7 @@ from engine.store.database import Database
 
 @dataclass(frozen=True, order=True)
 class Written:
-    """How many entries one laptop is known to have written."""
+    """This is how many entries one laptop is known to have written."""
 
     entries: int
     station: str
@@ -15,7 +15,7 @@ class Written:
 
 @dataclass
 class Expected:
-    """Entries that exist somewhere: so many by each laptop, and some known only by their ids."""
+    """This holds entries that exist somewhere: so many by each laptop, and some known only by their ids."""
 
     laptops: dict[str, Written] = field(default_factory=dict)
     ids: set[str] = field(default_factory=set)

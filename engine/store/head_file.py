@@ -22,7 +22,8 @@ PATIENCE = 2.0  # seconds
 
 @dataclass(frozen=True)
 class HeadFile:
-    """One line: the format, the entry's number and id, and the `place` of the laptop's data when it was written.
+    """A head file is one line: the format, the entry's number and id, and the `place` of the laptop's data when it was
+    written.
 
     No count waits for this file or fails with it: the database also marks the entries that were born in it.
     """

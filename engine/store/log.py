@@ -47,7 +47,7 @@ def holds_event(folder: Path) -> bool:
 
 @dataclass(frozen=True)
 class Author:
-    """The laptop that writes an entry, and its clock."""
+    """This is the laptop that writes an entry, and its clock."""
 
     laptop: str
     station: str
@@ -70,7 +70,7 @@ class Author:
 
 
 class Log:
-    """One event's entries, with the tables that are derived from them and their second copy."""
+    """A log is one event's entries, with the tables that are derived from them and their second copy."""
 
     def __init__(self, table: EntryTable, folder: Path | None = None, patience: float = PATIENCE) -> None:
         self.db = table.db

@@ -27,14 +27,14 @@ IN_PLACE = [*LENIENT, "synchronous=FULL", "fullfsync=ON"]
 
 @dataclass(frozen=True)
 class Repair:
-    """What came of repairing an event."""
+    """This is what came of repairing an event."""
 
     kept_aside: Path  # the folder with the damaged file
     lost: int  # entries that only a backup or another laptop can bring back
 
 
 class Backup(Protocol):
-    """A source of entries for an event whose own folder has too little left."""
+    """This is a source of entries for an event whose own folder has too little left."""
 
     def identify(self, entry_ids: set[str]) -> str:
         """The id of the event that these are entries of."""

@@ -19,7 +19,7 @@ TRAILER = 3 * 33 + 1  # bytes after the text, with the line's end
 
 @dataclass(frozen=True)
 class Line:
-    """One entry in the second copy."""
+    """This is one entry in the second copy."""
 
     text: bytes
     event_id: str
@@ -39,7 +39,10 @@ class Line:
 
 
 class SecondCopy:
-    """The file follows the database: it is appended to after each commit, and never holds up a count for the disk."""
+    """The second copy is a file of every entry, beside the database.
+
+    It is appended to after each commit, and never holds up a count for the disk.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / COPY

@@ -20,7 +20,7 @@ _FILE = re.compile(r"([0-9a-f]{32}).*\.entry", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class SyncFolder:
-    """The folder, on a stick or shared by Syncthing, that holds one event's entries."""
+    """This is the folder, on a stick or shared by Syncthing, that holds one event's entries."""
 
     path: Path
     event_id: str

@@ -27,7 +27,7 @@ class Frozen(BaseModel):
 
 
 class Founding(Frozen):
-    """The first entry. Its id is the event's."""
+    """This is the first entry. Its id is the event's."""
 
     kind: Literal["founding"] = "founding"
     name: Name
@@ -41,7 +41,7 @@ class Join(Frozen):
 
 
 class BatchRow(Frozen):
-    """A design, and its cards."""
+    """This is a design, and its cards."""
 
     design: dict[str, JsonValue]
     codes: tuple[str, ...]
@@ -67,7 +67,10 @@ class Batch(Frozen):
 
 
 class RevisedRow(BatchRow):
-    """A design as the revised list has it, and the cards that it gains. An empty `design` leaves it as it is."""
+    """This is a design as the revised list has it, and the cards that it gains.
+
+    An empty `design` leaves it as it is.
+    """
 
     id: str
     listed: bool = True  # False once its row has left the list
@@ -77,7 +80,10 @@ class RevisedRow(BatchRow):
 
 
 class Revision(Frozen):
-    """A batch, brought in line with its revised list. It holds only what changed, so revisions made apart add up."""
+    """This is a batch, brought in line with its revised list.
+
+    It holds only what changed, so revisions made apart add up.
+    """
 
     kind: Literal["revision"] = "revision"
     batch: str
@@ -89,7 +95,7 @@ class Revision(Frozen):
 
 
 class Artwork(Frozen):
-    """A picture travels in the log, so that any laptop can reprint a card."""
+    """This deed stores a picture in the log, so that any laptop can reprint a card."""
 
     kind: Literal["artwork"] = "artwork"
     digest: str
@@ -165,7 +171,7 @@ class Award(Frozen):
 
 
 class Amendment(Frozen):
-    """A design's name or value, corrected. It holds for past counts too."""
+    """This is a design's name or value, corrected. It holds for past counts too."""
 
     kind: Literal["amendment"] = "amendment"
     design: str
@@ -175,7 +181,7 @@ class Amendment(Frozen):
 
 
 class Setting(Frozen):
-    """One of the event's settings, which all laptops share."""
+    """This is one of the event's settings, which all laptops share."""
 
     kind: Literal["setting"] = "setting"
     name: str
@@ -183,7 +189,7 @@ class Setting(Frozen):
 
 
 class Extra(Frozen):
-    """Points that no scanned card stands behind. Like a visit, it can be undone or moved."""
+    """This deed gives points that no scanned card stands behind. Like a visit, it can be undone or moved."""
 
     kind: Literal["extra"] = "extra"
     source: Literal["bonus", "by_value"]  # by value: cards with no QR code, or a paper tally
@@ -195,7 +201,7 @@ class Extra(Frozen):
 
 
 class PassBatch(Frozen):
-    """Passes for one team. Their names are kept, so that a change to the word lists renames nobody."""
+    """This deed makes passes for one team. Their names are kept, so that a change to the word lists renames nobody."""
 
     kind: Literal["passes"] = "passes"
     team: Team
@@ -203,7 +209,7 @@ class PassBatch(Frozen):
 
 
 class PassVoid(Frozen):
-    """Takes a pass out of use and off the ladder, or puts it back. Its visits score as before."""
+    """This deed takes a pass out of use and off the ladder, or puts it back. Its visits score as before."""
 
     kind: Literal["pass_void"] = "pass_void"
     code: PassCode
@@ -212,7 +218,7 @@ class PassVoid(Frozen):
 
 
 class DuelResult(Frozen):
-    """A finished duel between two passes. Whoever won more hands won it."""
+    """This is a finished duel between two passes. Whoever won more hands won it."""
 
     kind: Literal["duel"] = "duel"
     players: tuple[PassCode, PassCode]
@@ -234,7 +240,10 @@ class DuelReopened(Frozen):
 
 
 class Close(Frozen):
-    """Its laptop counts no more. It lists what that laptop wrote, so that others can tell what they lack."""
+    """This deed closes a laptop.
+
+    It lists what that laptop wrote, so that others can tell what they lack.
+    """
 
     kind: Literal["close"] = "close"
     entries: tuple[str, ...]
@@ -249,7 +258,7 @@ class Seal(Frozen):
 
 
 class Reopen(Frozen):
-    """Lifts the closes and seals that it lists."""
+    """This deed lifts the closes and seals that it lists."""
 
     kind: Literal["reopen"] = "reopen"
     entries: tuple[str, ...]
@@ -272,7 +281,7 @@ CORRECTIONS = tuple(
 
 
 class Entry(Frozen):
-    """One deed, with who did it and when. It never changes."""
+    """This is one deed, with who did it and when. It never changes."""
 
     id: EntryId
     stamp: Milliseconds  # orders the log, whatever the clocks say

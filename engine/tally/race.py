@@ -25,7 +25,7 @@ class Gain:
 
 
 class Race(Frozen):
-    """Running totals at even steps from `start` to `end`, which are wall times."""
+    """A race is the running totals at even steps from `start` to `end`, which are wall times."""
 
     start: int
     end: int

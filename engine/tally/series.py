@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Head:
-    """The last entry that a laptop wrote. Its number is 0 before the first."""
+    """This is the last entry that a laptop wrote. Its number is 0 before the first."""
 
     number: int = 0
     id: str | None = None
 
 
 class Link(NamedTuple):
-    """An entry's place in its series."""
+    """This is an entry's place in its series."""
 
     number: int
     id: str
@@ -26,7 +26,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Branch:
-    """One laptop's way through a series."""
+    """This is one laptop's way through a series."""
 
     ids: tuple[str, ...]  # of the entries that are here, earliest first
     missing: int

@@ -30,7 +30,7 @@ class Looked(Message):
 
 @dataclass
 class StatusChanged(Message):
-    """Sets one item of the status bar, from any thread. A `state` of None removes it."""
+    """This sets one item of the status bar, from any thread. A `state` of None removes it."""
 
     name: str
     state: DeviceState | None
@@ -38,6 +38,6 @@ class StatusChanged(Message):
 
 @dataclass
 class Failed(Message):
-    """An unexpected error on another thread."""
+    """This is an unexpected error on another thread."""
 
     error: Exception

@@ -32,7 +32,10 @@ def checked_event_name(name: str) -> str:
 
 
 class Booth:
-    """For the thread that opened it. Another thread opens its own."""
+    """A booth is one laptop with one event open.
+
+    It serves only the thread that opened it. Another thread opens its own.
+    """
 
     def __init__(self, folder: Path, laptop: Laptop, log: Log) -> None:
         self.folder = folder

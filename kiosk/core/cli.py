@@ -27,7 +27,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and not
 
 @dataclass(frozen=True)
 class Place:
-    """From the global options. It is `ctx.obj` in every command."""
+    """This is the event's folder and the laptop, from the global options. It is `ctx.obj` in every command."""
 
     event: Path
     station: str | None

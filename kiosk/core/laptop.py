@@ -25,7 +25,7 @@ LONGEST_DESK_NAME = 40
 
 
 class Preferences(BaseModel):
-    """One topic of this laptop's settings, kept in a file of its own. Every field needs a default."""
+    """This is one topic of this laptop's settings, kept in a file of its own. Every field needs a default."""
 
     model_config = ConfigDict(defer_build=True)
     topic: ClassVar[str]

@@ -9,7 +9,7 @@ from engine.words import plural
 
 
 class Tone(StrEnum):
-    """A message's colour and sound. Never red or blue: those are the teams."""
+    """This is a message's colour and sound. Never red or blue: those are the teams."""
 
     NEUTRAL = "neutral"
     GOOD = "good"

@@ -38,7 +38,10 @@ LAY_CARDS = Key("F12", "Lay cards", "lay_cards", primary=True, in_row=False)
 
 
 class KeyButton(Button, can_focus=False):
-    """A button that shows its key and runs one of its screen's actions. With no focus, no reader can press it."""
+    """This is a button that shows its key and runs one of its screen's actions.
+
+    With no focus, no reader can press it.
+    """
 
     DEFAULT_CSS = """
     KeyButton.-style-default {

@@ -32,7 +32,8 @@ def typed_path(text: str, within: Path) -> Path:
 
 
 class PathDialog(Dialog[Path]):
-    """A folder; with `suffixes`, a file that exists; with `save_as`, a file to write, under that name at first.
+    """This dialog asks for a folder; with `suffixes`, a file that exists; with `save_as`, a file to write, under that
+    name at first.
 
     With no `start` it opens on a plugged-in stick, or else the home folder.
     """

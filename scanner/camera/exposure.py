@@ -36,7 +36,10 @@ DRIVERS = {"V4L2": Driver(lambda power: round(10_000 * 2.0**power), manual=1), "
 
 
 class Exposure:
-    """`meter` may be called from any thread, and the rest only from the one that grabs the frames."""
+    """This keeps the camera's exposure right for the cards.
+
+    `meter` may be called from any thread, and the rest only from the one that grabs the frames.
+    """
 
     def __init__(self) -> None:
         self._wrong_since: float | None = None

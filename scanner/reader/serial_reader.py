@@ -53,7 +53,10 @@ def why_unopened(error: OSError | ValueError) -> Problem:
 
 
 class SerialReader:
-    """With no `port` it takes the first USB one that opens. Callbacks come on the reader's thread."""
+    """This reads a serial barcode reader on a thread of its own.
+
+    With no `port` it takes the first USB one that opens. Callbacks come on the reader's thread.
+    """
 
     def __init__(
         self,

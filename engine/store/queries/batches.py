@@ -12,7 +12,7 @@ from engine.store.queries.records import DesignRecord
 
 
 class Batches:
-    """Answers what each batch holds, by sheet and by design."""
+    """This answers what each batch holds, by sheet and by design."""
 
     def __init__(self, log: Log) -> None:
         self._db = log.db

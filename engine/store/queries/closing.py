@@ -26,7 +26,7 @@ def reveal_note(seal: str) -> Setting:
 
 
 class Closing:
-    """Answers how far the end of the event has come."""
+    """This answers how far the end of the event has come."""
 
     def __init__(self, log: Log) -> None:
         self._log = log

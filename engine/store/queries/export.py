@@ -9,7 +9,7 @@ from engine.tally.standing import VisitRecord
 
 
 class ExportRows:
-    """The rows of an export's sheets, read from the derived tables."""
+    """This holds the rows of an export's sheets, read from the derived tables."""
 
     def __init__(self, log: Log) -> None:
         self._db = log.db

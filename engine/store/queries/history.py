@@ -12,7 +12,7 @@ from engine.tally.standing import ExtraRecord, VisitRecord
 
 
 class History:
-    """Answers what happened to cards and visits, in the log's order."""
+    """This answers what happened to cards and visits, in the log's order."""
 
     def __init__(self, log: Log) -> None:
         self._log = log

@@ -21,7 +21,7 @@ FROM cards LEFT JOIN standings USING (key) WHERE batch = ? ORDER BY serial
 
 
 class HeldCard(NamedTuple):
-    """A card of a batch, and as much of its standing as an update needs."""
+    """This is a card of a batch, and as much of its standing as an update needs."""
 
     code: str
     position: int
@@ -42,7 +42,7 @@ class HeldCard(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class HeldDesign:
-    """A design of a batch, with its cards in the order of the list."""
+    """This is a design of a batch, with its cards in the order of the list."""
 
     id: str
     as_listed: dict[str, Any]
@@ -61,7 +61,7 @@ class HeldDesign:
 
 
 class Holdings:
-    """Answers what one batch holds."""
+    """This answers what one batch holds."""
 
     def __init__(self, log: Log, batch: str) -> None:
         self._db = log.db

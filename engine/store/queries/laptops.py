@@ -30,7 +30,7 @@ SELECT id, kind, number, id IN (SELECT id FROM copies) AS copied FROM back ORDER
 
 @dataclass(frozen=True)
 class LaptopRecord:
-    """One laptop as this one knows it. A clone has a record of its own."""
+    """This is one laptop as this one knows it. A clone has a record of its own."""
 
     id: str
     station: str
@@ -44,7 +44,7 @@ class LaptopRecord:
 
 
 class Laptops:
-    """Answers for the laptop with the id `here`, which can tell its own entries from those of a clone."""
+    """This answers for the laptop with the id `here`, which can tell its own entries from those of a clone."""
 
     def __init__(self, log: Log, here: str, head_file: HeadFile | None = None) -> None:
         self._log = log

@@ -36,7 +36,7 @@ ORDER BY batches.rank, first
 
 
 class Ledger:
-    """Answers where a card, a visit and the score stand now."""
+    """This answers where a card, a visit and the score stand now."""
 
     def __init__(self, log: Log) -> None:
         self._log = log

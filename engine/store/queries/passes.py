@@ -27,7 +27,7 @@ TEAMS = {team.value: team for team in Team}  # a ladder has thousands of rows, a
 
 
 class Passes:
-    """Answers who wears which pass, and what they have done."""
+    """This answers who wears which pass, and what they have done."""
 
     def __init__(self, log: Log) -> None:
         self._log = log

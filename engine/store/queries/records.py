@@ -34,7 +34,7 @@ class BatchRecord:
 
 @dataclass(frozen=True)
 class DesignRecord:
-    """All the rows that say the same: a list with its own codes has a row for each card."""
+    """This holds all the rows that say the same: a list with its own codes has a row for each card."""
 
     ids: tuple[str, ...]
     name: str

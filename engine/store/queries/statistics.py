@@ -35,7 +35,7 @@ def hour_of(seconds: float) -> datetime:
 
 
 class Trends:
-    """Sums the points by source, by hour and by batch."""
+    """This sums the points by source, by hour and by batch."""
 
     def __init__(self, log: Log) -> None:
         self._db = log.db

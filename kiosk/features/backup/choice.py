@@ -24,7 +24,10 @@ class BackupChoice(Preferences):
 
 
 class LastBackup(Preferences):
-    """Apart from the choice, so that a sync which ends late cannot bring an old choice back."""
+    """This is when the backup last succeeded.
+
+    It is kept apart from the choice, so that a sync which ends late cannot bring an old choice back.
+    """
 
     topic = "last-backup"
 

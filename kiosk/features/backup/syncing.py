@@ -25,7 +25,7 @@ from kiosk.features.backup.choice import BackupChoice, LastBackup, chosen_backup
 
 @dataclass(frozen=True)
 class Synced:
-    """What one sync did and found."""
+    """This is what one sync did and found."""
 
     event_id: str
     name: str
@@ -44,7 +44,7 @@ class Synced:
 
 @dataclass(frozen=True)
 class Offer:
-    """An event that a folder holds."""
+    """This is an event that a folder holds."""
 
     sync_folder: SyncFolder
     name: str

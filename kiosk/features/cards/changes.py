@@ -16,7 +16,7 @@ CORRECTABLE = ("name", "points")  # by a lead
 
 @dataclass(frozen=True)
 class Change:
-    """One design, before and after. With no `held` it is new, and with no `row` it has left the list."""
+    """This is one design, before and after. With no `held` it is new, and with no `row` it has left the list."""
 
     held: HeldDesign | None
     row: ListRow | None

@@ -25,7 +25,10 @@ from kiosk.features.cards.renumbering import Renumbering, renumbering
 
 @dataclass(frozen=True)
 class BatchUpdate:
-    """What a list does to one batch. With no `batch`, the list names a new place, which gets a batch of its own."""
+    """This is what a list does to one batch.
+
+    With no `batch`, the list names a new place, which gets a batch of its own.
+    """
 
     batch: BatchRecord | None
     label: str
@@ -52,7 +55,7 @@ class BatchUpdate:
 
 @dataclass(frozen=True)
 class Update:
-    """What a revised list would do, as of one moment in the log."""
+    """This is what a revised list would do, as of one moment in the log."""
 
     cards: CardList
     asked_for: tuple[str | None, str]  # the batch's id and the label

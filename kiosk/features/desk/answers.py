@@ -25,7 +25,10 @@ class Added:
 
 @dataclass(frozen=True)
 class AskAgain:
-    """The number of cards has only just changed, or the pile may hold cards that are not on the stack."""
+    """The desk asks before it counts.
+
+    The number of cards has only just changed, or the pile may hold cards that are not on the stack.
+    """
 
     cards: int
     unread: int = 0  # by the camera

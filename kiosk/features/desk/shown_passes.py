@@ -8,7 +8,10 @@ from engine.tally.ladder import Pass
 
 @dataclass
 class ShownPasses:
-    """With one pass, the visit is that player's. With more, staff must say whose it is."""
+    """These are the passes shown during one visit.
+
+    With one pass, the visit is that player's. With more, staff must say whose it is.
+    """
 
     by_key: dict[str, Pass] = field(default_factory=dict)
     seen_at: dict[str, float] = field(default_factory=dict)

@@ -51,7 +51,10 @@ class Mark(Enum):
 
 
 class CameraView(Widget):
-    """A screen hands each of these every frame, and says how to mark each card."""
+    """A camera view draws what the camera sees.
+
+    A screen hands each of these every frame, and says how to mark each card.
+    """
 
     DEFAULT_CSS = """
     CameraView {

@@ -25,7 +25,7 @@ class Choice(Generic[T]):
 
 
 class Choices(OptionList, Generic[T]):
-    """A list to pick one from. A click posts `Chosen`; a screen's F5 does so through `action_select`."""
+    """This is a list to pick one from. A click posts `Chosen`; a screen's F5 does so through `action_select`."""
 
     DEFAULT_CSS = "Choices, Choices:focus { height: auto; max-height: 20; border: none; background: $surface; }"
 
@@ -55,7 +55,7 @@ class Choices(OptionList, Generic[T]):
 
 
 class Picker(Widget, Generic[T], can_focus=True):
-    """One line of a form: ↑ ↓ move between lines, and ← → or a click change the value."""
+    """A picker is one line of a form: ↑ ↓ move between lines, and ← → or a click change the value."""
 
     DEFAULT_CSS = """
     Picker { height: 1; margin-bottom: 1; text-wrap: nowrap; }

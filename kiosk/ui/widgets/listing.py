@@ -31,7 +31,10 @@ def lines_of(cells: Iterable[str | Tinted]) -> Content:
 
 
 class Listing(ScrollView, can_focus=False):
-    """Its screen binds the arrow keys to `step`, so that a search field can keep the focus."""
+    """A listing draws a report's rows.
+
+    Its screen binds the arrow keys to `step`, so that a search field can keep the focus.
+    """
 
     DEFAULT_CSS = "Listing { height: 1fr; background: $surface; overflow: hidden auto; scrollbar-size-vertical: 1; }"
 

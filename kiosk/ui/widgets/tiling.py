@@ -16,7 +16,7 @@ SAME_ROW = 0.45  # of a card's height
 
 @dataclass(frozen=True)
 class Tiling:
-    """All tiles have one size, and each has its top left cell."""
+    """A tiling lays the cards out on the map. All tiles have one size, and each has its top left cell."""
 
     width: int
     height: int

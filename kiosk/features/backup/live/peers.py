@@ -32,7 +32,7 @@ class Shared(BaseModel):
 
 
 class Pairing(Shared):
-    """The latest word on a laptop. It spreads, so pairing with one laptop is pairing with all."""
+    """This is the latest word on a laptop. It spreads, so pairing with one laptop is pairing with all."""
 
     turn: int
     paired: bool
@@ -44,7 +44,7 @@ class Pairing(Shared):
 
 
 class Heartbeat(Shared):
-    """What each laptop keeps up to date in the shared folder. A new beat shows that its files get through."""
+    """This is what each laptop keeps up to date in the shared folder. A new beat shows that its files get through."""
 
     format: int = HEARTBEAT_FORMAT
     beat: str
@@ -118,7 +118,7 @@ def shared_folder(laptop: Laptop, event: Path) -> Path:
 
 
 class Peers:
-    """The laptops paired for one event folder. `event_id` is empty on a laptop that is yet to join."""
+    """This holds the laptops paired for one event folder. `event_id` is empty on a laptop that is yet to join."""
 
     def __init__(self, laptop: Laptop, event: Path, event_id: str) -> None:
         self.event = event

@@ -70,7 +70,10 @@ def program() -> str:
 
 
 class Syncthing:
-    """Only for the holder of the live lock, so that any other on this home is a left-over."""
+    """This is the event's own Syncthing process.
+
+    It is only for the holder of the live lock, so that any other on this home is a left-over.
+    """
 
     def __init__(self, settings: Laptop, setup: Setup) -> None:
         self.setup = setup

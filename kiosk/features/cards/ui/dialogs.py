@@ -27,7 +27,7 @@ class Stopped(BoothError):
 
 
 class Working(Dialog[None]):
-    """The progress of a job on another thread. Esc stops the job at its next report."""
+    """This dialog shows the progress of a job on another thread. Esc stops the job at its next report."""
 
     WIDE = False
     KEYS = [Key("Esc", "Stop", "close")]

@@ -42,7 +42,7 @@ ENCODINGS = {
 
 
 class ColumnsDialog(Dialog[dict[str, str]]):
-    """Shows each column with its first values, and answers with the fields that the organiser has settled."""
+    """This dialog shows each column with its first values, and answers with the fields that were settled."""
 
     KEYS = [GO_BACK, Key("F5", "Use these", "keep", primary=True)]
     DEFAULT_CSS = """
@@ -97,7 +97,7 @@ class ColumnsDialog(Dialog[dict[str, str]]):
 
 
 class CodesDialog(Dialog[bool]):
-    """Asks whether the cards already carry the codes in the list."""
+    """This dialog asks whether the cards already carry the codes in the list."""
 
     KEYS = [
         GO_BACK,

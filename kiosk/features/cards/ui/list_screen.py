@@ -36,7 +36,7 @@ READ_KEY = Key("F4", "Read it again", "read")
 
 @dataclass(frozen=True)
 class Source:
-    """A list, and the organiser's answers about it. With no `path`, it is the game's starter list."""
+    """This is a list, and the organiser's answers about it. With no `path`, it is the game's starter list."""
 
     cards: CardSet[Any]
     path: Path | None
@@ -48,7 +48,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Reading(Generic[P]):
-    """How far a list could be read: to its preview, to a refusal, or to a question about its codes."""
+    """This is how far a list could be read: to its preview, to a refusal, or to a question about its codes."""
 
     header: Header | None
     asked: Sequence[ColumnQuestion] = ()
@@ -58,7 +58,7 @@ class Reading(Generic[P]):
 
 
 class ListScreen(FileScreen, Generic[P]):
-    """Reads a list, and shows its problems or its subclass's preview. F5 is the button `go`."""
+    """This screen reads a list, and shows its problems or its subclass's preview. F5 is the button `go`."""
 
     UNDONE: ClassVar[str]  # such as 'Nothing was imported'
     BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("pageup", "step(-10)"), ("pagedown", "step(10)")]

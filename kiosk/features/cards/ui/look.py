@@ -42,7 +42,7 @@ class ColoursDialog(Dialog[dict[str, str]]):
 
 
 class DirectionsDialog(Dialog[dict[str, str]]):
-    """Asks what the cards and the poster tell attendees."""
+    """This dialog asks what the cards and the poster tell attendees."""
 
     KEYS = [GO_BACK, Key("F5", "Keep these", "keep", primary=True)]
     BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]

@@ -24,7 +24,7 @@ from kiosk.ui.widgets.field import Field
 
 
 class OrderScreen(FileScreen):
-    """A batch and its sheets, then the screen's own `options`, which `write` is given by name."""
+    """This screen asks for a batch and its sheets, then its own `options`, which `write` is given by name."""
 
     GUIDE: ClassVar[str]
     FILE: ClassVar[str]

@@ -25,7 +25,7 @@ COLUMNS = (Column("Row", 5, right=True), Column("Name", 22), Column("Change"))
 
 
 class UpdateScreen(ListScreen[Update]):
-    """Shows an update of `batch`. `done` is told how it ended, for the screen beneath."""
+    """This screen shows an update of `batch`. `done` is told how it ended, for the screen beneath."""
 
     HEADING = "Update"
     UNDONE = "Nothing was updated"

@@ -14,7 +14,10 @@ PLAYER, KIOSK = Seat
 
 
 class KioskDuel:
-    """The kiosk draws from the event's cards, as often as each was printed, and before it has seen the player's."""
+    """This is a lone player's duel against the kiosk.
+
+    The kiosk draws from the event's cards, as often as each was printed, and before it has seen the player's.
+    """
 
     def __init__(self, booth: Booth, chance: random.Random | None = None) -> None:
         self._booth = booth
