@@ -140,10 +140,6 @@ class ListFile:
         return find_header(read_tables(self.path, self.encoding), self.cards, self.sheet, self.columns)
 
 
-def read_card_list(path: Path, cards: CardSet[Any], sheet: str | None = None) -> CardList:
-    return read_rows(ListFile(path, cards, sheet).header(), path.parent)
-
-
 def starter_list(cards: CardSet[Any]) -> CardList:
     return read_rows(find_header(text_tables(cards.starter()), cards, None, {}), Path())
 

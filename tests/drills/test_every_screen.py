@@ -14,7 +14,6 @@ from playwright.sync_api import expect
 
 from engine.card_sets import card_set
 from engine.cards import Team
-from engine.catalog.card_list import read_card_list
 from engine.store.queries.batches import Batches
 from harness.browser import television
 from harness.drill import F5, F9, at_the_desk, unused_cards
@@ -31,6 +30,7 @@ from kiosk.features.cards.ui.preview import PreviewScreen
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.lead import extras
 from kiosk.features.tv.server import TvServer
+from tests.support.card_lists import read_card_list
 from tests.support.faults import linux_only
 from tests.support.kiosk import running
 from tests.support.laptops import visit

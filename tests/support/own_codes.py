@@ -1,6 +1,6 @@
 from engine.card_sets import card_set
-from engine.catalog.card_list import read_card_list
 from kiosk.features.cards.importing import import_cards
+from tests.support.card_lists import read_card_list
 
 
 def import_own_codes(booth, folder, *codes):

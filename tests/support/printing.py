@@ -6,8 +6,8 @@ import pypdfium2
 import zxingcpp
 
 from engine.card_sets import card_set
-from engine.catalog.card_list import read_card_list
 from kiosk.features.cards.importing import import_cards
+from tests.support.card_lists import read_card_list
 
 
 def stock(booth, *rows, label=""):

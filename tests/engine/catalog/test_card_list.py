@@ -6,8 +6,9 @@ from PIL import Image
 
 from engine.card_sets import card_set
 from engine.cards import balance
-from engine.catalog.card_list import ListRefused, read_card_list, starter_list
+from engine.catalog.card_list import ListRefused, starter_list
 from engine.errors import BoothError
+from tests.support.card_lists import read_card_list
 from tests.support.shell import INPUTS
 
 LISTS = INPUTS / "card-lists"

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.card_sets import card_set
-from engine.catalog.card_list import read_card_list
 from engine.errors import BoothError
 from engine.words import clean_line
+from tests.support.card_lists import read_card_list
 from tests.support.shell import INPUTS
 
 HEROES = card_set("heroes")

@@ -3,10 +3,10 @@
 import pytest
 
 from engine.card_sets import card_set
-from engine.catalog.card_list import read_card_list
 from engine.catalog.rows import RowReader
 from engine.errors import BoothError
 from harness.oversized_lists import REFUSED, ods, ods_row
+from tests.support.card_lists import read_card_list
 
 HEROES = card_set("heroes")
 

@@ -7,11 +7,12 @@ import pytest
 import xlsxwriter
 
 from engine.card_sets import card_set
-from engine.catalog.card_list import ListRefused, read_card_list
+from engine.catalog.card_list import ListRefused
 from engine.catalog.grid import shown
 from engine.catalog.number_formats import number_cell
 from engine.errors import BoothError
 from harness.oversized_lists import ods, ods_row
+from tests.support.card_lists import read_card_list
 from tests.support.shell import INPUTS
 
 LISTS = INPUTS / "card-lists"

@@ -5,7 +5,6 @@ from PIL import Image
 
 from engine import codes
 from engine.card_sets import card_set
-from engine.catalog.card_list import read_card_list
 from engine.errors import BoothError
 from engine.tally.entries import Void
 from kiosk.features.cards.importing import import_cards
@@ -14,6 +13,7 @@ from kiosk.printing.images import save_images
 from kiosk.printing.sheets import Paper, print_sheets
 from kiosk.printing.stickers import LABELS, print_stickers
 from scanner.camera.decoder import decode
+from tests.support.card_lists import read_card_list
 from tests.support.pictures import A4_CORNER, cut, render
 from tests.support.printing import codes_on, page_count, stock, words_in
 

@@ -10,6 +10,7 @@ from textual.widgets import Static
 from engine.cards import Card
 from engine.words import clean_line, plural
 from kiosk.core.device_choice import CameraChoice
+from kiosk.core.devices import CAMERA
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.samples import sample_cards
 from kiosk.features.camera.aiming import Gauge, gauges
@@ -113,7 +114,7 @@ class CameraSetupScreen(BoothScreen):
             self.kiosk.devices.choose_camera(self.booth.laptop, chosen.value)
 
     def _camera_changed(self, statuses: dict[str, DeviceState]) -> None:
-        if (state := statuses.get("Camera")) and state.health is not Health.GOOD:
+        if (state := statuses.get(CAMERA)) and state.health is not Health.GOOD:
             tone = Tone.WARNING if state.health is Health.TROUBLE else Tone.NEUTRAL
             self._show([], Notice(tone, f"Camera: {state.words}", "To use another, pick it with ↑ ↓ and press F5."))
 

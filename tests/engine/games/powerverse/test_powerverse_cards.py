@@ -1,6 +1,6 @@
 import pytest
 
-from engine.catalog.card_list import ListRefused, read_card_list, starter_list
+from engine.catalog.card_list import ListRefused, starter_list
 from engine.errors import BoothError
 from engine.games.bots import play_out, seeded
 from engine.games.game import Seat
@@ -11,6 +11,7 @@ from engine.games.powerverse.moves import Mode
 from engine.games.powerverse.rules import RULES
 from engine.games.powerverse.study import PowerVerseStudy
 from engine.games.powerverse.traits import Attribute, CardClass
+from tests.support.card_lists import read_card_list
 
 STARTER = starter_list(CARD_SET).copies
 

@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from engine.catalog.card_list import ListRefused, read_card_list, starter_list
+from engine.catalog.card_list import ListRefused, starter_list
 from engine.games.tf2.cards import CARD_SET
 from engine.games.tf2.decks import ready_decks
 from engine.games.tf2.designs import Effect, Feature, Maneuver, Role, Weapon
+from tests.support.card_lists import read_card_list
 from tests.support.tf2 import CARDS, COPIES, DECKS
 
 HEADER = "name,kind,class,speed,health,melee,damage,features,effect,duration,replaces,power\n"

@@ -8,13 +8,13 @@ from python_calamine import CalamineWorkbook
 from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Team
-from engine.catalog.card_list import read_card_list
 from engine.errors import BoothError
 from engine.tally.entries import Award, DuelResult, PassVoid, Undo, Visit
 from kiosk.core import corrections
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.closing import closing
 from kiosk.features.closing.exporting import export
+from tests.support.card_lists import read_card_list
 from tests.support.laptops import exchange, extra, joined, visit
 
 HEROES, VILLAINS = Team

@@ -4,7 +4,6 @@ import pytest
 
 from engine.card_sets import card_set
 from engine.cards import Team
-from engine.catalog.card_list import read_card_list
 from engine.tally.standing import Score
 from kiosk.core import corrections
 from kiosk.features.cards.importing import import_cards
@@ -12,6 +11,7 @@ from kiosk.features.closing import closing
 from kiosk.features.desk.desk import PUNCHING
 from kiosk.features.tv import tv_score
 from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source
+from tests.support.card_lists import read_card_list
 from tests.support.kiosk import running, sighting
 from tests.support.laptops import exchange, joined, visit
 

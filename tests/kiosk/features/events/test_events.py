@@ -5,7 +5,6 @@ from PIL import Image
 
 from engine.card_sets import card_set
 from engine.cards import Team
-from engine.catalog.card_list import read_card_list
 from engine.tally.entries import Amendment, Setting, Visit, Void
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -19,6 +18,7 @@ from kiosk.features.events.switching import join_another, kept_events
 from kiosk.features.players.mode import leave_to_players
 from kiosk.printing.look import look_of
 from kiosk.printing.sheets import Paper, print_sheets
+from tests.support.card_lists import read_card_list
 from tests.support.format_1 import FORMAT_1
 from tests.support.kiosk import running
 from tests.support.printing import stock

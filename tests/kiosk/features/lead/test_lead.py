@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.card_sets import card_set
 from engine.cards import Team
-from engine.catalog.card_list import read_card_list, starter_list
+from engine.catalog.card_list import starter_list
 from engine.errors import BoothError
 from engine.store.log import Author, Log
 from engine.store.queries.history import History
@@ -22,6 +22,7 @@ from kiosk.features.lead import extras, proposals
 from kiosk.features.lead.effects import Outdated, carry_out, foresee
 from kiosk.features.lead.messages import entry_words
 from kiosk.features.lead.proposals import Measure
+from tests.support.card_lists import read_card_list
 from tests.support.lead import counted_elsewhere
 
 HEROES, VILLAINS = Team
