@@ -31,4 +31,5 @@ def test_a_wheel_holds_every_file_and_runs_the_main_job(tmp_path, monkeypatch):
     cardbooth("cards", "print", "proof.pdf", "--proof")
     cv2.imwrite("photo.png", render("proof.pdf"))
     assert len(json.loads(cardbooth("scan", "photo.png", "--json"))[0]["codes"]) == 9
-    assert json.loads(cardbooth("count", "--team", "heroes", "--photo", "photo.png", "--json"))["points"] == 9
+    worth = sum(card["points"] for card in json.loads(cardbooth("cards", "list", "--json")) if card["sheet"] == 1)
+    assert json.loads(cardbooth("count", "--team", "heroes", "--photo", "photo.png", "--json"))["points"] == worth
