@@ -11,8 +11,9 @@ const HURRY = 10 * MINUTE;
 function badge({ stage, counting, invitation }) {
   if (stage === "sealed") return "Sealed";
   if (stage === "revealed") return "Final";
+  if (counting === "closed") return "Counting has closed";
   if (stage === "frozen") return invitation && !invitation.until ? "Frozen · cards still count" : "Frozen";
-  return counting === "closed" ? "Counting has closed" : "● Live";
+  return "● Live";
 }
 
 function leader({ rope }) {

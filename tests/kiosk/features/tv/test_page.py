@@ -64,7 +64,7 @@ def test_the_page_follows_the_event_to_its_reveal(page, shell, booth, cards):
         expect(page.locator("#badge")).to_have_text("Frozen · cards still count")
         expect(page.locator("#headline")).to_have_text("The score is frozen")
         closing.close(booth)
-        expect(page.locator("#badge")).to_have_text("Frozen")
+        expect(page.locator("#badge")).to_have_text("Counting has closed")
         expect(page.locator("#how")).to_be_hidden()
         expect(page.locator("#villains")).to_have_text("0")
 
