@@ -5,9 +5,15 @@ from kiosk.core.notices import Notice, Tone
 from scanner.scans import Ambiguous, Fault, Unclear
 
 FAULTS = {
-    Fault.NOT_TEXT: ("the reader sent garbage", "Scan it again. If this recurs, see Devices in the menu."),
+    Fault.NOT_TEXT: (
+        "the reader sent garbage",
+        "Scan it again. If this recurs, staff can test the reader under Devices.",
+    ),
     Fault.LAYOUT: ("the keyboard is in another language", "Switch the laptop's keyboard to English, and scan again."),
-    Fault.LETTERS_LOST: ("the reader sent no whole code", "Scan it again. If this recurs, see Devices in the menu."),
+    Fault.LETTERS_LOST: (
+        "the reader sent no whole code",
+        "Scan it again. If this recurs, staff can test the reader under Devices.",
+    ),
     Fault.MISTYPED: ("check the letters", "No card has that code. Backspace corrects it, and Esc clears it."),
 }
 

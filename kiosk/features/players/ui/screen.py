@@ -22,7 +22,7 @@ from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
-from scanner.scans import Look, Scan, Sighting, distinct
+from scanner.scans import Look, Scan, Sighting, Unclear, distinct
 
 TURN = 5  # seconds that the cards at rest stay up
 ANSWER_STAYS = 3  # turns
@@ -104,6 +104,18 @@ class PlayersScreen(BoothScreen):
     def scanned(self, scan: Scan) -> None:
         self._answer([scan])
 
+    def not_read(self, scan: Unclear) -> None:
+        """The last answer goes, or it would pass for this card's."""
+        with self.explaining():
+            self._rest()
+        super().not_read(scan)
+
+    def tell(self, notice: Notice, *, aloud: bool = True) -> None:
+        """Whatever is said to a player stays long enough to be read."""
+        if aloud:
+            self._turns_left = ANSWER_STAYS
+        super().tell(notice, aloud=aloud)
+
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         """A card is answered for once the camera has looked for a hole, and again if one shows later."""
         ready = [sighting for sighting in fresh if not sighting.examining]
@@ -136,7 +148,6 @@ class PlayersScreen(BoothScreen):
             before = self._shown.get(codes.key(scan.text))
             shown[codes.key(scan.text)] = replace(scan, punched=True) if before and before.punched else scan
         self._shown = shown
-        self._turns_left = ANSWER_STAYS
         with self.explaining():
             self._show(aloud=True)
 

@@ -17,7 +17,7 @@ from kiosk.features.players.guessing import Guessing
 from kiosk.features.players.mode import leave_to_players
 from kiosk.features.players.ui import screen
 from kiosk.features.tv.tv_score import Mode, show
-from scanner.scans import Scan, Source
+from scanner.scans import Fault, Garbled, Scan, Source
 from tests.support.kiosk import sighting
 from tests.support.laptops import visit
 
@@ -127,3 +127,15 @@ async def test_a_run_of_unknown_codes_makes_every_screen_and_device_wait(kiosk, 
         now += 2
         await driver.see(cards[12].code)
         await driver.shows("Show your next card")
+
+
+async def test_a_scan_that_is_not_read_takes_the_last_answer_away_and_is_said_for_as_long(kiosk, cards):
+    async with kiosk() as driver:
+        await driver.scan(cards[0].code)
+        await driver.shows("Still worth")
+        for _ in range(screen.ANSWER_STAYS):
+            driver.app.screen._take_turn()
+        driver.app.deliver(Garbled("CXVD", Source.WEDGE, Fault.LETTERS_LOST))
+        driver.app.screen._take_turn()
+        await driver.pilot.pause()
+        assert "NOT READ" in driver.text and "Still worth" not in driver.text
