@@ -4,6 +4,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engine.games.duel.cards import DuelDesign, Symbol
+from engine.words import plural
 from kiosk.ui.palette import MUTED, TEAM_FILL, team_badge
 
 INKS = {"#": "#f4f6fa", "+": "#b4bac8", "-": "#6c7386", "o": "#ffd23f"}
@@ -92,7 +93,9 @@ class CardFace(Widget):
         gap = [Content()] if self.size.height >= zoom * PICTURE_LINES + WORD_LINES + 2 and zoom else []
         return Content("\n").join(
             [
-                Content.assemble((f"{design.points:,} pts", "bold #ffd23f"), "  ", (team_badge(design.team), "white")),
+                Content.assemble(
+                    (plural(design.points, "pt"), "bold #ffd23f"), "  ", (team_badge(design.team), "white")
+                ),
                 *gap,
                 *_picture(design.symbol, TEAM_FILL[design.team], zoom),
                 *gap,

@@ -53,7 +53,7 @@ class DuelScreen(BoothScreen):
         #table { height: 1fr; }
         .seat { width: 1fr; }
         .player { height: 2; text-align: center; text-style: bold; }
-        #middle { width: 30; margin: 0 1; }
+        #middle { width: 30; margin: 0 1; align-vertical: middle; }
         #middle > Static, Digits { text-align: center; }
         #steps { margin-bottom: 1; }
         &.-tall #middle { width: 1fr; margin: 0 3; }
@@ -79,7 +79,7 @@ class DuelScreen(BoothScreen):
                 yield Static(id="hand", classes="muted")
                 yield Digits()
                 yield Static(id="steps")
-                yield TableMap(face_down=True)
+                yield TableMap(needs_camera=True, face_down=True)
             yield self._seat(Seat.SECOND)
         yield DuelResultPanel()
 
@@ -217,5 +217,5 @@ class DuelScreen(BoothScreen):
         if self.kiosk.practising:
             how = "F12 lays one for each player."
         if not duel.plays and not any(map(table.shown, Seat)):
-            turn = f"Both shuffle your cards, face down. {turn}"
+            turn = f"Both shuffle, face down. {turn}"
         return Notice(Tone.NEUTRAL, turn, how)

@@ -18,15 +18,15 @@ def reason(hand: Hand) -> str:
     if hand.by is Decider.SYMBOL:
         return f"{won.symbol.title()} beats {lost.symbol}"
     if hand.by is Decider.TEAM:
-        return "Only one card matches its player's team"
+        return "Own team beats other team"
     return f"{won.points:,} points beat {lost.points:,}"
 
 
 def spoils(hand: Hand, terms: Terms) -> str:
     if hand.winner is None:
         return "Both cards survive and go home"
-    takes = {Stakes.REGULAR: "takes both cards", Stakes.HIGH: "wins the hand", Stakes.FUN: "wins; cards go home"}
-    return f"{terms.name(hand.winner)} {takes[terms.stakes]}"
+    takes = "takes both cards" if terms.stakes is Stakes.REGULAR else "wins the hand"
+    return f"{terms.name(hand.winner)} {takes}"
 
 
 def steps(hand: Hand | None) -> Content:
@@ -40,8 +40,8 @@ def steps(hand: Hand | None) -> Content:
         elif number < decided:
             lines.append(Content.styled(f"{label}level".ljust(20), PAPER))
         else:
-            arrow = "◀ Player 1" if hand.winner is Seat.FIRST else "Player 2 ▶"
-            lines.append(Content.styled(label + arrow, f"bold {TONE[Tone.GOOD]}"))
+            arrow = "◀ wins" if hand.winner is Seat.FIRST else "wins ▶"
+            lines.append(Content.styled((label + arrow).ljust(20), f"bold {TONE[Tone.GOOD]}"))
     return Content("\n").join(lines)
 
 

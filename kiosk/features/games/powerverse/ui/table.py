@@ -94,7 +94,7 @@ class PowerVerseScreen(TableScreen):
                     yield Choices[Piece](id="hand")
                 yield Static(id="story")
             if self._printed:
-                yield TableMap()
+                yield TableMap(needs_camera=True)
 
     def on_mount(self) -> None:
         self._show()

@@ -88,7 +88,7 @@ class Tf2Screen(TableScreen):
                 yield Static(id="standing")
                 yield Entries()
                 yield Static(id="detail")
-                yield TableMap()
+                yield TableMap(needs_camera=True)
         yield Static(words.key(self.referee.state.board.mode), id="key")
         yield DicePad()
 

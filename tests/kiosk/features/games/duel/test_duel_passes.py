@@ -80,3 +80,17 @@ async def test_a_used_card_that_is_won_is_worth_no_points(kiosk, booth, cards, p
 def test_a_third_pass_begins_a_new_pair(booth, passes):
     [third] = make_passes(booth, passes[0].team, 1)
     assert seat_pass(dict(zip(Seat, passes, strict=True)), third) == {Seat.FIRST: third}
+
+
+async def test_the_longest_name_cuts_no_headline_at_80_columns(kiosk, booth, cards, monkeypatch):
+    name = "N" * 32
+    monkeypatch.setattr("kiosk.features.passes.making.new_names", lambda *_: [name])
+    [player] = make_passes(booth, cards[0].design.team, 1)
+    async with kiosk() as driver:
+        await driver.open("Duel")
+        await driver.scan(player.code)
+        await driver.press("down", "right", "f5")  # both play for the Heroes
+        await driver.shows(f"{name}: show your card")
+        assert "No picture" not in driver.text
+        await driver.scan(cards[0].code, cards[3].code)
+        await driver.shows(f"Own team beats other team. {name} takes both cards.")

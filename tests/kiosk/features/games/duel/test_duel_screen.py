@@ -39,7 +39,7 @@ async def test_the_first_card_stays_face_down_until_the_second_is_scanned(kiosk,
     async with kiosk() as driver:
         await driver.open("Duel")
         await driver.press("f5")
-        await driver.shows("Both shuffle your cards")
+        await driver.shows("Both shuffle")
 
         async def hidden_while_it_shows(text):
             await driver.shows(text)

@@ -185,3 +185,11 @@ def fumble(booth, mode, holders, seed, presses):
 def test_no_fumbling_breaks_the_table_and_a_refusal_changes_nothing(booth, mode, holders, seed):
     printed(booth)
     assert 0 < fumble(booth, mode, holders, seed, 400) < 400
+
+
+async def test_a_short_screen_gives_the_camera_s_map_no_room(kiosk):
+    async with kiosk() as driver:
+        await set_up(driver, "down", "down", "right", "f5")
+        await driver.shows("Your cards are in the list")
+        await driver.see()
+        assert not driver.app.screen.query_one("TableMap").outer_size.height
