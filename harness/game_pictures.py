@@ -1,0 +1,86 @@
+"""Remakes docs/images/duel.png and powerverse.png: `python -m harness.game_pictures`.
+
+The real kiosk plays each game up to the moment that is shown.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from textual.pilot import Pilot
+
+from engine.card_sets import card_set
+from engine.cards import Team
+from engine.catalog.card_list import starter_list
+from harness.desk_pictures import IMAGES, few_colours, stocked
+from harness.screenshot import screenshot
+from kiosk.app.app import KioskApp
+from kiosk.core.booth import Booth
+from kiosk.core.device_choice import SoundChoice, Volume
+from kiosk.core.feature import Destination
+from kiosk.core.laptop import Laptop
+from kiosk.core.session import Launch
+from kiosk.features.access.pin import hash_pin, set_pin
+from kiosk.features.cards.importing import import_cards
+from kiosk.features.games import duel, powerverse
+from kiosk.features.passes.making import make_passes
+from scanner.scans import Scan, Source
+
+
+@asynccontextmanager
+async def pictured(
+    launch: Launch, game: Destination | None, name: str, size: tuple[int, int]
+) -> AsyncIterator[Pilot[None]]:
+    """Opens a game, and saves its screen as the block leaves it."""
+    assert game
+    app = KioskApp(launch)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause(0.5)
+        await app.guard.visit(game)
+        await pilot.pause(0.5)
+        yield pilot
+        await pilot.pause(0.5)
+        few_colours(screenshot(app, cell=12)).save(IMAGES / f"{name}.png", optimize=True)
+
+
+async def scan(pilot: Pilot[None], *codes: str) -> None:
+    assert isinstance(pilot.app, KioskApp)
+    for code in codes:
+        await pilot.pause(0.2)
+        pilot.app.deliver(Scan(code, Source.SERIAL))
+
+
+async def main(folder: Path) -> None:
+    laptop, event = Laptop.this("Games", home=folder / "home"), folder / "event"
+    laptop.remember(SoundChoice(volume=Volume.OFF))
+    stocked(event, laptop)
+    with Booth.open(event, laptop) as booth:
+        import_cards(booth, starter_list(card_set("powerverse")))
+        set_pin(booth, hash_pin("4711"), replacing=None)
+        code_of = {card.design.name: card.code for card, _ in booth.ledger.cards()}
+        passes = [make_passes(booth, team, 1)[0].code for team in Team]
+    launch = Launch(event, laptop, serial="off", camera="off")
+
+    async with pictured(launch, duel.FEATURE.destination, "duel", (110, 36)) as pilot:
+        await scan(pilot, *passes)
+        await pilot.press("down", "down", "down", "left", "f5")  # mixed cards
+        hands = ("Cobble Kid", "Red Tape", "Lantern Moth", "Pothole Pete", "The Brave Tailor", "The Forger")
+        await scan(pilot, *(code_of[name] for name in hands))
+
+    async with pictured(launch, powerverse.FEATURE.destination, "powerverse", (132, 40)) as pilot:
+        await pilot.press("down", "down", "right", "f5")  # with their own dice
+        await scan(
+            pilot, *(code_of[name] for name in ("Pawnshop Owl", "Blue Ribbon Bess", "Ping Zero", "Reboot Ronin"))
+        )
+        for dice in ("65", "23"):
+            await pilot.pause(1)
+            for die in dice:
+                await pilot.press(die)
+                await pilot.pause(1)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))
