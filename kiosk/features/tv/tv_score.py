@@ -7,6 +7,8 @@ from enum import StrEnum
 from itertools import takewhile
 from typing import Literal
 
+from pydantic import Field
+
 from engine.cards import Team
 from engine.errors import NewerFormat
 from engine.store.log import Log
@@ -63,7 +65,7 @@ class Shown(Preferences):
 
     topic = "tv-shown"
     event_id: str = ""
-    view: View = View()
+    view: View = Field(default_factory=View)
     at: float = 0
     freeze: str | None = None  # the entry that froze it
 
@@ -74,7 +76,7 @@ class TvScore(Frozen):
     event: str
     stage: Mode | Literal["sealed", "revealed"]
     counting: Counting = Counting.CLOSED
-    view: View = View()
+    view: View = Field(default_factory=View)
     winner: Team | None = None
 
 
