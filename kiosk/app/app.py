@@ -68,6 +68,7 @@ PATIENCE = 5.0  # seconds that the desk waits for another writer before it says 
 SMALLEST = Size(40, 12)  # a smaller terminal shows part of this, as Textual fails on a widget with no columns
 YOUNG_OBJECTS = 2000  # between collections, which are then too short to hold up a verdict
 STALE = DeviceState(Health.TROUBLE, "stale")
+SCAN_FIRST = 0.1  # seconds after the first screen, in which a waiting scan is drawn before more code loads
 POLL = 0.25  # seconds between checks for entries that other programs wrote
 
 
@@ -140,7 +141,7 @@ class KioskApp(RecoveringApp):
             await self.show_home()
         self.set_interval(POLL, self._poll)
         self.set_interval(1, self._tick)
-        self.call_after_refresh(self._start_slow_devices)
+        self.call_after_refresh(self.set_timer, SCAN_FIRST, self._start_slow_devices)
 
     def on_unmount(self) -> None:
         self._guard = None
@@ -274,7 +275,7 @@ class KioskApp(RecoveringApp):
     async def show_home(self) -> None:
         await self.push_screen(self._home())
         self.follow_log()
-        self.call_after_refresh(self._tick)
+        self.call_after_refresh(self.set_timer, SCAN_FIRST, self._tick)
 
     def _home(self) -> BoothScreen:
         if not self.has_booth:

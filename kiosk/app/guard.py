@@ -14,7 +14,6 @@ from kiosk.core.logs import traced
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.session import Launch
 from kiosk.features.access.pin import Lock, set_pin, stored_pin
-from kiosk.features.access.ui.pin_dialogs import AskPin, ChoosePin, PinDialog
 from kiosk.features.players.code_finder import CodeFinder
 from kiosk.features.players.guessing import Guessing
 from kiosk.features.players.mode import (
@@ -87,6 +86,7 @@ class Guard:
 
     def with_pin(self, purpose: str, then: Callable[[], Awaitable[None]]) -> None:
         """Asks for the PIN, or for a first one to be chosen."""
+        from kiosk.features.access.ui.pin_dialogs import AskPin, ChoosePin, PinDialog  # off the start-up path
 
         def answered(right: bool | None) -> None:
             if right:

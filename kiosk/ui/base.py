@@ -28,6 +28,12 @@ class BaseScreen(Screen[R]):
     USUAL_KEYS: ClassVar[Sequence[Key]] = ()  # they work too, where no other key has their cap
     BINDINGS = [(name, f"press('{cap}')") for cap, name in KEY_NAMES.items()]
 
+    def __init__(self, name: str | None = None, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(name, id, classes)
+        # Textual adds this class only at the first resize, and then styles and lays out every widget a second time.
+        reached = [name for height, name in self.app.VERTICAL_BREAKPOINTS or () if self.app.size.height >= height]
+        self.add_class(*reached[-1:], update=False)
+
     @property
     def kiosk(self) -> Kiosk:
         return kiosk_of(self)
