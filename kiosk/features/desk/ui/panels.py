@@ -108,5 +108,5 @@ class PunchingPanel(Horizontal):
         cards.border_title = words.list_title(count)
 
     def withdraw(self) -> None:
-        """The word goes at once. The rest goes with the next layout pass, which may be a frame later."""
+        """The word goes at once. The rest of the panel goes a frame later."""
         self.query_one("#punch", Static).update("", layout=False)

@@ -411,8 +411,14 @@ class DeskScreen(BoothScreen):
         if was is not self._panel:
             if isinstance(was, PunchingPanel):
                 was.withdraw()
-            was.display, self._panel.display = False, True
+                self.call_after_refresh(self._swap_panels)  # that repaints the whole screen, so the verdict goes first
+            else:
+                self._swap_panels()
         self.kiosk.set_status("Stack", DeviceState(Health.TROUBLE, "not saved") if self.desk.unsaved else None)
+
+    def _swap_panels(self) -> None:
+        for panel in self.query("GatheringPanel, PunchingPanel"):
+            panel.display = panel is self._panel
 
     def _draw_last_visit(self) -> None:
         visit = last_visit.last_visit(self.booth)
