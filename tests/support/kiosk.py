@@ -96,5 +96,7 @@ async def running(folder, laptop, size=(80, 24), **launch):
     app = KioskApp(Launch(folder, laptop, **{"serial": "off", "camera": "off"} | launch))
     app.speaker.start = lambda: None  # the tests should not beep
     async with app.run_test(size=size) as pilot:
+        driver = Driver(pilot)
+        await driver.until(lambda: "Camera" in app.statuses, "the devices to start")
         await pilot.pause()
-        yield Driver(pilot)
+        yield driver
