@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import typst
 
 from engine.errors import BoothError
 from engine.words import clean_line, shorten
+from kiosk.core.logs import traced
 
 _NO_GLYPH = re.compile(r'the text `"(.+)"` could not be displayed')
 _ESCAPED = re.compile(r"\\u\{([0-9a-f]+)\}")
@@ -24,7 +24,7 @@ def explain(error: typst.TypstError, data: object, fonts: Path) -> BoothError:
         # Some words are printed in capitals.
         owners = (owner for owner, text in _texts(data) if cluster.casefold() in text.casefold())
         named = ", ".join(f"U+{ord(each):04X} {unicodedata.name(each, '')}".strip() for each in cluster)
-        with suppress(OSError):
+        with traced(OSError):
             fonts.mkdir(parents=True, exist_ok=True)
         return BoothError(
             f"No font on this laptop has '{clean_line(cluster)}' ({named}), in {next(owners, where or 'the text')}. "
