@@ -141,13 +141,20 @@ class KioskApp(RecoveringApp):
             await self.show_home()
         self.set_interval(POLL, self._poll)
         self.set_interval(1, self._tick)
-        self.call_after_refresh(self.set_timer, SCAN_FIRST, self._start_slow_devices)
+        self._after_first_scan(self._start_slow_devices)
 
     def on_unmount(self) -> None:
         self._guard = None
         self.devices.stop()
         self.speaker.stop()
         self._open_things.close()
+
+    def _after_first_scan(self, start: Callable[[], None]) -> None:
+        def unless_quitting() -> None:
+            if self.is_running:
+                start()
+
+        self.call_after_refresh(self.set_timer, SCAN_FIRST, unless_quitting)
 
     def _start_slow_devices(self) -> None:
         gc.freeze()  # or each full collection would walk all of start-up, in the middle of some scan
@@ -275,7 +282,7 @@ class KioskApp(RecoveringApp):
     async def show_home(self) -> None:
         await self.push_screen(self._home())
         self.follow_log()
-        self.call_after_refresh(self.set_timer, SCAN_FIRST, self._tick)
+        self._after_first_scan(self._tick)
 
     def _home(self) -> BoothScreen:
         if not self.has_booth:
