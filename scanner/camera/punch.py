@@ -21,6 +21,7 @@ FITS = 6
 OUTLIER = 0.15  # a place that is this far from a whole target has little say in the fit
 DARKER = 0.17  # a mark's least shade
 NOISE = 2.5  # times the usual misfit, that a mark must exceed besides
+NO_TARGET = 0.3  # the usual misfit. A target's is a third of this, even with a hole or a mark
 NOT_PAPER = 0.25
 NO_RING = 0.45  # of the ring's usual depth
 LONGEST_ARC = 5  # rays in a row that may miss the ring or the paper, as at a stroke or a rubbed spot
@@ -99,7 +100,7 @@ class _Fit:
 def is_punched(frame: Grey, pose: Matrix) -> bool | None:
     """Judge the target of the code at `pose`. None if it is missing, covered or unclear."""
     fit = _fitted(frame, _find(frame, pose @ _TO_CODE))
-    if fit is None or _is_covered(fit):
+    if fit is None or _is_other_print(fit) or _is_covered(fit):
         return None
     match, contrast = _compare(fit)
     # No glint darkens. A poor picture makes a mark faint, so less is asked where the chequer is broken too.
@@ -114,6 +115,11 @@ def is_punched(frame: Grey, pose: Matrix) -> bool | None:
     hole = cv2.blur(seen, (5, 5))[_INSIDE][_FROM_HOLE[contrast.argmin()] < 2].max() - seen[_ON_PAPER].std() / 2
     backlight = max(0, _behind(frame, fit.view) - fit.paper)
     return True if hole - fit.paper < GLINT * fit.ink + 1.5 * backlight else None
+
+
+def _is_other_print(fit: _Fit) -> bool:
+    """Lines of words, as on a sticker, can pass for a ring. But most of their area fits no target."""
+    return bool(np.median(np.abs(fit.seen - fit.whole)[_PRINT]) > NO_TARGET)
 
 
 def _is_covered(fit: _Fit) -> bool:

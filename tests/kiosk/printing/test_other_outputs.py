@@ -65,15 +65,16 @@ def test_each_sticker_is_on_its_own_label_and_names_its_card(empty_booth, tmp_pa
 
 @pytest.mark.parametrize("name", LABELS)
 def test_a_stickered_card_never_looks_punched(empty_booth, tmp_path, name):
-    (code,) = stock(empty_booth, ("Captain Comet of the Outer Rings", 1))
+    # The letters of a random code decide whether the words look like a ring, so several stickers are tried.
+    printed = stock(empty_booth, ("Captain Comet of the Outer Rings", 8 if name == "6576" else 1))
     print_stickers(empty_booth.ledger, tmp_path / "one.pdf", LABELS[name])
-    page = render(tmp_path / "one.pdf")[:420, :560]
-    x, y, side = codes_on(page.copy(), 1)[code]
+    page = render(tmp_path / "one.pdf")[:640]
+    places = codes_on(page.copy(), 1)
     for through in (None, 0, 110, 255):  # what shows through a hole where a target would be
         picture = np.ascontiguousarray(page.copy())
-        if through is not None:
+        for x, y, side in places.values() if through is not None else ():
             cv2.circle(picture, (round(x + side * 31 / 24), round(y)), 18, through, -1)
-        assert [(seen.text, seen.punched) for seen in decode(picture)] == [(code, None)]
+        assert {seen.text: seen.punched for seen in decode(picture)} == dict.fromkeys(printed)
 
 
 @pytest.mark.parametrize("paper", Paper)
