@@ -27,12 +27,13 @@ class Added:
 class AskAgain:
     """The desk asks before it counts.
 
-    The number of cards has only just changed, or the pile may hold cards that are not on the stack.
+    The number of cards has only just changed, the pile may hold cards that the stack lacks, or a hole may be hidden.
     """
 
     cards: int
     unread: int = 0  # by the camera
     missed: int = 0  # scans that added no card
+    hidden: int = 0  # cards whose target has not been seen
 
 
 class NotCounted(Enum):

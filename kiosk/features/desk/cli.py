@@ -65,7 +65,8 @@ def count(
     worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
     unjudged = {scan.text for scan in scans if scan.source is Source.CAMERA and scan.punched is None}
     unjudged -= {scan.text for scan in scans if scan.punched is not None}
-    unseen = sum(each.code in unjudged and not each.card.own_code for each in receipt.counted)
+    unseen = [each.code for each in receipt.counted if each.code in unjudged and not each.card.own_code]
+    doubt = f"Could not see whether {plural(len(unseen), 'counted card')} had a hole or a mark: {', '.join(unseen)}."
     added = f"{plural(len(receipt.counted), 'card')} and {plural(receipt.points, 'point')} for {team.label}"
     if player:
         added += f", credited to {player.name}"
@@ -84,7 +85,7 @@ def count(
         ),
         *dict.fromkeys(map(unclear_in_shell, unclear.values())),
         f"Visit {short_id(receipt.visit)}: {added}." if receipt.visit else "Nothing was counted.",
-        *([f"Could not see whether {plural(unseen, 'counted card')} had a hole or a mark."] if unseen else []),
+        *([doubt] if unseen else []),
         *([f"{plural(unread, 'code')} found but not read. Punch only the cards listed as counted."] if unread else []),
     )
 

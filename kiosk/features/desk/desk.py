@@ -55,6 +55,8 @@ class Desk:
         self._look: Look | None = None
         self._looked_at = -inf
         self._looks_used: dict[str, bool] = {}  # by key: True from the camera, False once staff found it unused
+        self._target_seen: dict[str, bool] = {}  # by key, for the stack's cards: by the camera, or in staff's hand
+        self._with_targets: set[str] = set()  # batches. Nothing else tells printed cards from stickered ones
         self._strangers: set[str] = set()  # texts at the desk in this visit that were no card of ours
         self._missed, self._missed_at = 0, -inf  # this visit's scans that added no card, and the time of the last
         self._refusals: list[Verdict] = []
@@ -92,6 +94,11 @@ class Desk:
         look = self._current_look()
         return [code for code in look.unread if self._presence.is_missed(code)] if look else []
 
+    @property
+    def hidden(self) -> frozenset[str]:
+        """The keys of the cards to count whose target nobody has seen. Another desk may have punched them."""
+        return frozenset(key for key in self._target_seen if self._is_hidden(key))
+
     def heap_of(self, text: str) -> Heap:
         key, state = codes.key(text), self.state
         if key in self._commands:
@@ -100,7 +107,7 @@ class Desk:
             return Heap.PUNCH
         match line.verdict if (line := self.stack.lines.get(key)) else None:
             case Countable():
-                return Heap.TO_COUNT
+                return Heap.HIDDEN if self._is_hidden(key) else Heap.TO_COUNT
             case LooksPunched():
                 return Heap.TO_CHECK
             case None if self.last_count and key in self.last_count.scored:
@@ -183,6 +190,8 @@ class Desk:
                 self._see_pass(player)
             else:
                 added.append(self._add(sighting.scan))
+        for sighting in look.sightings:
+            self._note_target(sighting)
         marked = [codes.key(each.text) for each in look.sightings if each.punched and self._suspect(each.text)]
         if marked:
             self._rejudge()
@@ -307,13 +316,15 @@ class Desk:
         return NotCounted.KEY_FOR_QUESTION if state.asked_again else None
 
     def _question(self, state: Gathering) -> AskAgain | None:
-        unread = len(self.unread)
+        unread, hidden = len(self.unread), self.hidden
         just_changed = self.within(SETTLING, state.camera_changed_at) and state.asked_at < state.camera_changed_at
-        if just_changed or unread > state.warned_of or self._missed > state.warned_of_missed:
+        untold = unread > state.warned_of or self._missed > state.warned_of_missed or hidden - state.warned_of_hidden
+        if just_changed or untold:
             state.asked_at, state.warned_of, state.warned_of_missed = self.clock(), unread, self._missed
+            state.warned_of_hidden = hidden
         elif not self.within(DOUBLE_PRESS, state.asked_at):
             return None
-        return AskAgain(len(state.stack.countable), unread, self._missed)
+        return AskAgain(len(state.stack.countable), unread, self._missed, len(hidden))
 
     def _count(self, stack: Stack, team: Team) -> Answer:
         lines = list(stack.lines.values())
@@ -374,6 +385,8 @@ class Desk:
         lines = gathering.stack.lines
         self._presence.take(scan.text)
         gathering.stack.kept.pop(line.key, None)
+        if scan.source is not Source.CAMERA:
+            self._target_seen[line.key] = True
         if earlier := lines.get(line.key):
             lines[line.key] = replace(earlier, verdict=line.verdict)
             if type(earlier.verdict) is type(line.verdict):
@@ -418,6 +431,20 @@ class Desk:
         if len(self._looks_used) > MOST_SUSPECTS:
             del self._looks_used[next(iter(self._looks_used))]
         return True
+
+    def _note_target(self, sighting: Sighting) -> None:
+        key = codes.key(sighting.text)
+        if (line := self.stack.lines.get(key)) and isinstance(line.verdict, OnCard):
+            self._target_seen[key] = self._target_seen.get(key, False) or sighting.punched is not None
+            if sighting.punched is False:
+                self._with_targets.add(line.verdict.card.batch)
+
+    def _is_hidden(self, key: str) -> bool:
+        if self._target_seen.get(key, True) or key in self._looks_used or not (line := self.stack.lines.get(key)):
+            return False
+        if not isinstance(line.verdict, Countable) or line.source is not Source.CAMERA or line.counted_before:
+            return False
+        return line.verdict.card.batch in self._with_targets and not line.verdict.card.own_code
 
     def _judge(self, text: str) -> Verdict:
         verdict = judge(self._booth.ledger, text)
@@ -530,6 +557,7 @@ class Desk:
         """Staff's word that a card is unused ends with its visit: it may be punched elsewhere before it is back."""
         lines = self._remove(keys)
         for line in lines:
+            self._target_seen.pop(line.key, None)
             if self._looks_used.get(line.key) is False:
                 del self._looks_used[line.key]
         return lines
@@ -547,7 +575,7 @@ class Desk:
     # On disk
 
     def _write(self, stack: Stack) -> None:
-        self._booth.drafts.put(DRAFT, SavedStack.of(stack, self._looks_used).model_dump_json())
+        self._booth.drafts.put(DRAFT, SavedStack.of(stack, self._looks_used, self._with_targets).model_dump_json())
 
     def _save(self) -> None:
         """Nothing is punched yet, so a stack that cannot be saved is a warning and no reason to stop."""
@@ -564,7 +592,7 @@ class Desk:
             text, self.unsaved = None, str(error)
         # A damaged one is dropped: nothing on it is counted, so its cards can be scanned again.
         saved = read_versioned(SavedStack, text, "The desk's unconfirmed stack", FORMAT) or SavedStack()
-        self._looks_used = saved.looks_used()
+        self._looks_used, self._with_targets = saved.looks_used(), set(saved.with_targets)
         lines, kept = self._restored(saved.lines), self._restored(saved.kept)
         stack = Stack(saved.team, lines, kept) if lines or saved.team else Stack(lines=kept)
         for key in saved.passes if lines else ():  # with no cards, its player may be long gone

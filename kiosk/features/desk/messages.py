@@ -191,10 +191,15 @@ def ask_again(answer: AskAgain) -> Notice:
     cards = plural(answer.cards, "card")
     if answer.unread:
         headline = f"? {plural(answer.unread, 'card')} NOT READ, marked ? on the map"
-        return Notice(Tone.WARNING, headline, f"Move or scan each. Or F5 again counts only {cards}.")
+        also = f", and uncover {answer.hidden} marked ~" if answer.hidden else ""
+        return Notice(Tone.WARNING, headline, f"Move or scan each{also}. Or F5 again counts only {cards}.")
     if answer.missed:
+        if_so = "If so, check each ~, then F5" if answer.hidden else "If so, press F5"
         headline = f"? {plural(answer.missed, 'scan')} added no card: is the pile exactly {cards}?"
-        return Notice(Tone.WARNING, headline, "If so, press F5. If not, scan the pile again: each card counts once.")
+        return Notice(Tone.WARNING, headline, f"{if_so}. If not, scan the pile again: each counts once.")
+    if answer.hidden:
+        headline = f"~ {plural(answer.hidden, 'target')} NOT SEEN: is there a hole or a mark?"
+        return Notice(Tone.WARNING, headline, f"Uncover or look at each card marked ~. F5 again counts {cards}.")
     return Notice(Tone.WARNING, f"! Now {cards}: the camera just saw more", "Check the pile, then press F5 again.")
 
 

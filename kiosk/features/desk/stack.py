@@ -77,9 +77,10 @@ class SavedStack(BaseModel):
     suspects: list[str] = []  # keys, on the stack or not. Format 1 has `punched` in each scan instead
     overruled: list[str] = []  # keys
     passes: list[str] = []  # keys
+    with_targets: list[str] = []  # batches
 
     @classmethod
-    def of(cls, stack: Stack, looks_used: dict[str, bool]) -> "SavedStack":
+    def of(cls, stack: Stack, looks_used: dict[str, bool], with_targets: set[str]) -> "SavedStack":
         lines, kept = (
             [(Scan(line.verdict.code, line.source), line.group) for line in part.values()]
             for part in (stack.lines, stack.kept)
@@ -93,6 +94,7 @@ class SavedStack(BaseModel):
             suspects=suspects,
             overruled=overruled,
             passes=list(stack.passes.by_key),
+            with_targets=sorted(with_targets),
         )
 
     def looks_used(self) -> dict[str, bool]:

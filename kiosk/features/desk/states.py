@@ -28,6 +28,7 @@ class Gathering:
     asked_at: float = -inf  # when the desk last asked again
     warned_of: int = 0  # unread cards that staff were told of, since the stack last grew
     warned_of_missed: int = 0  # and scans that added no card
+    warned_of_hidden: frozenset[str] = frozenset()  # and the keys of cards whose target was not seen
 
     @property
     def asked_again(self) -> bool:
@@ -77,6 +78,7 @@ class Heap(Enum):
     """A heap says what staff do with a card that the camera has read."""
 
     TO_COUNT = auto()
+    HIDDEN = auto()  # it will be counted, but its target has not been seen
     TO_CHECK = auto()  # it looks used, and is set apart until staff decide
     PUNCH = auto()
     SET_APART = auto()

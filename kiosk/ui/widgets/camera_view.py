@@ -46,6 +46,7 @@ class Mark(Enum):
     SET_APART = Badge("X", "set apart", INK, TONE[Tone.REFUSED], loud=True)
     LOOKS_USED = Badge("!", "to check", INK, "#ffaf5f", loud=True)
     UNREAD = Badge("?", "not read", INK, TONE[Tone.WARNING], loud=True)
+    HIDDEN = Badge("~", "to uncover", INK, "#afd787", loud=True)
     PASS = Badge("@", "pass", WHITE, "#005f5f")
     IGNORED = Badge("-", "ignored", MUTED, DARK_GREY)
 

@@ -1,7 +1,7 @@
 """A list of cards: the stack, a count's heaps, or the last visit. Only the rows in view are drawn."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
@@ -49,7 +49,7 @@ def apart_row(apart: Apart, key: str) -> Row:
     return Row("X", TONE[Tone.REFUSED], name, tail, why_apart(apart), (key,))
 
 
-def stack_rows(stack: Stack) -> Iterator[Row]:
+def stack_rows(stack: Stack, hidden: frozenset[str]) -> Iterator[Row]:
     for key, player in stack.passes.by_key.items():
         symbol, colour = ("?", TONE[Tone.WARNING]) if stack.passes.in_doubt else ("@", TEAM_TEXT[player.team])
         yield Row(symbol, colour, player.name, right="pass", keys=(key,))
@@ -58,7 +58,9 @@ def stack_rows(stack: Stack) -> Iterator[Row]:
         if len(lines) > 1:
             yield Row("▾", MUTED, f"{len(lines)} together", keys=tuple(line.key for line in lines))
         for line in lines:
-            yield card_row(line.verdict, line.key, " " if len(lines) > 1 else "")
+            indent = " " if len(lines) > 1 else ""
+            row = card_row(line.verdict, line.key, indent)
+            yield replace(row, symbol=f"{indent}~", colour=TONE[Tone.WARNING]) if line.key in hidden else row
 
 
 def count_rows(count: Count) -> Iterator[Row]:

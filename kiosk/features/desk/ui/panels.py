@@ -57,9 +57,9 @@ class GatheringPanel(Vertical):
             yield TableMap(needs_camera=True)
         yield Horizontal(*map(KeyButton, [*ON_THE_STACK, CANCEL, TURN]), classes="buttons")
 
-    def show(self, stack: Stack, select: str | None) -> None:
+    def show(self, stack: Stack, hidden: frozenset[str], select: str | None) -> None:
         cards, countable = self.query_one(CardList), len(stack.countable)
-        cards.show(list(stack_rows(stack)), select)
+        cards.show(list(stack_rows(stack, hidden)), select)
         cards.border_title = (
             f"{plural(countable, 'card')}, {plural(stack.subtotal, 'point')}" if stack.lines else "Stack"
         )

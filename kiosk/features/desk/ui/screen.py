@@ -48,6 +48,7 @@ ON_THE_LAST_VISIT = [
 ]
 MARKS = {
     Heap.TO_COUNT: Mark.READ,
+    Heap.HIDDEN: Mark.HIDDEN,
     Heap.TO_CHECK: Mark.LOOKS_USED,
     Heap.PUNCH: Mark.TO_PUNCH,
     Heap.SET_APART: Mark.SET_APART,
@@ -78,6 +79,7 @@ class DeskScreen(BoothScreen):
     _deals = 0
     _passes_drawn: tuple[str, ...] = ()
     _cards_drawn: frozenset[str] = frozenset()  # the codes that the button offered to count
+    _hidden_drawn: frozenset[str] = frozenset()
     _was_over = False
 
     @property
@@ -138,6 +140,8 @@ class DeskScreen(BoothScreen):
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         with self.explaining():
             self._arrived(self.desk.see(look, fresh), Source.CAMERA)
+            if self.desk.hidden != self._hidden_drawn:
+                self._draw()
 
     def mark(self, sighting: Sighting) -> Mark:
         return MARKS[self.desk.heap_of(sighting.text)]
@@ -398,13 +402,14 @@ class DeskScreen(BoothScreen):
     def _draw(self, select: str | None = None) -> None:
         state, was = self.desk.state, self._panel
         self._passes_drawn, self._cards_drawn = tuple(self.desk.stack.passes.by_key), self._cards_to_count()
+        self._hidden_drawn = self.desk.hidden
         self._order = state.count if isinstance(state, Punching) else None
         if isinstance(state, Punching):
             first = next(iter(state.count.apart | state.count.scored))
             self.query_one(PunchingPanel).show(state, first if was is not self._panel else select)
             self._panel.query_one(TableMap).pick([select] if select else [])
         else:
-            self.query_one(GatheringPanel).show(self.desk.stack, select)
+            self.query_one(GatheringPanel).show(self.desk.stack, self._hidden_drawn, select)
         table = self._panel.query_one(TableMap)
         if self._look and was.query_one(TableMap).display:
             table.show(self._look, self.mark)

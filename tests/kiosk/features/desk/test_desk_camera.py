@@ -141,3 +141,36 @@ def test_a_new_card_ends_the_punching_and_the_last_visits_heaps_stay(hall, cards
     hall.see(*(card.code for card in cards[:3]))
     assert isinstance(hall.desk.state, Gathering)
     assert [hall.desk.heap_of(card.code) for card in cards[:3]] == [Heap.DONE, Heap.SET_APART, Heap.TO_COUNT]
+
+
+def whole(card):
+    return sighting(card.code, punched=False)
+
+
+def test_a_hidden_target_is_asked_about_once_even_after_its_card_has_left_the_view(hall, cards):
+    hall.see(whole(cards[0]), cards[1].code)
+    assert [hall.desk.heap_of(card.code) for card in cards[:2]] == [Heap.TO_COUNT, Heap.HIDDEN]
+    hall.see()
+    assert hall.confirm() == AskAgain(2, hidden=1)
+    hall.see(cards[2].code)
+    assert hall.confirm() == AskAgain(3, hidden=2)
+    assert len(hall.confirm().count.scored) == 3
+
+
+def test_a_target_that_was_once_seen_or_in_staffs_hand_needs_no_question(hall, cards):
+    hall.see(whole(cards[0]), cards[1].code, cards[2].code, cards[3].code)
+    hall.see(cards[0].code, whole(cards[1]), cards[2].code, holed(cards[3]))
+    hall.desk.add([Scan(cards[2].code, Source.SERIAL)])
+    hall.see(*(card.code for card in cards[:4]))
+    assert [verdict.card for verdict in hall.confirm().count.scored.values()] == cards[:3]
+
+
+def test_only_a_batch_that_has_shown_a_target_is_asked_about_and_a_restart_remembers_it(hall, booth, cards):
+    hall.see(cards[0].code)  # as a sticker looks
+    assert isinstance(hall.confirm(), Punching)
+    hall.desk.pick_team(Team.HEROES)
+    hall.see(whole(cards[1]))
+    assert isinstance(hall.confirm(), Punching)
+    later = Hall(booth)
+    later.see(cards[2].code)
+    assert later.confirm() == AskAgain(1, hidden=1)
