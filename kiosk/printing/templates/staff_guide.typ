@@ -29,12 +29,13 @@ then #key[↑].
   text(size: 9.5pt, words),
 )
 #grid(
-  columns: (1fr,) * 5, column-gutter: 2mm,
-  tile([5], "#005f00", white, [Good: not counted yet]),
-  tile([5], "#585858", white, [Just scored: punch it]),
+  columns: (1fr,) * 6, column-gutter: 2mm,
+  tile([5], "#005f00", white, [Good: will count]),
+  tile([5], "#585858", white, [Scored: punch it]),
   tile([XXX], "#dda0ff", ink, [Set it apart]),
-  tile([???], "#ffd23f", ink, [Not read: move or scan it]),
+  tile([???], "#ffd23f", ink, [Not read: move it]),
   tile([!!!], "#ffaf5f", ink, [Looks used]),
+  tile("~~~", "#afd787", ink, [Uncover its target]),
 )
 
 = The screen says
