@@ -1,16 +1,18 @@
 """Every QR code in one picture. For a run of frames, see tracker.py."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from scanner.camera import equaliser, finders, grid, locate
 from scanner.camera.deck import NO_DECK, Deck
-from scanner.camera.libraries import Found, read_filtered
+from scanner.camera.libraries import Found, read_all, read_filtered
 from scanner.camera.punch import is_punched
 from scanner.camera.search import Search, overlap
-from scanner.camera.vision import Grey, Matrix
+from scanner.camera.vision import Grey, Matrix, np
 from scanner.scans import Corners, Sighting, distinct
 
 WORKING_SIZE = 3_500_000  # pixels; a larger photo is searched at this size first
+BURNT_OUT, GLARE_SHARE = 245, 0.002  # a level of grey, and the share of a picture at it that may hide a code
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def survey(picture: Grey, deck: Deck = NO_DECK) -> Survey:
 def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
     """Return the codes, those that were read first. What the first searches find says which others may pay."""
     search = Search(picture, deck)
-    general, in_glare = search.general(), search.outlines(locate.GLARE)
+    general, negatives = search.general_quickly(), search.negatives()
     outlines = locate.patches(picture, locate.PLAIN)
     search.take(found := general.result())
     outlines = search.try_outlines(outlines, until=locate.SPREAD)
@@ -52,14 +54,16 @@ def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
     for module in first:
         search.try_finders(module)
     search.try_outlines(outlines)
-    search.try_outlines(in_glare.result())
+    search.take(light := negatives.result())
+    if not first or search.unread or _has_glare(picture):
+        search.try_outlines(locate.patches(picture, locate.GLARE))
     for sieve in locate.other_sieves(picture, [code.side for code in search.codes]):
         search.try_outlines(locate.patches(picture, sieve))
     for module in finders.sizes(search.modules, first):
         search.try_finders(module)
-    search.retry(found)
+    search.retry(found + light)
     if not search.read or not all(code.on_grid for code in search.codes):  # so it is no plain spread of our cards
-        for code in read_filtered(picture):
+        for code in chain(read_all(picture), read_filtered(picture)):
             if not any(overlap(code.corners, other.corners) for other in search.read):
                 search.take([code])
     return search.codes
@@ -89,3 +93,7 @@ def _at_full_size(picture: Grey, deck: Deck, known: list[Found]) -> list[Found]:
     search.try_outlines(outlines)
     search.retry(found)
     return search.codes[before:]
+
+
+def _has_glare(picture: Grey) -> bool:
+    return bool(np.count_nonzero(picture[::8, ::8] >= BURNT_OUT) > GLARE_SHARE * picture.size / 64)

@@ -44,10 +44,15 @@ def zbar() -> Any | None:
     return pyzbar
 
 
-def read_all(picture: Grey, scale: float = 1) -> list[Found]:
-    """`picture` is `scale` times the size of the frame whose pixels the corners are given in."""
+def read_all(picture: Grey, scale: float = 1, *, quick: bool = False) -> list[Found]:
+    """`picture` is `scale` times the size of the frame whose pixels the corners are given in.
+
+    A `quick` read leaves out light codes on dark, and the second try at a smaller size.
+    """
     found = []
-    for code in zxingcpp.read_barcodes(picture, FORMATS, text_mode=PLAIN, return_errors=True):
+    for code in zxingcpp.read_barcodes(
+        picture, FORMATS, try_downscale=not quick, try_invert=not quick, text_mode=PLAIN, return_errors=True
+    ):
         # Any three finder patterns give a format error. A checksum error means that the format was sound.
         if code.valid or (code.error and code.error.type == zxingcpp.ErrorType.Checksum):
             at = code.position

@@ -83,6 +83,13 @@ class Search:
     def general(self) -> Ahead[list[Found]]:
         return Ahead(partial(read_all, self._frame))
 
+    def general_quickly(self) -> Ahead[list[Found]]:
+        return Ahead(partial(read_all, self._frame, quick=True))
+
+    def negatives(self) -> Ahead[list[Found]]:
+        """Look for light codes on dark. None of ours is one, so the rest of the search need not wait for this."""
+        return Ahead(lambda: read_all(cv2.bitwise_not(self._frame), quick=True))
+
     def outlines(self, sieve: locate.Sieve) -> Ahead[list[Matrix]]:
         return Ahead(partial(locate.patches, self._frame, sieve))
 
