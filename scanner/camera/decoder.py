@@ -51,14 +51,19 @@ def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
     outlines = search.try_outlines(outlines, until=locate.SPREAD)
     # Once the codes' size is known, their finder patterns are the quickest way to the rest.
     first = finders.sizes(search.modules) if len(search.modules) >= locate.SPREAD else []
+    glare = _has_glare(picture)
+    if glare:  # the second core sieves meanwhile
+        search.outlines(locate.GLARE)
+    for sieve in locate.other_sieves(picture, [code.side for code in search.codes]):
+        search.outlines(sieve)
     for module in first:
         search.try_finders(module)
     search.try_outlines(outlines)
     search.take(light := negatives.result())
-    if not first or search.unread or _has_glare(picture):
-        search.try_outlines(locate.patches(picture, locate.GLARE))
+    if not first or search.unread or glare:
+        search.try_outlines(search.outlines(locate.GLARE).result())
     for sieve in locate.other_sieves(picture, [code.side for code in search.codes]):
-        search.try_outlines(locate.patches(picture, sieve))
+        search.try_outlines(search.outlines(sieve).result())
     for module in finders.sizes(search.modules, first):
         search.try_finders(module)
     search.retry(found + light)

@@ -60,6 +60,7 @@ class Search:
         self._deck = deck
         self.read: list[Found] = []
         self._taken = np.zeros([side // CELL + 1 for side in frame.shape], np.uint8)  # by the codes that were read
+        self._outlines: dict[locate.Sieve, Ahead[list[Matrix]]] = {}
         self._unread: list[Found] = []
         self._readings: list[tuple[Matrix, Reading]] = []
 
@@ -91,7 +92,10 @@ class Search:
         return Ahead(lambda: read_all(cv2.bitwise_not(self._frame), quick=True))
 
     def outlines(self, sieve: locate.Sieve) -> Ahead[list[Matrix]]:
-        return Ahead(partial(locate.patches, self._frame, sieve))
+        """The first call begins the work, so a sieve can be asked for before it is needed."""
+        if sieve not in self._outlines:
+            self._outlines[sieve] = Ahead(partial(locate.patches, self._frame, sieve))
+        return self._outlines[sieve]
 
     def take(self, found: Iterable[Found]) -> None:
         """Keep the codes that a general decoder or an earlier search read."""
