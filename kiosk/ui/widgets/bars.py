@@ -117,4 +117,5 @@ class StatusBar(Static):
             item = Content.styled(f"{symbol} {name}: {shorten(state.words, 60)}", style)
             fits = GAP.join([*first, item]).cell_length <= self.app.size.width - self.styles.padding.width
             (first if fits or not first else second).append(item)
-        self.update(Content("\n").join(GAP.join(line) for line in (first, second) if line))
+        lines = [GAP.join(line) for line in (first, second) if line]
+        self.update(Content("\n").join(lines), layout=self.size.height != max(len(lines), 1))

@@ -26,10 +26,7 @@ from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.states import Count, Gathering, Heap, Punching
 from kiosk.features.desk.ui import panels
 from kiosk.features.desk.ui.card_list import CardList
-from kiosk.features.desk.ui.hole_question import HoleQuestion
-from kiosk.features.desk.ui.map_screen import MapScreen
 from kiosk.features.desk.ui.panels import GatheringPanel, PunchingPanel
-from kiosk.features.desk.ui.visit_list import VisitList
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.keys import Key, KeyButton
@@ -233,6 +230,8 @@ class DeskScreen(BoothScreen):
             self._draw()
 
     def action_flag(self) -> None:
+        from kiosk.features.desk.ui.hole_question import HoleQuestion  # off the start-up path
+
         def settle(used: bool) -> None:
             if used:
                 flagged = plural(self.desk.flag(keys), "card")
@@ -268,9 +267,13 @@ class DeskScreen(BoothScreen):
             self._draw()
 
     def action_turn_map(self) -> None:
+        from kiosk.features.desk.ui.map_screen import MapScreen  # off the start-up path
+
         self.app.push_screen(MapScreen())
 
     def action_list(self) -> None:
+        from kiosk.features.desk.ui.visit_list import VisitList  # off the start-up path
+
         with self.explaining():
             if visit := last_visit.last_visit(self.booth):
                 self.app.push_screen(VisitList(visit, self.desk.last_count))
