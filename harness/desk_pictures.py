@@ -1,4 +1,4 @@
-"""Remakes docs/images/desk.png and visit.gif: `python -m harness.desk_pictures`.
+"""Remakes docs/images/visit.gif: `python -m harness.desk_pictures`.
 
 The real kiosk counts one visit, from frames of printed cards that its own decoder reads.
 """
@@ -100,7 +100,6 @@ async def one_visit(pilot: Pilot[None], app: KioskApp, table: Table) -> list[tup
     await lay(0.497, CARDS // 2, 1200)
     await lay(1, CARDS, 2500)
     await asyncio.sleep(SETTLING)
-    few_colours(screenshot(app, cell=12)).save(IMAGES / "desk.png", optimize=True)
     await pilot.press("f5")
     await until(lambda: desk.last_count)
     await snap(4000)
