@@ -1,3 +1,4 @@
+import re
 import time
 from dataclasses import replace
 
@@ -63,7 +64,8 @@ async def test_it_invites_answers_for_a_card_and_comes_to_rest(kiosk, booth, car
     length = booth.log.length()
     async with kiosk() as driver:
         await driver.shows("TOP COLLECTORS")
-        assert all(words in driver.text for words in ("Show any card", hero.name, "TOP DUELLISTS", "pts"))
+        assert all(words in driver.text for words in ("Show any card", hero.name, "TOP DUELLISTS"))
+        assert re.search(r"\d pts?\b", driver.text)  # the card on show is drawn at random, and may be worth one
         assert "Backup" not in driver.text
         await driver.scan(cards[12].code)
         await driver.shows("Still worth 5 points")
