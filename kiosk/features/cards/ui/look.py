@@ -21,18 +21,15 @@ from kiosk.ui.widgets.field import Field
 PICTURES = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff"]
 
 
-class ColoursDialog(Dialog[dict[str, str]]):
-    """This dialog asks for the event's own colours."""
+class FieldsDialog(Dialog[dict[str, str]]):
+    """This dialog answers with the text of each of its fields, by name."""
 
-    WIDE = False
     KEYS = [GO_BACK, Key("F5", "Keep these", "keep", primary=True)]
     BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
 
-    def __init__(self, look: Look) -> None:
-        super().__init__("Such as #7b2d8e or teal. Blank is the built-in colour.")
-        self._fields = {
-            name: Field(name.title(), look.colours.get(name, ""), hint=f"for {what}") for name, what in COLOURS.items()
-        }
+    def __init__(self, heading: str, fields: dict[str, Field]) -> None:
+        super().__init__(heading)
+        self._fields = fields
 
     def body(self) -> ComposeResult:
         yield from self._fields.values()
@@ -41,25 +38,28 @@ class ColoursDialog(Dialog[dict[str, str]]):
         self.answer({name: field.value for name, field in self._fields.items()})
 
 
-class DirectionsDialog(Dialog[dict[str, str]]):
+class ColoursDialog(FieldsDialog):
+    """This dialog asks for the event's own colours."""
+
+    WIDE = False
+
+    def __init__(self, look: Look) -> None:
+        fields: dict[str, Field] = {
+            name: Field(name.title(), look.colours.get(name, ""), hint=f"for {what}") for name, what in COLOURS.items()
+        }
+        super().__init__("Such as #7b2d8e or teal. Blank is the built-in colour.", fields)
+
+
+class DirectionsDialog(FieldsDialog):
     """This dialog asks what the cards and the poster tell attendees."""
 
-    KEYS = [GO_BACK, Key("F5", "Keep these", "keep", primary=True)]
-    BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
-
     def __init__(self, now: Directions) -> None:
-        super().__init__("The poster and the TV say all three, and each card says the first.")
-        self._fields = {
+        fields = {
             "bring": Field("Bring cards to", now.bring, hint="such as Booth 12, Hall B", longest=LONGEST["bring"]),
             "until": Field("Until", now.until, hint="such as Sunday 3 pm", longest=LONGEST["until"]),
             "find": Field("Find them", now.find, hint="such as At every panel", longest=LONGEST["find"]),
         }
-
-    def body(self) -> ComposeResult:
-        yield from self._fields.values()
-
-    def action_keep(self) -> None:
-        self.answer({name: field.value for name, field in self._fields.items()})
+        super().__init__("The poster and the TV say all three, and each card says the first.", fields)
 
 
 class LookScreen(FileScreen):
