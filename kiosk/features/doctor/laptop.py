@@ -23,6 +23,7 @@ from kiosk.features.backup import syncing
 from kiosk.features.backup.choice import chosen_backup
 from kiosk.features.backup.live import syncthing
 from kiosk.features.doctor.findings import WHERE_TO_CHOOSE, Check, Finding, by_system
+from scanner.camera.backends import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack, missing_backends
 from scanner.scans import Health
 
 LITTLE_DISK = 500_000_000  # bytes
@@ -34,6 +35,7 @@ TRIAL_TEXT = "CARDBOOTH"
 
 def laptop_checks(event: Path, laptop: Laptop) -> dict[str, Check]:
     return {
+        "Camera driver": camera_driver,
         "Decoders": decoders,
         "Sound": lambda: sound(laptop.recall(SoundChoice), sound_outputs()),
         "Disk": partial(disk, event),
@@ -53,8 +55,20 @@ def _with_event(name: str, check: Callable[[Booth], Finding], event: Path, lapto
         return check(booth)
 
 
+def camera_driver() -> Finding:
+    if lacks_media_feature_pack():
+        return Finding("Camera driver", Health.TROUBLE, "Windows lacks Media Foundation", ADD_MEDIA_FEATURE_PACK)
+    if missing := missing_backends():
+        fix = "No webcam can open. Install Cardbooth again."
+        return Finding("Camera driver", Health.TROUBLE, f"OpenCV lacks {', '.join(missing)}", fix)
+    return Finding("Camera driver", Health.GOOD, "OpenCV can open webcams")
+
+
 def decoders() -> Finding:
     """Each reads a code made on the spot."""
+    if lacks_media_feature_pack():
+        return Finding("Decoders", Health.IDLE, "not checked: see Camera driver")
+
     import qrcode
 
     from scanner.camera.libraries import read_all, zbar
