@@ -14,7 +14,7 @@ from engine.errors import BoothError, NewerFormat
 from engine.store.derive import Progress, no_progress
 from engine.store.entry_file import Broken, EntryFile, Unusable
 from engine.store.expected import Expected, Written, held_counts
-from engine.store.files import flush_folder, together
+from engine.store.files import together
 from engine.store.log import Log
 from engine.store.old_entries import compare_with_files
 from engine.store.sync_folder import SyncFolder
@@ -135,8 +135,6 @@ class Exchange:
             progress(done, len(paths))
             batch = paths[done : done + WRITTEN_AT_ONCE]
             together([partial(self.sync_folder.write, path, founding, log.entry(due[path])) for path in batch])
-        for folder in {path.parent for path in due} | {self.sync_folder.path}:
-            flush_folder(folder)
         reading.bad = [replace(bad, flaw=Flaw.REPLACED) if bad.path in damaged else bad for bad in reading.bad]
         return paths
 

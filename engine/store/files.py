@@ -62,9 +62,21 @@ def drafting(target: Path) -> Iterator[Path]:
 
 
 def put_in_place(draft: Path, target: Path) -> None:
-    with patiently(lambda: draft.open("rb+")) as written:  # a virus scanner opens each new file
-        _flush(written.fileno())
+    """Renames `draft`. Once this returns, `target` outlasts a power cut or a pulled stick."""
+    patiently(lambda: _flush_file(draft))  # a virus scanner opens each new file
     patiently(lambda: draft.replace(target))
+    # FAT keeps a file's size beside its name, and Linux leaves the new name's at 0 for half a minute.
+    with suppress(PermissionError, FileNotFoundError):  # another program has already opened or removed it
+        _flush_file(target)
+    flush_folder(target.parent)
+
+
+def make_folder(folder: Path) -> None:
+    """Makes `folder` if it is missing, but not its parents. Its name outlasts a power cut or a pulled stick."""
+    if not folder.is_dir():
+        folder.mkdir(exist_ok=True)
+        flush_folder(folder)
+        flush_folder(folder.parent)
 
 
 def require_writable(target: Path) -> None:
@@ -103,6 +115,11 @@ def flush_folder(folder: Path) -> None:
                 raise
         finally:
             os.close(descriptor)
+
+
+def _flush_file(path: Path) -> None:
+    with path.open("rb+") as file:
+        _flush(file.fileno())
 
 
 def _flush(descriptor: int) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from engine.store import manifest
 from engine.store.entry_file import Broken, EntryFile, Unusable, encode
 from engine.store.expected import Written
-from engine.store.files import flush_folder, replacing
+from engine.store.files import make_folder, replacing
 from engine.tally.entries import Entry
 
 _SYNC_FOLDER = re.compile(r"cardbooth-([0-9a-f]{32})", re.IGNORECASE)
@@ -58,7 +58,7 @@ class SyncFolder:
         return self.path / entry_id[0] / f"{entry_id}.entry"
 
     def write(self, path: Path, founding: Entry, entry: Entry) -> None:
-        path.parent.mkdir(exist_ok=True)  # never the sync folder itself: without it, the stick is out
+        make_folder(path.parent)  # never the sync folder itself: without it, the stick is out
         with replacing(path) as draft:
             draft.write_bytes(encode(founding, entry))
 
@@ -75,7 +75,6 @@ class SyncFolder:
         path = self.path / f"{data[:16].decode()}.manifest"
         with replacing(path) as draft:
             draft.write_bytes(data)
-        flush_folder(self.path)
         return path
 
     def founding(self) -> Entry | None:

@@ -3,12 +3,11 @@
 import re
 import threading
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.errors import BoothError
-from engine.store.files import patiently, require_writable
+from engine.store.files import make_folder, put_in_place, require_writable
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import short_id
 from engine.words import clean_line
@@ -56,10 +55,10 @@ def save_images(
             # By way of a PDF, because only that refuses a missing glyph.
             _save_pages(press.pdf("single.typ", data), [draft / f"{name}.png" for name in names], dpi)
         # One by one, since Windows replaces no folder that is open in a window or a terminal.
-        folder.mkdir(exist_ok=True)
+        make_folder(folder)
         pictures = list(draft.iterdir())
         for picture in pictures:
-            patiently(partial(picture.replace, folder / picture.name))
+            put_in_place(picture, folder / picture.name)
     return len(pictures)
 
 

@@ -9,6 +9,7 @@ from engine.errors import BoothError, NewerFormat
 from engine.store.database import Damaged, StoreError
 from engine.store.derive import Progress, no_progress
 from engine.store.exchange import BadFile, Exchange, Reading, note_expected
+from engine.store.files import make_folder
 from engine.store.log import Log, holds_event
 from engine.store.queries.laptops import LaptopRecord
 from engine.store.repair import BeyondRepair, Repair, repair
@@ -181,8 +182,8 @@ def _make(sync_folder: SyncFolder) -> None:
     if not folder.parent.is_dir() or sticks.is_empty_dock(folder) or sticks.is_empty_dock(folder.parent):
         raise NoFolder(folder)
     try:
-        folder.mkdir(exist_ok=True)
-        sync_folder.path.mkdir(exist_ok=True)
+        make_folder(folder)
+        make_folder(sync_folder.path)
     except OSError as error:
         raise CannotWrite(folder, error) from error
 

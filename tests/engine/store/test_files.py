@@ -43,7 +43,7 @@ def test_no_error_names_the_temporary_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("answer", "calls"), [(None, ["full"] * 2), (errno.ENOTSUP, ["full", "fsync"] * 2)], ids=["a stick", "a share"]
+    ("answer", "calls"), [(None, ["full"] * 3), (errno.ENOTSUP, ["full", "fsync"] * 3)], ids=["a stick", "a share"]
 )
 def test_macos_is_asked_to_empty_the_drives_own_cache(tmp_path, monkeypatch, answer, calls):
     posix_only("a folder that can be opened")
@@ -58,5 +58,4 @@ def test_macos_is_asked_to_empty_the_drives_own_cache(tmp_path, monkeypatch, ans
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC=F_FULLFSYNC))
     monkeypatch.setattr(os, "fsync", lambda _: asked.append("fsync"))
     write(tmp_path / "entry", b"counted")
-    files.flush_folder(tmp_path)
     assert asked == calls
