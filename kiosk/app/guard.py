@@ -109,7 +109,7 @@ class Guard:
     def take_back(self) -> None:
         async def end() -> None:
             try:
-                take_back(self._laptop, self._event.event_id)
+                take_back(self._laptop)
             except OSError:
                 self._app.hint("The disk failed, so players' mode comes back at the next start.")
             await self._switch(False)

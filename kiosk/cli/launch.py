@@ -1,6 +1,6 @@
 """Commands that start something: the kiosk, practice, an event."""
 
-from contextlib import suppress
+from contextlib import closing
 from pathlib import Path
 
 import typer
@@ -9,9 +9,11 @@ from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import Log, NoEvent
 from kiosk.app.start import run_kiosk
+from kiosk.cli.pin_gate import require_pin
 from kiosk.core.cli import Json, Place, SerialOption, answer, at_terminal, upgrade_bar
 from kiosk.core.session import Launch
 from kiosk.features.access.cli import create_from_shell
+from kiosk.features.players.mode import PlayersMode, was_left_to_players
 
 commands = typer.Typer()
 
@@ -21,10 +23,18 @@ def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice
         raise BoothError(f"There is no video {camera}. Give --camera a number, a video file or off.")
     if not at_terminal():
         raise BoothError("The kiosk needs a terminal. Open one and start it there, or see `cardbooth --help`.")
-    if not practice:
-        with upgrade_bar() as progress, suppress(NoEvent, Damaged):  # the kiosk has a screen for those
-            Log.open(place.event, progress=progress).close()
+    if not practice and not _opens_for_players(place):
+        require_pin(place)
     run_kiosk(Launch(place.event, place.laptop, serial, camera, practice, recover=True))
+
+
+def _opens_for_players(place: Place) -> bool:
+    """Open the event once, which upgrades it in view, and say whether it is left to players."""
+    try:
+        with upgrade_bar() as progress, closing(Log.open(place.event, progress=progress)) as log:
+            return log.event_id in place.laptop.recall(PlayersMode).events
+    except (NoEvent, Damaged):  # the kiosk has a screen for those
+        return was_left_to_players(place.laptop, place.event)
 
 
 @commands.command()

@@ -19,6 +19,7 @@ from engine.words import clean_text
 from kiosk import __version__
 from kiosk.app.registry import FEATURES
 from kiosk.cli import launch
+from kiosk.cli.pin_gate import gate
 from kiosk.core.cli import CameraOption, Place, SerialOption
 from kiosk.core.laptop import home_folder
 from kiosk.core.logs import apology, log_error, note_failure, start_logging, trace
@@ -26,28 +27,31 @@ from kiosk.features.events.folders import current_folder
 from scanner.scans import ScanError
 
 INTERRUPTED = 130
+MODULES = dict.fromkeys(["demo", "init"], launch.__name__) | {
+    name: f"{feature.package}.cli" for feature in FEATURES for name in feature.commands
+}
 
 
 class LazyCommands(TyperGroup):
     """This group loads only the feature that has the command, so that opening the kiosk pays for none."""
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        for feature in FEATURES:
-            if cmd_name in feature.commands and cmd_name not in self.commands:
-                holder = typer.Typer(rich_markup_mode=None)
-                holder.add_typer(import_module(f"{feature.package}.cli").commands)
-                self.commands.update(typer.main.get_group(holder).commands)
+        if cmd_name in MODULES and cmd_name not in self.commands:
+            holder = typer.Typer(rich_markup_mode=None)
+            holder.add_typer(import_module(MODULES[cmd_name]).commands)
+            for name, command in typer.main.get_group(holder).commands.items():
+                gate(command, name)
+                self.commands[name] = command
         if cmd_name not in self.commands:  # a slip, for which Typer suggests the nearest name
             for name in self.list_commands(ctx):
                 self.get_command(ctx, name)
         return super().get_command(ctx, cmd_name)
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return ["demo", "init", *(name for feature in FEATURES for name in feature.commands)]
+        return list(MODULES)
 
 
 app = typer.Typer(cls=LazyCommands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.add_typer(launch.commands)
 
 
 def _show_version(asked: bool) -> None:

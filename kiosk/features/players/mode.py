@@ -1,24 +1,25 @@
 """Players' mode: whether this laptop is left to players. Nothing here depends on the event's database being whole."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from engine.errors import BoothError
 from engine.store.log import holds_event
 from kiosk.core.booth import Booth
-from kiosk.core.laptop import Laptop, Preferences, event_settings
+from kiosk.core.laptop import Laptop, Preferences, event_settings, recall
 from kiosk.core.logs import traced
 from kiosk.features.access.pin import stored_pin
 
 
 class PlayersMode(Preferences):
-    """These are the ids of the events for which this laptop is left to players."""
+    """The ids of the events for which this laptop is left to players."""
 
     topic = "players"
     events: frozenset[str] = frozenset()
 
 
 class LastOpened(Preferences):
-    """This is the event that a folder held when it was last opened, for when its database cannot say."""
+    """The event that a folder held when it was last opened, for when its database cannot say."""
 
     topic = "last-opened"
     event_id: str = ""
@@ -51,13 +52,27 @@ def was_left_to_players(laptop: Laptop, folder: Path) -> bool:
     return bool(events) and holds_event(folder)
 
 
+def players_pin(laptop: Laptop, folders: Iterable[Path]) -> str | None:
+    """Return the PIN's hash of an event that is left to players, looking in `folders` first."""
+    events = laptop.recall(PlayersMode).events
+    for folder in filter(holds_event, folders):
+        noted = last_opened(laptop, folder)
+        if not noted.event_id or noted.event_id in events:
+            with traced(BoothError, OSError), Booth.open(folder, laptop) as booth:  # the PIN may have changed since
+                noted = note_opened(booth)
+        if noted.event_id in events and noted.pin:
+            return noted.pin
+    # Its folder is gone, or only --event names it.
+    notes = (recall(settings, LastOpened) for settings in sorted(laptop.home.glob("events/*")))
+    return next((noted.pin for noted in notes if noted.event_id in events and noted.pin), None)
+
+
 def leave_to_players(booth: Booth) -> None:
     if note_opened(booth).pin is None:
         raise BoothError("Players' mode needs a PIN to get out of it. Set one first, with `cardbooth pin`.")
     booth.laptop.remember(PlayersMode(events=booth.laptop.recall(PlayersMode).events | {booth.log.event_id}))
 
 
-def take_back(laptop: Laptop, event_id: str) -> None:
-    """Ends players' mode for that event, or for all of them if its id is unknown."""
-    events = laptop.recall(PlayersMode).events
-    laptop.remember(PlayersMode(events=events - {event_id} if event_id else frozenset()))
+def take_back(laptop: Laptop) -> None:
+    """End players' mode for every event, since any one of them keeps the laptop's commands locked."""
+    laptop.remember(PlayersMode())
