@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from engine.cards import Team
 from engine.store.log import Author
-from engine.tally.entries import Deed, DuelResult, Visit
+from engine.tally.entries import DuelResult, Payload, Visit
 from harness.rig import rig
 from kiosk.core import lookup
 from kiosk.features.passes.ladder import official_ladder
@@ -36,14 +36,14 @@ def main() -> None:
         with bench.open() as booth:
             players = [player for team in Team for player in make_passes(booth, team, PASSES // len(Team))]
             codes = lookup.codes_in(booth, booth.ledger.batches()[0])
-            deeds: list[Deed] = []
+            payloads: list[Payload] = []
             for n in range(VISITS):
                 player, cards = players[n % PASSES], codes[n * CARDS_A_VISIT : (n + 1) * CARDS_A_VISIT]
-                deeds.append(Visit(team=player.team, codes=tuple(cards), player=player.code))
+                payloads.append(Visit(team=player.team, codes=tuple(cards), player=player.code))
             for _ in range(DUELS):
                 (first, second), won = chance.sample(players, 2), chance.randint(0, 4)
-                deeds.append(DuelResult(players=(first.code, second.code), hands_won=(won, 4 - won)))
-            booth.log.merge(map(author.sign, deeds))
+                payloads.append(DuelResult(players=(first.code, second.code), hands_won=(won, 4 - won)))
+            booth.log.merge(map(author.sign, payloads))
 
             ladder, score = official_ladder(booth), booth.score()
             assert sum(each.points for each in ladder.collectors) == score.heroes + score.villains

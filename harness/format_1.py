@@ -33,10 +33,10 @@ class OldLog:
         self.entries: dict[str, Fields] = {}
         self._latest = 0
 
-    def record(self, seconds: float, **deed: object) -> Fields:
+    def record(self, seconds: float, **payload: object) -> Fields:
         wall = round(seconds * 1000)
         when = {"id": secrets.token_hex(16), "stamp": max(wall, self._latest + 1), "wall": wall}
-        entry = when | {"laptop": self.laptop, "station": self.station, "deed": deed}
+        entry = when | {"laptop": self.laptop, "station": self.station, "deed": payload}
         self.merge([entry])
         return entry
 
@@ -66,11 +66,11 @@ class OldLog:
             if entry_id not in self.entries:
                 _, header, _, entry = path.read_bytes().splitlines()
                 self.merge([json.loads(entry)] if json.loads(header)["format"] == 1 else [])
-        founding = next(entry for entry in self.entries.values() if entry["deed"]["kind"] == "founding")
+        creation = next(entry for entry in self.entries.values() if entry["deed"]["kind"] == "founding")
         for entry_id in self.entries.keys() - held.keys():
-            about = json.dumps({"format": 1, "event": founding["id"], "entry": entry_id})
-            body = f"{about}\n{_text(founding)}\n{_text(self.entries[entry_id])}\n".encode()
-            path = stick / f"cardbooth-{founding['id']}" / entry_id[0] / f"{entry_id}.entry"
+            about = json.dumps({"format": 1, "event": creation["id"], "entry": entry_id})
+            body = f"{about}\n{_text(creation)}\n{_text(self.entries[entry_id])}\n".encode()
+            path = stick / f"cardbooth-{creation['id']}" / entry_id[0] / f"{entry_id}.entry"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(hashlib.sha256(body).hexdigest().encode() + b"\n" + body)
         return set(self.entries)

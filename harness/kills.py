@@ -184,7 +184,7 @@ class Drill:
         sound_entries(self.desk)
         require_whole_files(self.desk.folder / "stick")
         with self.desk.open() as booth:
-            logged = [entry.deed.codes for entry in booth.log.entries() if isinstance(entry.deed, Visit)]
+            logged = [entry.payload.codes for entry in booth.log.entries() if isinstance(entry.payload, Visit)]
         require(self.acknowledged <= set(logged), "an acknowledged visit is lost")
         require(set(logged) <= self.offered and len(set(logged)) == len(logged), "half a visit, or one twice")
         return "acknowledged" if last in self.acknowledged else "whole" if last in logged else "absent"

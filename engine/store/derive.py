@@ -59,7 +59,7 @@ def derive(db: Database, entries: Iterable[log.Entry], progress: Progress = no_p
     extras_touched = False
     for entry in entries:
         touched.update(_file(db, entry, new))
-        extras_touched |= isinstance(entry.deed, log.Extra | log.Undo | log.Move)
+        extras_touched |= isinstance(entry.payload, log.Extra | log.Undo | log.Move)
     if extras_touched:
         db.run(_TOTAL_EXTRAS)
     keys = sorted(touched)
@@ -103,77 +103,86 @@ def _file(db: Database, entry: log.Entry, new: bool) -> list[str]:
     def held_by(visit: str) -> list[str]:
         return db.column("SELECT key FROM holds WHERE visit = ?", [visit])
 
-    match deed := entry.deed:
-        case log.Founding():
-            rule(["name"], setting=deed.name)
+    match payload := entry.payload:
+        case log.EventCreated():
+            rule(["name"], setting=payload.name)
         case log.Join():
-            if deed.copied:
+            if payload.copied:
                 db.run("INSERT INTO copies VALUES (?)", [entry.id])
         case log.Setting():
-            rule([deed.name], setting=deed.value)
+            rule([payload.name], setting=payload.value)
         case log.Artwork():
-            rule([deed.digest], artwork=entry.id)
+            rule([payload.digest], artwork=entry.id)
         case log.Batch():
-            file_batch(db, entry, deed)
+            file_batch(db, entry, payload)
             shared = share_amendments(db, "batch", entry.id)
             return shared + db.column("SELECT key FROM cards JOIN standings USING (key) WHERE batch = ?", [entry.id])
         case log.Revision():
-            rule([deed.batch], digest=deed.digest)
-            if deed.label is not None:
-                rule([deed.batch], label=deed.label)
-            amend([(row.id, row.name, row.points) for row in deed.rows])
-            revised = file_revision(db, entry, deed) + share_amendments(db, "batch", deed.batch)
-            return revised + rule(_keys(deed.dropped), void=True, dropped=True)
+            rule([payload.batch], digest=payload.digest)
+            if payload.label is not None:
+                rule([payload.batch], label=payload.label)
+            amend([(row.id, row.name, row.points) for row in payload.rows])
+            revised = file_revision(db, entry, payload) + share_amendments(db, "batch", payload.batch)
+            return revised + rule(_keys(payload.dropped), void=True, dropped=True)
         case log.Visit():
-            facts = [entry.id, entry.rank, deed.team, entry.wall, entry.laptop, entry.station, entry.precedence]
-            player = codes.key(deed.player) if deed.player else None
+            facts = [entry.id, entry.rank, payload.team, entry.wall, entry.laptop, entry.station, entry.precedence]
+            player = codes.key(payload.player) if payload.player else None
             db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [*facts, player])
             if player:
                 file_credit(db, player)
-            db.run_many("INSERT OR IGNORE INTO holds VALUES (?, ?)", ((key, entry.id) for key in _keys(deed.codes)))
-            return _keys(deed.codes)
+            db.run_many("INSERT OR IGNORE INTO holds VALUES (?, ?)", ((key, entry.id) for key in _keys(payload.codes)))
+            return _keys(payload.codes)
         case log.Extra():
-            facts = [entry.id, deed.source, deed.team, deed.points, deed.cards, deed.reason, entry.wall, entry.station]
+            facts = [
+                entry.id,
+                payload.source,
+                payload.team,
+                payload.points,
+                payload.cards,
+                payload.reason,
+                entry.wall,
+                entry.station,
+            ]
             db.run("INSERT INTO extras VALUES (?, ?, ?, ?, ?, ?, ?, ?)", facts)
         case log.PassBatch():
-            file_passes(db, entry, deed)
+            file_passes(db, entry, payload)
         case log.PassVoid():
-            rule(_keys([deed.code]), **{"pass void": deed.void})
+            rule(_keys([payload.code]), **{"pass void": payload.void})
         case log.DuelResult():
-            file_duel(db, entry, deed)
+            file_duel(db, entry, payload)
         case log.DuelReopened():
-            rule([deed.duel], **{"duel reopened": True})
-            db.run("DELETE FROM duelled WHERE duel = ?", [deed.duel])
+            rule([payload.duel], **{"duel reopened": True})
+            db.run("DELETE FROM duelled WHERE duel = ?", [payload.duel])
         case log.GameReopened():
-            rule([deed.game], **{"game reopened": True})
+            rule([payload.game], **{"game reopened": True})
         case log.Close() | log.Seal() | log.GameResult():
             pass  # they are few, and are read from the log itself
         case log.Reopen():
-            rule(list(deed.entries), reopened=True)
+            rule(list(payload.entries), reopened=True)
         case log.Undo():
-            rule([deed.visit], undone=True)
-            return held_by(deed.visit)
+            rule([payload.visit], undone=True)
+            return held_by(payload.visit)
         case log.Move():
-            rule([deed.visit], team=deed.team)
-            return held_by(deed.visit)
+            rule([payload.visit], team=payload.team)
+            return held_by(payload.visit)
         case log.Flag() | log.Lift():
-            return rule(_keys(deed.codes), flagged=isinstance(deed, log.Flag))
+            return rule(_keys(payload.codes), flagged=isinstance(payload, log.Flag))
         case log.Void(strike=True):
-            return rule(_keys(deed.codes), void=True, struck=True)
+            return rule(_keys(payload.codes), void=True, struck=True)
         case log.Void():  # it says nothing of strikes, so it can never bring points back
-            return rule(_keys(deed.codes), void=True)
+            return rule(_keys(payload.codes), void=True)
         case log.Restore():
-            return rule(_keys(deed.codes), void=False, struck=False)
+            return rule(_keys(payload.codes), void=False, struck=False)
         case log.Award():
-            return rule(_keys([deed.code]), awarded=deed.visit)
+            return rule(_keys([payload.code]), awarded=payload.visit)
         case log.Amendment():
-            amend([(deed.design, deed.name, deed.points)])
-            shared = share_amendments(db, "design", deed.design)
-            if deed.points is not None:
+            amend([(payload.design, payload.name, payload.points)])
+            shared = share_amendments(db, "design", payload.design)
+            if payload.points is not None:
                 query = "SELECT key FROM cards JOIN standings USING (key) WHERE design = ?"
-                return shared + db.column(query, [deed.design])
+                return shared + db.column(query, [payload.design])
         case _:
-            assert_never(deed)
+            assert_never(payload)
     return []
 
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from engine.errors import NewerFormat
 from engine.store.database import Damaged, Database, StoreError, damage_mark
-from engine.store.files import patiently
+from engine.store.files import retry_if_locked
 
 FILE = "drafts.db"
 KEPT_ASIDE = "damaged-drafts.db"
@@ -87,7 +87,7 @@ class Drafts:
         self.close()
         try:
             with suppress(FileNotFoundError):
-                patiently(lambda: self._path.replace(self._path.with_name(KEPT_ASIDE)))
+                retry_if_locked(lambda: self._path.replace(self._path.with_name(KEPT_ASIDE)))
             for rest in (self._path.with_name(f"{FILE}-wal"), self._path.with_name(f"{FILE}-shm")):
                 rest.unlink(missing_ok=True)
             damage_mark(self._path).unlink(missing_ok=True)

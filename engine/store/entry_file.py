@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from engine.card_sets import card_set
 from engine.errors import BoothError, NewerFormat
-from engine.tally.entries import Artwork, Batch, Entry, Founding, Revision, Setting
+from engine.tally.entries import Artwork, Batch, Entry, EventCreated, Revision, Setting
 from engine.tally.result import RESULT, Result
 from engine.words import clean_line
 
@@ -24,10 +24,10 @@ class Unusable(Exception):
     """This file is whole, but not something that this release can take into the log."""
 
 
-def encode(founding: Entry, entry: Entry) -> bytes:
+def encode(creation: Entry, entry: Entry) -> bytes:
     """An entry of format 1 keeps the file that format 1 gave it, so that every laptop writes the same bytes."""
-    header = json.dumps({"format": FORMAT if entry.number else 1, "event": founding.id, "entry": entry.id})
-    return with_checksum(f"{header}\n{founding.text}\n{entry.text}\n".encode())
+    header = json.dumps({"format": FORMAT if entry.number else 1, "event": creation.id, "entry": entry.id})
+    return with_checksum(f"{header}\n{creation.text}\n{entry.text}\n".encode())
 
 
 def with_checksum(body: bytes) -> bytes:
@@ -62,7 +62,7 @@ class EntryFile:
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise Unusable from error
 
-    def founding(self) -> Entry:
+    def creation(self) -> Entry:
         return usable(self.lines.partition(b"\n")[0], self.event_id, self.event_id)
 
     def entry(self) -> Entry:
@@ -77,17 +77,21 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
     """Nothing leaves the log, so whatever would stop a screen or the next count must be kept out of it."""
     try:
         entry = Entry.parse(text.decode())
-        if isinstance(entry.deed, Artwork):
-            base64.b64decode(entry.deed.base64)
-        if isinstance(entry.deed, Setting) and entry.deed.name.startswith(RESULT) and not Result.read(entry.deed.value):
+        if isinstance(entry.payload, Artwork):
+            base64.b64decode(entry.payload.base64)
+        if (
+            isinstance(entry.payload, Setting)
+            and entry.payload.name.startswith(RESULT)
+            and not Result.read(entry.payload.value)
+        ):
             raise Unusable
-        if isinstance(entry.deed, Batch | Revision):
-            designs = card_set(entry.deed.game).designs
-            stated = [row.design for row in entry.deed.rows if row.design or isinstance(entry.deed, Batch)]
+        if isinstance(entry.payload, Batch | Revision):
+            designs = card_set(entry.payload.game).designs
+            stated = [row.design for row in entry.payload.rows if row.design or isinstance(entry.payload, Batch)]
             if any(designs.validate_python(design).worth != design.get("points") for design in stated):
                 raise Unusable
             if not all(
-                code.isalnum() or clean_line(code) == code != "" for row in entry.deed.rows for code in row.codes
+                code.isalnum() or clean_line(code) == code != "" for row in entry.payload.rows for code in row.codes
             ):
                 raise Unusable
     except (ValueError, KeyError, TypeError, BoothError) as error:
@@ -95,6 +99,6 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
     in_range = entry.wall < LAST_WALL and max(entry.stamp, entry.overrules) < LAST_STAMP
     if b"\n" in text or (entry.previous is None) != (entry.number in (None, 1)):
         raise Unusable
-    if not in_range or entry.id != entry_id or isinstance(entry.deed, Founding) != (entry.id == event_id):
+    if not in_range or entry.id != entry_id or isinstance(entry.payload, EventCreated) != (entry.id == event_id):
         raise Unusable
     return entry

@@ -18,7 +18,7 @@ def checksum(event_id: str, text: bytes) -> str:
 
 
 def columns_of(entry: Entry) -> tuple[object, ...]:
-    return entry.id, entry.stamp, entry.laptop, entry.deed.kind, entry.station, entry.number, entry.previous
+    return entry.id, entry.stamp, entry.laptop, entry.payload.kind, entry.station, entry.number, entry.previous
 
 
 class EntryTable:

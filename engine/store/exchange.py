@@ -14,7 +14,7 @@ from engine.errors import BoothError, NewerFormat
 from engine.store.derive import Progress, no_progress
 from engine.store.entry_file import Broken, EntryFile, Unusable
 from engine.store.expected import Expected, Written, held_counts
-from engine.store.files import together
+from engine.store.files import write_in_parallel
 from engine.store.log import Log
 from engine.store.old_entries import compare_with_files
 from engine.store.sync_folder import SyncFolder
@@ -127,14 +127,14 @@ class Exchange:
         due = {self.sync_folder.place_for(entry_id): entry_id for entry_id in known - reading.held} | damaged
         if not due:
             return []
-        founding = log.entry(self.sync_folder.event_id)
+        creation = log.entry(self.sync_folder.event_id)
         paths = list(due)
         if len(paths) > 1:  # one file alone is whole or absent
             self._write_manifest(log, reading)
         for done in range(0, len(paths), WRITTEN_AT_ONCE):
             progress(done, len(paths))
             batch = paths[done : done + WRITTEN_AT_ONCE]
-            together([partial(self.sync_folder.write, path, founding, log.entry(due[path])) for path in batch])
+            write_in_parallel([partial(self.sync_folder.write, path, creation, log.entry(due[path])) for path in batch])
         reading.bad = [replace(bad, flaw=Flaw.REPLACED) if bad.path in damaged else bad for bad in reading.bad]
         return paths
 

@@ -22,7 +22,7 @@ class FileInUse(PermissionError):
     """Windows went on refusing a file, as it does while any program or thread has it open."""
 
 
-def patiently(step: Callable[[], T]) -> T:
+def retry_if_locked(step: Callable[[], T]) -> T:
     """Windows replaces no file that is being read, and reads none that is being replaced. Both are soon over."""
     deadline = time.monotonic() + PATIENCE
     while True:
@@ -63,8 +63,8 @@ def drafting(target: Path) -> Iterator[Path]:
 
 def put_in_place(draft: Path, target: Path) -> None:
     """Renames `draft`. Once this returns, `target` outlasts a power cut or a pulled stick."""
-    patiently(lambda: _flush_file(draft))  # a virus scanner opens each new file
-    patiently(lambda: draft.replace(target))
+    retry_if_locked(lambda: _flush_file(draft))  # a virus scanner opens each new file
+    retry_if_locked(lambda: draft.replace(target))
     # FAT keeps a file's size beside its name, and Linux leaves the new name's at 0 for half a minute.
     with suppress(PermissionError, FileNotFoundError):  # another program has already opened or removed it
         _flush_file(target)
@@ -85,7 +85,7 @@ def require_writable(target: Path) -> None:
         pass
 
 
-def together(writes: Sequence[Callable[[], object]]) -> None:
+def write_in_parallel(writes: Sequence[Callable[[], object]]) -> None:
     """Writers that wait for the disk at once share one flush. Unlike an executor's, these never hold up an exit."""
     failures: list[Exception] = []
 

@@ -18,7 +18,7 @@ from engine.store.head_file import HeadFile
 from engine.store.locks import locked
 from engine.store.repair import Repair, repair
 from engine.store.second_copy import SecondCopy
-from engine.tally.entries import Deed, Entry, Founding
+from engine.tally.entries import Entry, EventCreated, Payload
 from engine.tally.series import Head
 
 logger = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ class Author:
     station: str
     clock: Callable[[], float] = time.time
 
-    def sign(self, deed: Deed, after: int = 0, head: Head | None = None, overrules: int = 0) -> Entry:
+    def sign(self, payload: Payload, after: int = 0, head: Head | None = None, overrules: int = 0) -> Entry:
         """The entry follows `head` in the laptop's series. With none it has no place, as in format 1."""
         wall = max(0, round(self.clock() * 1000))
         return Entry(
@@ -62,7 +62,7 @@ class Author:
             wall=wall,
             laptop=self.laptop,
             station=self.station,
-            deed=deed,
+            deed=payload,
             number=head.number + 1 if head else None,
             previous=head.id if head else None,
             overrules=overrules,
@@ -86,9 +86,9 @@ class Log:
     def create(
         cls, folder: Path | None, entries: Iterable[Entry], patience: float = PATIENCE, born_here: Collection[str] = ()
     ) -> "Log":
-        """A new log that starts with `entries`, the founding among them. With no folder it lives in memory."""
+        """A new log that starts with `entries`, the creation among them. With no folder it lives in memory."""
         entries = list(entries)
-        event_id = next((entry.id for entry in entries if isinstance(entry.deed, Founding)), "")
+        event_id = next((entry.id for entry in entries if isinstance(entry.payload, EventCreated)), "")
         if folder is None:
             db = Database(None, patience)
             building.build(db, event_id, entries, born_here)
@@ -170,21 +170,21 @@ class Log:
         except StoreError as error:  # the commit stands. Damage is marked, and is repaired before the next one
             logger.warning("The second copy is behind: %s", type(error).__name__)
 
-    def append(self, author: Author, deed: Deed, head_file: HeadFile | None = None) -> Entry:
+    def append(self, author: Author, payload: Payload, head_file: HeadFile | None = None) -> Entry:
         """Writes the next entry of the author's series."""
         with self.writing():
             if head_file and self._until_commit and head_file not in self._heads:
                 self._until_commit.enter_context(head_file.held())
-            entry = self._write(author, deed, self.head(author.laptop, head_file))
+            entry = self._write(author, payload, self.head(author.laptop, head_file))
             if head_file:
                 self._heads[head_file] = Head(entry.number or 0, entry.id)
         return entry
 
-    def _write(self, author: Author, deed: Deed, head: Head) -> Entry:
+    def _write(self, author: Author, payload: Payload, head: Head) -> Entry:
         """A ruling always replaces those that its laptop knew of, whatever the clocks say."""
         after, overrules = self.db.value("SELECT max(stamp) FROM entries") or 0, 0
         while True:
-            entry = author.sign(deed, after, head, overrules)
+            entry = author.sign(payload, after, head, overrules)
             try:
                 # Only a laptop whose clock is behind the log pays for a way back.
                 with self.db.attempt() if entry.stamp > entry.wall else nullcontext():
@@ -202,7 +202,7 @@ class Log:
             return self.length() - before
 
     def _admit(self, entry: Entry) -> bool:
-        if isinstance(entry.deed, Founding) and entry.id != self.event_id:
+        if isinstance(entry.payload, EventCreated) and entry.id != self.event_id:
             raise BoothError("Those entries are another event's. Two events are never mixed.")
         return self.table.insert(entry)
 

@@ -52,8 +52,8 @@ def salvage(folder: Path, damaged: Path, identify: Callable[[set[str]], str]) ->
         listed, expected = _read_as_it_is(Path(scratch, FILE))
         rows, every_row = _read_rows(Path(scratch, FILE))
     lines = [line for line in SecondCopy(folder).lines() if line]
-    foundings = (_text(entry_id) for entry_id, kind, *_ in rows if kind == b"founding")
-    named = lines[-1].event_id if lines else next(foundings, None)
+    creations = (_text(entry_id) for entry_id, kind, *_ in rows if kind == b"founding")
+    named = lines[-1].event_id if lines else next(creations, None)
     found = Salvage(named or identify(listed | {_text(row[0]) for row in rows}), expected=expected)
 
     lost = set()

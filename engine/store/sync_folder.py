@@ -57,10 +57,10 @@ class SyncFolder:
         """Sixteen subfolders, because a FAT stick's folder holds only some 16,000 such names."""
         return self.path / entry_id[0] / f"{entry_id}.entry"
 
-    def write(self, path: Path, founding: Entry, entry: Entry) -> None:
+    def write(self, path: Path, creation: Entry, entry: Entry) -> None:
         make_folder(path.parent)  # never the sync folder itself: without it, the stick is out
         with replacing(path) as draft:
-            draft.write_bytes(encode(founding, entry))
+            draft.write_bytes(encode(creation, entry))
 
     def manifests(self) -> dict[Path, dict[str, Written]]:
         found = {}
@@ -77,12 +77,12 @@ class SyncFolder:
             draft.write_bytes(data)
         return path
 
-    def founding(self) -> Entry | None:
+    def creation(self) -> Entry | None:
         """Every file carries it, so any one that is whole will do."""
         for path, _ in self.files():
             with suppress(Broken, Unusable, OSError):
                 if (file := self.read(path)).event_id == self.event_id:
-                    return file.founding()
+                    return file.creation()
         return None
 
     def _subfolders(self) -> list[os.DirEntry[str]]:

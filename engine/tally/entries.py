@@ -22,13 +22,13 @@ Milliseconds = Annotated[int, Field(ge=0, lt=2**62)]
 
 
 class Frozen(BaseModel):
-    """This is the base of the models in an entry, which never change and take no unknown field."""
+    """The base of the models in an entry, which never change and take no unknown field."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, serialize_by_alias=True)
 
 
-class Founding(Frozen):
-    """This is the first entry. Its id is the event's."""
+class EventCreated(Frozen):
+    """The first entry. Its id is the event's."""
 
     kind: Literal["founding"] = "founding"
     name: Name
@@ -42,7 +42,7 @@ class Join(Frozen):
 
 
 class BatchRow(Frozen):
-    """This is a design, and its cards."""
+    """A design, and its cards."""
 
     design: dict[str, JsonValue]
     codes: tuple[str, ...]
@@ -58,7 +58,7 @@ class BatchRow(Frozen):
 
 
 class Batch(Frozen):
-    """This deed adds the cards of one imported list."""
+    """Adds the cards of one imported list."""
 
     kind: Literal["batch"] = "batch"
     game: str
@@ -68,7 +68,7 @@ class Batch(Frozen):
 
 
 class RevisedRow(BatchRow):
-    """This is a design as the revised list has it, and the cards that it gains.
+    """A design as the revised list has it, and the cards that it gains.
 
     An empty `design` leaves it as it is.
     """
@@ -81,7 +81,7 @@ class RevisedRow(BatchRow):
 
 
 class Revision(Frozen):
-    """This is a batch, brought in line with its revised list.
+    """A batch, brought in line with its revised list.
 
     It holds only what changed, so revisions made apart add up.
     """
@@ -96,7 +96,7 @@ class Revision(Frozen):
 
 
 class Artwork(Frozen):
-    """This deed stores a picture in the log, so that any laptop can reprint a card."""
+    """Stores a picture in the log, so that any laptop can reprint a card."""
 
     kind: Literal["artwork"] = "artwork"
     digest: str
@@ -104,7 +104,7 @@ class Artwork(Frozen):
 
 
 class Visit(Frozen):
-    """This deed counts one player's cards for a team."""
+    """Counts one player's cards for a team."""
 
     kind: Literal["visit"] = "visit"
     team: Team
@@ -114,14 +114,14 @@ class Visit(Frozen):
 
 
 class Flag(Frozen):
-    """This deed marks cards as used, for no points."""
+    """Marks cards as used, for no points."""
 
     kind: Literal["flag"] = "flag"
     codes: tuple[str, ...]
 
 
 class Lift(Frozen):
-    """This deed takes the flag off cards."""
+    """Takes the flag off cards."""
 
     kind: Literal["lift"] = "lift"
     codes: tuple[str, ...]
@@ -129,7 +129,7 @@ class Lift(Frozen):
 
 
 class Undo(Frozen):
-    """This deed takes back a visit, a bonus or a count by value, for good."""
+    """Takes back a visit, a bonus or a count by value, for good."""
 
     kind: Literal["undo"] = "undo"
     visit: str
@@ -137,7 +137,7 @@ class Undo(Frozen):
 
 
 class Move(Frozen):
-    """This deed gives a visit, a bonus or a count by value to a team."""
+    """Gives a visit, a bonus or a count by value to a team."""
 
     kind: Literal["move"] = "move"
     visit: str
@@ -146,7 +146,7 @@ class Move(Frozen):
 
 
 class Void(Frozen):
-    """This deed stops cards from being counted. A strike also removes the points that they scored."""
+    """Stops cards from being counted. A strike also removes the points that they scored."""
 
     kind: Literal["void"] = "void"
     codes: tuple[str, ...]
@@ -155,7 +155,7 @@ class Void(Frozen):
 
 
 class Restore(Frozen):
-    """This deed takes back the voids and strikes on cards."""
+    """Takes back the voids and strikes on cards."""
 
     kind: Literal["restore"] = "restore"
     codes: tuple[str, ...]
@@ -163,7 +163,7 @@ class Restore(Frozen):
 
 
 class Award(Frozen):
-    """This deed settles a conflict by naming the visit that keeps the card."""
+    """Settles a conflict by naming the visit that keeps the card."""
 
     kind: Literal["award"] = "award"
     code: str
@@ -172,7 +172,7 @@ class Award(Frozen):
 
 
 class Amendment(Frozen):
-    """This is a design's name or value, corrected. It holds for past counts too."""
+    """A design's name or value, corrected. It holds for past counts too."""
 
     kind: Literal["amendment"] = "amendment"
     design: str
@@ -182,7 +182,7 @@ class Amendment(Frozen):
 
 
 class Setting(Frozen):
-    """This is one of the event's settings, which all laptops share."""
+    """One of the event's settings, which all laptops share."""
 
     kind: Literal["setting"] = "setting"
     name: str
@@ -190,7 +190,7 @@ class Setting(Frozen):
 
 
 class Extra(Frozen):
-    """This deed gives points that no scanned card stands behind. Like a visit, it can be undone or moved."""
+    """Gives points that no scanned card stands behind. Like a visit, it can be undone or moved."""
 
     kind: Literal["extra"] = "extra"
     source: Literal["bonus", "by_value"]  # by value: cards with no QR code, or a paper tally
@@ -202,7 +202,7 @@ class Extra(Frozen):
 
 
 class PassBatch(Frozen):
-    """This deed makes passes for one team. Their names are kept, so that a change to the word lists renames nobody."""
+    """Makes passes for one team. Their names are kept, so that a change to the word lists renames nobody."""
 
     kind: Literal["passes"] = "passes"
     team: Team
@@ -210,7 +210,7 @@ class PassBatch(Frozen):
 
 
 class PassVoid(Frozen):
-    """This deed takes a pass out of use and off the ladder, or puts it back. Its visits score as before."""
+    """Takes a pass out of use and off the ladder, or puts it back. Its visits score as before."""
 
     kind: Literal["pass_void"] = "pass_void"
     code: PassCode
@@ -219,7 +219,7 @@ class PassVoid(Frozen):
 
 
 class DuelResult(Frozen):
-    """This is a finished duel between two passes. Whoever won more hands won it."""
+    """A finished duel between two passes. Whoever won more hands won it."""
 
     kind: Literal["duel"] = "duel"
     players: tuple[PassCode, PassCode]
@@ -241,7 +241,7 @@ class DuelReopened(Frozen):
 
 
 class GameResult(Frozen):
-    """This is a finished game of PowerVerse or TF2, with a pass in at least one seat. It is only news for the TV."""
+    """A finished game of PowerVerse or TF2, with a pass in at least one seat. It is only news for the TV."""
 
     kind: Literal["game"] = "game"
     game: Name
@@ -260,7 +260,7 @@ class GameReopened(Frozen):
 
 
 class Close(Frozen):
-    """This deed closes a laptop.
+    """Closes a laptop.
 
     It lists what that laptop wrote, so that others can tell what they lack.
     """
@@ -278,15 +278,15 @@ class Seal(Frozen):
 
 
 class Reopen(Frozen):
-    """This deed lifts the closes and seals that it lists."""
+    """Lifts the closes and seals that it lists."""
 
     kind: Literal["reopen"] = "reopen"
     entries: tuple[str, ...]
     reason: Reason = ""
 
 
-Deed = (
-    Founding | Join | Batch | Revision | Artwork | Amendment | Setting
+Payload = (
+    EventCreated | Join | Batch | Revision | Artwork | Amendment | Setting
     | Visit | Extra | Flag | Lift | Undo | Move | Void | Restore | Award
     | PassBatch | PassVoid | DuelResult | DuelReopened | GameResult | GameReopened
     | Close | Seal | Reopen
@@ -294,21 +294,21 @@ Deed = (
 
 # What somebody changed by hand: whatever takes a reason, a flag, and a list's revision.
 CORRECTIONS = tuple(
-    deed.model_fields["kind"].default
-    for deed in get_args(Deed)
-    if "reason" in deed.model_fields or deed in (Flag, Revision)
+    payload.model_fields["kind"].default
+    for payload in get_args(Payload)
+    if "reason" in payload.model_fields or payload in (Flag, Revision)
 )
 
 
 class Entry(Frozen):
-    """This is one deed, with who did it and when. It never changes."""
+    """One payload, with who did it and when. It never changes."""
 
     id: EntryId
     stamp: Milliseconds  # orders the log, whatever the clocks say
     wall: Milliseconds  # what the laptop's clock said, for people
     laptop: str
     station: Name
-    deed: Annotated[Deed, Field(discriminator="kind")]
+    payload: Annotated[Payload, Field(discriminator="kind", alias="deed")]
     # Its place in its laptop's series. An entry of format 1 has none.
     number: Annotated[int, Field(ge=1, lt=2**31)] | None = None
     previous: EntryId | None = None

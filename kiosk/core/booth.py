@@ -14,7 +14,7 @@ from engine.store.queries.closing import Closing
 from engine.store.queries.laptops import Laptops
 from engine.store.queries.ledger import Ledger
 from engine.store.queries.passes import Passes
-from engine.tally.entries import Deed, Entry, Extra, Founding, Join, Visit
+from engine.tally.entries import Entry, EventCreated, Extra, Join, Payload, Visit
 from engine.tally.ladder import Pass
 from engine.tally.series import Head
 from engine.tally.standing import Score
@@ -56,12 +56,12 @@ class Booth:
 
     @classmethod
     def found(
-        cls, folder: Path, laptop: Laptop, name: str, patience: float = PATIENCE, first: Sequence[Deed] = ()
+        cls, folder: Path, laptop: Laptop, name: str, patience: float = PATIENCE, first: Sequence[Payload] = ()
     ) -> Self:
-        """The event appears with the deeds in `first` already in its log."""
+        """The event appears with the payloads in `first` already in its log."""
         author, head, stamp, entries = Author(laptop.id, laptop.station), Head(), 0, []
-        for number, deed in enumerate([Founding(name=checked_event_name(name)), *first], 1):
-            entries.append(entry := author.sign(deed, stamp, head))
+        for number, payload in enumerate([EventCreated(name=checked_event_name(name)), *first], 1):
+            entries.append(entry := author.sign(payload, stamp, head))
             head, stamp = Head(number, entry.id), entry.stamp
         log = Log.create(folder, entries, patience, born_here=[entry.id for entry in entries])
         head_file = laptop.head_file(log.event_id)
@@ -69,16 +69,16 @@ class Booth:
             head_file.write(head)
         return cls(folder, laptop, log)
 
-    def record(self, deed: Deed) -> Entry:
+    def record(self, payload: Payload) -> Entry:
         with self.log.writing():  # so that no count can slip in behind a close
-            if isinstance(deed, Visit):
+            if isinstance(payload, Visit):
                 self.require_counting()
-            elif isinstance(deed, Extra) and self.closing.seal():
+            elif isinstance(payload, Extra) and self.closing.seal():
                 raise BoothError(
                     "The result is sealed, and takes no more points. Reopen it first in 'TV and closing', "
                     "or with `cardbooth reopen`."
                 )
-            return self.log.append(self.author, deed, self._head_file)
+            return self.log.append(self.author, payload, self._head_file)
 
     def announce(self, *, joining: bool = False) -> None:
         """Writes a join if the log does not show that this laptop has the event, so that a seal waits for it."""

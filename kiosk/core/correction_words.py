@@ -13,20 +13,20 @@ MOST_NAMED = 3
 def describe_correction(booth: Booth, entry: Entry) -> str:
     """Cards go by their names, and never by their codes."""
     subject = None
-    match deed := entry.deed:
+    match payload := entry.payload:
         case Flag() | Lift() | Void() | Restore():
-            subject = _cards(booth, deed.codes)
+            subject = _cards(booth, payload.codes)
         case Award():
-            subject = _cards(booth, [deed.code])
-        case PassVoid() if player := booth.passes.find(deed.code):
+            subject = _cards(booth, [payload.code])
+        case PassVoid() if player := booth.passes.find(payload.code):
             subject = player.name
         case Amendment():
-            subject = History(booth.log).design_name(deed.design)
+            subject = History(booth.log).design_name(payload.design)
     return describe_entry(entry) + (f" ({subject})" if subject else "")
 
 
 def reason_of(entry: Entry) -> str:
-    return getattr(entry.deed, "reason", "")
+    return getattr(entry.payload, "reason", "")
 
 
 def _cards(booth: Booth, codes: Sequence[str]) -> str:

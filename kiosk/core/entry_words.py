@@ -10,55 +10,57 @@ from engine.words import plural
 
 def describe_entry(entry: log.Entry) -> str:
     """It never spells a card's code, so it leaves out the lead's reason and a setting's value, which might."""
-    match deed := entry.deed:
-        case log.Founding():
+    match payload := entry.payload:
+        case log.EventCreated():
             return "Created the event"
         case log.Join():
             return "Joined the event"
         case log.Batch():
-            return f"Imported {plural(sum(len(row.codes) for row in deed.rows), 'card')}"
+            return f"Imported {plural(sum(len(row.codes) for row in payload.rows), 'card')}"
         case log.Revision():
-            return f"Updated batch {short_id(deed.batch)} from its list"
+            return f"Updated batch {short_id(payload.batch)} from its list"
         case log.Artwork():
             return "Added a picture"
         case log.Amendment():
-            value = "" if deed.points is None else plural(deed.points, "point")
-            return f"Design corrected to {', '.join(filter(None, [deed.name, value]))}"
+            value = "" if payload.points is None else plural(payload.points, "point")
+            return f"Design corrected to {', '.join(filter(None, [payload.name, value]))}"
         case log.Setting():
             return "Changed a setting"
         case log.Visit():
-            return f"Counted for {deed.team.label} in visit {short_id(entry.id)}, {plural(len(deed.codes), 'card')}"
+            return (
+                f"Counted for {payload.team.label} in visit {short_id(entry.id)}, {plural(len(payload.codes), 'card')}"
+            )
         case log.Extra():
-            points = plural(deed.points, "point")
-            if deed.source == "bonus":
-                return f"Given to {deed.team.label}, {points}"
-            return f"Counted for {deed.team.label}, {points} on {word_piles(deed.piles) or plural(deed.cards, 'card')}"
+            points = plural(payload.points, "point")
+            if payload.source == "bonus":
+                return f"Given to {payload.team.label}, {points}"
+            return f"Counted for {payload.team.label}, {points} on {word_piles(payload.piles) or plural(payload.cards, 'card')}"
         case log.Undo():
-            return f"Undid {short_id(deed.visit)}"
+            return f"Undid {short_id(payload.visit)}"
         case log.Move():
-            return f"Moved {short_id(deed.visit)} to {deed.team.label}"
+            return f"Moved {short_id(payload.visit)} to {payload.team.label}"
         case log.Flag():
-            return f"Flagged as used{_how_many(deed.codes)}"
+            return f"Flagged as used{_how_many(payload.codes)}"
         case log.Lift():
-            return f"Flag lifted{_how_many(deed.codes)}"
+            return f"Flag lifted{_how_many(payload.codes)}"
         case log.Void():
-            return f"{'Struck' if deed.strike else 'Voided'}{_how_many(deed.codes)}"
+            return f"{'Struck' if payload.strike else 'Voided'}{_how_many(payload.codes)}"
         case log.Restore():
-            return f"Restored{_how_many(deed.codes)}"
+            return f"Restored{_how_many(payload.codes)}"
         case log.Award():
-            return f"Awarded to visit {short_id(deed.visit)}"
+            return f"Awarded to visit {short_id(payload.visit)}"
         case log.PassBatch():
-            return f"Made {plural(len(deed.passes), 'pass', 'passes')} for {deed.team.label}"
+            return f"Made {plural(len(payload.passes), 'pass', 'passes')} for {payload.team.label}"
         case log.PassVoid():
-            return "Voided a pass" if deed.void else "Restored a pass"
+            return "Voided a pass" if payload.void else "Restored a pass"
         case log.DuelResult():
-            return f"Recorded a duel, {deed.hands_won[0]} hands to {deed.hands_won[1]}"
+            return f"Recorded a duel, {payload.hands_won[0]} hands to {payload.hands_won[1]}"
         case log.DuelReopened():
-            return f"Took back the last hand of duel {short_id(deed.duel)}"
+            return f"Took back the last hand of duel {short_id(payload.duel)}"
         case log.GameResult():
-            return f"Recorded a game of {deed.game}"
+            return f"Recorded a game of {payload.game}"
         case log.GameReopened():
-            return f"Took back the last move of game {short_id(deed.game)}"
+            return f"Took back the last move of game {short_id(payload.game)}"
         case log.Close():
             return "Closed its laptop"
         case log.Seal():
@@ -66,7 +68,7 @@ def describe_entry(entry: log.Entry) -> str:
         case log.Reopen():
             return "Reopened"
         case _:
-            assert_never(deed)
+            assert_never(payload)
 
 
 def word_piles(piles: Sequence[tuple[int, int]]) -> str:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.cells import line
 from engine.store.database import StoreError
-from engine.store.files import FileInUse, patiently, replacing
+from engine.store.files import FileInUse, replacing, retry_if_locked
 from engine.store.head_file import HeadFile
 from engine.store.locks import locked
 from engine.words import clean_line, shorten
@@ -61,7 +61,7 @@ def recall(home: Path, kind: type[P]) -> P:
 def recall_unless_in_use(home: Path, kind: type[P]) -> P:
     """Raises `FileInUse` for a file that is only held just now, whose settings the defaults must not replace."""
     try:
-        return kind.model_validate_json(patiently((home / f"{kind.topic}.json").read_bytes))
+        return kind.model_validate_json(retry_if_locked((home / f"{kind.topic}.json").read_bytes))
     except FileNotFoundError:
         pass
     except FileInUse:

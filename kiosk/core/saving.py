@@ -24,8 +24,8 @@ def require_savable(out: Path) -> None:
     files.require_writable(out)
     if files.WINDOWS and out.exists():
         try:
-            files.patiently(lambda: out.open("rb+").close())
-            files.patiently(lambda: out.rename(out))  # refused even if the other program lets us write
+            files.retry_if_locked(lambda: out.open("rb+").close())
+            files.retry_if_locked(lambda: out.rename(out))  # refused even if the other program lets us write
         except files.FileInUse as error:
             advice = "Close it there and try again, or give another name."
             raise BoothError(f"{name} is open in another program, or is read-only. {advice}") from error

@@ -75,9 +75,9 @@ def test_the_event_and_its_sync_folder_hold_what_they_did(copy, north, source):
     assert (synced.event_id, synced.bad, synced.repaired, synced.missing) == (EVENT_ID, [], None, [])
     assert synced.sent == (1 if source == "stick" else 0)
     with Booth.open(copy / "event", north) as booth:
-        ledger, entries = booth.ledger, [entry for entry in booth.log.entries() if entry.deed.kind != "join"]
+        ledger, entries = booth.ledger, [entry for entry in booth.log.entries() if entry.payload.kind != "join"]
         assert entries == fixture_entries() and len(entries) == 36
-        assert sorted({entry.deed.kind for entry in entries}) == KINDS.split()
+        assert sorted({entry.payload.kind for entry in entries}) == KINDS.split()
         assert (ledger.name, ledger.batches()[0].label) == ("Fixture Con", "Vendor Hall")
         assert [(card.code, card.design.name, card.design.worth, now.status) for card, now in ledger.cards()] == CARDS
         assert booth.score() == Score(heroes=5 + 5 + 50, villains=5 + 100 + 20 + 6, conflicts=1)

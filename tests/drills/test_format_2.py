@@ -10,7 +10,7 @@ from PIL import Image
 from engine.store.audit import audit
 from engine.store.exchange import Exchange
 from engine.store.sync_folder import sync_folders_in
-from engine.tally.entries import Deed
+from engine.tally.entries import Payload
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -48,8 +48,8 @@ def north(copy):
 def test_the_files_hold_every_kind_of_entry(copy):
     """A kind that is added after the release needs a new format, with files of its own."""
     folders = [*sync_folders_in(copy / "stick"), *sync_folders_in(copy / "games-stick")]
-    held = {type(entry.deed) for folder in folders for entry in Exchange(folder).read(set()).new.values()}
-    assert held == set(get_args(Deed))
+    held = {type(entry.payload) for folder in folders for entry in Exchange(folder).read(set()).new.values()}
+    assert held == set(get_args(Payload))
 
 
 def test_the_results_of_games_are_told_as_they_were(copy, laptop, tmp_path):

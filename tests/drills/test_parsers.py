@@ -27,7 +27,7 @@ from tests.support.format_1 import fixture_entries
 from tests.support.laptops import joined, visit
 
 ENTRIES = fixture_entries()
-FOUNDING = ENTRIES[0]
+CREATION = ENTRIES[0]
 entries = st.sampled_from(ENTRIES)
 leaves = (
     st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(["", -1, 2**70, "\x1b[2J"])
@@ -48,7 +48,7 @@ def with_checksum(body):
 
 @given(entries, st.data())
 def test_a_sync_file_reads_back_and_any_change_to_it_is_caught(entry, data):
-    whole = encode(FOUNDING, entry)
+    whole = encode(CREATION, entry)
     assert EntryFile.decode(whole, "").entry() == entry
     at = data.draw(st.integers(0, len(whole) - 1))
     spoilt = whole[:at] + data.draw(st.binary(max_size=4)) + whole[at + data.draw(st.integers(0, len(whole))) :]
@@ -65,8 +65,8 @@ def test_any_body_under_a_true_checksum_is_refused(body):
 
 def with_each_field_changed(entry, value):
     """As this release would take each from a file. Those that it keeps out are left out."""
-    fields, header = entry.model_dump(mode="json"), encode(FOUNDING, entry).splitlines()[1:3]
-    for holder, key in [*places(fields if entry.deed.kind == "visit" else fields["deed"])]:
+    fields, header = entry.model_dump(mode="json"), encode(CREATION, entry).splitlines()[1:3]
+    for holder, key in [*places(fields if entry.payload.kind == "visit" else fields["deed"])]:
         was, holder[key] = holder[key], value
         with suppress(Unusable):
             yield EntryFile.decode(with_checksum(b"\n".join([*header, json.dumps(fields).encode()])), "").entry()
@@ -80,7 +80,7 @@ def with_each_field_changed(entry, value):
 @example(2**70)
 @example([])
 def test_an_entry_with_any_value_in_any_field_is_kept_out_or_harms_nothing(tmp_path, laptop, value):
-    one_of_each = {entry.deed.kind: entry for entry in reversed(ENTRIES)}.values()
+    one_of_each = {entry.payload.kind: entry for entry in reversed(ENTRIES)}.values()
     for taken in [changed for entry in one_of_each for changed in with_each_field_changed(entry, value)]:
         with Booth(tmp_path, laptop, Log.create(None, [taken, *ENTRIES])) as booth:
             booth.log.check()

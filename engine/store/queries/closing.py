@@ -61,7 +61,7 @@ class Closing:
         """Read from the entry that holds it, which has a checksum, and not from a derived table."""
         latest = "SELECT substr(rank, -32) FROM rulings WHERE target = ? AND topic = 'setting'"
         for entry in self._log.select(f"WHERE id = ({latest})", [RESULT + seal]):
-            if isinstance(entry.deed, Setting) and (result := Result.read(entry.deed.value)):
+            if isinstance(entry.payload, Setting) and (result := Result.read(entry.payload.value)):
                 return result
         with self.as_sealed(seal) as log:  # its note has not arrived, or cannot be read
             return running_result(log)

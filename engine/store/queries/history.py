@@ -61,7 +61,7 @@ class History:
         """Every value that a setting has had, each with the entry that gave it, in order."""
         query = "SELECT id FROM entries WHERE kind = 'setting' AND json_extract(json, '$.deed.name') = ?"
         entries = map(self._log.entry, self._db.column(f"{query} ORDER BY stamp, id", [setting]))
-        return [(entry, entry.deed.value) for entry in entries if isinstance(entry.deed, Setting)]
+        return [(entry, entry.payload.value) for entry in entries if isinstance(entry.payload, Setting)]
 
     def ruled(self, topic: str, card_codes: Sequence[str]) -> set[str]:
         """Those of the cards that are now 'void', or 'struck'."""

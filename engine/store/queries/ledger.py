@@ -131,8 +131,8 @@ class Ledger:
 
     def codes_of(self, visit_id: str) -> tuple[str, ...]:
         """In the order scanned."""
-        deed = self._log.entry(visit_id).deed
-        return deed.codes if isinstance(deed, Visit) else ()
+        payload = self._log.entry(visit_id).payload
+        return payload.codes if isinstance(payload, Visit) else ()
 
     def points_of(self, visit_id: str) -> int:
         """What the visit scores now."""
@@ -141,5 +141,5 @@ class Ledger:
 
     def artwork(self, digest: str) -> bytes | None:
         entry_id = self._db.value("SELECT value FROM rulings WHERE target = ? AND topic = 'artwork'", [digest])
-        deed = self._log.entry(entry_id).deed if entry_id else None
-        return base64.b64decode(deed.base64) if isinstance(deed, Artwork) else None
+        payload = self._log.entry(entry_id).payload if entry_id else None
+        return base64.b64decode(payload.base64) if isinstance(payload, Artwork) else None

@@ -15,7 +15,7 @@ from engine.store.queries.laptops import LaptopRecord
 from engine.store.repair import BeyondRepair, Repair, repair
 from engine.store.salvage import Salvage
 from engine.store.sync_folder import SyncFolder, backup_root, sync_folders_in
-from engine.tally.entries import Entry, Founding, short_id
+from engine.tally.entries import Entry, EventCreated, short_id
 from engine.words import clean_line, plural, shorten
 from kiosk.core import sticks
 from kiosk.core.booth import Booth
@@ -49,14 +49,14 @@ class Offer:
 
     sync_folder: SyncFolder
     name: str
-    founding: Entry
+    creation: Entry
 
 
 class SeveralEvents(BoothError):
     """The folder's events leave a choice that only the user can make."""
 
     def __init__(self, problem: str, offers: list[Offer]) -> None:
-        listed = "".join(f"\n  {offer.name}  ({short_id(offer.founding.id)})" for offer in offers)
+        listed = "".join(f"\n  {offer.name}  ({short_id(offer.creation.id)})" for offer in offers)
         super().__init__(f"{problem} Add --join and one of these names or ids:{listed}")
         self.offers = offers
 
@@ -131,11 +131,11 @@ def _offers_in(folder: Path, name: str | None) -> list[Offer]:
     sync_folders, offers, newer = sync_folders_in(folder), [], None
     for sync_folder in sync_folders:
         try:
-            if (founding := sync_folder.founding()) and isinstance(founding.deed, Founding):
-                offers.append(Offer(sync_folder, founding.deed.name, founding))
+            if (creation := sync_folder.creation()) and isinstance(creation.payload, EventCreated):
+                offers.append(Offer(sync_folder, creation.payload.name, creation))
         except NewerFormat as error:
             newer = error
-    if newer and not any(name and means(name, offer.name, offer.founding.id) for offer in offers):
+    if newer and not any(name and means(name, offer.name, offer.creation.id) for offer in offers):
         raise newer  # it may be the one that is meant
     if offers:
         return offers
@@ -212,9 +212,9 @@ class _Backup:
         offers = _offers_in(self.folder, self.name)
         for offer in offers:
             if any(entry_id in entry_ids for _, entry_id in offer.sync_folder.files()):
-                return offer.founding.id
+                return offer.creation.id
         if self.name is not None:
-            return pick_event(self.folder, self.name).founding.id
+            return pick_event(self.folder, self.name).creation.id
         if self.chosen and not entry_ids:
             return self.chosen
         raise SeveralEvents("This laptop's event is damaged, and nothing that is left says which it was.", offers)
@@ -247,13 +247,13 @@ def _read_whole(offer: Offer) -> Reading:
     reading = Exchange(offer.sync_folder).read(set())
     if reading.newer:
         raise reading.newer
-    reading.new[offer.founding.id] = offer.founding
+    reading.new[offer.creation.id] = offer.creation
     return reading
 
 
 def pick_event(folder: Path, name: str | None) -> Offer:
     offers = _offers_in(folder, name)
-    meant = [offer for offer in offers if name is None or means(name, offer.name, offer.founding.id)]
+    meant = [offer for offer in offers if name is None or means(name, offer.name, offer.creation.id)]
     if not meant:
         raise SeveralEvents(f"{folder} holds no event called '{shorten(clean_line(name or ''))}'.", offers)
     if len(meant) > 1:

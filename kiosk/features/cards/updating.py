@@ -126,18 +126,18 @@ def plan_for(booth: Booth, cards: CardList, batch: BatchRecord, label: str = "")
 def carry_out(booth: Booth, previewed: Update) -> Update:
     """All or nothing. It is refused if counts made since the preview have changed its effect."""
     # Making the codes is the slow part, so it is done before a desk has to wait for the lock.
-    update, deeds = previewed, list(_deeds(booth, previewed))
+    update, payloads = previewed, list(_payloads(booth, previewed))
     with booth.log.writing():
         if booth.log.length() != previewed.log_length:
             update = plan_update(booth, previewed.cards, *previewed.asked_for)
             if update.gist != previewed.gist:
                 raise Outdated("New entries changed the effect, so nothing was done. Check it again.")
-            deeds = list(_deeds(booth, update))
+            payloads = list(_payloads(booth, update))
         for digest in {change.listed["art"] for change in update.changes if change.row} & set(update.cards.pictures):
             importing.keep_picture(booth, update.cards.pictures[digest])
-        made = [(deed, booth.record(deed).id) for deed in deeds]
+        made = [(payload, booth.record(payload).id) for payload in payloads]
         revised = [each.batch.id for each in update.batches if each.batch and made]
-        for batch in (*revised, *(entry for deed, entry in made if isinstance(deed, Batch))):
+        for batch in (*revised, *(entry for payload, entry in made if isinstance(payload, Batch))):
             remember(booth, batch, update.cards.settings)
     return update
 
@@ -198,7 +198,7 @@ def _compare(booth: Booth, batch: BatchRecord | None, label: str, cards: CardLis
     return BatchUpdate(batch, label, cards, changes)
 
 
-def _deeds(booth: Booth, update: Update) -> Iterator[Batch | Revision | Restore]:
+def _payloads(booth: Booth, update: Update) -> Iterator[Batch | Revision | Restore]:
     fresh = importing.fresh_codes(booth)
     for each in update.batches:
         if each.batch is None:

@@ -104,7 +104,7 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
         "winner": (now.score.leader or "tie") if sealed else None,
         "without": sealed.without if sealed else [],
         "laptops": [*map(asdict, now.laptops)],
-        "late": [{"id": each.id, "kind": each.deed.kind, "station": each.station} for each in late],
+        "late": [{"id": each.id, "kind": each.payload.kind, "station": each.station} for each in late],
         "could_change_winner": now.could_change if now.outlook else None,
         "with_late": asdict(sealed.with_late if sealed else now.score),
     }

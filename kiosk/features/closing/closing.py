@@ -77,10 +77,10 @@ def stage(booth: Booth) -> Stage:
     with booth.log.reading():
         if seals := closing.seals():
             entry = booth.log.entry(seals[0])
-            assert isinstance(entry.deed, Seal)
+            assert isinstance(entry.payload, Seal)
             sealed = Sealed(
                 entry,
-                entry.deed.without,
+                entry.payload.without,
                 revealed=closing.revealed(entry.id),
                 rivals=len(seals) - 1,
                 missing=closing.missing(entry.id),

@@ -159,7 +159,7 @@ class _Sheets:
         def rows() -> Iterator[list[Cell]]:
             for entry in map(booth.log.entry, reversed(History(booth.log).correction_ids())):
                 texts = map(self._live.text, (describe_correction(booth, entry), reason_of(entry)))
-                yield [_time(entry.wall), entry.station, entry.deed.kind, *texts, _yes(entry.id in late)]
+                yield [_time(entry.wall), entry.station, entry.payload.kind, *texts, _yes(entry.id in late)]
 
         return Sheet(
             "Corrections", {"time": 19, "station": 24, "kind": 12, "what": 60, "reason": 60, "late": 7}, rows()

@@ -40,8 +40,8 @@ def count(booth: Booth, team: Team, scans: Iterable[Scan], player: Pass | None =
             if codes.key(verdict.code) not in verdicts or isinstance(verdict, LooksPunched):
                 verdicts[codes.key(verdict.code)] = verdict
         countable = tuple(verdict.code for verdict in verdicts.values() if isinstance(verdict, Countable))
-        deed = Visit(team=team, codes=countable, player=player.code if player else None)
-        visit = booth.record(deed).id if countable else None
+        payload = Visit(team=team, codes=countable, player=player.code if player else None)
+        visit = booth.record(payload).id if countable else None
         receipt = Receipt(visit, team, tuple(verdicts.values()), player)
         # A page that the disk lost, or put back, can be well-formed and still say that a counted card is unused.
         if visit and booth.ledger.points_of(visit) != receipt.points:

@@ -76,10 +76,10 @@ def join_another(laptop: Laptop, in_use: Path, stick: Path, name: str | None = N
         offer = syncing.pick_event(backup_root(stick), name)
     except syncing.SeveralEvents as several:
         # A sync before the join may have left the laptop's trial event on the stick too.
-        unknown = [each for each in several.offers if each.founding.id not in kept]
+        unknown = [each for each in several.offers if each.creation.id not in kept]
         if name is not None or len(unknown) != 1:
             raise
         offer = unknown[0]
-    event_id = offer.founding.id
+    event_id = offer.creation.id
     folder = kept[event_id].folder if event_id in kept else new_folder(laptop)
     return folder, syncing.sync(folder, laptop, stick, join=event_id)

@@ -55,8 +55,10 @@ def count_by_value(booth: Booth, team: Team, piles: Sequence[Pile], reason: str)
         raise BoothError(
             f"One count holds 1 to {MOST_CARDS:,} cards and up to {MOST_POINTS:,} points. Check the piles."
         )
-    deed = Extra(source="by_value", team=team, points=points, cards=cards, piles=tuple(piles), reason=_needed(reason))
-    return booth.record(deed).id
+    payload = Extra(
+        source="by_value", team=team, points=points, cards=cards, piles=tuple(piles), reason=_needed(reason)
+    )
+    return booth.record(payload).id
 
 
 def _needed(reason: str) -> str:

@@ -27,7 +27,7 @@ def game_lines(booth: Booth, visits: Sequence[ScoringVisit]) -> list[GameLine]:
     """Newest first."""
     lines: list[GameLine] = []
     for entry in latest_games(booth.log, MOST_GAMES):
-        result = entry.deed
+        result = entry.payload
         assert isinstance(result, GameResult)
         if result.game in GAMES:
             winner = Seat(result.winner or Seat.FIRST)

@@ -81,47 +81,55 @@ place = st.sampled_from([None, 1])  # of format 1, or of format 2
 
 @st.composite
 def logs(draw):
-    deeds = [batch([1, 10, 100, 1000]), batch([3, 30])]
-    deeds += draw(st.lists(visits, min_size=2, max_size=6)) + draw(st.lists(corrections, max_size=12))
+    payloads = [batch([1, 10, 100, 1000]), batch([3, 30])]
+    payloads += draw(st.lists(visits, min_size=2, max_size=6)) + draw(st.lists(corrections, max_size=12))
     return [
         e.Entry(
-            id=entry_id(n), stamp=draw(times), wall=draw(times), laptop="x", station="x", deed=deed, number=draw(place)
+            id=entry_id(n),
+            stamp=draw(times),
+            wall=draw(times),
+            laptop="x",
+            station="x",
+            deed=payload,
+            number=draw(place),
         )
-        for n, deed in enumerate(deeds)
+        for n, payload in enumerate(payloads)
     ]
 
 
 def tally(entries):
     """The design's rules, read straight off the whole log."""
-    log = [(entry.id, entry.deed) for entry in sorted(entries, key=lambda entry: (entry.stamp, entry.id))]
+    log = [(entry.id, entry.payload) for entry in sorted(entries, key=lambda entry: (entry.stamp, entry.id))]
     new = {entry.id for entry in entries if entry.number}
     first = {entry.id: (entry.wall if entry.number else entry.stamp, entry.id) for entry in entries}
     in_time = sorted(log, key=lambda each: first[each[0]])
 
     def last(value, default=None):
-        return next((v for _, deed in reversed(in_time) if (v := value(deed)) is not None), default)
+        return next((v for _, payload in reversed(in_time) if (v := value(payload)) is not None), default)
 
     rows = [
-        (getattr(row, "id", f"{id}:{n}"), row) for id, deed in log for n, row in enumerate(getattr(deed, "rows", ()))
+        (getattr(row, "id", f"{id}:{n}"), row)
+        for id, payload in log
+        for n, row in enumerate(getattr(payload, "rows", ()))
     ]
 
-    def amended(deed, design):
-        if deed.kind == "revision":
-            return next((row.points for row in deed.rows if row.id == design), None)
-        return deed.points if deed.kind == "amendment" and deed.design == design else None
+    def amended(payload, design):
+        if payload.kind == "revision":
+            return next((row.points for row in payload.rows if row.id == design), None)
+        return payload.points if payload.kind == "amendment" and payload.design == design else None
 
     def score(code):
         design = next((id for id, row in rows if code in row.codes), None)
         its_codes = {code for id, row in rows if id == design for code in row.codes}
         twins = {id for id, row in rows if its_codes & set(row.codes)}
         points = next((row.design["points"] for id, row in reversed(rows) if id == design), 0)
-        for id, deed in in_time:
+        for id, payload in in_time:
             for each in twins if id in new else [design]:
-                points = points if amended(deed, each) is None else amended(deed, each)
+                points = points if amended(payload, each) is None else amended(payload, each)
         strikes = last(
             lambda d: d.kind if (d.kind == "restore" or getattr(d, "strike", False)) and code in d.codes else None
         )
-        undone = {deed.visit for _, deed in log if deed.kind == "undo"}
+        undone = {payload.visit for _, payload in log if payload.kind == "undo"}
         held = {id: d.team for id, d in log if d.kind == "visit" and code in d.codes and id not in undone}
         if strikes == "void" or not held:
             return None, 0, False
@@ -167,7 +175,7 @@ def test_a_failed_transaction_leaves_nothing():
 
 def test_an_event_is_never_overwritten(booth):
     with pytest.raises(BoothError, match="already holds"):
-        Log.create(booth.folder, [AUTHOR.sign(e.Founding(name="Other"))])
+        Log.create(booth.folder, [AUTHOR.sign(e.EventCreated(name="Other"))])
     assert booth.ledger.name == "Test Con"
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from engine.cards import Name
 from engine.errors import BoothError
-from engine.store.files import patiently
+from engine.store.files import retry_if_locked
 from engine.store.locks import locked
 from kiosk.core.laptop import Laptop, Preferences, event_settings, recall_unless_in_use
 from kiosk.features.backup.live.config import Setup
@@ -131,7 +131,7 @@ class Peers:
             owner = self.settings.recall(Owner).event_id
             if owner not in ("", event_id):  # the event that was in this folder before
                 aside = self._own.home / f"live-{owner}-{self.settings.home.stat().st_mtime_ns}"
-                patiently(lambda: self.settings.home.rename(aside))
+                retry_if_locked(lambda: self.settings.home.rename(aside))
             self.folder.mkdir(parents=True, exist_ok=True)
             if owner != event_id:
                 self.settings.remember(Owner(event_id=event_id))

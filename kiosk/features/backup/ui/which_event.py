@@ -10,7 +10,7 @@ from kiosk.ui.widgets.choices import Choice
 
 def which_event(offers: list[syncing.Offer]) -> Which[str]:
     def choice(offer: syncing.Offer) -> Choice[str]:
-        first = offer.founding
+        first = offer.creation
         return Choice(
             shorten(offer.name, 30), f"{short_id(first.id)}, made {when(first.wall)} on {first.station}", first.id
         )

@@ -53,7 +53,7 @@ def look_up(
     with open_booth(ctx) as booth:
         found = lookup.look_up(booth, what)
         history = [
-            {"id": e.id, "kind": e.deed.kind, "wall": e.wall, "station": e.station, "words": entry_words(e)}
+            {"id": e.id, "kind": e.payload.kind, "wall": e.wall, "station": e.station, "words": entry_words(e)}
             for e in lookup.story_of(booth, found)
         ]
         if isinstance(found, Pass):
@@ -101,7 +101,7 @@ def corrections(ctx: typer.Context, as_json: Json = False) -> None:
     with open_booth(ctx) as booth:
         report = lists.corrections(booth)
         value = [
-            {"id": entry.id, "kind": entry.deed.kind, "wall": entry.wall, "station": entry.station}
+            {"id": entry.id, "kind": entry.payload.kind, "wall": entry.wall, "station": entry.station}
             | {"words": describe_correction(booth, entry), "reason": reason_of(entry)}
             for entry in map(booth.log.entry, report.items)
         ]

@@ -108,7 +108,7 @@ class CardPage(Watching):
     def action_visit(self) -> None:
         """That of the row that is picked, or else the latest."""
         entries = [self.picked, *reversed(self.shown.items)] if self.shown and self.picked else []
-        if entry := next((entry for entry in entries if isinstance(entry.deed, Visit)), None):
+        if entry := next((entry for entry in entries if isinstance(entry.payload, Visit)), None):
             self.app.push_screen(VisitPage(entry.id))
 
 

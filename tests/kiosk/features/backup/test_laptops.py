@@ -221,8 +221,8 @@ def test_a_join_from_a_sync_that_was_cut_off_names_what_is_missing(a, b, cards, 
     with monkeypatch.context() as patch, pytest.raises(CannotWrite):
         patch.setattr(SyncFolder, "write", until_pulled)
         a.sync(tmp_path / "partial")
-    founding = len([*tmp_path.glob(f"partial/*/*/{next(tmp_path.glob('partial/*')).name[-32:]}.entry")])
-    missing = 10 - written - (1 - founding)  # every file carries the founding
+    creation = len([*tmp_path.glob(f"partial/*/*/{next(tmp_path.glob('partial/*')).name[-32:]}.entry")])
+    missing = 10 - written - (1 - creation)  # every file carries the creation
     shell = Shell(b.event, b.home)
     done = shell.run("sync", tmp_path / "partial", "--json")
     assert f"Still missing: {missing} entries of " in done.stderr and f'"entries": {missing}' in done.stdout
@@ -267,7 +267,7 @@ def test_corrections_reach_a_card_that_two_laptops_imported(empty_booth):
     for booth in (first, second):
         card = booth.ledger.card("A1")
         assert (booth.score(), card.design.name) == (Score(heroes=50), "Comet")
-        assert "amendment" in [entry.deed.kind for entry in lookup.story_of(booth, card)]
+        assert "amendment" in [entry.payload.kind for entry in lookup.story_of(booth, card)]
     corrections.withdraw(second, lookup.codes_in(second, lookup.find_batch(second, "Second")))
     assert second.ledger.standing("A2").status is Status.VOID
 

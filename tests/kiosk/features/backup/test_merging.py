@@ -112,7 +112,7 @@ def test_any_order_and_repetition_of_merges_gives_the_same_totals_ladder_and_gam
         assert [desk.score for desk in desks] == [paper.score()] * len(desks)
         assert_ladder_is_the_papers(desks[0].booth, paper)
         entries = list(desks[0].booth.log.entries())
-        with closing(Log.create(None, [entry for entry in entries if entry.deed.kind == "founding"])) as shuffled:
+        with closing(Log.create(None, [entry for entry in entries if entry.payload.kind == "founding"])) as shuffled:
             for entry in random.sample(entries, len(entries)):
                 shuffled.merge([entry])
             assert [desk.booth.passes.ladder() for desk in desks] == [Passes(shuffled).ladder()] * len(desks)

@@ -92,10 +92,10 @@ def test_a_damaged_file_is_named_skipped_and_then_replaced(booth, visit_file, st
     assert heroes(tmp_path / "new", laptop) == 1
 
 
-def test_the_command_names_a_damaged_file_and_joins_even_without_the_founding(booth, visit_file, stick, tmp_path):
-    founding = SyncFolder.of(stick, booth.log.event_id).place_for(booth.log.event_id)
-    founding.write_bytes(b"")
-    assert str(founding) in Shell(tmp_path / "new").run("sync", stick).stderr
+def test_the_command_names_a_damaged_file_and_joins_even_without_the_creation(booth, visit_file, stick, tmp_path):
+    creation = SyncFolder.of(stick, booth.log.event_id).place_for(booth.log.event_id)
+    creation.write_bytes(b"")
+    assert str(creation) in Shell(tmp_path / "new").run("sync", stick).stderr
     assert heroes(tmp_path / "new", booth.laptop) == 1
 
 
@@ -135,7 +135,7 @@ def batch(game, **design):
     ],
 )
 def test_an_entry_that_cannot_be_used_is_named_and_kept_out(visit_file, stick, tmp_path, laptop, change):
-    rewrite(visit_file, lambda header, founding, entry: entry.update(change))
+    rewrite(visit_file, lambda header, creation, entry: entry.update(change))
     assert [bad.flaw for bad in sync(tmp_path / "new", laptop, stick).bad] == [Flaw.UNUSABLE]
     with Booth.open(tmp_path / "new", laptop) as joined:
         joined.record(Visit(team=Team.HEROES, codes=(next(joined.ledger.cards())[0].code,)))

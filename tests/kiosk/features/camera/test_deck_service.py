@@ -12,7 +12,7 @@ async def test_a_card_that_arrives_from_another_laptop_is_matched_where_it_lies(
     with Booth.found(tmp_path / "other", laptop, "Other") as other:
         import_cards(other, starter_list(card_set("heroes")))
         card, _ = next(other.ledger.cards("heroes"))
-        batch = other.log.entry(card.batch).deed
+        batch = other.log.entry(card.batch).payload
     video = film(tmp_path / "table.avi", [(shots([blotted(faces([card])[0])])[0], 60)], rate=5)
     async with running(empty_booth.folder, laptop, camera=str(video)) as driver:
         await driver.until(lambda: driver.app.devices.deck is not None)

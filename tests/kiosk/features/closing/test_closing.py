@@ -70,7 +70,7 @@ def test_a_laptop_that_counted_after_its_close_is_not_taken_for_closed(booth, ca
     closing.close(other)
     closing.reopen(other, "Too soon")
     visit(other, HEROES, cards[0])
-    booth.log.merge(entry for entry in other.log.entries() if entry.deed.kind != "reopen")
+    booth.log.merge(entry for entry in other.log.entries() if entry.payload.kind != "reopen")
     assert [laptop.station for laptop in closing.not_ready(booth)] == ["Desk 2"]
 
 
@@ -94,7 +94,7 @@ def test_a_seal_that_arrives_without_its_note_gives_the_same_result(booth, cards
     visit(other, VILLAINS, cards[12])
     visit(booth, HEROES, cards[0])
     closing.seal(booth)
-    other.log.merge(entry for entry in booth.log.entries() if entry.deed.kind != "setting")
+    other.log.merge(entry for entry in booth.log.entries() if entry.payload.kind != "setting")
     assert other.score() == Score(heroes=1)
 
 
@@ -141,8 +141,8 @@ def test_closes_seals_and_reopenings_merge_in_any_order_to_one_result(booth, car
     watchers = [Booth(booth.folder, Laptop(booth.laptop.home, "watcher", "Watcher"), laptop.log) for laptop in laptops]
     first, *others = [(closing.stage(each), tv_score.score_on_tv(each)) for each in watchers]
     assert others == [first, first]
-    lifted = {lifted for entry in entries if entry.deed.kind == "reopen" for lifted in entry.deed.entries}
-    seals = {entry.id: entry.deed for entry in entries if isinstance(entry.deed, Seal) and entry.id not in lifted}
+    lifted = {lifted for entry in entries if entry.payload.kind == "reopen" for lifted in entry.payload.entries}
+    seals = {entry.id: entry.payload for entry in entries if isinstance(entry.payload, Seal) and entry.id not in lifted}
     assert bool(first[0].sealed) == bool(seals)
     covered = [entry for entry in entries if not seals or entry.id in seals[first[0].sealed.entry.id].entries]
     assert first[0].score == Ledger(Log.create(None, covered)).score()

@@ -105,7 +105,7 @@ class Weekend:
             self.holed.discard(vouched.upper())
         self.keyed |= key in ("f2", "f3", "left", "right", "f7")
         if key == "f7" and (latest := self.latest()):
-            self.shown.add(self.booth.log.entry(latest).deed.player)
+            self.shown.add(self.booth.log.entry(latest).payload.player)
         double_press = key == "f5" and self.now - self.scored_at < 0.25
         if self.at_desk and key in ("f2", "f3", "f5", "left", "right", "escape") and not double_press:
             self.order = None
@@ -114,13 +114,13 @@ class Weekend:
     def sync(self):
         scored = [card for card in self.dealt if codes.key(card.code) in self.to_punch()]
         cards, other = [self.random.choice(scored or self.dealt[-5:] or self.deck)], self.other
-        deeds = [
+        payloads = [
             lambda: visit(other, Team.VILLAINS, *cards),
             lambda: corrections.void(other, [cards[0].code], strike=self.random.random() < 0.5),
             lambda: corrections.flag(other, [cards[0].code]),
         ]
         with suppress(BoothError):  # it has the seal
-            self.random.choice(deeds)()
+            self.random.choice(payloads)()
         exchange(self.booth, other)
 
     def lead(self):
@@ -158,16 +158,16 @@ class Weekend:
 
     def check_count(self, before):
         self.order, self.scored_at = self.latest(), self.now
-        deed = self.booth.log.entry(self.order).deed
-        assert isinstance(deed, Visit) and self.to_punch() == set(map(codes.key, deed.codes))
+        payload = self.booth.log.entry(self.order).payload
+        assert isinstance(payload, Visit) and self.to_punch() == set(map(codes.key, payload.codes))
         assert not self.to_punch() & self.looks_used
-        points = sum(self.booth.ledger.card(code).design.worth for code in deed.codes)
-        assert self.booth.score().of(deed.team) == before.of(deed.team) + points
-        assert deed.player is None or deed.player in self.shown, "an earlier player's pass stayed"
-        assert self.keyed or deed.team is self.passes[deed.player].team
-        self.shown = {code for code in self.shown if code in self.lying} - {deed.player}
+        points = sum(self.booth.ledger.card(code).design.worth for code in payload.codes)
+        assert self.booth.score().of(payload.team) == before.of(payload.team) + points
+        assert payload.player is None or payload.player in self.shown, "an earlier player's pass stayed"
+        assert self.keyed or payload.team is self.passes[payload.player].team
+        self.shown = {code for code in self.shown if code in self.lying} - {payload.player}
         self.keyed = False
-        self.met["credited"] += deed.player is not None
+        self.met["credited"] += payload.player is not None
         self.met["counts"] += 1
 
     def check_screen(self):

@@ -140,6 +140,6 @@ def test_a_pass_never_takes_the_kiosks_seat(passes):
 def test_a_reopening_that_arrives_before_its_game_still_withdraws_it(booth, passes):
     kept, withdrawn = (booth.record(GameResult(game="tf2", players=(passes[0].code, None), winner=n)) for n in (1, 2))
     booth.record(GameReopened(game=withdrawn.id))
-    founding, *others = booth.log.entries()
-    with closed(Log.create(None, [founding, *reversed(others)])) as backwards:
+    creation, *others = booth.log.entries()
+    with closed(Log.create(None, [creation, *reversed(others)])) as backwards:
         assert [entry.id for entry in latest_games(backwards, 5)] == [kept.id]

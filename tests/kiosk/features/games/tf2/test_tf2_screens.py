@@ -126,7 +126,7 @@ def fumble(booth, mode, holders, seed, presses):
     terms = setup(mode, holders=holders, own_dice=bool(seed % 2), seed=seed)
     referee = Tf2Referee(KeptMatch(booth, Match(RULES, terms, lineup=Lineup(hints=seed > 2))))
     picking, refusals = Picking(referee, Presence()), 0
-    deeds = {
+    payloads = {
         picking.confirm: 8,
         picking.back: 2,
         picking.watch_next: 1,
@@ -139,10 +139,10 @@ def fumble(booth, mode, holders, seed, presses):
         lambda: picking.scan(chance.choice(codes)): 6,
         lambda: picking.play(Rolled((chance.randint(1, 6),))): 3,
     }
-    for deed in chance.choices(list(deeds), list(deeds.values()), k=presses):
+    for payload in chance.choices(list(payloads), list(payloads.values()), k=presses):
         before = referee.state
         try:
-            deed()
+            payload()
         except BoothError:
             refusals += 1
             assert referee.state is before
