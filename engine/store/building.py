@@ -1,4 +1,4 @@
-"""Making an event's database: a new one, one of format 2 from format 1, or its derived tables afresh."""
+"""Making an event's database: a new one, an older one upgraded, or its derived tables afresh."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator
@@ -13,19 +13,19 @@ from engine.store.derive import RULES, Progress, derive, no_progress
 from engine.store.entry_table import COLUMNS, EntryTable, checksum, columns_of
 from engine.store.event_folder import FILE, JOURNAL, JOURNAL_INDEX
 from engine.store.files import flush_folder, replacing
-from engine.tally.entries import Entry
+from engine.tally.entries import FORMAT, Entry
 
 # It starts with the format, as a second witness beside the header.
-CACHE = f"{schema.FORMAT} " + hashlib.sha256(f"{RULES}{schema.DERIVED}".encode()).hexdigest()
+CACHE = f"{FORMAT} " + hashlib.sha256(f"{RULES}{schema.DERIVED}".encode()).hexdigest()
 
 
 def build(db: Database, event_id: str, entries: Iterable[Entry], born_here: Collection[str] = ()) -> None:
     """Fills an empty database."""
     table = EntryTable(db, event_id)
     with db.writing():
-        for script in (schema.FORMAT_1, schema.TO_FORMAT_2, schema.DERIVED):
+        for script in (*schema.STEPS, schema.DERIVED):
             db.run_script(script)
-        db.set_format(schema.FORMAT)
+        db.set_format(FORMAT)
         derive(db, (entry for entry in entries if table.insert(entry, born_here=entry.id in born_here)))
         _note_schema(db)
 
@@ -52,8 +52,7 @@ def bring_up_to_date(db: Database, progress: Progress = no_progress) -> None:
             return
         progress(0, 1)
         db.check()
-        if db.format == 1:
-            _migrate(db)
+        _migrate(db)
         rebuild(db, EntryTable.of(db), progress)
     progress(1, 1)
 
@@ -84,19 +83,18 @@ def derived_objects(db: Database) -> list[tuple[str, str]]:
 
 def format_is_flipped(db: Database) -> bool:
     """Whether the header's format is one bit away from the format that the tables show. The header has no checksum."""
-    if db.format == schema.FORMAT + 1:
+    if db.format == FORMAT + 1:
         return False  # the next release may keep every table, and a repair would drop its new kinds of entry
     with suppress(QueryFailed):  # a newer format may have other tables
-        if db.column("SELECT name FROM pragma_table_info('entries')") == schema.FORMAT_1_COLUMNS:
-            return (db.format ^ 1).bit_count() == 1
-        if db.value("SELECT 1 FROM fingerprints WHERE cache LIKE ?", [f"{schema.FORMAT} %"]):
-            return (db.format ^ schema.FORMAT).bit_count() == 1
+        columns = " ".join(db.column("SELECT name FROM pragma_table_info('entries')"))
+        shown = schema.OLD_COLUMNS.get(columns) or db.value("SELECT CAST(cache AS INTEGER) FROM fingerprints") or 0
+        return 1 <= shown <= FORMAT and (db.format ^ shown).bit_count() == 1
     return False
 
 
 def _up_to_date(db: Database) -> bool:
     with db.reading():
-        if db.format < schema.FORMAT:
+        if db.format < FORMAT:
             return False
         noted = db.row("SELECT cache, schema FROM fingerprints")
         if noted is None or noted["schema"] != _schema_fingerprint(db):
@@ -106,9 +104,17 @@ def _up_to_date(db: Database) -> bool:
 
 def _migrate(db: Database) -> None:
     """Each entry keeps its id and its text, so laptops that upgrade apart still hold the same entries."""
+    found = db.format
+    for script in schema.STEPS[found:]:
+        db.run_script(script)
+    if found == 1:
+        _add_checksums(db)
+    db.set_format(FORMAT)
+
+
+def _add_checksums(db: Database) -> None:
     event_id = db.value("SELECT id FROM entries WHERE kind = 'founding'")
     rows = list(db.rows("SELECT seq, id, json FROM entries"))
-    db.run_script(schema.TO_FORMAT_2)
     for seq, entry_id, text in rows:
         try:
             entry = Entry.parse(text)
@@ -117,8 +123,7 @@ def _migrate(db: Database) -> None:
         if entry.id != entry_id or not isinstance(event_id, str):
             raise db.damage()
         values = [*columns_of(entry), checksum(event_id, text.encode()), seq]
-        db.run(f"UPDATE entries SET ({COLUMNS}, checksum) = (?{', ?' * 7}) WHERE seq = ?", values)
-    db.set_format(2)
+        db.run(f"UPDATE entries SET ({COLUMNS}, checksum) = (?{', ?' * 8}) WHERE seq = ?", values)
 
 
 def _note_schema(db: Database) -> None:

@@ -1,4 +1,4 @@
-"""One entry as a file that can be checked with nothing else at hand. docs/backup.md has the format."""
+"""One entry as a file that can be checked with nothing else at hand. docs/dev/formats.md has the format."""
 
 import base64
 import hashlib
@@ -7,11 +7,10 @@ from dataclasses import dataclass
 
 from engine.card_sets import card_set
 from engine.errors import BoothError, NewerFormat
-from engine.tally.entries import Artwork, Batch, Entry, EventCreated, Revision, Setting
+from engine.tally.entries import FORMAT, Artwork, Batch, Entry, EventCreated, Revision, Setting
 from engine.tally.result import RESULT, Result
 from engine.words import clean_line
 
-FORMAT = 2
 LAST_WALL = 200 * 10**12  # past the year 8000, and near the last date that can be shown
 LAST_STAMP = 2**61  # leaves room for the entries after it
 
@@ -25,8 +24,8 @@ class Unusable(Exception):
 
 
 def encode(creation: Entry, entry: Entry) -> bytes:
-    """An entry of format 1 keeps the file that format 1 gave it, so that every laptop writes the same bytes."""
-    header = json.dumps({"format": FORMAT if entry.number else 1, "event": creation.id, "entry": entry.id})
+    """An older entry keeps the file that its format gave it, so that every laptop writes the same bytes."""
+    header = json.dumps({"format": entry.format, "event": creation.id, "entry": entry.id})
     return with_checksum(f"{header}\n{creation.text}\n{entry.text}\n".encode())
 
 
@@ -98,6 +97,8 @@ def usable(text: bytes, entry_id: str, event_id: str) -> Entry:
         raise Unusable from error
     in_range = entry.wall < LAST_WALL and max(entry.stamp, entry.overrules) < LAST_STAMP
     if b"\n" in text or (entry.previous is None) != (entry.number in (None, 1)):
+        raise Unusable
+    if (entry.format == 1) != (entry.number is None):
         raise Unusable
     if not in_range or entry.id != entry_id or isinstance(entry.payload, EventCreated) != (entry.id == event_id):
         raise Unusable

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from engine.store.database import Database, Values
 from engine.tally.entries import Entry
 
-COLUMNS = "id, stamp, laptop, kind, station, number, previous"  # copied from the text, for queries
+COLUMNS = "id, stamp, laptop, kind, station, number, previous, format"  # copied from the text, for queries
 
 
 def checksum(event_id: str, text: bytes) -> str:
@@ -18,7 +18,8 @@ def checksum(event_id: str, text: bytes) -> str:
 
 
 def columns_of(entry: Entry) -> tuple[object, ...]:
-    return entry.id, entry.stamp, entry.laptop, entry.payload.kind, entry.station, entry.number, entry.previous
+    kind = entry.payload.kind
+    return entry.id, entry.stamp, entry.laptop, kind, entry.station, entry.number, entry.previous, entry.format
 
 
 class EntryTable:
@@ -40,13 +41,13 @@ class EntryTable:
     def insert(self, entry: Entry, *, born_here: bool = False) -> bool:
         """Returns whether it was new."""
         values = [*columns_of(entry), entry.text, checksum(self.event_id, entry.text.encode()), born_here]
-        query = f"INSERT OR IGNORE INTO entries ({COLUMNS}, json, checksum, born_here) VALUES (?{', ?' * 9})"
+        query = f"INSERT OR IGNORE INTO entries ({COLUMNS}, json, checksum, born_here) VALUES (?{', ?' * 10})"
         return self.db.run(query, values) > 0
 
     def overwrite(self, entry: Entry) -> None:
         """Puts an entry in the place of the one with its id."""
         values = [*columns_of(entry), entry.text, checksum(self.event_id, entry.text.encode()), entry.id]
-        query = f"UPDATE entries SET ({COLUMNS}, json, checksum, born_here) = (?{', ?' * 8}, 0) WHERE id = ?"
+        query = f"UPDATE entries SET ({COLUMNS}, json, checksum, born_here) = (?{', ?' * 9}, 0) WHERE id = ?"
         self.db.run(query, values)
 
     def select(self, clauses: str, values: Values = ()) -> Iterator[Entry]:

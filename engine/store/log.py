@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import BoothError, NewerFormat
-from engine.store import building, schema
+from engine.store import building
 from engine.store.database import Damaged, Database, QueryFailed, StoreError, Values, damage_mark
 from engine.store.derive import Outranked, Progress, derive, no_progress
 from engine.store.entry_table import EntryTable
@@ -18,7 +18,7 @@ from engine.store.head_file import HeadFile
 from engine.store.locks import locked
 from engine.store.repair import Repair, repair
 from engine.store.second_copy import SecondCopy
-from engine.tally.entries import Entry, EventCreated, Payload
+from engine.tally.entries import FORMAT, Entry, EventCreated, Payload
 from engine.tally.series import Head
 
 logger = logging.getLogger(__name__)
@@ -66,6 +66,7 @@ class Author:
             number=head.number + 1 if head else None,
             previous=head.id if head else None,
             overrules=overrules,
+            format=FORMAT if head else 1,
         )
 
 
@@ -125,9 +126,9 @@ class Log:
             try:
                 db = Database(folder / FILE, patience)
                 on_failure.callback(db.close)
-                if db.format > schema.FORMAT and not building.format_is_flipped(db):
-                    raise NewerFormat(f"The event in {folder}", db.format, schema.FORMAT)
-                if not 1 <= db.format <= schema.FORMAT:
+                if db.format > FORMAT and not building.format_is_flipped(db):
+                    raise NewerFormat(f"The event in {folder}", db.format, FORMAT)
+                if not 1 <= db.format <= FORMAT:
                     raise db.damage()
                 building.bring_up_to_date(db, progress)
                 log = cls(EntryTable.of(db), folder, patience)

@@ -1,6 +1,5 @@
 """The event database. `entries` is the truth, and the tables in DERIVED are a cache of what follows from it."""
 
-FORMAT = 2
 KEPT = ("entries", "expected_counts", "expected_ids", "fingerprints")  # the tables that are not derived
 
 # A new database takes the same steps as an old one, so the two end alike.
@@ -18,8 +17,6 @@ CREATE INDEX entries_by_stamp ON entries (stamp)
 
 CREATE INDEX entries_by_kind ON entries (kind)
 """
-
-FORMAT_1_COLUMNS = ["seq", "id", "stamp", "laptop", "kind", "json"]
 
 TO_FORMAT_2 = """
 ALTER TABLE entries ADD COLUMN checksum TEXT
@@ -46,7 +43,27 @@ CREATE TABLE expected_ids (id TEXT PRIMARY KEY) WITHOUT ROWID
 CREATE TABLE fingerprints (cache TEXT NOT NULL, schema TEXT NOT NULL)
 """
 
-# For reading the entries of either format out of a file whose own schema is lost.
+# The trigger stops a kiosk of an older release that was already running when the event was upgraded.
+TO_FORMAT_3 = """
+ALTER TABLE entries ADD COLUMN format INTEGER
+
+UPDATE entries SET format = iif(number IS NULL, 1, 2)
+
+DROP TRIGGER older_release
+
+CREATE TRIGGER older_release BEFORE INSERT ON entries WHEN new.format IS NULL BEGIN
+    SELECT RAISE(ABORT, 'a newer Cardbooth has upgraded it: quit this one');
+END
+"""
+
+STEPS = (FORMAT_1, TO_FORMAT_2, TO_FORMAT_3)  # a database of format N has taken the first N
+
+OLD_COLUMNS = {
+    "seq id stamp laptop kind json": 1,
+    "seq id stamp laptop kind json checksum born_here station number previous": 2,
+}
+
+# For reading the entries of any format out of a file whose own schema is lost.
 ENTRIES_ALONE = "CREATE TABLE entries (seq INTEGER PRIMARY KEY, id, stamp, laptop, kind, json, checksum, born_here)"
 
 # Change it freely: an event that was derived by another text is derived again when it is opened.

@@ -1,6 +1,7 @@
 """The log's entries. They are stored and exchanged as JSON, so a change here is a change of format.
 
-A stored entry keeps its text for ever, so a new field needs a default.
+A stored entry keeps its text for ever, so a new field needs a default. Once FORMAT is released, a new field or kind
+needs the next one: an older release would take an entry that it cannot parse for a bad file.
 """
 
 from functools import cached_property
@@ -12,6 +13,7 @@ from engine import codes
 from engine.cards import Name, Points, Team
 from engine.cells import line
 
+FORMAT = 3  # of new entries, their sync files and the database
 LONGEST_REASON = 300
 Reason = Annotated[str, line(LONGEST_REASON)]
 EntryId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
@@ -109,8 +111,7 @@ class Visit(Frozen):
     kind: Literal["visit"] = "visit"
     team: Team
     codes: tuple[str, ...]
-    # The pass that it credits. A visit without one is written as it was in format 1.
-    player: PassCode | None = Field(default=None, exclude_if=lambda player: player is None)
+    player: PassCode | None = Field(default=None, exclude_if=lambda player: player is None)  # the pass that it credits
 
 
 class Flag(Frozen):
@@ -300,6 +301,9 @@ CORRECTIONS = tuple(
 )
 
 
+_ADDED_SINCE = {1: {"number", "previous", "overrules", "format"}, 2: {"format"}}
+
+
 class Entry(Frozen):
     """One payload, with who did it and when. It never changes."""
 
@@ -308,11 +312,13 @@ class Entry(Frozen):
     wall: Milliseconds  # what the laptop's clock said, for people
     laptop: str
     station: Name
-    payload: Annotated[Payload, Field(discriminator="kind", alias="deed")]
+    payload: Payload = Field(discriminator="kind", alias="deed")
     # Its place in its laptop's series. An entry of format 1 has none.
     number: Annotated[int, Field(ge=1, lt=2**31)] | None = None
     previous: EntryId | None = None
     overrules: Milliseconds = 0  # the latest time of the rulings that it replaces, if its own clock is behind that
+    # Formats 1 and 2 did not state it.
+    format: int = Field(default_factory=lambda fields: 2 if fields.get("number") else 1, ge=1, le=FORMAT)
 
     @classmethod
     def parse(cls, text: str) -> "Entry":
@@ -323,7 +329,7 @@ class Entry(Frozen):
     @cached_property
     def text(self) -> str:
         """The JSON that it was born with. Checksums are of this, so it is passed on and never written anew."""
-        return self.model_dump_json(exclude=None if self.number else {"number", "previous", "overrules"})
+        return self.model_dump_json(exclude=_ADDED_SINCE.get(self.format))
 
     @property
     def precedence(self) -> str:

@@ -34,7 +34,8 @@ def describe_entry(entry: log.Entry) -> str:
             points = plural(payload.points, "point")
             if payload.source == "bonus":
                 return f"Given to {payload.team.label}, {points}"
-            return f"Counted for {payload.team.label}, {points} on {word_piles(payload.piles) or plural(payload.cards, 'card')}"
+            cards = word_piles(payload.piles) or plural(payload.cards, "card")
+            return f"Counted for {payload.team.label}, {points} on {cards}"
         case log.Undo():
             return f"Undid {short_id(payload.visit)}"
         case log.Move():

@@ -14,6 +14,7 @@ from engine.store.audit import audit
 from engine.store.database import Damaged
 from engine.store.drafts import KEPT_ASIDE
 from engine.store.event_folder import PAGE
+from engine.tally.entries import FORMAT
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -28,6 +29,7 @@ from scanner.camera.presence import Presence
 from scanner.scans import Scan, Source
 from tests.support.format_1 import FORMAT_1
 from tests.support.laptops import extra, visit
+from tests.support.shell import INPUTS
 
 SPOILERS = {
     "noise": lambda whole, at: whole[:at] + random.Random(at).randbytes(PAGE) + whole[at + PAGE :],
@@ -149,11 +151,11 @@ def test_score_in_a_shell_mends_a_changed_total_and_takes_no_changed_bonus(booth
         assert shell.json("score") == {"heroes": 0, "villains": 20, "conflicts": 0}
 
 
-@pytest.mark.parametrize(("released", "bit"), [(True, 0), (False, 1), *product([False, True], [2, 10, 30, 31])])
-def test_a_flipped_bit_in_the_format_is_mended_and_not_taken_for_a_newer_one(booth, cards, tmp_path, released, bit):
+@pytest.mark.parametrize(("version", "bit"), [*product([1, 2, 3], [0, 1, 2, 31])])
+def test_a_flipped_bit_in_the_format_is_mended_and_not_taken_for_a_newer_one(booth, cards, tmp_path, version, bit):
     visit(booth, Team.HEROES, cards[0])
     change_stored(booth, "UPDATE fingerprints SET cache = cache || ', by another release of this format'")
-    source = FORMAT_1 / "event" if released else booth.folder
+    source = booth.folder if version == FORMAT else INPUTS / f"format-{version}" / "event"
     sound, event = (shutil.copytree(source, tmp_path / name) for name in ("sound", "flipped"))
     data = bytearray((event / "event.db").read_bytes())
     data[63 - bit // 8] ^= 1 << bit % 8

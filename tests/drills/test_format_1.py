@@ -19,6 +19,7 @@ from engine.store.audit import audit
 from engine.store.event_folder import PAGE
 from engine.store.exchange import Flaw
 from engine.store.repair import BeyondRepair
+from engine.tally.entries import FORMAT
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -143,7 +144,7 @@ def test_an_upgrade_shows_its_progress_and_one_that_is_cut_off_changes_nothing(c
         with pytest.raises(KeyboardInterrupt):
             Booth.open(copy / "event", north, progress=interrupt)
         assert stored(copy / "event") == (version, entries)
-    assert stored(copy / "other") == (2, entries)
+    assert stored(copy / "other") == (FORMAT, entries)
 
 
 def test_a_command_says_that_it_upgrades_and_its_answer_is_still_json(copy):

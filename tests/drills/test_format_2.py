@@ -1,8 +1,9 @@
-"""Files of format 2. Once it is released, every later release must read them the same: never change them."""
+"""What release 0.2.0 wrote. Every later one must read it the same: never change these files."""
 
+import json
 import shutil
+import sqlite3
 from io import BytesIO
-from typing import get_args
 
 import pytest
 from PIL import Image
@@ -10,7 +11,7 @@ from PIL import Image
 from engine.store.audit import audit
 from engine.store.exchange import Exchange
 from engine.store.sync_folder import sync_folders_in
-from engine.tally.entries import Payload
+from engine.tally.entries import FORMAT, Setting
 from engine.tally.standing import Score
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -45,11 +46,24 @@ def north(copy):
     return Laptop(copy / "north", "a" * 32, "North Desk")
 
 
-def test_the_files_hold_every_kind_of_entry(copy):
-    """A kind that is added after the release needs a new format, with files of its own."""
-    folders = [*sync_folders_in(copy / "stick"), *sync_folders_in(copy / "games-stick")]
-    held = {type(entry.payload) for folder in folders for entry in Exchange(folder).read(set()).new.values()}
-    assert held == set(get_args(Payload))
+def test_the_upgrade_keeps_each_entry_and_its_file_and_new_entries_are_of_the_new_format(copy, north):
+    with Booth.open(copy / "event", north) as booth:
+        assert (booth.log.db.format, booth.log.repaired) == (FORMAT, None)
+        assert {entry.format for entry in booth.log.entries()} == {2}
+        new = booth.record(Setting(name="motto", value="Onward"))
+    syncing.sync(copy / "event", north, copy / "fresh")
+    for old in (copy / "stick").rglob("*.entry"):
+        assert (copy / "fresh" / old.relative_to(copy / "stick")).read_bytes() == old.read_bytes()
+    [file] = (copy / "fresh").rglob(f"{new.id}.entry")
+    assert json.loads(file.read_bytes().splitlines()[1])["format"] == new.format == FORMAT
+
+
+def test_a_kiosk_of_that_release_that_is_still_open_cannot_write_to_the_upgraded_event(copy, north):
+    Booth.open(copy / "event", north).close()
+    insert = "INSERT OR IGNORE INTO entries (id, stamp, laptop, kind, json, checksum) VALUES ('a', 1, 'b', 'c', '', '')"
+    with sqlite3.connect(copy / "event" / "event.db") as db, pytest.raises(sqlite3.Error, match="newer Cardbooth"):
+        db.execute(insert)
+    db.close()
 
 
 def test_the_results_of_games_are_told_as_they_were(copy, laptop, tmp_path):

@@ -179,10 +179,10 @@ def test_an_event_is_never_overwritten(booth):
     assert booth.ledger.name == "Test Con"
 
 
-@pytest.mark.parametrize("upgrade", ["UPDATE fingerprints SET cache = '3 f0'", "DROP TABLE fingerprints"])
+@pytest.mark.parametrize("upgrade", ["UPDATE fingerprints SET cache = '4 f0'", "DROP TABLE fingerprints"])
 def test_a_newer_database_is_refused(booth, upgrade):
     booth.log.db.run(upgrade)
-    booth.log.db.set_format(3)
+    booth.log.db.set_format(e.FORMAT + 1)
     with pytest.raises(NewerFormat, match="newer Cardbooth"):
         Log.open(booth.folder)
 

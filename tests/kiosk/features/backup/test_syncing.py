@@ -78,7 +78,7 @@ def test_several_events_are_listed_and_never_mixed(booth, visit_file, stick, tmp
 
 @pytest.mark.parametrize(
     "spoil",
-    [lambda b: b[:-1], lambda b: b"", lambda b: b.replace(b"heroes", b"zeroes"), lambda b: b.replace(b": 2,", b": 3,")],
+    [lambda b: b[:-1], lambda b: b"", lambda b: b.replace(b"heroes", b"zeroes"), lambda b: b.replace(b": 3,", b": 4,")],
 )
 def test_a_damaged_file_is_named_skipped_and_then_replaced(booth, visit_file, stick, tmp_path, laptop, spoil):
     whole, before = visit_file.read_bytes(), visit_file.stat()
@@ -109,7 +109,7 @@ def test_what_other_programs_leave_is_passed_over_and_a_renamed_copy_is_read(vis
 
 
 def test_a_newer_format_is_refused_and_leaves_no_event(booth, visit_file, stick, tmp_path, laptop):
-    rewrite(visit_file, lambda header, *_: header.update(format=3))
+    rewrite(visit_file, lambda header, *_: header.update(format=4))
     for event in (tmp_path / "new", booth.folder):
         with pytest.raises(NewerFormat, match="Update Cardbooth"):
             sync(event, laptop, stick)
@@ -184,7 +184,7 @@ def test_an_event_of_a_newer_format_does_not_stop_joining_another(booth, visit_f
     Booth.found(tmp_path / "other", laptop, "Other Con").close()
     other = sync(tmp_path / "other", laptop, stick)
     assert other.other_events == 1
-    rewrite(SyncFolder.of(stick, other.event_id).place_for(other.event_id), lambda header, *_: header.update(format=3))
+    rewrite(SyncFolder.of(stick, other.event_id).place_for(other.event_id), lambda header, *_: header.update(format=4))
     with pytest.raises(NewerFormat):
         sync(tmp_path / "new", laptop, stick)
     assert sync(tmp_path / "new", laptop, stick, join="Test Con").joined
