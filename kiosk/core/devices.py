@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 from kiosk.core.device_choice import CameraChoice, ReaderChoice, camera_asked_for
 from kiosk.core.laptop import Laptop
 from kiosk.core.logs import traced
+from scanner.camera.webcams import refresh_camera_list
 from scanner.reader.serial_reader import Connection, SerialReader
 from scanner.scans import DeviceState, Health, Look, Problem, failure
 
@@ -25,7 +27,7 @@ OFF = DeviceState.of(Problem.OFF)
 
 @dataclass(frozen=True)
 class Listeners:
-    """These are told what the devices report, from the devices' threads."""
+    """Callbacks for what the devices report, called from the devices' threads."""
 
     heard: Callable[[Connection, str], object]  # a serial device's characters, as they come
     closed: Callable[[Connection], object]
@@ -35,7 +37,7 @@ class Listeners:
 
 
 class Devices:
-    """This starts, switches and stops the camera and the serial reader."""
+    """Starts, switches and stops the camera and the serial reader."""
 
     def __init__(self, listeners: Listeners, laptop: Laptop) -> None:
         self._listeners = listeners
@@ -46,7 +48,6 @@ class Devices:
         self._reader: SerialReader | None = None
         self._camera: Camera | None = None
         self._camera_turn = 0
-        self._camera_missing = False
         self._numbered: dict[str, CameraChoice] = {}  # the camera that --camera N turned out to be
         self._switching = threading.Lock()
 
@@ -79,7 +80,6 @@ class Devices:
         else:
             self.camera = wish
         self._camera_turn += 1
-        self._camera_missing = False
         self._listeners.status(CAMERA, DeviceState(Health.IDLE, "starting") if self.camera_on else OFF)
         job = partial(self._switch_camera, self.camera if self.camera_on else None, self._camera_turn, wish)
         threading.Thread(target=job, daemon=True).start()
@@ -90,11 +90,9 @@ class Devices:
         self._laptop.remember(choice)
 
     def tick(self) -> None:
-        """macOS tells a program of a camera that has come back only when its main thread asks."""
-        if self._camera_missing and sys.platform == "darwin":
-            from scanner.camera.webcams import webcams
-
-            webcams()
+        """Keep the list of cameras current. Call it from the main thread, with the camera on or off."""
+        with suppress(ImportError):  # the camera reports a library that will not load
+            refresh_camera_list()
 
     def stop(self) -> None:
         self.use_reader(ReaderChoice(port="off"))
@@ -136,7 +134,6 @@ class Devices:
         self._report(CAMERA, state)
         if not isinstance(feed, Webcam):
             return
-        self._camera_missing = state.problem is not None
         asked, found = self.camera, CameraChoice(index=feed.index, identity=feed.identity)
         if state.health is Health.GOOD and found != asked:
             self.camera = found

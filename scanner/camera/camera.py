@@ -17,7 +17,7 @@ OPENING, STALLED = 25.0, 5.0  # seconds without a frame that are trouble, at fir
 
 
 class Camera:
-    """A camera looks at a feed's frames, and reports them. Callbacks come on one of the camera's threads."""
+    """Looks at a feed's frames, and reports them. Callbacks come on one of the camera's threads."""
 
     def __init__(
         self,
@@ -96,9 +96,9 @@ class Camera:
                 tracker, self._rest_until = Tracker(), time.monotonic() + RETRY
 
     def _next(self) -> tuple[float, Grey] | DeviceState:
-        patience = OPENING if self._state is None else STALLED if self._state.health is Health.GOOD else None
+        timeout = OPENING if self._state is None else STALLED if self._state.health is Health.GOOD else None
         try:
-            return self._news.get(timeout=patience)
+            return self._news.get(timeout=timeout)
         except Empty:
             return DeviceState(Health.TROUBLE, "no picture")
 

@@ -14,7 +14,10 @@ from scanner.identity import Identity
 from scanner.scans import Problem
 
 WANTED_SIZE = (1920, 1080)
-USUAL_RATE = 30  # frames a second
+USUAL_FPS = 30
+MIN_GRAB_INTERVAL_S = 0.01  # DirectShow's grab returns at once, new frame or not
+# macOS gives up on a frame after a second, and the next may well come. A camera that has gone fails at once.
+MAX_FAILED_GRABS, FRAME_TIMEOUT_S = 5, 5.0
 NODES = Path("/dev")
 
 Wanted = Callable[[], bool]
@@ -38,7 +41,7 @@ class Feed(Protocol):
 
 
 class Webcam:
-    """A webcam is one camera of this laptop. `index` finds it only until its identity is known."""
+    """One camera of this laptop. `index` finds it only until its identity is known."""
 
     live: ClassVar[bool] = True
 
@@ -59,11 +62,8 @@ class Webcam:
         try:
             if self._find() != camera:  # the list changed while it opened
                 return
-            # Uncompressed 1080p is too much for USB 2, and comes at a few frames a second.
-            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
-            for frame in _read(capture, wanted, 0):
+            _ask_for_format(capture, camera.backend)
+            for frame in _live_frames(capture, wanted):
                 self.exposure.adjust(capture)
                 yield frame
         finally:
@@ -86,7 +86,7 @@ class Webcam:
 
 @dataclass(frozen=True)
 class VideoFile:
-    """A video file stands in for a camera."""
+    """Stands in for a camera."""
 
     path: Path
     paced: bool = True
@@ -95,7 +95,12 @@ class VideoFile:
     def frames(self, wanted: Wanted = always) -> Iterator[Grey]:
         capture = self._open()
         try:
-            yield from _read(capture, wanted, _interval(capture) if self.paced else 0)
+            interval, due = _interval(capture) if self.paced else 0, time.monotonic()
+            while capture.grab():
+                if wanted() and (frame := _retrieve(capture)) is not None:
+                    yield frame
+                due += interval
+                time.sleep(max(0, due - time.monotonic()))
         finally:
             capture.release()
 
@@ -111,14 +116,34 @@ class VideoFile:
 
 def _interval(capture: cv2.VideoCapture) -> float:
     rate = capture.get(cv2.CAP_PROP_FPS)
-    return 1 / (rate if rate > 0 else USUAL_RATE)
+    return 1 / (rate if rate > 0 else USUAL_FPS)
 
 
-def _read(capture: cv2.VideoCapture, wanted: Wanted, interval: float) -> Iterator[Grey]:
-    """Every frame is grabbed, or the driver would queue old ones. Unpacking one is what costs."""
-    due = time.monotonic()
-    while capture.grab():
-        if wanted() and (frame := capture.retrieve()[1]) is not None:
-            yield cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-        due += interval
-        time.sleep(max(0, due - time.monotonic()))
+def _ask_for_format(capture: cv2.VideoCapture, backend: int) -> None:
+    """Ask for 1080p in MJPG. Uncompressed, it is too much for USB 2, and comes at a few frames a second."""
+    codec = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
+    size = [(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0]), (cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])]
+    # DirectShow forgets the codec when the size is set. V4L2 offers only the sizes of the codec that it has.
+    for name, value in size + codec if backend == cv2.CAP_DSHOW else codec + size:
+        capture.set(name, value)
+
+
+def _live_frames(capture: cv2.VideoCapture, wanted: Wanted) -> Iterator[Grey]:
+    """Yield the wanted frames until the camera stops. The others are grabbed too, or the driver would queue them."""
+    failed_grabs, worked_at = 0, time.monotonic()
+    while failed_grabs < MAX_FAILED_GRABS and (began := time.monotonic()) - worked_at < FRAME_TIMEOUT_S:
+        failed_grabs = 0 if capture.grab() else failed_grabs + 1
+        if not failed_grabs:
+            if not wanted():  # unpacking a frame is what costs
+                worked_at = time.monotonic()
+            elif (frame := _retrieve(capture)) is not None:
+                yield frame
+                worked_at = time.monotonic()
+        time.sleep(max(0, began + MIN_GRAB_INTERVAL_S - time.monotonic()))
+
+
+def _retrieve(capture: cv2.VideoCapture) -> Grey | None:
+    filled, frame = capture.retrieve()
+    if not filled:  # DirectShow still returns a buffer, which may hold an earlier picture
+        return None
+    return frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ LINUX_DEVICES = Path("/sys/class/video4linux")
 
 @dataclass(frozen=True)
 class ListedCamera:
-    """This is a camera in the system's list, with what OpenCV needs to open it until that list changes."""
+    """A camera in the system's list, with what OpenCV needs to open it until that list changes."""
 
     index: int
     backend: int
@@ -28,6 +29,16 @@ def webcams() -> list[ListedCamera]:
     listed = _listed()
     identities = with_twins_marked([_identity(camera) for camera in listed])
     return [ListedCamera(c.index, c.backend, identity) for c, identity in zip(listed, identities, strict=True)]
+
+
+def refresh_camera_list() -> None:
+    """Let macOS update its list of cameras, which it does only while the main thread's run loop runs.
+
+    Call this regularly from the main thread. It does not wait, and does nothing on other systems.
+    """
+    if SYSTEM == "darwin":
+        foundation = import_module("Foundation")
+        foundation.NSRunLoop.currentRunLoop().runUntilDate_(foundation.NSDate.date())
 
 
 def find_camera(cameras: list[ListedCamera], index: int, identity: Identity | None) -> ListedCamera | None:

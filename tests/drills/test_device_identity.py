@@ -6,6 +6,7 @@ import select
 import sys
 import threading
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -80,15 +81,16 @@ def test_on_linux_a_camera_goes_by_its_socket_and_not_its_node(cameras, tmp_path
     assert chosen.find(plug("1-2", "1-1")).index == 1
 
 
-async def test_on_a_mac_the_main_thread_asks_after_a_missing_camera(kiosk, cameras, monkeypatch):
-    askers = []
+async def test_on_a_mac_the_main_thread_refreshes_the_list_of_cameras_while_one_works(kiosk, cameras, monkeypatch):
+    cameras.plugged, runners, foundation = [LID], [], Mock()
+    foundation.NSRunLoop.currentRunLoop().runUntilDate_ = lambda date: runners.append(threading.current_thread())
     async with kiosk(camera="0") as driver:
-        await driver.shows("Camera: not found")
+        await driver.shows("Camera: 72p")
         with monkeypatch.context() as mac:
-            mac.setattr(webcams, "webcams", lambda: askers.append(threading.current_thread()))
-            mac.setattr(sys, "platform", "darwin")
-            await driver.until(lambda: askers)
-    assert askers[0] is threading.main_thread()
+            mac.setitem(sys.modules, "Foundation", foundation)
+            mac.setattr(webcams, "SYSTEM", "darwin")
+            await driver.until(lambda: runners)
+    assert runners[0] is threading.main_thread()
 
 
 async def test_a_modem_and_an_arduino_are_not_even_opened(kiosk, usb_ports, cards):

@@ -7,7 +7,7 @@ import pytest
 
 from scanner.camera import exposure
 from scanner.camera.camera import Camera
-from scanner.camera.exposure import BRIGHTEST, DARKEST, IDLE, Exposure
+from scanner.camera.exposure import BRIGHTEST, DARKEST, IDLE_S, Exposure
 from scanner.camera.feeds import Webcam
 from scanner.camera.vision import cv2
 from scanner.camera.webcams import ListedCamera
@@ -19,15 +19,15 @@ MODE, VALUE = cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_EXPOSURE
 
 
 class Simulated:
-    """Left to itself it takes 1/64 s. `lamp` is how many times too bright the paper then is."""
+    """Left to itself it takes `own` seconds. `lamp` is how many times too bright the paper then is."""
 
-    def __init__(self, backend, lamp, obeys=True):
-        self.backend, self.lamp, self.obeys = backend, lamp, obeys
+    def __init__(self, backend, lamp, obeys=True, own=1 / 64):
+        self.backend, self.lamp, self.obeys, self.own = backend, lamp, obeys, own
         self.automatic, self.seconds, self.changes = True, 1 / 64, 0
 
     @property
     def gain(self):
-        return (self.lamp * (64 * self.seconds if self.obeys and not self.automatic else 1)) ** 0.45
+        return (self.lamp * (self.seconds / self.own if self.obeys and not self.automatic else 1)) ** 0.45
 
     def getBackendName(self):
         return self.backend
@@ -35,7 +35,9 @@ class Simulated:
     def get(self, name):
         if self.backend == "V4L2":
             return {MODE: 3 if self.automatic else 1, VALUE: round(self.seconds * 10_000)}[name]
-        return {MODE: 0, VALUE: np.log2(self.seconds)}[name] if self.backend == "MSMF" else -1
+        if self.backend == "MSMF":
+            return {MODE: 0, VALUE: -6}[name]  # its default, whatever is in use
+        return np.log2(self.seconds) if (self.backend, name) == ("DSHOW", VALUE) else -1
 
     def set(self, name, value):
         self.changes += name in (MODE, VALUE)
@@ -44,18 +46,20 @@ class Simulated:
         elif name == VALUE and self.backend == "MSMF":
             self.automatic, self.seconds = False, 2.0**value
         elif name == VALUE and not self.automatic:
-            self.seconds = value / 10_000
+            self.seconds = 2.0**value if self.backend == "DSHOW" else value / 10_000
         return True
 
 
-def watch(control, camera, start, end, cards=True):
+def watch(control, camera, start, end, cards=True, burnt_out=np.inf):
+    """No code is read at a gain above `burnt_out`."""
     for at in np.arange(start, end, 0.2):
-        quality = Quality(3, 0.5, min(1, 0.85 * camera.gain)) if cards else None
-        control.meter(Look(at, (1, 1), (), Thumbnail(1, 1, b"0"), quality=quality))
+        quality = Quality(3, 0.5, min(1, 0.85 * camera.gain)) if cards and camera.gain < burnt_out else None
+        cloth = bytes([min(255, round(70 * camera.gain))])
+        control.meter(Look(at, (1, 1), (), Thumbnail(1, 1, cloth), quality=quality))
         control.adjust(camera)
 
 
-@pytest.mark.parametrize("backend", ["V4L2", "MSMF"])
+@pytest.mark.parametrize("backend", ["V4L2", "MSMF", "DSHOW"])
 @pytest.mark.parametrize("lamp", [3.5, 12, 0.1])
 def test_the_paper_is_exposed_well_and_the_camera_gets_its_exposure_back_when_the_cards_go(backend, lamp):
     control, camera = Exposure(), Simulated(backend, lamp)
@@ -64,9 +68,16 @@ def test_the_paper_is_exposed_well_and_the_camera_gets_its_exposure_back_when_th
     changes = camera.changes
     watch(control, camera, 6, 30)
     assert camera.changes == changes
-    watch(control, camera, 30, 31 + IDLE, cards=False)
+    watch(control, camera, 30, 31 + IDLE_S, cards=False)
     assert camera.automatic
     assert camera.seconds == pytest.approx(1 / 64, rel=0.01)
+
+
+@pytest.mark.parametrize(("lamp", "own"), [(3.5, 2**-10), (0.1, 2**-12), (3.5, 2**-11)])
+def test_a_first_step_from_media_foundations_default_finds_its_way_back_to_the_codes(lamp, own):
+    camera = Simulated("MSMF", lamp, own=own)
+    watch(Exposure(), camera, 0, 9, burnt_out=2)
+    assert DARKEST <= 0.85 * camera.gain <= BRIGHTEST
 
 
 @pytest.mark.parametrize(("backend", "lamp"), [("V4L2", 1), ("AVFOUNDATION", 3.5)])
@@ -101,7 +112,7 @@ def test_a_running_camera_is_corrected_and_is_put_back_when_it_stops(monkeypatch
     monkeypatch.setattr(cv2, "VideoCapture", lambda index, backend: capture)
     listed = [ListedCamera(0, cv2.CAP_V4L2, Identity("Lid", "Lid"))]
     monkeypatch.setattr("scanner.camera.feeds.webcams", lambda: listed)
-    monkeypatch.setattr(exposure, "SETTLE", 0.1)
+    monkeypatch.setattr(exposure, "SETTLE_S", 0.1)
     camera = Camera(Webcam(0), lambda look: lights.append(look.quality.light), lambda state: None)
     camera.start()
     deadline = time.monotonic() + 20
