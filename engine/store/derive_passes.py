@@ -27,4 +27,4 @@ def file_duel(db: Database, entry: Entry, duel: DuelResult) -> None:
     first, second = map(codes.key, duel.players)
     lead = duel.hands_won[0] - duel.hands_won[1]
     sides = [(first, second, entry.id, lead > 0, lead < 0), (second, first, entry.id, lead < 0, lead > 0)]
-    db.run_many("INSERT INTO duelled VALUES (?, ?, ?, ?, ?)", sides)
+    db.run_many("INSERT INTO duelled VALUES (?, ?, ?, ?, ?, ?)", [(*side, entry.stamp) for side in sides])

@@ -109,7 +109,7 @@ CREATE TABLE visits (
     station TEXT NOT NULL, precedence TEXT NOT NULL, player TEXT
 ) WITHOUT ROWID
 
-CREATE INDEX visits_by_player ON visits (player) WHERE player IS NOT NULL
+CREATE INDEX visits_by_player ON visits (player, rank) WHERE player IS NOT NULL
 
 -- The joins of laptops whose data folder is a copy.
 CREATE TABLE copies (id TEXT PRIMARY KEY) WITHOUT ROWID
@@ -178,7 +178,8 @@ END
 
 -- Each duel that holds, once from each player's side.
 CREATE TABLE duelled (
-    key TEXT, opponent TEXT, duel TEXT, won INTEGER NOT NULL, lost INTEGER NOT NULL, PRIMARY KEY (key, opponent, duel)
+    key TEXT, opponent TEXT, duel TEXT, won INTEGER NOT NULL, lost INTEGER NOT NULL, stamp INTEGER NOT NULL,
+    PRIMARY KEY (key, opponent, duel)
 ) WITHOUT ROWID
 
 CREATE INDEX duelled_by_duel ON duelled (duel)

@@ -24,25 +24,27 @@ class PassBatchRecord(NamedTuple):
     passes: int  # void ones too
 
 
-@dataclass(frozen=True)
-class Collector:
-    """A collector is a player, with what their visits now score for one team."""
+class Collector(NamedTuple):
+    """A player, with what their visits now score for one team. Equal points share a place: 1, 2, 2, 4."""
 
+    place: int
     name: str
     team: Team
     points: int
+    key: str  # the pass's, which is as secret as its code
 
 
-@dataclass(frozen=True)
-class Duellist:
-    """A duellist is a player with their duels. `beaten` counts different opponents, and the ladder goes by it."""
+class Duellist(NamedTuple):
+    """A player with their duels. The place goes by `beaten` and then `lost_to`, which count different opponents."""
 
+    place: int  # 0 for a player who is not on the ladder
     name: str
     team: Team
     wins: int = 0
     losses: int = 0
     draws: int = 0
     beaten: int = 0
+    lost_to: int = 0
 
 
 class Ladder(NamedTuple):
@@ -54,7 +56,7 @@ class Ladder(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayerRecord:
-    """What one pass has done. A place counts from 1, and is None for a player who is not on that ladder.
+    """What one pass has done. `collector_place` is None for a player who is not on that ladder.
 
     `points` and `collector_place` are as secret as the score is.
     """
@@ -64,4 +66,3 @@ class PlayerRecord:
     points: int
     collector_place: int | None
     duels: Duellist
-    duellist_place: int | None

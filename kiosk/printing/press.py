@@ -13,10 +13,10 @@ from PIL import Image
 
 from engine import codes
 from engine.cards import Card
+from engine.collection import Collection
 from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
 from kiosk.core.laptop import home_folder
-from kiosk.printing.collection import Collection
 from kiosk.printing.directions import Directions, directions_of
 from kiosk.printing.look import STORED_PICTURE, Look, look_of
 from kiosk.printing.qr import qr_svg

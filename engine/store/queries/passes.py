@@ -5,33 +5,52 @@ from sqlite3 import Row
 from engine import codes
 from engine.cards import Team
 from engine.store.log import Log
+from engine.store.queries.albums import Albums
 from engine.tally.ladder import Collector, Duellist, Ladder, Pass, PassBatchRecord, PlayerRecord
 
 ALL = -1  # as a LIMIT
 
+# Of players who are level, the one whose last scoring visit came first got there first.
 COLLECTORS = """
-SELECT name, collected.team, points, key FROM collected CROSS JOIN passes_now USING (key)
-WHERE points > 0 AND NOT void ORDER BY points DESC, name, key, collected.team LIMIT ?
+SELECT place, name, team, points, key FROM (
+    SELECT rank() OVER (ORDER BY points DESC) AS place, name, collected.team, points, key
+    FROM collected CROSS JOIN passes_now USING (key) WHERE points > 0 AND NOT void
+) AS placed
+WHERE ?1 < 0 OR place <= ?1 ORDER BY place, (
+    SELECT rank FROM visits WHERE player = placed.key AND EXISTS (
+        SELECT 1 FROM holds CROSS JOIN standings USING (key)
+        WHERE visit = visits.id AND owner = visit AND standings.team = placed.team AND standings.points
+    ) ORDER BY rank DESC LIMIT 1
+), team LIMIT ?1
 """
-# Nothing in the order grows with a rematch, so playing one friend all day is worth one win.
+COLLECTOR_PLACE = """
+SELECT 1 + count(*) FROM collected CROSS JOIN passes_now USING (key)
+WHERE NOT void AND points > (SELECT max(points) FROM collected WHERE key = ?)
+"""
+# No place changes with a rematch, so playing one friend all day is worth one win.
 DUELLISTS = """
-SELECT name, team, wins, losses, draws, beaten, key FROM (
+SELECT rank() OVER (ORDER BY beaten DESC, lost_to) AS place,
+       name, team, wins, losses, draws, beaten, lost_to, key, reached
+FROM (
     SELECT key, sum(won) AS wins, sum(lost) AS losses, sum(played - won - lost) AS draws,
-           sum(won > 0) AS beaten, sum(lost > 0) AS beaten_by
-    FROM (SELECT key, sum(won) AS won, sum(lost) AS lost, count(*) AS played FROM duelled GROUP BY key, opponent)
-    GROUP BY key
-) CROSS JOIN passes_now USING (key)
-WHERE NOT void ORDER BY beaten DESC, beaten_by, 1.0 * wins / (wins + losses + draws) DESC, name, key LIMIT ?
+           sum(won > 0) AS beaten, sum(lost > 0) AS lost_to, max(first_won) AS reached
+    FROM (
+        SELECT key, sum(won) AS won, sum(lost) AS lost, count(*) AS played, min(iif(won, stamp, NULL)) AS first_won
+        FROM duelled GROUP BY key, opponent
+    ) GROUP BY key
+) CROSS JOIN passes_now USING (key) WHERE NOT void
 """
+IN_ORDER = "ORDER BY place, 1.0 * wins / (wins + losses + draws) DESC, reached, name, key LIMIT ?"
 TEAMS = {team.value: team for team in Team}  # a ladder has thousands of rows, and Team(text) is slow
 
 
 class Passes:
-    """This answers who wears which pass, and what they have done."""
+    """Answers who wears which pass, and what they have done."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
         self._db = log.db
+        self.albums = Albums(log)
 
     def find(self, text: str) -> Pass | None:
         """By its code, as scanned or typed. It may be void."""
@@ -67,10 +86,11 @@ class Passes:
 
     def collectors(self, most: int = ALL) -> list[Collector]:
         """A player whose visits score for both teams has a line for each."""
-        return [Collector(name, TEAMS[team], points) for name, team, points, _ in self._db.rows(COLLECTORS, [most])]
+        rows = self._db.rows(COLLECTORS, [most])
+        return [Collector(place, name, TEAMS[team], points, key) for place, name, team, points, key in rows]
 
     def duellists(self, most: int = ALL) -> list[Duellist]:
-        return [_duellist(row) for row in self._db.rows(DUELLISTS, [most])]
+        return [_duellist(row) for row in self._db.rows(DUELLISTS + IN_ORDER, [most])]
 
     def ladder(self, most: int = ALL) -> Ladder:
         with self._log.reading():
@@ -83,14 +103,10 @@ class Passes:
                 "SELECT count(*) FROM visits JOIN visits_now USING (id) WHERE player = ? AND NOT undone", [key]
             )
             points = self._db.value("SELECT coalesce(sum(points), 0) FROM collected WHERE key = ?", [key])
-            collector_place, _ = self._place(COLLECTORS, key)
-            duellist_place, row = self._place(DUELLISTS, key)
-        duels = _duellist(row) if row else Duellist(player.name, player.team)
-        return PlayerRecord(player, visits, points, collector_place, duels, duellist_place)
-
-    def _place(self, ladder: str, key: str) -> tuple[int | None, Row | None]:
-        rows = list(self._db.rows(ladder, [ALL]))
-        return next(((place, row) for place, row in enumerate(rows, 1) if row["key"] == key), (None, None))
+            place = self._db.value(COLLECTOR_PLACE, [key]) if points and not player.void else None
+            row = self._db.row(f"SELECT * FROM ({DUELLISTS}) WHERE key = ?", [key])
+        duels = _duellist(row) if row else Duellist(0, player.name, player.team)
+        return PlayerRecord(player, visits, points, place, duels)
 
 
 def _pass(row: Row) -> Pass:
@@ -98,4 +114,5 @@ def _pass(row: Row) -> Pass:
 
 
 def _duellist(row: Row) -> Duellist:
-    return Duellist(row["name"], TEAMS[row["team"]], row["wins"], row["losses"], row["draws"], row["beaten"])
+    place, name, team, wins, losses, draws, beaten, lost_to, *_ = row
+    return Duellist(place, name, TEAMS[team], wins, losses, draws, beaten, lost_to)

@@ -47,9 +47,9 @@ class DesignRecord(NamedTuple):
 
 
 def card(row: Row) -> Card:
-    design = _design(row["game"], row["json"], row["name"], row["points"])
+    amended = design(row["game"], row["json"], row["name"], row["points"])
     place = row["batch"], row["position"], bool(row["own_code"]), row["serial"]
-    return Card(row["code"], row["game"], design, row["design"], *place)
+    return Card(row["code"], row["game"], amended, row["design"], *place)
 
 
 def standing(row: Row | None) -> Standing:
@@ -68,7 +68,8 @@ def extra(row: Row) -> ExtraRecord:
 
 
 @lru_cache(maxsize=1024)
-def _design(game: str, stored: str, name: str | None, points: int | None) -> Design:
+def design(game: str, stored: str, name: str | None, points: int | None) -> Design:
+    """Return a stored design, with the name and points that a lead gave it, if any."""
     amended = {field: value for field, value in (("name", name), ("points", points)) if value is not None}
-    design: Design = card_set(game).designs.validate_python(json.loads(stored) | amended)
-    return design
+    validated: Design = card_set(game).designs.validate_python(json.loads(stored) | amended)
+    return validated

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from engine.cards import CardSet, Design
 from engine.catalog.card_list import CardList
+from engine.collection import Collection
 from engine.store.queries.holdings import HeldDesign, Holdings
 from engine.store.queries.records import BatchRecord
 from kiosk.core.booth import Booth
 from kiosk.features.cards.changes import Change
 from kiosk.features.cards.importing import live_batches
-from kiosk.printing.collection import Collection
 
 
 @dataclass(frozen=True)

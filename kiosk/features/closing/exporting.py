@@ -171,11 +171,11 @@ class _Sheets:
             return
         ladder, who = self._passes.ladder(), {"place": 7, "name": 34, "team": 10}
         collected: list[list[Cell]] = [
-            [place, each.name, each.team.value, each.points] for place, each in enumerate(ladder.collectors, 1)
+            [each.place, each.name, each.team.value, each.points] for each in ladder.collectors
         ]
         duelled: list[list[Cell]] = [
-            [place, each.name, each.team.value, each.beaten, each.wins, each.losses, each.draws]
-            for place, each in enumerate(ladder.duellists, 1)
+            [each.place, each.name, each.team.value, each.beaten, each.wins, each.losses, each.draws]
+            for each in ladder.duellists
         ]
         yield Sheet("Collectors", who | {"points": 10}, collected)
         yield Sheet("Duellists", who | {"players_beaten": 15, "wins": 8, "losses": 8, "draws": 8}, duelled)

@@ -21,29 +21,23 @@ def passes(booth: Booth) -> Report[Pass]:
     return Report([NAME, lists.TEAM, Column("Status", 6)], booth.passes.all(), row, "No passes")
 
 
-def collectors(booth: Booth) -> Report[tuple[int, Collector]]:
-    def row(_: Booth, item: tuple[int, Collector]) -> list[Cell]:
-        place, each = item
-        return [f"{place:,}", each.name, team_cell(each.team), f"{each.points:,}"]
+def collectors(booth: Booth) -> Report[Collector]:
+    def row(_: Booth, each: Collector) -> list[Cell]:
+        return [f"{each.place:,}", each.name, team_cell(each.team), f"{each.points:,}"]
 
-    items = list(enumerate(official_ladder(booth).collectors, 1))
+    items = official_ladder(booth).collectors
     summary = ["Collectors, by the points that their visits score."]
     return Report([PLACE, NAME, lists.TEAM, lists.POINTS], items, row, "No pass has scored yet", summary)
 
 
-def duellists(booth: Booth) -> Report[tuple[int, Duellist]]:
-    def row(_: Booth, item: tuple[int, Duellist]) -> list[Cell]:
-        place, each = item
-        return [
-            f"{place:,}",
-            each.name,
-            team_cell(each.team),
-            *map(str, (each.beaten, each.wins, each.losses, each.draws)),
-        ]
+def duellists(booth: Booth) -> Report[Duellist]:
+    def row(_: Booth, each: Duellist) -> list[Cell]:
+        figures = each.beaten, each.lost_to, each.wins, each.losses, each.draws
+        return [f"{each.place:,}", each.name, team_cell(each.team), *map(str, figures)]
 
-    figures = [Column(title, len(title), right=True) for title in ("Beaten", "Won", "Lost", "Drew")]
-    items = list(enumerate(booth.passes.duellists(), 1))
-    summary = ["Duellists, by how many different players they have beaten."]
+    figures = [Column(title, len(title), right=True) for title in ("Beat", "Lost to", "Won", "Lost", "Drew")]
+    items = booth.passes.duellists()
+    summary = ["Duellists, by how many different players they beat, and then lost to."]
     return Report([PLACE, NAME, lists.TEAM, *figures], items, row, "No passes have duelled yet", summary)
 
 
@@ -57,7 +51,7 @@ def pass_story(booth: Booth, code: str) -> Report[str]:
         f"{plural(record.points, 'point')} in {plural(record.visits, 'visit')}{_place(record.collector_place)}.",
         Tinted("Void: it credits nothing, and is off the ladder.", Tone.WARNING)
         if player.void
-        else f"Duels: won {duels.wins}, lost {duels.losses}, drew {duels.draws}{_place(record.duellist_place)}.",
+        else f"Duels: won {duels.wins}, lost {duels.losses}, drew {duels.draws}{_place(duels.place)}.",
     ]
     return Report(lists.VISIT_COLUMNS, booth.passes.visit_ids(player)[::-1], lists.visit_row, "No visits yet", summary)
 

@@ -9,7 +9,7 @@ from engine.cards import Team
 from engine.tally.entries import short_id
 from engine.words import plural
 from kiosk.core.cli import Json, TeamOption, answer, open_booth, parse_team, progress_bar, table
-from kiosk.features.passes.ladder import official_ladder
+from kiosk.features.passes.ladder import ladder_with_designs
 from kiosk.features.passes.making import MOST_AT_ONCE, make_passes, passes_to_print
 from kiosk.features.passes.voiding import find_pass, set_void
 from kiosk.printing.cli import LabelsOption, Out
@@ -95,22 +95,30 @@ def _set_void(ctx: typer.Context, which: str, reason: str, as_json: bool, *, voi
 def ladder(ctx: typer.Context, as_json: Json = False) -> None:
     """The collectors and the duellists, best first."""
     with open_booth(ctx) as booth:
-        now = official_ladder(booth)
+        now, designs = ladder_with_designs(booth)
+    collectors = [
+        {"place": each.place, "name": each.name, "team": each.team, "points": each.points, "designs": designs[each.key]}
+        for each in now.collectors
+    ]
+    collected = (
+        [each.place, each.name, each.team.label, f"{each.points:,}", designs[each.key]] for each in now.collectors
+    )
+    duelled = (
+        [each.place, each.name, each.team.label, each.beaten, each.lost_to, each.wins, each.losses, each.draws]
+        for each in now.duellists
+    )
     duellists = [
-        {"name": each.name, "team": each.team, "wins": each.wins, "losses": each.losses, "draws": each.draws}
+        {key: getattr(each, key) for key in ("place", "name", "team", "wins", "losses", "draws")}
         for each in now.duellists
     ]
-    collected = ([n, each.name, each.team.label, f"{each.points:,}"] for n, each in enumerate(now.collectors, 1))
-    duelled = (
-        [n, each.name, each.team.label, each.beaten, each.wins, each.losses, each.draws]
-        for n, each in enumerate(now.duellists, 1)
-    )
     answer(
         as_json,
-        {"collectors": [asdict(each) for each in now.collectors], "duellists": duellists},
-        table(["Place", "Collector", "Team", "Points"], collected) if now.collectors else "No pass has scored yet.",
+        {"collectors": collectors, "duellists": duellists},
+        table(["Place", "Collector", "Team", "Points", "Designs"], collected)
+        if now.collectors
+        else "No pass has scored yet.",
         "",
-        table(["Place", "Duellist", "Team", "Players beaten", "Wins", "Losses", "Draws"], duelled)
+        table(["Place", "Duellist", "Team", "Players beaten", "Lost to", "Wins", "Losses", "Draws"], duelled)
         if now.duellists
         else "No passes have duelled yet.",
     )

@@ -91,7 +91,7 @@ def _record(booth: Booth, player: Pass) -> PassAnswer:
     else:
         collected = ["No points yet. Bring cards to the desk."]
     duels, duelled = record.duels, ["No duels yet. Find another player with a pass."]
-    if record.duellist_place:
+    if duels.place:
         results = f"Duels: {duels.wins:,} won, {duels.losses:,} lost, {duels.draws:,} drawn"
-        duelled = [results, f"No. {record.duellist_place:,} among the duellists"]
+        duelled = [results, f"No. {duels.place:,} among the duellists"]
     return PassAnswer(player.name, player.team, (*collected, "", *duelled))

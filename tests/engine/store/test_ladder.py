@@ -5,7 +5,7 @@ from engine.cards import Team
 from engine.store.audit import audit
 from engine.store.queries.passes import Passes
 from engine.tally.entries import Award, DuelResult, PassVoid, Seal, Visit
-from engine.tally.ladder import Collector, Duellist
+from engine.tally.ladder import Duellist
 from kiosk.core import corrections
 from kiosk.features.passes.making import make_passes
 
@@ -23,6 +23,10 @@ def beat(booth, winner, loser):
     booth.record(DuelResult(players=(winner.code, loser.code), hands_won=(3, 1)))
 
 
+def collected(booth, *most):
+    return [(each.place, each.name, each.team, each.points) for each in booth.passes.collectors(*most)]
+
+
 def test_a_pass_is_found_as_it_is_scanned_or_typed(booth, players, cards):
     assert booth.passes.all() == players
     assert booth.passes.find(codes.grouped(players[1].code).lower()) == players[1]
@@ -37,12 +41,12 @@ def test_a_conflict_an_award_a_move_and_an_undo_each_reach_the_ladder(booth, pla
     first, second, five = *players[:2], cards[12]
     visit(booth, first, five)
     later = visit(booth, second, five)
-    assert booth.passes.collectors() == [Collector(first.name, Team.HEROES, 5)]
+    assert collected(booth) == [(1, first.name, Team.HEROES, 5)]
     booth.record(Award(code=five.code, visit=later))
     corrections.move(booth, later, Team.VILLAINS)
-    assert booth.passes.collectors() == [Collector(second.name, Team.VILLAINS, 5)]
+    assert collected(booth) == [(1, second.name, Team.VILLAINS, 5)]
     corrections.undo(booth, later)
-    assert booth.passes.collectors() == [Collector(first.name, Team.HEROES, 5)]
+    assert collected(booth) == [(1, first.name, Team.HEROES, 5)]
     assert not audit(booth.log)
 
 
@@ -54,8 +58,8 @@ def test_beating_one_friend_all_day_ranks_below_beating_two_players(booth, playe
     beat(booth, rival, other)
     beat(booth, other, rival)
     assert booth.passes.duellists(2) == [
-        Duellist(rival.name, Team.HEROES, wins=2, losses=1, beaten=2),
-        Duellist(farmer.name, Team.HEROES, wins=20, beaten=1),
+        Duellist(1, rival.name, Team.HEROES, wins=2, losses=1, beaten=2, lost_to=1),
+        Duellist(2, farmer.name, Team.HEROES, wins=20, beaten=1),
     ]
 
 
@@ -76,9 +80,9 @@ def test_a_record_has_the_players_places(booth, players, cards):
     beat(booth, players[1], players[0])
     record = booth.passes.record(players[1])
     assert (record.visits, record.points, record.collector_place) == (1, 1, 2)
-    assert (record.duels.wins, record.duellist_place) == (1, 1)
+    assert (record.duels.wins, record.duels.place) == (1, 1)
     idle = booth.passes.record(players[3])
-    assert (idle.points, idle.collector_place, idle.duellist_place) == (0, None, None)
+    assert (idle.points, idle.collector_place, idle.duels.place) == (0, None, 0)
 
 
 def test_passes_and_duels_go_on_after_the_seal_and_are_never_late(booth, players, cards):
@@ -92,3 +96,26 @@ def test_passes_and_duels_go_on_after_the_seal_and_are_never_late(booth, players
     with booth.closing.as_sealed(seal) as sealed:
         ladder = Passes(sealed).ladder()
     assert (ladder.collectors, ladder.duellists[0].name) == ([], newcomer.name)
+
+
+def test_level_collectors_share_a_place_and_the_first_to_get_there_is_listed_first(booth, players, cards):
+    last, first, leader, second = sorted(players, key=lambda player: player.name)
+    visit(booth, second, cards[0])
+    visit(booth, first, cards[6])
+    visit(booth, second, cards[1])
+    visit(booth, last, cards[2])
+    visit(booth, leader, cards[12])
+    corrections.undo(booth, visit(booth, first, cards[3]))  # a visit that scores nothing is not when they got there
+    places = [(1, leader.name), (2, first.name), (2, second.name), (4, last.name)]
+    assert [line[:2] for line in collected(booth)] == places
+    assert [line[:2] for line in collected(booth, 2)] == places[:2]
+    assert [booth.passes.record(player).collector_place for player in (leader, first, second, last)] == [1, 2, 2, 4]
+
+
+def test_level_duellists_share_a_place_and_the_first_to_get_there_is_listed_first(booth, players):
+    second, first, loser, other = sorted(players, key=lambda player: player.name)
+    beat(booth, first, loser)
+    beat(booth, second, other)
+    beat(booth, first, loser)
+    assert [(each.place, each.name) for each in booth.passes.duellists(2)] == [(1, first.name), (1, second.name)]
+    assert [booth.passes.record(player).duels.place for player in (second, loser, other)] == [1, 3, 3]

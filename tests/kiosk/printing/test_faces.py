@@ -9,12 +9,12 @@ from PIL import Image
 from engine.card_sets import GAMES, card_set
 from engine.catalog.art import read_picture
 from engine.catalog.card_list import starter_list
+from engine.collection import Collection
 from engine.errors import BoothError
 from engine.tally.entries import Void
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.cards.print_run import Handout, print_handout
 from kiosk.features.cards.styling import direct, restyle
-from kiosk.printing.collection import Collection
 from kiosk.printing.sheets import Paper, print_sheets
 from scanner.camera.decoder import decode
 from tests.support.card_lists import read_card_list

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from engine.cards import Team
-from engine.tally.ladder import Ladder
+from engine.tally.ladder import Collector, Duellist, Ladder
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.players.answers import CardAnswer, PassAnswer
 from kiosk.ui.palette import EMBLEM, MUTED, TEAM_TEXT, TONE, team_badge
@@ -20,20 +19,20 @@ def ladder(ladder: Ladder) -> Content:
     lines = []
     if ladder.collectors:
         lines.append(Content.styled("TOP COLLECTORS", GOLD))
-        lines += [_rung(n, each.name, each.team, f"{each.points:,}") for n, each in enumerate(ladder.collectors, 1)]
+        lines += [_rung(each, f"{each.points:,}") for each in ladder.collectors]
         lines.append(Content())
     if ladder.duellists:
-        lines.append(Content.styled("TOP DUELLISTS", GOLD))
-        for n, each in enumerate(ladder.duellists, 1):
-            lines.append(_rung(n, each.name, each.team, f"{each.wins:,}-{each.losses:,}"))
+        lines.append(Content.assemble(("TOP DUELLISTS", GOLD), ("Players: beat, lost to".rjust(NAME_WIDTH), MUTED)))
+        lines += [_rung(each, f"{each.beaten:,}, {each.lost_to:,}") for each in ladder.duellists]
     if not lines:
         invitation = "Ask at the desk for a pass.\nIt gives you a name, and a place\nhere when you score or duel."
         lines = [Content.styled("YOUR NAME HERE", GOLD), Content(), Content(invitation)]
     return LINE.join(lines).rstrip()
 
 
-def _rung(place: int, name: str, team: Team, figure: str) -> Content:
-    who = Content(name).truncate(NAME_WIDTH, ellipsis=True, pad=True)
+def _rung(player: Collector | Duellist, figure: str) -> Content:
+    place, team = player.place, player.team
+    who = Content(player.name).truncate(NAME_WIDTH, ellipsis=True, pad=True)
     return Content.assemble(
         (f"{place:>2} ", MUTED), (f"{EMBLEM[team]} ", TEAM_TEXT[team]), who, (f"{figure:>8}", "bold")
     )

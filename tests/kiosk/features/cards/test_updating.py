@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import ListFile, read_rows
+from engine.collection import Collection
 from engine.errors import BoothError
 from engine.tally.entries import Amendment, Visit
 from engine.tally.standing import Score, Status
@@ -19,7 +20,6 @@ from kiosk.features.cards.importing import AlreadyImported, import_batches, impo
 from kiosk.features.cards.renumbering import growth_notes
 from kiosk.features.cards.updating import Outdated, carry_out, plan_update
 from kiosk.features.closing.closing import seal
-from kiosk.printing.collection import Collection
 
 HEADER = "name,team,symbol,points,copies"
 ANT, BEE, CAT = "Ant,hero,rock,5,4", "Bee,villain,paper,2,6", "Cat,hero,scissors,9,2"

@@ -1,3 +1,4 @@
+from engine.tally.entries import Visit
 from kiosk.features.closing import closing
 from tests.support.printing import words_in
 
@@ -25,8 +26,18 @@ def test_a_duel_between_passes_is_recorded_and_disturbs_no_seal(shell, booth, ca
     assert shell.json("ladder") == {
         "collectors": [],
         "duellists": [
-            {"name": villain.name, "team": "villains", "wins": 1, "losses": 0, "draws": 0},
-            {"name": hero.name, "team": "heroes", "wins": 0, "losses": 1, "draws": 0},
+            {"place": 1, "name": villain.name, "team": "villains", "wins": 1, "losses": 0, "draws": 0},
+            {"place": 2, "name": hero.name, "team": "heroes", "wins": 0, "losses": 1, "draws": 0},
         ],
     }
     assert closing.stage(booth).sealed.late == 0
+
+
+def test_the_ladder_gives_shared_places_and_each_collectors_designs(shell, booth, cards, passes):
+    hero, villain = passes
+    booth.record(Visit(team=villain.team, codes=(cards[6].code,), player=villain.code))
+    booth.record(Visit(team=hero.team, codes=(cards[0].code, cards[1].code), player=hero.code))
+    assert shell.json("ladder")["collectors"] == [
+        {"place": 1, "name": villain.name, "team": "villains", "points": 2, "designs": 1},
+        {"place": 1, "name": hero.name, "team": "heroes", "points": 2, "designs": 2},
+    ]

@@ -41,15 +41,20 @@ class Collection:
     def __len__(self) -> int:
         return len(self._numbers)
 
+    def tier(self, design: Design) -> Tier:
+        named = _TIER_OF.get(_written_rarity(design))
+        return self._tier_by_value(design) if named is None else named
+
+    def rarity(self, design: Design) -> str:
+        """Return the word that is printed for a design's rarity. A set whose cards are all alike has none."""
+        written, tier = _written_rarity(design), self.tier(design)
+        if written in _TIER_OF and len(written) <= 2:  # letters, numbers and stars are spelt out
+            return tier.name.title()
+        return design.rarity or (tier.name.title() if self._least < self._most else "")
+
     def facts(self, design: Design) -> dict[str, Any]:
-        written = spelling(design.rarity) or str(sum(map(design.rarity.count, STARS)))
-        named = _TIER_OF.get(written)
-        tier = self._tier_by_value(design) if named is None else named
-        if named is not None and len(written) <= 2:  # letters, numbers and stars are spelt out
-            word = tier.name.title()
-        else:
-            word = design.rarity or (tier.name.title() if self._least < self._most else "")
-        return {"tier": tier, "rarity": word, "number": self._numbers.get(design), "set_size": len(self._numbers)}
+        place = {"number": self._numbers.get(design), "set_size": len(self._numbers)}
+        return {"tier": self.tier(design), "rarity": self.rarity(design), **place}
 
     def _tier_by_value(self, design: Design) -> Tier:
         """By ratio, so 1, 2, 5, 10 and 25 take a tier each. The best is at most a tier up for each doubling."""
@@ -58,3 +63,7 @@ class Collection:
         doublings = math.log2(max(self._most, design.worth) / self._least)
         highest = min(math.ceil(doublings), Tier.LEGENDARY)
         return Tier(round(highest * math.log2(design.worth / self._least) / doublings))
+
+
+def _written_rarity(design: Design) -> str:
+    return spelling(design.rarity) or str(sum(map(design.rarity.count, STARS)))
