@@ -1,4 +1,7 @@
-"""A card's face and the logo, for a screen that a hall can photograph."""
+"""Every picture that players see on a screen. None shows a code, since anybody could photograph and count it.
+
+Each function raises BoothError if it has no such picture to give.
+"""
 
 import io
 from functools import cache
@@ -7,32 +10,58 @@ from typing import TYPE_CHECKING
 from engine.cards import Card, Design
 from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
+from kiosk.core.booth import Booth
+from kiosk.core.decks import event_deck
 
 if TYPE_CHECKING:
     from PIL.Image import Image
     from typst import Fonts
+
+    from scanner.camera.deck import Deck
 
 DPI = 480  # so that a face is 1,190 pixels wide, about what a 4K screen shows
 FACE_SHAPE = 53.2 / 63  # face-height over card-width, in parts.typ
 LOGO_SIZE = (600, 200)
 
 
-def face_image(ledger: Ledger, game: str, design: Design) -> "Image":
-    """The part of the printed card above its code. The press is given no code to draw."""
+def face_image(booth: Booth, game: str, design: Design) -> "Image":
+    """Draw the part of the printed card above its code. Art that shows a code gives way to the drawn picture."""
+    from kiosk.printing.visible_codes import shows_a_code
+
+    deck = event_deck(booth)
+    if design.art and not shows_a_code(_artwork(booth.ledger, design.art), deck):
+        face = _face(booth.ledger, game, design)
+        if not shows_a_code(face, deck):
+            return face
+    # The logo or a template may hold one too.
+    return _checked(_face(booth.ledger, game, design.model_copy(update={"art": ""})), deck)
+
+
+def art_image(booth: Booth, digest: str) -> "Image":
+    return _checked(_artwork(booth.ledger, digest), event_deck(booth))
+
+
+def logo_image(booth: Booth, digest: str) -> "Image":
+    image = art_image(booth, digest)
+    image.thumbnail(LOGO_SIZE)
+    return image
+
+
+def _checked(image: "Image", deck: "Deck") -> "Image":
+    from kiosk.printing.visible_codes import shows_a_code
+
+    if shows_a_code(image, deck):
+        raise BoothError("A picture holds a QR code, so players are not shown it.")
+    return image
+
+
+def _face(ledger: Ledger, game: str, design: Design) -> "Image":
     from kiosk.printing.press import open_press
 
-    if design.art and _holds_a_code(_artwork(ledger, design.art)):  # such as a scan of a whole card
-        design = design.model_copy(update={"art": ""})
     with open_press(ledger, fonts=_fonts()) as press:
         data = press.face_data(Card("", game, design, "", "", 0, own_code=False))
         image = _opened(press.pngs("single.typ", {"faces": [data]}, DPI)[0])
-    return image.crop((0, 0, image.width, int(image.width * FACE_SHAPE)))
-
-
-def logo_image(ledger: Ledger, digest: str) -> "Image":
-    image = _artwork(ledger, digest)
-    image.thumbnail(LOGO_SIZE)
-    return image
+    return image.crop((0, 0, image.width, int(image.width * FACE_SHAPE))).convert("RGB")
 
 
 @cache
@@ -53,9 +82,3 @@ def _opened(picture: bytes) -> "Image":
     from PIL import Image
 
     return Image.open(io.BytesIO(picture))
-
-
-def _holds_a_code(image: "Image") -> bool:
-    import zxingcpp
-
-    return bool(zxingcpp.read_barcodes(image.convert("L")))

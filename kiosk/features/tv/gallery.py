@@ -60,9 +60,9 @@ class Gallery:
         try:
             with Booth.open(self._folder, self._laptop) as booth:
                 if isinstance(subject, Logo):
-                    image = logo_image(booth.ledger, subject.digest)
+                    image = logo_image(booth, subject.digest)
                 else:
-                    image = face_image(booth.ledger, CARD_SET.game, subject)
+                    image = face_image(booth, CARD_SET.game, subject)
             image.save(webp := io.BytesIO(), "WEBP", quality=85, method=0)
         except Exception as error:  # the page shows the card in words
             note_failure(error)

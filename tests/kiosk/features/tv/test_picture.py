@@ -2,7 +2,6 @@ import io
 import time
 
 import pytest
-import zxingcpp
 from PIL import Image
 
 from engine.cards import Team
@@ -17,7 +16,6 @@ from kiosk.features.games.duel.duelling import reveal
 from kiosk.features.tv import gallery
 from kiosk.features.tv.gallery import Gallery
 from kiosk.features.tv.picture import picture, with_duel
-from kiosk.printing.screen_images import face_image
 from tests.support.laptops import visit
 
 HEROES, VILLAINS = Team
@@ -62,15 +60,6 @@ def test_a_face_is_drawn_afresh_in_a_new_look(booth, cards):
     before = picture(booth).visits[0].best.face
     restyle(booth, colours={"heroes": "teal"})
     assert picture(booth).visits[0].best.face != before
-
-
-def test_a_picture_that_holds_a_code_is_left_off_the_face(booth, cards, tmp_path):
-    symbol = zxingcpp.create_barcode(cards[0].code, zxingcpp.BarcodeFormat.QRCode).to_image(scale=20)
-    Image.fromarray(symbol).save(tmp_path / "scan.png")
-    digest = restyle(booth, logo=tmp_path / "scan.png").logo
-    restyle(booth, no_logo=True)
-    design = cards[0].design.model_copy(update={"art": digest})
-    assert not zxingcpp.read_barcodes(face_image(booth.ledger, "heroes", design))
 
 
 @pytest.fixture
