@@ -1,5 +1,6 @@
 """The codes in a photo or a video."""
 
+import itertools
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,15 +8,17 @@ from pathlib import Path
 import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from scanner.camera.containers import is_cut_off
 from scanner.camera.deck import NO_DECK, Deck
 from scanner.camera.decoder import Survey, survey
 from scanner.camera.feeds import VideoFile
 from scanner.camera.tracker import Tracker
-from scanner.camera.vision import Grey, np
+from scanner.camera.vision import Grey, cv2, np
 from scanner.scans import ScanError, Sighting, distinct
 
 MOST_MEGAPIXELS = 100  # a page
 MOST_PAGES = 200
+TRIES_PAST_THE_END = 2000  # frames, about a minute
 PAGED = ("TIFF", "HEIF")  # in other formats, the later pictures are previews or an animation
 
 pi_heif.register_heif_opener()
@@ -45,8 +48,8 @@ def pages(path: Path) -> Iterator[Grey]:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as photo:
             if photo.format == "MPEG":  # Pillow knows the name, but cannot unpack it
                 raise not_a_photo
-            if photo.format == "HEIF" and _is_cut_short(path):
-                raise EOFError("it is cut short")
+            if photo.format == "HEIF" and is_cut_off(path):
+                raise EOFError("it is cut off")
             count = getattr(photo, "n_frames", 1) if photo.format in PAGED else 1
             if count > MOST_PAGES:
                 raise ScanError(f"{path} has over {MOST_PAGES} pages. Split it into smaller files.")
@@ -65,20 +68,6 @@ def pages(path: Path) -> Iterator[Grey]:
         raise ScanError(f"Cannot read {path}: {cause}. Check the file.") from error
 
 
-def _is_cut_short(path: Path) -> bool:
-    """libheif leaves missing tiles blank in silence. The file is a row of boxes that each begin with a length."""
-    end, size = 0, path.stat().st_size
-    with path.open("rb") as file:
-        while end + 8 <= size:
-            file.seek(end)
-            head = file.read(16)
-            length = int.from_bytes(head[:4])
-            if length == 0:  # the rest of the file
-                return False
-            end += max(8, int.from_bytes(head[8:]) if length == 1 else length)
-    return end > size
-
-
 def _grey(photo: Image.Image) -> Image.Image:
     if photo.mode.startswith("I;16"):  # converting would clip it to white
         return photo.point(lambda level: level / 256).convert("L")
@@ -91,10 +80,23 @@ def _grey(photo: Image.Image) -> Image.Image:
 
 def _survey_video(path: Path, deck: Deck) -> Survey | None:
     """None if it has no frames. The unread codes are those of its last frame."""
-    video, tracker, look = VideoFile(path, paced=False), Tracker(), None
-    interval = video.interval
+    damaged = ScanError(f"Cannot read {path}: the video is cut off or damaged. Copy it again, or make a new one.")
+    if is_cut_off(path):
+        raise damaged
+    interval, tracker, look = VideoFile(path).interval, Tracker(), None
     sightings: list[Sighting] = []
-    for number, frame in enumerate(video.frames()):
-        look = tracker.look(frame, number * interval, deck)
-        sightings = distinct([*sightings, *look.sightings])
+    # An absolute path, so that FFmpeg never takes a name for a network address.
+    capture = cv2.VideoCapture(str(path.resolve()))
+    try:
+        for number in itertools.count():
+            read, frame = capture.read()
+            if not read:
+                break
+            look = tracker.look(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), number * interval, deck)
+            sightings = distinct([*sightings, *look.sightings])
+        # OpenCV reports a frame that it cannot decode just as it reports the end.
+        if any(capture.grab() for _ in range(TRIES_PAST_THE_END)):
+            raise damaged
+    finally:
+        capture.release()
     return Survey(sightings, sum(not code.probably for code in look.unread)) if look else None

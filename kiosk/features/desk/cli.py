@@ -63,8 +63,8 @@ def count(
         receipt = replace(receipt, verdicts=(*receipt.verdicts, *map(Misread, unclear)))
         note_refusals(booth, receipt.verdicts)
     worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
-    unjudged = {scan.text for scan in scans if scan.source is Source.CAMERA and scan.punched is None}
-    unjudged -= {scan.text for scan in scans if scan.punched is not None}
+    target_seen = {scan.text for scan in scans if scan.punched is not None}
+    unjudged = {scan.text for scan in scans if scan.source is Source.CAMERA} - target_seen
     unseen = [each.code for each in receipt.counted if each.code in unjudged and not each.card.own_code]
     doubt = f"Could not see whether {plural(len(unseen), 'counted card')} had a hole or a mark: {', '.join(unseen)}."
     added = f"{plural(len(receipt.counted), 'card')} and {plural(receipt.points, 'point')} for {team.label}"
@@ -76,7 +76,11 @@ def count(
             "visit": receipt.visit,
             "team": team,
             "points": receipt.points,
-            "cards": [{"code": verdict.code, "verdict": verdict.word} for verdict in receipt.verdicts],
+            "cards": [
+                {"code": verdict.code, "verdict": verdict.word}
+                | ({"target_seen": verdict.code in target_seen} if photo else {})
+                for verdict in receipt.verdicts
+            ],
         }
         | ({"player": player.name} if player else {})
         | ({"unread": unread} if photo else {}),

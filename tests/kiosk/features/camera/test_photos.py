@@ -114,6 +114,15 @@ def test_count_says_when_a_target_could_not_be_seen(shell, cards, tmp_path):
     Image.fromarray(shots([a, cover(b, np.random.default_rng(0))])[0]).save(tmp_path / "thumb.png")
     said = shell.run("count", "--team", "heroes", "--photo", tmp_path / "thumb.png").stdout
     assert "Could not see whether 1 counted card had a hole or a mark" in said
+    listed = shell.json("count", "--team", "heroes", "--photo", tmp_path / "thumb.png", cards[2].code)["cards"]
+    assert {card["code"]: card["target_seen"] for card in listed} == {a.text: True, b.text: False, cards[2].code: False}
+
+
+def test_a_video_that_is_cut_off_counts_nothing(shell, booth, cards, tmp_path):
+    video = film(tmp_path / "table.avi", [(shots([face])[0], 1) for face in faces(cards[:2])])
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    assert "cut off" in shell.run("count", "--team", "heroes", "--photo", video, exits=1).stderr
+    assert booth.ledger.score().heroes == 0
 
 
 def test_a_pass_is_in_the_deck(booth):
