@@ -12,6 +12,7 @@ from engine.tally.standing import Score
 
 IN_FORCE = "NOT EXISTS (SELECT 1 FROM rulings WHERE target = entries.id AND topic = 'reopened')"
 LISTED = "SELECT value FROM json_each((SELECT json FROM entries WHERE id = ?), '$.deed.entries')"
+SET_BY = "SELECT substr(rank, -32) FROM rulings WHERE target = ? AND topic = 'setting'"
 # These change no total, so they go on after a seal.
 OF_PASSES = "'passes', 'pass_void', 'duel', 'duel_reopened', 'game', 'game_reopened'"
 LATE = f"kind NOT IN ('join', 'close', 'seal', 'reopen', 'setting', 'artwork', {OF_PASSES}) AND id NOT IN ({LISTED})"
@@ -51,6 +52,14 @@ class Closing:
     def revealed(self, seal: str) -> bool:
         return self._ledger.setting(REVEALED + seal) is not None
 
+    def unrevealed_since(self, setting: str) -> bool:
+        """Whether the latest seal, lifted or not, was never revealed, and is newer than the setting's value."""
+        seal = self._db.row("SELECT id, stamp FROM entries WHERE kind = 'seal' ORDER BY stamp DESC, id DESC LIMIT 1")
+        if seal is None or self.revealed(seal["id"]):
+            return False
+        set_at = self._db.value(f"SELECT stamp FROM entries WHERE id = ({SET_BY})", [setting])
+        return bool(seal["stamp"] >= (set_at or 0))
+
     def score(self) -> Score:
         """The official totals: the seal's if there is one, else the running ones."""
         with self._log.reading():
@@ -59,8 +68,7 @@ class Closing:
 
     def result(self, seal: str) -> Result:
         """Read from the entry that holds it, which has a checksum, and not from a derived table."""
-        latest = "SELECT substr(rank, -32) FROM rulings WHERE target = ? AND topic = 'setting'"
-        for entry in self._log.select(f"WHERE id = ({latest})", [RESULT + seal]):
+        for entry in self._log.select(f"WHERE id = ({SET_BY})", [RESULT + seal]):
             if isinstance(entry.payload, Setting) and (result := Result.read(entry.payload.value)):
                 return result
         with self.as_sealed(seal) as log:  # its note has not arrived, or cannot be read

@@ -43,5 +43,9 @@ def tv(
     with open_booth(ctx) as booth:
         if mode:
             tv_score.show(booth, mode)
-        now, sealed = tv_score.showing(booth).mode, booth.closing.seal()
-    answer(as_json, {"mode": now}, f"The TV's mode is {now}{', once the seal is lifted' if sealed else ''}.")
+        now, caveat = tv_score.showing(booth).mode, ""
+        if booth.closing.seal():
+            caveat = " It shows only the sealed result, after the reveal."
+        elif tv_score.awaits_reveal(booth):
+            caveat = " The result was never revealed, so it shows no figures until you choose a mode."
+    answer(as_json, {"mode": now}, f"The TV's mode is {now}.{caveat}")

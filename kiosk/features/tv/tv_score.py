@@ -38,7 +38,7 @@ class Mode(StrEnum):
 
 
 class Counting(StrEnum):
-    """This is how far the desks have closed, as far as this laptop has heard."""
+    """How far the desks have closed, as far as this laptop has heard."""
 
     OPEN = "open"
     CLOSING = "closing"  # so the TV promises neither
@@ -54,14 +54,14 @@ class View(Frozen):
 
 
 class Showing(VersionedSetting):
-    """This is the lead's choice for every TV. It travels in the log."""
+    """The lead's choice for every TV. It travels in the log."""
 
     mode: Mode = Mode.EXACT
     frozen: View | None = None  # the first release stored here what the freezing laptop showed
 
 
 class Shown(Preferences):
-    """This is the last view of this laptop's TV. Laptops differ until they sync, so each keeps its own for a freeze."""
+    """The last view of this laptop's TV. Laptops differ until they sync, so each keeps its own for a freeze."""
 
     topic = "tv-shown"
     event_id: str = ""
@@ -71,7 +71,7 @@ class Shown(Preferences):
 
 
 class TvScore(Frozen):
-    """This is the score at the top of the TV page."""
+    """The score at the top of the TV page."""
 
     event: str
     stage: Mode | Literal["sealed", "revealed"]
@@ -85,37 +85,50 @@ def showing(booth: Booth) -> Showing:
     return Showing() if text is None else _read(text)
 
 
-def hides_totals(booth: Booth) -> bool:
-    """Whether the lead is keeping the running totals from the hall."""
+def awaits_reveal(booth: Booth) -> bool:
+    """Whether the TVs show no figures. After an unrevealed seal is lifted, that lasts until a mode is chosen."""
     if seal := booth.closing.seal():
         return not booth.closing.revealed(seal)
+    return booth.closing.unrevealed_since(SETTING)
+
+
+def hides_totals(booth: Booth) -> bool:
+    """Whether the lead is keeping the running totals from the hall."""
+    if awaits_reveal(booth):
+        return True
     try:
-        return showing(booth).mode is not Mode.EXACT
+        return not booth.closing.seal() and showing(booth).mode is not Mode.EXACT
     except NewerFormat:
         return True
 
 
 def show(booth: Booth, mode: Mode) -> bool:
-    """Freezing keeps what each TV shows now, so a bar stays a bar."""
+    """Freezing keeps what each TV shows now, so a bar stays a bar, and a secret result becomes one."""
     with booth.log.writing():
-        before = Mode.BAR
+        before, secret = Mode.BAR, booth.closing.unrevealed_since(SETTING)
         with suppress(NewerFormat):  # a lead can always choose afresh
             before = showing(booth).mode
-        if before is mode:
+        if before is mode and not secret:
             return False
-        entry = booth.record(Setting(name=SETTING, value=Showing(mode=mode).model_dump_json()))
+        if secret and mode is Mode.FROZEN:
+            _choose(booth, before := Mode.BAR)
+        entry = _choose(booth, mode)
         if mode is Mode.FROZEN:
             _keep(booth, _running_view(booth, before), entry.id)
     return True
+
+
+def _choose(booth: Booth, mode: Mode) -> Entry:
+    return booth.record(Setting(name=SETTING, value=Showing(mode=mode).model_dump_json()))
 
 
 def score_on_tv(booth: Booth, race: Race | None = None) -> TvScore:
     """The score for this laptop's TV, which is then taken to be on show. A recent `race` saves drawing one."""
     with booth.log.reading():
         event = booth.ledger.name
+        if awaits_reveal(booth):
+            return TvScore(event=event, stage="sealed")
         if seal := booth.closing.seal():
-            if not booth.closing.revealed(seal):
-                return TvScore(event=event, stage="sealed")
             result = booth.closing.result(seal)
             return TvScore(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
         mode = showing(booth).mode

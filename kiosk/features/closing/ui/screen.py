@@ -107,7 +107,11 @@ class ClosingScreen(BoothScreen):
         with self.explaining():
             mode, sealed = tv_score.showing(self.booth).mode, self.booth.closing.seal() is not None
             until = words.until(directions_of(self.booth.ledger).until)
-            lines = [words.page(url, trouble), words.mode(mode, sealed), until]
+            lines = [
+                words.page(url, trouble),
+                words.mode(mode, sealed=sealed, secret=tv_score.awaits_reveal(self.booth)),
+                until,
+            ]
             self.query_one("#tv", Static).update(Content("\n").join(lines))
 
     def action_switch(self) -> None:

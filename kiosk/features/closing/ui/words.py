@@ -43,8 +43,12 @@ def page(url: str | None, trouble: str | None) -> Content:
     return Content.assemble(("Page  ", "bold"), state)
 
 
-def mode(chosen: Mode, sealed: bool) -> Content:
-    said = "Sealed: no figures until the reveal, then the result" if sealed else f"{chosen.title()}: {MODES[chosen]}"
+def mode(chosen: Mode, *, sealed: bool, secret: bool) -> Content:
+    said = f"{chosen.title()}: {MODES[chosen]}"
+    if sealed:
+        said = "Sealed: no figures until the reveal, then the result"
+    elif secret:
+        said = "Secret: no figures until the reveal, or until F3 sets a mode"
     return Content.assemble(("Mode  ", "bold"), said)
 
 
@@ -129,9 +133,10 @@ def question(step: Step, now: Stage, waiting: list[LaptopRecord], unconfirmed: i
 def reopening(now: Stage, chosen: Mode) -> str:
     if not now.sealed:
         return "This laptop will count again."
+    tv = f"goes back to its {chosen} mode" if now.sealed.revealed else "shows no figures until you choose its mode"
     return (
         f"The seal is lifted, and this laptop counts again. With late entries: {outcome(now.sealed.with_late)}. "
-        f"The TV goes back to its {chosen} mode until you seal again."
+        f"The TV {tv}."
     )
 
 

@@ -168,3 +168,30 @@ def play(step, laptop, other, card, team):
             tv_score.show(laptop, Mode.FROZEN)
         case "hear":
             laptop.log.merge(other.log.entries())
+
+
+def test_totals_stay_secret_after_reopening_an_unrevealed_seal_until_a_lead_chooses_a_mode(booth, cards):
+    other = joined(booth, "Slow", -YEAR)
+    for mode in (Mode.BAR, Mode.EXACT):
+        tv_score.show(booth, mode)
+    visit(booth, HEROES, cards[0])
+    closing.seal(booth)
+    closing.reopen(booth, "A bonus was forgotten")
+    exchange(booth, other)
+    for laptop in (booth, other):
+        assert tv_score.hides_totals(laptop) and tv_score.score_on_tv(laptop).view == tv_score.View()
+    assert tv_score.show(other, Mode.EXACT)
+    exchange(booth, other)
+    assert not tv_score.hides_totals(booth) and tv_score.score_on_tv(booth).view.totals == {HEROES: 1, VILLAINS: 0}
+
+
+def test_freezing_a_secret_result_shows_no_totals_and_a_revealed_one_is_no_secret(booth, cards):
+    visit(booth, HEROES, cards[0])
+    closing.seal(booth)
+    closing.reveal(booth)
+    closing.reopen(booth, "One more")
+    assert tv_score.score_on_tv(booth).view.totals
+    closing.seal(booth)
+    closing.reopen(booth, "And another")
+    tv_score.show(booth, Mode.FROZEN)
+    assert (tv_score.score_on_tv(booth).stage, tv_score.score_on_tv(booth).view.totals) == (Mode.FROZEN, None)
