@@ -1,5 +1,6 @@
 """Turns what serial devices send into scans, and tells a reader from any other device."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +18,7 @@ PLAIN = re.compile(r".{,3}|[\d\W]{,7}")
 
 
 class SerialListener:
-    """This gives each connection a decoder of its own, so that one device's chatter cannot break another's code.
+    """Gives each connection a decoder of its own, so that one device's chatter cannot break another's code.
 
     Nothing from an unknown device reaches a screen until it has sent a card.
     """
@@ -45,7 +46,8 @@ class SerialListener:
 
     def closed(self, connection: Connection) -> None:
         if listener := self._listeners.pop(connection, None):
-            listener.decoder.clear()  # half a code dies with its connection
+            self._route(connection, listener.decoder.idle(math.inf))  # no more can come, so half a code is NOT READ
+            listener.decoder.clear()
 
     def _route(self, connection: Connection, decoded: list[Decoded]) -> None:
         for reading in (each for each in decoded if isinstance(each, Reading)):

@@ -63,6 +63,17 @@ async def test_a_reader_unplugged_100_times_in_mid_code_loses_no_card_and_invent
             assert len(os.listdir("/proc/self/fd")) < descriptors + 10  # noqa: PTH208
 
 
+@linux_only
+async def test_a_reader_unplugged_in_mid_code_says_not_read(kiosk, cards, tmp_path):
+    with SerialPort(tmp_path / "port") as port:
+        async with kiosk(serial=str(port.path)) as driver:
+            await becomes(driver, "Reader", "ready")
+            port.send(f"{cards[0].code}\r{cards[1].code[:9]}")
+            await driver.shows(cards[0].design.name)
+            port.unplug()
+            await driver.shows("NOT READ")
+
+
 class Cable:
     """A camera whose picture is a video, for as long as it is plugged in."""
 
