@@ -12,7 +12,7 @@ SYSTEM: str = sys.platform
 
 
 class Volume(NamedTuple):
-    """A volume is a mounted partition, as psutil describes it."""
+    """A mounted partition, as psutil describes it."""
 
     device: str
     options: list[str]
@@ -24,22 +24,27 @@ def docks() -> list[Path]:
     return [Path("/media", user), Path("/run/media", user), Path("/media"), Path("/mnt"), Path("/Volumes")]
 
 
-def plugged_in() -> list[Path]:
-    """The disks to offer: those that can take a backup, then shares and locked ones, and last the laptop's own."""
-    volumes = _volumes()
+def mounted() -> list[Path]:
+    """The top of each disk that may be a stick."""
     if SYSTEM == "win32":  # a drive with nothing in it is neither "rw" nor "ro"
-        places = [place for place, volume in volumes.items() if {"rw", "ro"} & set(volume.options)]
+        places = [place for place, volume in _volumes().items() if {"rw", "ro"} & set(volume.options)]
         places = [place for place in places if place != mount_of(Path.home())]
     else:
         places = []
         for dock in docks():
             with suppress(OSError):
                 places += [place for place in sorted(dock.iterdir()) if os.path.ismount(place)]
+    return [place for place in places if os.access(place, os.R_OK)]
+
+
+def plugged_in() -> list[Path]:
+    """The disks to offer: those that can take a backup, then shares and locked ones, and last the laptop's own."""
+    volumes = _volumes()
 
     def rank(place: Path) -> tuple[bool, bool]:
         return built_in(place), place not in volumes or "rw" not in volumes[place].options
 
-    return sorted((place for place in places if os.access(place, os.R_OK)), key=rank)
+    return sorted(mounted(), key=rank)
 
 
 def on_own_disk(folder: Path, event: Path) -> bool:

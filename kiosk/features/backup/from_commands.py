@@ -14,8 +14,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, event_settings
 from kiosk.core.logs import traced
 from kiosk.features.backup import syncing
-from kiosk.features.backup.auto_backup import chosen_sync_folder
-from kiosk.features.backup.choice import BackupChoice, LastBackup, chosen_backup
+from kiosk.features.backup.choice import BackupChoice, LastBackup, chosen_backup, find_backup
 
 T = TypeVar("T")
 PATIENCE = 10.0  # seconds without progress
@@ -25,11 +24,11 @@ def send_to_backup(event: Path, laptop: Laptop) -> None:
     """Writes what the chosen backup lacks, if there is one. It goes by the files' names, and takes nothing in."""
 
     def send(booth: Booth, sync_folder: SyncFolder, progress: Callable[..., object]) -> None:
-        started = time.time()
+        started, chosen = time.time(), chosen_backup(booth).folder
         reading = Reading(held={entry_id for _, entry_id in sync_folder.files()}, manifests=sync_folder.manifests())
         syncing.give(Exchange(sync_folder), booth.log, reading, progress)
         with traced(OSError):
-            last = LastBackup(event_id=sync_folder.event_id, folder=sync_folder.path.parent, at=started)
+            last = LastBackup(event_id=sync_folder.event_id, folder=chosen, at=started)
             event_settings(laptop, event).remember(last)
 
     _with_backup(event, laptop, send)
@@ -57,7 +56,7 @@ def _with_backup(
         with Booth.open(event, laptop) as booth:
             if not (choice := chosen_backup(booth)).folder:  # it was chosen for an event that was here before
                 return None
-            return work(booth, chosen_sync_folder(choice, folder), lambda *_: progressed.set())
+            return work(booth, find_backup(booth, choice), lambda *_: progressed.set())
 
     def settle() -> None:
         try:

@@ -14,12 +14,12 @@ from scanner.scans import DeviceState, Health
 if TYPE_CHECKING:
     from kiosk.features.backup.live.link import Link
 
-LAST_SYNC = 0.5  # seconds that quitting waits for the stick
+LAST_SYNC_S = 0.5  # for which quitting waits for the stick
 IN_FLIGHT = 5  # entries that another laptop may be ahead by, in the ordinary run of things
 
 
 class BackupService(Service):
-    """This service keeps the backup and the other laptops up to date."""
+    """Keeps the backup and the other laptops up to date."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -34,7 +34,8 @@ class BackupService(Service):
         return self._backup.state
 
     def log_changed(self) -> None:
-        self._backup.nudge()
+        self._backup.nudge(self._booth.log.length())
+        self._show("Backup", backup_status(self.state, time.time()))  # "now" must not stand beside a new PUNCH
         if self._link:
             self._link.nudge()
 
@@ -55,7 +56,7 @@ class BackupService(Service):
     def stop(self) -> None:
         if self._link:
             self._link.stop()
-        self._backup.stop(LAST_SYNC)
+        self._backup.stop(LAST_SYNC_S)
         for name in ("Backup", "Live"):
             self._show(name, None)
 
@@ -84,6 +85,8 @@ def backup_status(state: BackupState, now: float) -> DeviceState:
         return DeviceState(Health.TROUBLE, state.trouble.value + (f", {age(since)} old" if since else ""))
     if state.bad:
         return DeviceState(Health.TROUBLE, plural(len(state.bad), "bad file"))
+    if state.behind:
+        return DeviceState(Health.IDLE, "saving")
     if state.own_disk:
         return DeviceState(Health.IDLE, f"{ago(since)}, own disk")
     return DeviceState(Health.IDLE if since is None else Health.GOOD, ago(since))

@@ -21,7 +21,7 @@ from kiosk.core import sticks
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, event_settings
 from kiosk.core.logs import trace
-from kiosk.features.backup.choice import BackupChoice, LastBackup, chosen_backup
+from kiosk.features.backup.choice import BackupChoice, LastBackup, NoFolder, chosen_backup, is_backup, mark_backup
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,6 @@ class SeveralEvents(BoothError):
         listed = "".join(f"\n  {offer.name}  ({short_id(offer.creation.id)})" for offer in offers)
         super().__init__(f"{problem} Add --join and one of these names or ids:{listed}")
         self.offers = offers
-
-
-class NoFolder(BoothError):
-    """The folder is not there, as when its stick is out."""
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(f"{folder} is not there. Plug the stick in, or check the path.")
 
 
 class CannotWrite(BoothError):
@@ -146,12 +139,6 @@ def _offers_in(folder: Path, name: str | None) -> list[Offer]:
     )
 
 
-def require_stick(choice: BackupChoice, folder: Path) -> None:
-    """Without its stick, the same path leads to the laptop's own disk."""
-    if choice.mount and folder.is_relative_to(choice.mount) and sticks.mount_of(folder) in choice.mount.parents:
-        raise NoFolder(folder)
-
-
 def give(exchange: Exchange, log: Log, reading: Reading, progress: Progress, received: int = 0) -> int:
     try:
         return len(exchange.give(log, reading, progress))
@@ -161,7 +148,8 @@ def give(exchange: Exchange, log: Log, reading: Reading, progress: Progress, rec
 
 def _exchange(booth: Booth, folder: Path, choose: bool | None, progress: Progress) -> Synced:
     sync_folder = SyncFolder.of(folder, booth.log.event_id)
-    require_stick(chosen_backup(booth), folder)
+    if chosen_backup(booth).is_unplugged(folder):
+        raise NoFolder(folder)
     if not sync_folder.path.is_dir():
         _make(sync_folder)
     exchange = Exchange(sync_folder)
@@ -276,7 +264,9 @@ def _finish(
     syncthings = folder.is_relative_to(settings.home.resolve())  # good to rebuild from, but no backup
     if choose is None:
         choose = before.folder is None
-    chosen = (choose or before.folder == folder) and not syncthings
+    chosen = (choose or is_backup(booth, before, folder)) and not syncthings
+    if chosen:
+        mark_backup(booth, this, SyncFolder.of(folder, this.event_id))
     if chosen and this != before:
         settings.remember(this)
     if chosen and (sent or len(reading.held | set(reading.new)) >= booth.log.length()):

@@ -10,7 +10,6 @@ from engine.clock import local_time
 from engine.errors import BoothError
 from engine.store.files import require_writable
 from engine.store.log import holds_event
-from engine.store.sync_folder import SyncFolder
 from engine.words import plural
 from kiosk.core import sticks
 from kiosk.core.awake import can_stay_awake
@@ -19,8 +18,7 @@ from kiosk.core.device_choice import SoundChoice, Volume
 from kiosk.core.laptop import Laptop
 from kiosk.core.logs import ERRORS
 from kiosk.features.access.pin import stored_pin
-from kiosk.features.backup import syncing
-from kiosk.features.backup.choice import chosen_backup
+from kiosk.features.backup.choice import NoFolder, chosen_backup, find_backup
 from kiosk.features.backup.live import syncthing
 from kiosk.features.doctor.findings import WHERE_TO_CHOOSE, Check, Finding, by_system
 from scanner.camera.backends import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack, missing_backends
@@ -150,16 +148,17 @@ def backup(booth: Booth) -> Finding:
     if not choice.folder:
         return Finding("Backup", Health.TROUBLE, "no backup", choose)
     try:
-        syncing.require_stick(choice, choice.folder)
-        held = {entry_id for _, entry_id in SyncFolder.of(choice.folder, choice.event_id).files()}
-    except (syncing.NoFolder, FileNotFoundError):
+        sync_folder = find_backup(booth, choice)
+        held = {entry_id for _, entry_id in sync_folder.files()}
+    except (NoFolder, FileNotFoundError):
         return Finding("Backup", Health.TROUBLE, f"not found in {choice.folder}", "Plug the backup's stick in again.")
+    folder = sync_folder.path.parent
     if lacking := len(booth.log.ids() - held):
         mend = "An open kiosk catches up by itself, unless the stick is full or locked. Or run `cardbooth sync FOLDER`."
-        return Finding("Backup", Health.TROUBLE, f"{choice.folder} lacks {plural(lacking, 'entry', 'entries')}", mend)
-    if sticks.on_own_disk(choice.folder, booth.folder):
+        return Finding("Backup", Health.TROUBLE, f"{folder} lacks {plural(lacking, 'entry', 'entries')}", mend)
+    if sticks.on_own_disk(folder, booth.folder):
         return Finding("Backup", Health.TROUBLE, "only on this laptop's own disk", choose)
-    return Finding("Backup", Health.GOOD, f"up to date in {choice.folder}")
+    return Finding("Backup", Health.GOOD, f"up to date in {folder}")
 
 
 def pin(booth: Booth) -> Finding:

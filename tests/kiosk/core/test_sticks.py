@@ -86,6 +86,6 @@ def test_a_disk_that_the_system_will_not_describe_is_taken_for_the_laptops_own(t
 def test_a_partition_that_the_first_release_took_for_a_stick_is_not_green(booth, tmp_path):
     syncing.sync(booth.folder, booth.laptop, tmp_path / "D")
     event_settings(booth.laptop, booth.folder).remember(chosen_backup(booth).model_copy(update={"own_disk": False}))
-    (backup := AutoBackup(booth)).stop(patience=30)
+    (backup := AutoBackup(booth)).stop(timeout_s=30)
     status = backup_status(backup.state, time.time())
     assert (status.health, status.words) == (Health.IDLE, "now, own disk")

@@ -119,6 +119,6 @@ def _stick_words(state: BackupState | None) -> Content:
     notes += [words.bad_file(bad, short=True) for bad in state.bad[:3]]
     return Content.assemble(
         (f"{symbol} Backup: {status.words}\n", style),
-        f"{clean_line(str(state.choice.folder))}\n",
+        f"{clean_line(str(state.found_in or state.choice.folder))}\n",
         ("\n".join(notes), MUTED),
     )

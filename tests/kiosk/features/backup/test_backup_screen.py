@@ -17,7 +17,7 @@ from tests.support.kiosk import running
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
-    monkeypatch.setattr(auto_backup, "EVERY", 0.1)
+    monkeypatch.setattr(auto_backup, "INTERVAL_S", 0.1)
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ async def test_an_error_that_is_not_the_sticks_is_not_blamed_on_it_and_passes(ki
 async def test_a_stick_that_hangs_stops_neither_counting_nor_quitting(kiosk, booth, cards, stick, monkeypatch):
     hung, released = threading.Event(), threading.Event()
     monkeypatch.setattr(SyncFolder, "write", lambda *_: (hung.set(), released.wait()))
-    monkeypatch.setattr(auto_backup, "SLOW", 0.1)
+    monkeypatch.setattr(auto_backup, "SLOW_S", 0.1)
     async with kiosk() as driver:
         await count(driver, cards[0])
         await driver.until(hung.is_set)
