@@ -27,13 +27,12 @@ from kiosk.app.messages import Disconnected, Failed, Heard, Looked, Scanned, Sta
 from kiosk.app.one_kiosk import only_kiosk
 from kiosk.app.recovering_app import RecoveringApp
 from kiosk.app.recovery import Recovery
-from kiosk.app.registry import DESTINATIONS, SERVICES
+from kiosk.app.registry import SERVICES
 from kiosk.app.screen_app import HOME_DEPTH
 from kiosk.app.serial_listener import SerialListener
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import ReaderChoice, SoundChoice
 from kiosk.core.devices import Devices, Listeners
-from kiosk.core.feature import Destination
 from kiosk.core.known_codes import EventCodes
 from kiosk.core.logs import trace
 from kiosk.core.session import Launch, Service, Session
@@ -42,8 +41,6 @@ from kiosk.features.desk.command_cards import command_codes
 from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.ui.punch_word import PUNCH_FILTER
 from kiosk.features.desk.ui.screen import DeskScreen
-from kiosk.features.events import DESTINATION as EVENTS
-from kiosk.features.events.games import games_for_menu
 from kiosk.features.integrity.service import quick_check
 from kiosk.features.tv.tv_score import hides_totals
 from kiosk.ui.base import BaseScreen
@@ -58,7 +55,6 @@ from scanner.reader.decoder import Reading
 from scanner.scans import Ambiguous, DeviceState, Health, Scan
 
 if TYPE_CHECKING:
-    from kiosk.app.menu import MenuLine
     from kiosk.features.practice.sample_table import SampleTable
 
 
@@ -294,50 +290,20 @@ class KioskApp(RecoveringApp):
             welcome = partial(WelcomeScreen, self.start_practice, self._refusal)
             return OutOfOrderScreen(welcome) if self.players_only else welcome()
         if self.players_only:
+            from kiosk.app.menu import on_offer
             from kiosk.features.players.ui.screen import PlayersScreen
 
-            return PlayersScreen(self._destinations)
+            return PlayersScreen(partial(on_offer, self))
         return DeskScreen()
 
     def open_menu(self) -> None:
-        from kiosk.app.menu import Menu
+        from kiosk.app.menu import Menu, menu_lines
 
         def go_there(chosen: Callable[[], object] | None) -> None:
             if chosen:
                 self.call_later(chosen)
 
-        self.push_screen(Menu(self._menu_lines()), go_there)
-
-    def _destinations(self) -> list[Destination]:
-        """Those that are on offer just now."""
-        places = [place for place in DESTINATIONS if place.for_players or not self.players_only]
-        if not self.has_booth:
-            return [place for place in places if place is EVENTS]
-        if self.practising:  # its PIN is not the lead's, so it must not lead to the real events
-            return [place for place in places if place is not EVENTS]
-        games = games_for_menu(self.session.booth.ledger)
-        return [place for place in places if place.game is None or place.game in games]
-
-    def _menu_lines(self) -> "list[MenuLine]":
-        from kiosk.ui.widgets.choices import Choice
-
-        places = self._destinations()
-        lines: list[MenuLine] = [Choice(place.title, place.blurb, partial(self.guard.visit, place)) for place in places]
-        if self.players_only:
-            return [
-                *lines,
-                Choice("Start screen", "A game in play is kept", partial(self.go, None)),
-                Choice("End players' mode", "For staff: needs the PIN", self.guard.take_back),
-            ]
-        if self.has_booth:
-            # From the desk, the likeliest wish is a game; from anywhere else, the desk.
-            at = len(lines) if self.at_home else 0
-            lines.insert(at, Choice("Counting desk", "Count a player's cards", partial(self.go, None)))
-        if not self.practising:
-            lines.append(Choice("Practice", "Try everything on a throwaway event", self.start_practice))
-        elif not self.launch.practice:
-            lines.append(Choice("Leave practice", "Back to the real event", self.open_event))
-        return [*lines, Choice("Quit", "Nothing is lost", self.action_quit)]
+        self.push_screen(Menu(menu_lines(self)), go_there)
 
     async def action_quit(self) -> None:
         if self.players_only:

@@ -168,7 +168,7 @@ def test_a_real_terminal_shrinks_to_nothing_and_back_and_loses_no_scan(tmp_path)
                 desk.kiosk.idle(0.15)
 
         shrink_and_grow(meanwhile="scan")
-        for key, then in ((F9, "Nothing is lost"), (F5, "Agree the terms"), ("\x1b", "Count 3 cards")):
+        for key, then in ((F9, "Nothing is lost"), (F5, "Switch to this camera"), ("\x1b", "Count 3 cards")):
             desk.kiosk.send(key)
             desk.kiosk.wait_for(then)
             shrink_and_grow()

@@ -15,9 +15,8 @@ NO_CAMERA, NO_READER = ("--camera", "off"), ("--serial", "off")
 
 
 def start_duel_with_used_cards(terminal):
-    for key, then in [("F9", "Menu ─"), ("F5", "Agree the terms")]:
-        terminal.press(key)
-        terminal.shows(then)
+    terminal.open("Games", "Duel")
+    terminal.shows("Agree the terms")
     for key in ["Down", "Down", "Down", "Right"]:
         terminal.press(key)
         time.sleep(0.2)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from kiosk.app.app import KioskApp
+from kiosk.app.menu import Submenu, menu_lines
 from kiosk.app.messages import Looked, Scanned
 from kiosk.core.session import Launch
 from kiosk.features.desk.service import DeskService
@@ -23,6 +24,16 @@ def look(at, *sightings):
     """A frame 1,000 pixels wide. A text stands for a sighting on the left."""
     seen = tuple(sighting(each) if isinstance(each, str) else each for each in sightings)
     return Look(at, (1000, 500), seen, Thumbnail(8, 4, bytes(32)))
+
+
+def menu_path(lines, title):
+    for number, line in enumerate(lines):
+        if isinstance(line.value, Submenu):
+            if any(each.title.startswith(title) for each in line.value.lines):
+                return [number, *menu_path(line.value.lines, title)]
+        elif line.title.startswith(title):
+            return [number]
+    raise LookupError(f"the menu has no {title}")
 
 
 class Driver:
@@ -54,11 +65,12 @@ class Driver:
             await self.pilot.pause()
 
     async def open(self, title):
-        """From the menu."""
+        """From the menu, or the submenu that has it."""
+        steps = menu_path(menu_lines(self.app), title)
         await self.press("f9")
-        menu = self.app.screen.query_one("Choices")
-        menu.highlighted = next(n for n, option in enumerate(menu.options) if option.prompt.plain.startswith(title))
-        await self.press("f5")
+        for step in steps:
+            self.app.screen.query_one("Choices").highlighted = step
+            await self.press("f5")
 
     async def scan(self, *texts):
         for text in texts:

@@ -1,6 +1,7 @@
 """The real kiosk in a real terminal, and a real serial port."""
 
 import os
+import re
 import secrets
 import shlex
 import subprocess
@@ -40,6 +41,17 @@ class Terminal:
             time.sleep(2 * SAME_PRESS)
         self._pressed = key
         self.tmux("send-keys", key)
+
+    def open(self, *titles):
+        """From the menu, through each submenu in turn."""
+        self.press("F9")
+        for caption, title in zip(("Menu", *titles), titles, strict=False):
+            self.shows(f" {caption} ─")
+            lines = self.screen.partition(f" {caption} ─")[2].splitlines()
+            lines = [line for line in lines[1:] if re.search(r"│ +\w", line)]
+            for _ in range(next(n for n, line in enumerate(lines) if re.search(rf"│ +{title}\b", line))):
+                self.press("Down")
+            self.press("F5")
 
     def burst(self, text):
         """At a reader's pace."""

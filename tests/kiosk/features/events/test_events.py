@@ -167,6 +167,8 @@ async def test_practice_does_not_lead_to_the_real_events(kiosk):
         await driver.until(lambda: driver.app.practising)
         await driver.press("f9")
         await driver.shows("Leave practice")
+        await driver.press("end", "up", "f5")
+        await driver.shows("TV and closing")
         assert "Events" not in driver.text
 
 
@@ -174,7 +176,7 @@ async def test_the_menu_and_players_mode_offer_the_games_that_the_lead_chose(boo
     async with kiosk() as driver:
         await driver.open("Events")
         await driver.press("f4", "down", "right", "f5", "f9")
-        await driver.shows("TF2")
+        await driver.shows("Duel, TF2")
         assert "PowerVerse" not in driver.text
     assert shell.json("events", "games") == {"games": ["heroes", "tf2"]}
     shell.run("events", "games", "chess", exits=1)
