@@ -1,65 +1,12 @@
-"""The print run's small dialogs."""
+"""Asks which game a list or template is for."""
 
-import threading
 from typing import Any
-
-from textual.app import ComposeResult
-from textual.widgets import ProgressBar
 
 from engine.card_sets import GAMES, card_set
 from engine.cards import CardSet
-from engine.errors import BoothError
-from kiosk.ui.dialog import Dialog
 from kiosk.ui.dialogs import Which
-from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.widgets.choices import Choice
 
 
 def which_game() -> Which[CardSet[Any]]:
     return Which("For which game?", [Choice(cards.title, "", cards) for cards in map(card_set, GAMES)])
-
-
-class Stopped(BoothError):
-    """The organiser has stopped a job before it changed anything."""
-
-    def __init__(self) -> None:
-        super().__init__("You stopped it. Nothing changed.")
-
-
-class Working(Dialog[None]):
-    """This dialog shows the progress of a job on another thread. Esc stops the job at its next report."""
-
-    WIDE = False
-    KEYS = [Key("Esc", "Stop", "close")]
-    DEFAULT_CSS = (
-        "Working ProgressBar, Working Bar { width: 1fr; } Working Bar > .bar--indeterminate { color: $muted; }"
-    )
-
-    def __init__(self, words: str) -> None:
-        super().__init__(words)
-        self._stop = threading.Event()
-
-    def body(self) -> ComposeResult:
-        yield ProgressBar(show_eta=False)
-
-    def on_mount(self) -> None:
-        self.set_interval(
-            1, self.kiosk.guard.note_activity
-        )  # somebody is waiting, so the screen has not been left alone
-
-    def on_unmount(self) -> None:
-        self._stop.set()
-
-    def action_close(self) -> None:
-        """It stays open, since a job that is too far on to stop must still say that it was done."""
-        self._stop.set()
-        self.query_one(KeyButton).relabel("Stopping, if it is not too late…")
-
-    def report(self, done: int, total: int) -> None:
-        if self._stop.is_set():
-            raise Stopped
-        self.call_later(self._show, done, total)
-
-    def _show(self, done: int, total: int) -> None:
-        for bar in self.query(ProgressBar):
-            bar.update(total=total, progress=done)

@@ -17,7 +17,7 @@ from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Column
 from kiosk.features.cards.importing import live_batches
 from kiosk.features.cards.ui.dialogs import which_game
-from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.features.cards.ui.list_screen import Source
 from kiosk.features.cards.ui.look import LookScreen
 from kiosk.features.cards.ui.orders import ImagesScreen, SheetsScreen, StickersScreen
@@ -29,6 +29,7 @@ from kiosk.features.lead.effects import Effect
 from kiosk.features.lead.ui.confirm import Confirm
 from kiosk.features.lead.ui.lists import DesignsPage
 from kiosk.ui.dialogs import Which
+from kiosk.ui.file_screen import FileScreen
 from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Choices
 from kiosk.ui.widgets.listing import Listing
@@ -47,6 +48,7 @@ PRINT = 3  # its place in the menu
 class CardsScreen(FileScreen):
     """This screen lists the event's batches, and all that can be done with cards."""
 
+    HELP = CARDS_HELP
     HEADING = "Cards"
     AUTO_FOCUS = "Choices"
     KEYS = [Key("Esc", "Counting desk", "back"), Key("F5", "Open", "pick", primary=True)]

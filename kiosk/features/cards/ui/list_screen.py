@@ -20,10 +20,11 @@ from engine.words import clean_line, plural
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.remembered import header_for_import
-from kiosk.features.cards.ui.file_screen import FileScreen
+from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.features.cards.ui.list_dialogs import CodesDialog, ColumnsDialog, encoding_choices
 from kiosk.printing.run import Progress
 from kiosk.ui.dialogs import Which
+from kiosk.ui.file_screen import FileScreen
 from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice
 from kiosk.ui.widgets.listing import Listing
@@ -60,6 +61,7 @@ class Reading(Generic[P]):
 class ListScreen(FileScreen, Generic[P]):
     """This screen reads a list, and shows its problems or its subclass's preview. F5 is the button `go`."""
 
+    HELP = CARDS_HELP
     UNDONE: ClassVar[str]  # such as 'Nothing was imported'
     BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("pageup", "step(-10)"), ("pagedown", "step(10)")]
     DEFAULT_CSS = """

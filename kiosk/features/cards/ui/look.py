@@ -9,10 +9,11 @@ from engine.card_sets import GAMES, card_set
 from engine.cards import CardSet
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.ui.dialogs import which_game
-from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
+from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.printing.directions import LONGEST, Directions, directions_of
 from kiosk.printing.look import COLOURS, Look, look_of
 from kiosk.ui.dialogs import Question, Which
+from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.form import Form
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.widgets.choices import Choice, Choices
@@ -49,6 +50,7 @@ def directions_form(now: Directions) -> Form[dict[str, str]]:
 class LookScreen(FileScreen):
     """This screen sets the logo, colours, directions and templates."""
 
+    HELP = CARDS_HELP
     HEADING = "Logo and colours"
     AUTO_FOCUS = "Choices"
     KEYS = [BACK, SHOW_FILE, Key("F5", "Change", "pick", primary=True)]

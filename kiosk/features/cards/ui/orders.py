@@ -13,11 +13,12 @@ from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.importing import live_batches
 from kiosk.features.cards.print_run import pick
-from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
+from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.printing.images import DPI, save_images
 from kiosk.printing.run import BLEED, Pick, Progress
 from kiosk.printing.sheets import print_sheets
 from kiosk.printing.stickers import LABELS, print_stickers
+from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.widgets.choices import Choice, Picker
 from kiosk.ui.widgets.field import Field
@@ -26,6 +27,7 @@ from kiosk.ui.widgets.field import Field
 class OrderScreen(FileScreen):
     """This screen asks for a batch and its sheets, then its own `options`, which `write` is given by name."""
 
+    HELP = CARDS_HELP
     GUIDE: ClassVar[str]
     FILE: ClassVar[str]
     AUTO_FOCUS = "Picker"
@@ -128,7 +130,7 @@ class StickersScreen(OrderScreen):
     FILE = "stickers.pdf"
 
     def options(self) -> dict[str, Picker[Any]]:
-        usual = next(labels for labels in LABELS.values() if labels.paper is self.habits.paper)
+        usual = next(labels for labels in LABELS.values() if labels.paper is self.preferences.paper)
         choices = [Choice(name, labels.summary, labels) for name, labels in LABELS.items()]
         return {"labels": Picker("Avery number", choices, usual)}
 

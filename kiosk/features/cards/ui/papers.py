@@ -11,10 +11,11 @@ from engine.words import clean_line
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.print_run import Handout, print_handout
-from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
+from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.features.games.powerverse.printed_map import NEXT_STEP, print_map
 from kiosk.features.games.tf2.maps import event_maps, print_maps
 from kiosk.printing.sheets import Paper
+from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.widgets.choices import Choice, Choices, Picker
 
@@ -68,6 +69,7 @@ PAPERS = (
 class PapersScreen(FileScreen):
     """This screen prints the booth's guide, posters, command cards and maps."""
 
+    HELP = CARDS_HELP
     HEADING = "For the booth"
     AUTO_FOCUS = "Choices"
     KEYS = [BACK, SHOW_FILE, Key("F5", "Make it", "pick", primary=True)]

@@ -13,11 +13,11 @@ from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Cell, Column, team_cell
-from kiosk.features.cards.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.features.passes.making import MOST_AT_ONCE, make_passes, passes_to_print
 from kiosk.printing.passes import print_passes
 from kiosk.printing.run import Progress
 from kiosk.printing.stickers import LABELS, Labels
+from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.form import Form
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import team_badge
@@ -56,7 +56,7 @@ class PassesScreen(FileScreen):
     DEFAULT_CSS = "PassesScreen #body Picker { margin: 1 0; } PassesScreen Listing { margin-bottom: 1; }"
 
     def body(self) -> ComposeResult:
-        usual = next(labels for labels in LABELS.values() if labels.paper is self.habits.paper)
+        usual = next(labels for labels in LABELS.values() if labels.paper is self.preferences.paper)
         picker = Picker("Labels (← →)", [Choice(name, each.summary, each) for name, each in LABELS.items()], usual)
         picker.can_focus = False
         yield picker

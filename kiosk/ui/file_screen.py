@@ -1,4 +1,4 @@
-"""What the print run's screens share: long jobs, and files to save."""
+"""The base of screens that open or save files, and show the progress of long jobs."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,13 +10,13 @@ from kiosk.core.desktop import open_on_desktop
 from kiosk.core.laptop import Preferences
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.saving import saving
-from kiosk.features.cards.ui.dialogs import Working
 from kiosk.printing.run import Progress
 from kiosk.printing.sheets import Paper
 from kiosk.ui.dialogs import Question
 from kiosk.ui.jobs import with_own_booth
 from kiosk.ui.keys import Key
 from kiosk.ui.path_dialog import PathDialog
+from kiosk.ui.progress import ProgressDialog
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Picker
 
@@ -26,8 +26,8 @@ Writer = Callable[[Booth, Path, Progress], str]  # returns what to do next
 SHOW_FILE = Key("F6", "Open the file", "show_file", id="show-file")
 
 
-class Habits(Preferences):
-    """These are the paper and the folder that this laptop used last."""
+class PrintPreferences(Preferences):
+    """The paper and the folder that this laptop used last."""
 
     topic: ClassVar[str] = "printing"
     paper: Paper = Paper.A4
@@ -35,9 +35,6 @@ class Habits(Preferences):
 
 
 class FileScreen(BoothScreen):
-    """This is a screen that reads or saves files, and shows the progress of long jobs."""
-
-    HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     USUAL_KEYS = [*BoothScreen.USUAL_KEYS, SHOW_FILE]
 
     _saved: Path | None = None
@@ -49,7 +46,7 @@ class FileScreen(BoothScreen):
         self, words: str, job: Job[T], done: Callable[[T], object], failed: Callable[[Exception], object] | None = None
     ) -> None:
         """Starts a job, with a booth of its own, behind a dialog that shows its progress and can stop it."""
-        working = Working(words)
+        working = ProgressDialog(words)
         work = with_own_booth(self.booth, lambda booth: job(booth, working.report))
 
         def run() -> T:
@@ -66,22 +63,22 @@ class FileScreen(BoothScreen):
         self.call_later(start)
 
     @property
-    def habits(self) -> Habits:
-        return self.booth.laptop.recall(Habits)
+    def preferences(self) -> PrintPreferences:
+        return self.booth.laptop.recall(PrintPreferences)
 
-    def remember(self, **habits: object) -> None:
+    def remember(self, **changes: object) -> None:
         with self.explaining("Not remembered"):
-            self.booth.laptop.remember(self.habits.model_copy(update=habits))
+            self.booth.laptop.remember(self.preferences.model_copy(update=changes))
 
     def paper_picker(self) -> Picker[Paper]:
-        return Picker("Paper", [Choice(paper.title(), "", paper) for paper in Paper], self.habits.paper)
+        return Picker("Paper", [Choice(paper.title(), "", paper) for paper in Paper], self.preferences.paper)
 
     def choose_file(self, title: str, suffixes: list[str], then: Callable[[Path], object]) -> None:
         def chosen(path: Path) -> None:
             self.remember(folder=path.parent)
             then(path)
 
-        self.ask(PathDialog(title, "Open", start=self.habits.folder, suffixes=suffixes), chosen)
+        self.ask(PathDialog(title, "Open", start=self.preferences.folder, suffixes=suffixes), chosen)
 
     def save(self, name: str, write: Writer, then: Callable[[Path], object] | None = None) -> None:
         """Asks where, offering `name`, and asks again before it replaces a file."""
@@ -109,7 +106,7 @@ class FileScreen(BoothScreen):
                 f"Making {clean_line(path.name)}…", lambda booth, progress: write(booth, path, progress), saved
             )
 
-        self.ask(PathDialog("Save as", "Save", start=self.habits.folder, save_as=name), chosen)
+        self.ask(PathDialog("Save as", "Save", start=self.preferences.folder, save_as=name), chosen)
 
     def save_text(self, name: str, text: str, next_step: str, then: Callable[[Path], object] | None = None) -> None:
         def write(_: Booth, path: Path, __: Progress) -> str:
