@@ -14,14 +14,12 @@ from kiosk.ui.widgets.choices import Choice, Choices
 
 
 class Question(Dialog[bool]):
-    """This asks for a yes. `yes_key` must not be the key that opened it, so that a double press answers nothing."""
+    """Asks before a step that loses something. F6 answers True; F5, the safe answer, and Esc answer None."""
 
-    WIDE = False
-
-    def __init__(self, question: str, detail: str, yes: str, no: str = "Go back", yes_key: str = "F5") -> None:
+    def __init__(self, question: str, detail: str, yes: str, no: str = "No") -> None:
         super().__init__(question)
         self._detail = detail
-        self._keys = [Key("Esc", no, "close"), Key(yes_key, yes, "yes", primary=True)]
+        self._keys = [GO_BACK, Key("F5", no, "close", primary=True), Key("F6", yes, "yes")]
 
     def keys(self) -> list[Key]:
         return self._keys
@@ -34,8 +32,6 @@ class Question(Dialog[bool]):
 
 
 class HelpDialog(Dialog[None]):
-    """This dialog shows a screen's help."""
-
     KEYS = [Key("Esc", "Close", "close")]
     BINDINGS = [("f1,f5", "close")]
 
@@ -54,7 +50,7 @@ T = TypeVar("T")
 
 
 class Which(Dialog[T]):
-    """This dialog asks for one of several choices."""
+    """Asks for one of several choices."""
 
     KEYS = [GO_BACK, Key("F5", "Choose", "pick", primary=True)]
 

@@ -91,7 +91,7 @@ class FileScreen(BoothScreen):
 
         def replace(path: Path) -> None:
             detail = f"There is one in {clean_line(str(path.parent))} already."
-            self.ask(Question(f"Replace {clean_line(path.name)}?", detail, "Replace", yes_key="F8"), lambda _: go(path))
+            self.ask(Question(f"Replace {clean_line(path.name)}?", detail, "Replace", "Keep it"), lambda _: go(path))
 
         def go(path: Path) -> None:
             def saved(next_step: str) -> None:

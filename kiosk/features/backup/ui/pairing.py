@@ -115,7 +115,7 @@ class PairingScreen(BoothScreen):
         if (row := self.query_one(Choices).value) and not row.paired:
             question = f"Does the other laptop show {code_of(row.device)}?"
             detail = "Compare every letter. A paired laptop gets every card's code, and can change the score."
-            self.ask(Question(question, detail, "Yes, pair", yes_key="F6"), partial(self._rule, row))
+            self.ask(Question(question, detail, "Yes, pair"), partial(self._rule, row))
 
     def action_unpair(self) -> None:
         if (row := self.query_one(Choices).value) and row.paired:

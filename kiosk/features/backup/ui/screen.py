@@ -76,7 +76,7 @@ class BackupScreen(BoothScreen):
 
     def action_forget(self) -> None:
         detail = "What is on the stick stays. New visits will be on this laptop alone."
-        self.ask(Question("Stop backing up?", detail, "Stop"), lambda _: forget_backup(self.booth))
+        self.ask(Question("Stop backing up?", detail, "Stop", "Keep the backup"), lambda _: forget_backup(self.booth))
 
     def _sync(self, folder: Path, *, choose: bool) -> None:
         self._show_progress(0, 0)

@@ -129,7 +129,7 @@ class LookScreen(FileScreen):
 
     def _confirm_removal(self, change: dict[str, Any]) -> None:
         detail = "A reprint will no longer match the cards that are already printed."
-        self.ask(Question("Remove it?", detail, "Remove", yes_key="F8"), lambda _: self._change(change))
+        self.ask(Question("Remove it?", detail, "Remove", "Keep it"), lambda _: self._change(change))
 
     def _change(self, change: dict[str, Any]) -> None:
         from kiosk.features.cards.styling import restyle

@@ -108,7 +108,7 @@ class PreviewScreen(ListScreen[Import]):
             self.ask(Which("Is this a revised list?", choices), lambda then: then())
         elif preview and preview.earlier:
             detail = _where(preview.earlier)
-            self.ask(Question("Make more cards from the same rows?", detail, "More cards", yes_key="F8"), self._import)
+            self.ask(Question("Make more cards from the same rows?", detail, "More cards"), self._import)
         elif self.is_active:
             self._import(again=False)
 

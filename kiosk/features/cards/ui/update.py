@@ -68,7 +68,7 @@ class UpdateScreen(ListScreen[Update]):
         if any(update.gains.values()):
             risks.append("The teams' totals change.")
         if risks:
-            self.ask(Question("Update?", " ".join(risks), "Update", yes_key="F8"), lambda _: self._carry_out(update))
+            self.ask(Question("Update?", " ".join(risks), "Update", "Not now"), lambda _: self._carry_out(update))
         else:
             self._carry_out(update)
 

@@ -147,7 +147,7 @@ class ClosingScreen(BoothScreen):
 
         with self.explaining():
             if not self._working and (asked := self._next_question()):
-                self.ask(Question(*asked.question, yes_key="F6"), lambda _: do(asked))
+                self.ask(Question(*asked.question, no="Not now"), lambda _: do(asked))
 
     def _next_question(self) -> _Asked | None:
         now, waiting = closing.stage(self.booth), closing.not_ready(self.booth)
@@ -200,7 +200,7 @@ class ClosingScreen(BoothScreen):
     def _export_chosen(self, out: Path) -> None:
         if out.exists():
             detail = "There is a file of that name already."
-            self.ask(Question(f"Replace {out.name}?", detail, "Replace", yes_key="F6"), lambda _: self._export(out))
+            self.ask(Question(f"Replace {out.name}?", detail, "Replace", "Keep it"), lambda _: self._export(out))
         else:
             self._export(out)
 

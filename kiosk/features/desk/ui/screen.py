@@ -52,10 +52,10 @@ MARKS = {
 }
 
 
-def _question(question: str, detail: str, yes: str, yes_key: str = "F5") -> Screen[bool]:
+def _question(question: str, detail: str, yes: str) -> Screen[bool]:
     from kiosk.ui.dialogs import Question  # off the start-up path
 
-    return Question(question, detail, yes, yes_key=yes_key)
+    return Question(question, detail, yes)
 
 
 class DeskScreen(BoothScreen):
@@ -263,7 +263,7 @@ class DeskScreen(BoothScreen):
 
         if self.desk.stack.countable:
             detail = words.cancel_question(self.desk.stack)
-            self._ask(_question("Cancel this visit?", detail, "Cancel the visit", yes_key="F6"), cancel)
+            self._ask(_question("Cancel this visit?", detail, "Cancel the visit"), cancel)
         else:
             self.desk.cancel()
             self._say_state()

@@ -225,7 +225,7 @@ class TableScreen(BoothScreen):
             return
         if self.referee.undo_needs_word:
             detail = "That move had a card drawn. Once anybody has looked at the card, the move stands."
-            question = Question("Is the new card still unseen?", detail, "Unseen: undo", "It was seen", yes_key="F8")
+            question = Question("Is the new card still unseen?", detail, "Unseen: undo", "It was seen")
             self.app.push_screen(question, undo)
         else:
             undo(True)

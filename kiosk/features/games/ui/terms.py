@@ -165,7 +165,7 @@ class TermsScreen(BoothScreen, Generic[U, S, M, E]):
             match = Match(self.RULES, self.agreed(), lineup=self.lineup())
             if self._put_aside and self.ASKS_BEFORE_REPLACING:
                 detail = f"The {self.NOUN} that was put aside can then no longer be resumed."
-                self.ask(Question(f"Start a new {self.NOUN}?", detail, "Start it", yes_key="F8"), begin)
+                self.ask(Question(f"Start a new {self.NOUN}?", detail, "Start it", "Keep the old one"), begin)
             else:
                 begin(True)
 

@@ -71,7 +71,7 @@ class LeadScreen(Watching):
 
     def _leave_to_players(self) -> None:
         detail = "It will offer games only, even after a restart. To end that, press F9 and give the PIN."
-        question = Question("Leave this laptop to players?", detail, "Players' mode", yes_key="F6")
+        question = Question("Leave this laptop to players?", detail, "Players' mode")
         self.ask(question, lambda _: self.kiosk.guard.leave_to_players())
 
     def _change_pin(self) -> None:

@@ -46,7 +46,10 @@ async def test_from_the_welcome_screen_to_printed_sheets(laptop, tmp_path):
         await driver.shows("Replace proof.pdf?")
         await driver.press("f5")
         assert page_count(tmp_path / "proof.pdf") == 1
-        await driver.press("f8")
+        await driver.press("f5")
+        await give_path(driver, tmp_path / "proof.pdf")
+        await driver.shows("Replace proof.pdf?")
+        await driver.press("f6")
         await driver.shows("2 sheets")
         await driver.press("escape", "escape")
         await driver.shows("Next player, please")

@@ -82,9 +82,9 @@ async def test_a_revised_list_is_offered_as_an_update_and_a_batch_is_discarded(k
         await choose(driver, "Update")
         await driver.shows("points 5 → 7")
         assert "reprint sheet" in driver.text and "1 card voided" in driver.text
-        await driver.press("f5", "f5")
+        await driver.press("f5")
         await driver.shows("can then no longer be counted")
-        await driver.press("f8")
+        await driver.press("f6")
         await driver.shows("Updated: 2 designs changed")
         assert [card.code for card, _ in booth.ledger.cards()] == codes
 

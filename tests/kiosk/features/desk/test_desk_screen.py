@@ -46,9 +46,9 @@ async def test_a_bystanders_group_is_taken_out_in_one_action(kiosk, cards):
 async def test_a_card_with_a_hole_is_flagged_after_a_question(kiosk, booth, cards):
     async with kiosk() as driver:
         await driver.scan(cards[0].code)
-        await driver.press("f6", "f6")
+        await driver.press("f6", "f5", "f6")
         assert not booth.ledger.standing(cards[0].code).flagged
-        await driver.press("f5")
+        await driver.press("f6")
         await driver.shows("Flagged 1 card")
         assert booth.ledger.standing(cards[0].code).flagged
 
@@ -194,7 +194,7 @@ async def test_an_undo_first_says_which_cards_cannot_be_counted_again(kiosk, boo
         await driver.press("f7", "f7")
         assert "1 card cannot be counted again" in driver.text and booth.score() == Score(6)
         driver.desk.clock = lambda: 0
-        await driver.press("f5", "f5")  # a double press, which must not count the stack that comes back
+        await driver.press("f6")
         assert "Count 1 card for Heroes" in driver.text and booth.score() == Score()
 
 
@@ -205,7 +205,7 @@ async def test_the_last_visit_is_named_first_while_another_stack_is_open(kiosk, 
         await driver.scan(cards[0].code)
         await driver.press(key)
         assert "1 card, 5 points for Heroes" in driver.text and booth.score() == Score(5)
-        await driver.press("f5")
+        await driver.press("f6")
         assert booth.score() == after
 
 

@@ -139,7 +139,7 @@ class DuelScreen(BoothScreen):
             self.tell(Notice(Tone.WARNING, f"« Took back {name}'s scan", "Show a card again."))
         elif number:
             detail = "Both cards were seen, so both players must agree. The result will say that it happened."
-            question = Question(f"Take back hand {number}?", detail, "We both agree", "It stands", yes_key="F8")
+            question = Question(f"Take back hand {number}?", detail, "We both agree", "It stands")
             self.ask(question, take_back)
 
     def action_scroll(self, by: int) -> None:

@@ -142,7 +142,7 @@ class Tf2Screen(TableScreen):
         if selected.option not in self.query_one(Entries).options:  # it is of a list that has since been replaced
             return
         if isinstance(self.picking.entries[selected.option_index], EndTurn):
-            self._end_turn(yes_key="F6")
+            self.action_end_turn()
         else:
             with self._acting():
                 self.picking.choose(selected.option_index)
@@ -161,22 +161,19 @@ class Tf2Screen(TableScreen):
         if picking.awaited is Awaited.DIE:
             self.query_one(DicePad).action_enter()
         elif picking.awaited is Awaited.PIECE and isinstance(picking.entry, EndTurn):
-            self._end_turn(yes_key="F6")
+            self.action_end_turn()
         elif self.referee.person_is_due:
             with self._acting():
                 picking.confirm()
 
     def action_end_turn(self) -> None:
-        self._end_turn(yes_key="F5")
-
-    def _end_turn(self, yes_key: str) -> None:
         def end(_: bool) -> None:
             with self._acting():
                 self.picking.play(EndTurn())
 
         if self.picking.wastes_the_turn:
             detail = "Each teammate may move once and attack once in a turn."
-            self.ask(Question("End the turn with nobody moved?", detail, "End it", yes_key=yes_key), end)
+            self.ask(Question("End the turn with nobody moved?", detail, "End it", "Play on"), end)
         else:
             end(True)
 

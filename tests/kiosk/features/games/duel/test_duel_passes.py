@@ -25,7 +25,7 @@ async def test_two_passes_name_a_duel_and_only_its_final_result_is_on_the_ladder
         await driver.shows(f"{hero.name.upper()} WINS THE DUEL")
         assert "Won 1 card, worth 1 point" in driver.text and "on the ladder" in driver.text
         assert duels(booth) == {hero.name: (1, 0), villain.name: (0, 1)}
-        await driver.press("f7", "f8")
+        await driver.press("f7", "f6")
         assert duels(booth) == {}
         await driver.scan(rock, scissors)
         assert duels(booth) == {hero.name: (0, 1), villain.name: (1, 0)}

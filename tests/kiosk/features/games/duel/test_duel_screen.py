@@ -13,7 +13,7 @@ async def test_a_duel_from_terms_to_rematch(kiosk, cards):
         await driver.shows("Paper beats rock.")
         await driver.press("f7")
         await driver.shows("both players must agree")
-        await driver.press("f8")
+        await driver.press("f6")
         await driver.scan(rock, scissors, paper, villain_rock)
         await driver.shows("PLAYER 1 WINS THE DUEL, 2 to 0 (1 hand taken back)")
         assert "Player 1 keeps 4" in driver.text and "Player 2 keeps none" in driver.text

@@ -49,7 +49,7 @@ async def test_a_whole_game_by_scans_with_a_restart_half_way(kiosk, booth):
         await driver.scan(codes["Rush Hour"])
         await driver.press("f7")
         await driver.shows("Is the new card still unseen?")
-        await driver.press("f8")
+        await driver.press("f6")
         await driver.shows("Took back Rush Hour")
         await driver.scan(codes["Gauntlet Down"])
         await throw(driver, 6, 6, 1, 3)

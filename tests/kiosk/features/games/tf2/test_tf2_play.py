@@ -53,9 +53,9 @@ async def test_the_first_click_on_a_green_square_moves(kiosk):
 async def test_ending_a_turn_with_nobody_moved_asks_first(kiosk):
     async with kiosk() as driver:
         table = await sit(driver, holders=(Holder.PRINTED, Holder.PRINTED))
-        await driver.press("f6", "f6")
+        await driver.press("f6")
         await driver.shows("with nobody moved?")
-        await driver.press("escape", "up", "f5", "f5")
+        await driver.press("f5", "up", "f5")
         await driver.shows("with nobody moved?")
         assert not table.referee.steps
         await driver.press("f6")
