@@ -1,4 +1,4 @@
-"""Prints the figures of docs/decoder.md. With no section named, it runs them all."""
+"""Prints the figures of docs/dev/decoder.md. With no section named, it runs them all."""
 
 import argparse
 import time

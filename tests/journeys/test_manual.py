@@ -11,7 +11,7 @@ from PIL import Image
 from tests.support.shell import ROOT, Shell
 from tests.support.system import program
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # These run until they are stopped, so only their options are checked.
 ENDLESS = re.compile(r"cardbooth( board\b[^#]*| demo)?\s*(#.*)?")
 

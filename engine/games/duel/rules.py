@@ -1,4 +1,4 @@
-"""A duel, hand by hand. The manual's account is docs/duel.md."""
+"""A duel, hand by hand. The manual's account is docs/games/duel.md."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

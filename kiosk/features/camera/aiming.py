@@ -1,4 +1,4 @@
-"""What to tell whoever aims the camera. docs/camera.md gives the same limits."""
+"""What to tell whoever aims the camera. docs/organiser/camera.md gives the same limits."""
 
 from dataclasses import dataclass
 from statistics import median

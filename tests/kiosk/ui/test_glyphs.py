@@ -26,7 +26,7 @@ def strings_in(path):
 
 
 def test_our_own_strings_and_the_pages_that_quote_them_hold_only_safe_glyphs():
-    patterns = ("kiosk/**/*.py", "kiosk/**/*.md", "engine/**/*.py", "scanner/**/*.py", "deploy/*.py", "docs/*.md")
+    patterns = ("kiosk/**/*.py", "kiosk/**/*.md", "engine/**/*.py", "scanner/**/*.py", "deploy/*.py", "docs/**/*.md")
     paths = {path.relative_to(ROOT).as_posix(): path for pattern in patterns for path in ROOT.glob(pattern)}
     found = {name: unsafe_glyphs(strings_in(path)) for name, path in paths.items() if not name.startswith(NOT_DRAWN)}
     assert "kiosk/features/desk/verdict_words.py" in found
@@ -46,6 +46,6 @@ def test_each_verdict_has_a_mark_of_its_own_and_both_staff_guides_show_it():
     marks = {call.args[2].value: call.args[1].value for call in calls}
     assert len(set(marks.values())) == len(marks) > 5
     del marks["Counted"]  # only the `count` command says it
-    for name in ("docs/staff-guide.md", "kiosk/printing/templates/staff_guide.typ"):
+    for name in ("docs/volunteer.md", "kiosk/printing/templates/staff_guide.typ"):
         guide = (ROOT / name).read_text(encoding="utf-8").replace("`", "")
         assert [word for word, mark in marks.items() if f"{mark} {word}" not in guide] == [], name
