@@ -1,6 +1,7 @@
 """Builds the folder for a USB stick, from which a laptop that has nothing installed gets Cardbooth with no network."""
 
 import argparse
+import os
 import shutil
 import sys
 from contextlib import suppress
@@ -12,6 +13,7 @@ from deploy.fetch_python import fetch_python
 from deploy.manifest import (
     LIBRARIES,
     MANIFEST,
+    MANUAL,
     PACKAGES,
     PROGRAM,
     PYTHON_ARCHIVE,
@@ -20,6 +22,7 @@ from deploy.manifest import (
     Manifest,
     checksum,
 )
+from deploy.manual import write_manual
 from deploy.systems import SYSTEMS, System
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -34,8 +37,8 @@ It needs no network, no Python and no administrator's password.
 
 Cardbooth is copied to the laptop, so the stick can come out afterwards.
 An event that is on the laptop already is left as it is.
-The manual is in program/docs. Start with deployment.md, which also says what to answer if the laptop shows a warning.
-Its last section says where to find the licences of Python and the libraries.
+
+To read the manual, open index.html in the folder manual. Its page on installing says what to answer to a warning.
 """
 # The installer checks the stick's files, but its own may be among the damaged ones.
 START = """\
@@ -51,12 +54,13 @@ def build(system: System, processors: list[str], folder: Path) -> None:
     """A bundle that is in `folder` already stays until everything has been fetched."""
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
-        versions = {name: _add_processor(draft / name, system, name) for name in processors}
         _add_program(draft, system, processors)
+        write_manual(ROOT, draft / MANUAL)
+        versions = {name: _add_processor(draft / name, system, name) for name in processors}
         files = {path.relative_to(draft).as_posix(): checksum(path) for path in draft.rglob("*") if path.is_file()}
         print("Writing the stick.", flush=True)
         (folder / MANIFEST).unlink(missing_ok=True)
-        for old in (PROGRAM, *PROCESSORS, "wheels"):  # 0.1.0 wrote the last
+        for old in (PROGRAM, MANUAL, *PROCESSORS, "wheels"):  # 0.1.0 wrote the last
             if (folder / old).exists():
                 shutil.rmtree(folder / old)
         for name in sorted(files):
@@ -64,6 +68,8 @@ def build(system: System, processors: list[str], folder: Path) -> None:
     with suppress(OSError):  # FAT has no such bit, and a Mac runs the file from there without it
         (folder / system.installer).chmod(0o755)
     Manifest(system.platform, system.oldest, versions, files).write(folder)  # last, to mark the bundle as whole
+    if sys.platform != "win32":  # which writes to a stick at once
+        os.sync()
 
 
 def _add_processor(folder: Path, system: System, name: str) -> list[str]:
@@ -77,7 +83,7 @@ def _add_processor(folder: Path, system: System, name: str) -> list[str]:
 
 
 def _add_program(draft: Path, system: System, processors: list[str]) -> None:
-    for part in (*PACKAGES, "docs"):
+    for part in PACKAGES:
         for path in (ROOT / part).rglob("*"):
             if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith("."):
                 _copy(path, draft / PROGRAM / path.relative_to(ROOT))

@@ -14,13 +14,22 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from deploy import launchers
+from deploy import launchers, saved_files
 from deploy.command import STATION_FILE
-from deploy.manifest import LIBRARIES, PACKAGES, PROGRAM, PYTHON_ARCHIVE, PYTHON_FOLDER, BundleError, Manifest
+from deploy.manifest import (
+    FRONT_PAGE,
+    LIBRARIES,
+    MANUAL,
+    PACKAGES,
+    PROGRAM,
+    PYTHON_ARCHIVE,
+    PYTHON_FOLDER,
+    BundleError,
+    Manifest,
+)
 
 BUNDLE = Path(__file__).resolve().parents[2]
 MARK = "installed-by-cardbooth"
-MANUAL = "docs"
 NEW, OLD = ".new", ".old"  # in the installed folder, during an update
 
 
@@ -55,6 +64,9 @@ def install(home: Path, manifest: Manifest) -> None:
             python = new / PYTHON_FOLDER / ("python.exe" if sys.platform == "win32" else "bin/python")
             if subprocess.call([python, "-I", "-X", "utf8", "-m", "deploy.self_check", home], stdin=subprocess.DEVNULL):
                 raise BundleError("Could not install, for the reason above. What was on the laptop is unchanged.")
+            for folder in (PYTHON_FOLDER, MANUAL):
+                saved_files.list_as_installed(new / folder)
+            saved_files.list_old_install(home)
             swap_in(new, home)
         finally:
             shutil.rmtree(new, ignore_errors=True)
@@ -85,7 +97,7 @@ def _unpack(manifest: Manifest, new: Path) -> None:
         libraries.extractall(site_packages)
     for package in PACKAGES:
         _copy(manifest, f"{PROGRAM}/{package}", site_packages / package)
-    _copy(manifest, f"{PROGRAM}/{MANUAL}", new / MANUAL)
+    _copy(manifest, MANUAL, new / MANUAL)
     launchers.write_launchers(new, sys.platform)
 
 
@@ -97,20 +109,32 @@ def _copy(manifest: Manifest, folder: str, target: Path) -> None:
 
 
 def swap_in(new: Path, home: Path) -> None:
-    """Moves everything in `new` to `home`, in place of its namesake there. If one move fails, all are undone."""
+    """Move everything in `new` to `home`, in place of the old version. If one move fails, all are undone."""
     old = home / OLD
-    shutil.rmtree(old, ignore_errors=True)
+    delete_old_version(home)
     old.mkdir(exist_ok=True)
-    if sys.platform != "win32":
-        os.sync()  # or a flat battery could leave new files that are empty, and no old ones
+    _flush_disks()  # or a flat battery could leave new files that are empty, and no old ones
     with ExitStack() as undo:
-        for name in sorted(path.name for path in new.iterdir()):
+        for name in sorted({*saved_files.installed_folders(home), *(path.name for path in new.iterdir())}):
             for source, target in ((home / name, old / name), (new / name, home / name)):
                 if source.exists():
                     _move(source, target)
                     undo.callback(_move, target, source)
         undo.pop_all()
-    shutil.rmtree(old, ignore_errors=True)
+    try:
+        delete_old_version(home)
+    except OSError as error:  # the new version is in place, and the next install tries again
+        print(f"The old version stays in {old}, as it holds files that somebody saved: {error}")
+
+
+def delete_old_version(home: Path) -> None:
+    saved_files.move_out(home / OLD, saved_files.FOLDERS, home)
+    shutil.rmtree(home / OLD, ignore_errors=True)
+
+
+def _flush_disks() -> None:
+    if sys.platform != "win32":
+        os.sync()
 
 
 def _move(source: Path, target: Path) -> None:
@@ -185,4 +209,6 @@ def main() -> None:
         set_up(home, asked.station, asked.at_login)
     except (OSError, KeyboardInterrupt) as error:
         sys.exit(f"Cardbooth is installed in {home}, but setting it up was cut short. Run this again. {error}")
+    _flush_disks()
     print(f"Installed in {home}. The stick can come out.\nTo begin, open 'Start Cardbooth' in that folder.")
+    print(f"To read the manual in a browser, open {home / MANUAL / FRONT_PAGE}")

@@ -1,7 +1,8 @@
 """What a bundle holds, and the list of its files by which the installer knows that it is whole.
 
 bundle.json                 the manifest
-program/                    Cardbooth and its manual
+program/                    Cardbooth
+manual/                     its manual, as web pages
 PROCESSOR/libraries.zip     the pinned libraries, as they lie in site-packages
 PROCESSOR/python.tar.gz     Python, in an archive because a FAT stick keeps no link and no execute bit
 PROCESSOR/python/           Python on Windows, which needs neither and runs it from the stick
@@ -16,6 +17,7 @@ FORMAT = 2
 MANIFEST = "bundle.json"
 PACKAGES = ("engine", "scanner", "kiosk", "deploy")
 PROGRAM = "program"
+MANUAL, FRONT_PAGE = "manual", "index.html"
 LIBRARIES = "libraries.zip"
 PYTHON_ARCHIVE = "python.tar.gz"
 PYTHON_FOLDER = "python"
@@ -32,7 +34,7 @@ def checksum(path: Path) -> str:
 
 @dataclass(frozen=True)
 class Manifest:
-    """A manifest says which laptops a bundle is for, and what it holds."""
+    """Says which laptops a bundle is for, and what it holds."""
 
     platform: str  # as in `sys.platform`
     needs: str  # the oldest system that it runs on
@@ -55,9 +57,10 @@ class Manifest:
 
     def check(self, bundle: Path, processor: str) -> None:
         """Reads every file that this processor needs."""
+        needed = (PROGRAM, MANUAL, processor)
         for name, expected in self.files.items():
             path = bundle / name
-            if name.partition("/")[0] in (PROGRAM, processor) and (not path.is_file() or checksum(path) != expected):
+            if name.partition("/")[0] in needed and (not path.is_file() or checksum(path) != expected):
                 raise _not_whole(bundle, name)
 
     def files_in(self, folder: str) -> list[str]:

@@ -8,9 +8,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from deploy import launchers
+from deploy import launchers, saved_files
 from deploy.command import STATION_FILE
-from deploy.install import MANUAL, MARK, NEW, OLD
+from deploy.install import MARK, NEW, delete_old_version
 from deploy.manifest import PYTHON_FOLDER
 from deploy.running import refuse_if_open
 from engine.errors import BoothError
@@ -52,12 +52,15 @@ def offer_to_delete_events(data: Path) -> None:
 
 def remove_program(home: Path) -> None:
     """Only what the installer wrote goes. People save PDFs and backups beside a program."""
+    delete_old_version(home)
+    folders = {PYTHON_FOLDER, *saved_files.installed_folders(home)}
+    saved_files.move_out(home, folders, home)
     for path in launchers.login_files(home, sys.platform) | launchers.menu_files(home, sys.platform):
         path.unlink(missing_ok=True)
     last = [name for name in launchers.launcher_files(sys.platform) if name.startswith("Remove Cardbooth")]
     for name in {*launchers.launcher_files(sys.platform), STATION_FILE} - {*last}:
         (home / name).unlink(missing_ok=True)
-    for name in (MANUAL, NEW, OLD):
+    for name in {NEW, *folders} - {PYTHON_FOLDER}:
         shutil.rmtree(home / name, ignore_errors=True)
     if others := sorted({path.name for path in home.iterdir()} - {*last, PYTHON_FOLDER, MARK}):
         print(f"{home} stays, as it holds files that Cardbooth did not install: {clean_line(', '.join(others))}")

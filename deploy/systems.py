@@ -9,7 +9,7 @@ MACOS = 14  # likewise OpenCV
 
 @dataclass(frozen=True)
 class Processor:
-    """A processor is one kind of chip under one system. Each gets a Python and libraries of its own."""
+    """One kind of chip under one system. Each gets a Python and libraries of its own."""
 
     machine: str  # as in `platform.machine()`
     conda: str
@@ -18,7 +18,7 @@ class Processor:
 
 @dataclass(frozen=True)
 class System:
-    """A system is an operating system that a bundle can be built for."""
+    """An operating system that a bundle can be built for."""
 
     title: str
     oldest: str

@@ -20,6 +20,7 @@ from deploy.fetch_libraries import pins_for, unpack_wheels
 from deploy.fetch_python import fetch_python
 from deploy.install import MARK, this_processor
 from deploy.manifest import BundleError, Manifest, checksum
+from deploy.saved_files import SAVED
 from deploy.systems import SYSTEMS
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
@@ -155,7 +156,11 @@ def test_a_bare_laptop_updates_counts_outlives_bad_updates_and_is_left_clean(bar
         killed, in_use = (bare.user / f".cardbooth-setup.{pid}" for pid in (ended.pid, os.getpid()))
     killed.mkdir()
     in_use.mkdir()
-    bare.install()
+    (bare.home / "python" / "cards.pdf").write_text("mine")
+    assert str(bare.home / "manual" / "index.html") in bare.install()
+    assert [path.name for path in (bare.home / SAVED).rglob("*")] == ["python", "cards.pdf"]
+    shutil.rmtree(bare.home / SAVED)
+    assert (bare.home / "manual" / "index.html").exists()
     assert list(bare.user.glob(".cardbooth-setup.*")) == [in_use]
     assert sorted(bare.stick.rglob("*")) == on_stick  # so it may be read-only
     assert not (bare.home / "python" / "pyvenv.cfg").exists() and any(bare.home.rglob("textual/__pycache__/app.*.pyc"))

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 import venv
@@ -9,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from deploy import install, launchers, remove
+from deploy import install, launchers, remove, saved_files
 from deploy.manifest import FORMAT, MANIFEST, BundleError, Manifest
 from deploy.running import refuse_if_open
+from deploy.saved_files import FILE_LIST, SAVED
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, home_folder
 from tests.support.system import posix_only
@@ -27,14 +29,23 @@ def write(folder, files):
 
 
 def read(folder):
-    return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("*") if path.is_file()}
+    files = [path for path in folder.rglob("*") if path.is_file() and path.name != FILE_LIST]
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
+
+
+def installed(folder, files):
+    write(folder, files)
+    for part in folder.iterdir():
+        if part.is_dir():
+            saved_files.list_as_installed(part)
+    return folder
 
 
 @pytest.mark.parametrize("failing", range(5))
 @pytest.mark.parametrize("fault", [OSError, KeyboardInterrupt])
 def test_a_swap_that_fails_at_any_move_leaves_the_old_version(tmp_path, monkeypatch, failing, fault):
     before = {"python/a": "old", "start": "old", "cards.pdf": "mine"}
-    home = write(tmp_path / "program", before)
+    home = installed(tmp_path / "program", before)
     new = write(tmp_path / "new", {"python/b": "new", "start": "new", "remove": "new"})
     rename, moves = Path.rename, iter(range(100))
 
@@ -49,6 +60,60 @@ def test_a_swap_that_fails_at_any_move_leaves_the_old_version(tmp_path, monkeypa
     assert read(home) == before
     install.swap_in(new, home)
     assert read(home) == {"python/b": "new", "start": "new", "remove": "new", "cards.pdf": "mine"}
+
+
+NEW_VERSION = {"python/lib/new.py": "new", "manual/index.html": "new", "cardbooth": "new"}
+
+
+def update(home):
+    saved_files.list_old_install(home)
+    install.swap_in(installed(home / install.NEW, NEW_VERSION), home)
+
+
+def as_saved(files, folder=SAVED):
+    return {f"{folder}/{name}": text for name, text in files.items()}
+
+
+def test_an_update_keeps_what_was_saved_or_changed_among_the_installed_files(tmp_path, capsys):
+    home = installed(tmp_path, {"python/lib/old.py": "old", "manual/index.html": "old", "cardbooth": "old"})
+    mine = {"python/lib/event/event.db": "counts", "manual/cards.pdf": "cards", "manual/index.html": "my notes"}
+    beside = {"docs/rota.txt": "rota", f"{SAVED}/manual/cards.pdf": "last year's"}
+    write(home, mine | beside | {"python/lib/__pycache__/old.pyc": "", "manual/.DS_Store": ""})
+    update(home)
+    assert read(home) == NEW_VERSION | beside | as_saved(mine, f"{SAVED} 2")
+    assert f"{SAVED} 2" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "release",
+    [
+        {"python/pyvenv.cfg": "", "python/bin/activate": "", "docs/images/desk.png": "", "cardbooth": ""},
+        {"python/python.exe": "", "python/python313.dll": "", "python/Lib/os.py": "", "cardbooth.cmd": ""},
+    ],
+    ids=["0.1.0 on Linux", "0.2.0 on Windows"],
+)
+def test_an_update_of_a_release_keeps_what_was_saved_in_it(tmp_path, release):
+    # A file that is moved in may keep its dates.
+    moved_in = {
+        "docs/cards.pdf": "cards",
+        "python/backup/a.entry": "counts",
+        "manual/rules.txt": "rules",
+    }
+    later = {"docs/staff-guide.md": "our own words", "python/Lib/score.csv": "1,2"}
+    home = write(tmp_path, moved_in | later | {"docs/lead.md": ""} | release)
+    launcher = home / list(release)[-1]
+    installed_at = launcher.stat().st_mtime + 60
+    os.utime(launcher, (installed_at, installed_at))
+    for name in later:
+        os.utime(home / name, (installed_at + 1, installed_at + 1))
+    update(home)
+    assert read(home) == {launcher.name: ""} | NEW_VERSION | as_saved(moved_in | later)
+
+
+def test_files_that_an_interrupted_update_set_aside_are_kept(tmp_path):
+    write(installed(tmp_path / install.OLD, {"python/old.py": "old"}), {"python/cards.pdf": "cards"})
+    update(tmp_path)
+    assert read(tmp_path) == NEW_VERSION | as_saved({"python/cards.pdf": "cards"})
 
 
 def test_a_folder_with_other_files_is_not_installed_into(tmp_path):
@@ -118,8 +183,11 @@ def test_a_data_folder_that_the_user_named_is_never_deleted(data, monkeypatch):
 
 
 def test_removing_spares_the_users_files_and_allows_another_install(data, tmp_path, capsys):
-    home = write(tmp_path / "program", {install.MARK: "", "docs/a.md": "", "cards.pdf": "mine"})
+    home = installed(tmp_path / "program", {install.MARK: "", "manual/index.html": "", "python/os.py": ""})
+    inside, beside = {"manual/a.pdf": "mine", "python/b.pdf": "mine"}, {"cards.pdf": "mine", "docs/c.pdf": "mine"}
+    write(home, inside | beside)
     launchers.write_launchers(home, sys.platform)
     remove.remove_program(home)
-    assert {name for name in read(home) if not name.startswith("Remove")} == {"cards.pdf", install.MARK}
+    left = {name for name in read(home) if not name.startswith("Remove")}
+    assert left == {*beside, *as_saved(inside), install.MARK, "python/os.py"}  # the launcher deletes Python
     assert "cards.pdf" in capsys.readouterr().out
