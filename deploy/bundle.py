@@ -39,6 +39,7 @@ Cardbooth is copied to the laptop, so the stick can come out afterwards.
 An event that is on the laptop already is left as it is.
 
 To read the manual, open index.html in the folder manual. Its page on installing says what to answer to a warning.
+LICENCES.txt has the licences of Python and the libraries, some of which are GPL, and says where their source code is.
 """
 # The installer checks the stick's files, but its own may be among the damaged ones.
 START = """\
@@ -92,6 +93,8 @@ def _add_program(draft: Path, system: System, processors: list[str]) -> None:
     source, ending = ("windows/Install.cmd", "\r\n") if system.platform == "win32" else ("install.sh", "\n")
     installer = (ROOT / "deploy" / source).read_text(encoding="utf-8")
     (draft / system.installer).write_text(installer, encoding="utf-8", newline=ending)
+    notice = (ROOT / "deploy/licences/NOTICE.txt").read_text(encoding="utf-8")
+    (draft / "LICENCES.txt").write_text(notice, encoding="utf-8", newline=ending)
     read_me = READ_ME.format(system=system, processors=" or ".join(processors))
     (draft / "READ ME.txt").write_text(read_me, encoding="utf-8", newline=ending)
 
