@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from packaging.requirements import Requirement
 
 from deploy.manifest import BundleError
+from deploy.run import index_was_unreachable
 from deploy.systems import PYTHON, Processor, System
 
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
@@ -29,7 +30,7 @@ def pins_for(system: System, processor: Processor, requirements: Path = REQUIREM
 
 
 def unpack_wheels(pins: list[str], processor: Processor, folder: Path) -> None:
-    pip = [sys.executable, "-m", "pip", "install", "-qq", "--disable-pip-version-check", "--retries=2"]
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check", "--retries=2"]
     options = ["--no-deps", "--no-compile", "--no-user", "--only-binary=:all:", "--target", str(folder)]
     laptop = [f"--python-version={PYTHON}", "--implementation=cp", *(f"--platform={t}" for t in processor.wheel_tags)]
     laptop.append("--ignore-requires-python")  # an older pip checks that against the Python that it runs on
@@ -37,12 +38,10 @@ def unpack_wheels(pins: list[str], processor: Processor, folder: Path) -> None:
     if not done.returncode:
         return
     if missing := re.search(r"No matching distribution found for (\S+)", done.stderr):
-        # pip has the same words for a lost network as for a missing wheel.
-        raise BundleError(
-            f"Could not fetch {missing[1]} for {processor.conda}. Check the internet connection and run this again. "
-            "If that is sound, the library was not made for that processor: name the other with --processor."
-        )
-    raise BundleError(f"{done.stderr}Could not fetch the libraries. Check the network and the disk's space.")
+        not_made = "It was not made for that processor. Name the other with --processor."
+        cause = "Check the internet connection, and run this again." if index_was_unreachable(done.stderr) else not_made
+        raise BundleError(f"Could not fetch {missing[1]} for {processor.conda}. {cause}")
+    raise BundleError(f"{done.stderr}Could not fetch the libraries, for the reason above.")
 
 
 def fetch_libraries(system: System, processor: Processor, archive: Path) -> list[str]:

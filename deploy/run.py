@@ -9,6 +9,8 @@ It makes `.venv` from the pinned versions when that is missing or out of date. O
 
 import hashlib
 import os
+import platform
+import re
 import signal
 import subprocess
 import sys
@@ -35,15 +37,33 @@ def make_venv() -> None:
     stamp.write_text(made_for, encoding="utf-8")
 
 
+def index_was_unreachable(pip_errors: str) -> bool:
+    """pip ends with the same words for a lost network as for a missing wheel, but warns of its retries first."""
+    return bool(re.search(r"Retrying|Could not fetch URL|timed out|Connection\w*Error|IncompleteRead", pip_errors))
+
+
+def why_not_installed(pip_errors: str) -> str:
+    missing = re.search(r"No matching distribution found for (\S+)", pip_errors)
+    if index_was_unreachable(pip_errors):
+        return "Connect to the internet and run this again."
+    if missing:
+        return (
+            f"{missing[1]} has no build for Python {platform.python_version()} on this computer "
+            f"({platform.machine()}). Run this with Python 3.13, or install Cardbooth from a USB stick."
+        )
+    return "The reason is above."
+
+
 def install(name: str) -> None:
     pins, stamp = ROOT / "deploy" / name, VENV / f"installed-{name}"
     digest = hashlib.sha256(pins.read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text(encoding="utf-8") == digest:
         return
-    # pip's chatter goes to standard error, which leaves `--json` its standard output.
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--quiet", "-r", str(pins)]
-    if subprocess.call(pip, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-        sys.exit("Could not install Cardbooth's libraries. Connect to the internet and run this again.")
+    pip.append("--only-binary=:all:")  # a laptop has no compiler, and a failed build would hide the cause
+    done = subprocess.run(pip, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        sys.exit(f"{done.stderr}\nCould not install Cardbooth's libraries. {why_not_installed(done.stderr)}")
     stamp.write_text(digest, encoding="utf-8")
 
 

@@ -3,9 +3,9 @@
 import itertools
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
-import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from scanner.camera.containers import is_cut_off
@@ -21,7 +21,12 @@ MOST_PAGES = 200
 TRIES_PAST_THE_END = 2000  # frames, about a minute
 PAGED = ("TIFF", "HEIF")  # in other formats, the later pictures are previews or an animation
 
-pi_heif.register_heif_opener()
+HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")  # from the file's fifth byte
+
+with suppress(ModuleNotFoundError):  # it is not made for Python 3.15 or later
+    import pi_heif
+
+    pi_heif.register_heif_opener()
 
 
 class NotAPhoto(ScanError):
@@ -60,12 +65,22 @@ def pages(path: Path) -> Iterator[Grey]:
                 photo.draft("L", None)
                 yield np.asarray(ImageOps.exif_transpose(_grey(photo)))
     except UnidentifiedImageError:
+        if "HEIF" not in Image.OPEN and _is_heic(path):  # FFmpeg would take one of its tiles for a video
+            raise ScanError(
+                f"{path} is a HEIC photo, which Cardbooth cannot read on Python 3.15 or later. "
+                "Save it as JPEG, or install Cardbooth from a USB stick."
+            ) from None
         raise not_a_photo from None
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError) as error:  # all mean a damaged file
         cause = str(getattr(error, "strerror", None) or error).strip()
         raise ScanError(f"Cannot read {path}: {cause}. Check the file.") from error
+
+
+def _is_heic(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(12)[4:].startswith(HEIC_BRANDS)
 
 
 def _grey(photo: Image.Image) -> Image.Image:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -28,6 +29,7 @@ from tests.support.shell import ROOT
 from tests.support.system import program, require, wait_until
 from tests.support.terminal import Terminal
 
+COPYLEFT = r"lib(av[cdfu]|sw|x26|postproc|heif|de265|gcc|gomp|gfortran|quadmath|stdc|atomic|itm|readline|gdbm|iconv)"
 TOOLS = ("sh", "dirname", "gzip", "mkdir", "rm", "rmdir", "stty", "tar", "uname")
 
 
@@ -46,7 +48,7 @@ def test_markers_are_judged_for_the_laptop_and_not_for_this_machine():
 def test_a_library_that_cannot_be_fetched_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
-    with pytest.raises(BundleError, match=r"rich==15\.0\.0 for win-64\. Check the internet"):
+    with pytest.raises(BundleError, match=r"rich==15\.0\.0 for win-64\. It was not made for"):
         unpack_wheels(["rich==15.0.0"], SYSTEMS["windows"].processors["x86_64"], tmp_path)
 
 
@@ -149,6 +151,12 @@ def without_a_licence(bare):
     return (parts | libraries) - {path.stem for path in supplied}
 
 
+def copyleft_without_a_notice(bare):
+    notice = (bare.stick / "LICENCES.txt").read_text(encoding="utf-8")
+    names = {re.match(r"[^-.]*", path.name)[0] for path in bare.home.rglob("lib*.so*")}
+    return {name for name in names if re.match(COPYLEFT, name) and name not in notice}
+
+
 def test_a_bare_laptop_updates_counts_outlives_bad_updates_and_is_left_clean(bare, booth, cards, monkeypatch):
     as_the_first_release_left_it(bare, booth, monkeypatch)
     on_stick = sorted(bare.stick.rglob("*"))
@@ -165,6 +173,7 @@ def test_a_bare_laptop_updates_counts_outlives_bad_updates_and_is_left_clean(bar
     assert sorted(bare.stick.rglob("*")) == on_stick  # so it may be read-only
     assert not (bare.home / "python" / "pyvenv.cfg").exists() and any(bare.home.rglob("textual/__pycache__/app.*.pyc"))
     assert without_a_licence(bare) == {"libsqlite"}  # it is in the public domain
+    assert not copyleft_without_a_notice(bare)
     assert bare.json("count", "--team", "heroes", cards[0].code)["points"] == 1
     assert "Desk 7" in bare.run(bare.home / "cardbooth", "visits")
 

@@ -75,11 +75,13 @@ def test_a_damaged_photo_stops_the_whole_visit(shell, booth, photo, tmp_path):
 
 
 def test_a_phones_tiled_heic_is_read_whole():
+    pytest.importorskip("pi_heif")
     """Its codes lie across the seams of its 15 tiles."""
     assert texts(survey_file(TILED).sightings) == {"TILE 1", "TILE 2", "TILE 3"}
 
 
 def test_a_damaged_heic_is_an_error_and_not_an_empty_photo(tmp_path):
+    pytest.importorskip("pi_heif")
     (tmp_path / "cut.heic").write_bytes(TILED.read_bytes()[:-1500])
     with pytest.raises(ScanError, match=r"cut\.heic"):
         survey_file(tmp_path / "cut.heic")
