@@ -12,9 +12,10 @@ from mdit_py_plugins.anchors import anchors_plugin
 
 from deploy.manifest import FRONT_PAGE
 
-README = "README.md"
+CONTENTS = "docs/README.md"
 STYLE = "manual.css"
-SECTIONS = {"docs/organiser": "Organiser", "docs/lead": "Lead", "docs/games": "Games", "docs/dev": "Developers"}
+SECTIONS = {"docs": "Manual", "docs/organiser": "Organiser", "docs/lead": "Lead", "docs/games": "Games"}
+OTHER_SECTION = "Engineers"
 LINK = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")(?![a-z]+:)([^"#]+)')
 PAGE = """\
 <!doctype html>
@@ -36,18 +37,21 @@ def write_manual(project: Path, folder: Path) -> None:
     """Write a page for the README, the changelog and each page of docs, and copy the files that they link to."""
     markdown = MarkdownIt("commonmark").enable("table").use(anchors_plugin, max_level=6)
     docs = sorted(path.relative_to(project).as_posix() for path in (project / "docs").rglob("*.md"))
-    names = [README, *docs, "CHANGELOG.md"]
+    names = dict.fromkeys([CONTENTS, *docs, "README.md", "CHANGELOG.md"])
     bodies = {name: markdown.render((project / name).read_text(encoding="utf-8")) for name in names}
     titles = {name: _title(name, body) for name, body in bodies.items()}
     for name, body in bodies.items():
         for _, link in LINK.findall(body):
             target = _target(name, link)
             if target not in bodies and not target.startswith(("../", "/")) and (project / target).is_file():
-                shutil.copyfile(project / target, _with_parents(folder / target))
+                shutil.copyfile(project / target, _with_parents(folder / _path_in_manual(target)))
         page = PAGE.format(
-            title=titles[name], style=_href(name, STYLE), body=_relinked(name, body), contents=_contents(name, titles)
+            title=titles[name],
+            style=_href(name, f"docs/{STYLE}"),
+            body=_relinked(name, body),
+            contents=_contents(name, titles),
         )
-        _with_parents(folder / _page_name(name)).write_text(page, encoding="utf-8")
+        _with_parents(folder / _path_in_manual(name)).write_text(page, encoding="utf-8")
     shutil.copyfile(Path(__file__).with_name(STYLE), folder / STYLE)
 
 
@@ -61,11 +65,11 @@ def _relinked(name: str, body: str) -> str:
 
 
 def _contents(current: str, titles: dict[str, str]) -> str:
-    """List every page: first those in no section, then each section's."""
-    sections: dict[str, list[str]] = {heading: [] for heading in ("Manual", *SECTIONS.values())}
+    """List every page, under the section for its folder."""
+    sections: dict[str, list[str]] = {heading: [] for heading in (*SECTIONS.values(), OTHER_SECTION)}
     for name, title in titles.items():
         mark = ' aria-current="page"' if name == current else ""
-        heading = SECTIONS.get(posixpath.dirname(name), "Manual")
+        heading = SECTIONS.get(posixpath.dirname(name), OTHER_SECTION)
         sections[heading].append(f'<a href="{_href(current, name)}"{mark}>{title}</a>')
     return "\n".join(f"<h2>{heading}</h2>\n" + "\n".join(links) for heading, links in sections.items() if links)
 
@@ -76,11 +80,12 @@ def _target(page: str, link: str) -> str:
 
 
 def _href(page: str, target: str) -> str:
-    return html.escape(posixpath.relpath(f"/{_page_name(target)}", f"/{posixpath.dirname(page)}"))
+    return html.escape(posixpath.relpath(f"/{_path_in_manual(target)}", f"/{posixpath.dirname(_path_in_manual(page))}"))
 
 
-def _page_name(name: str) -> str:
-    return FRONT_PAGE if name == README else re.sub(r"\.md$", ".html", name)
+def _path_in_manual(name: str) -> str:
+    path = name.removeprefix("docs/") if name.startswith("docs/") else f"project/{name}"
+    return FRONT_PAGE if name == CONTENTS else re.sub(r"\.md$", ".html", path)
 
 
 def _with_parents(path: Path) -> Path:
