@@ -58,5 +58,5 @@ def test_an_n_edition_installs_for_readers_and_is_told_what_to_add(windows, monk
     windows.clear()
     monkeypatch.setitem(sys.modules, "cv2", None)
     self_check.check_opencv()
-    assert "Media Feature Pack" in capsys.readouterr().out and "Media Feature Pack" in camera_driver().mend
+    assert "Media Feature Pack" in capsys.readouterr().out and "Media Feature Pack" in camera_driver().fix
     assert decoders().health is Health.IDLE

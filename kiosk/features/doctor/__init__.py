@@ -1,4 +1,4 @@
-"""What is wrong with this laptop's set-up, and how to mend it."""
+"""What is wrong with this laptop's set-up, and how to fix it."""
 
 from kiosk.core.feature import Destination, Feature
 

@@ -10,7 +10,7 @@ from scanner.reader.ports import Port, ports
 
 @dataclass(frozen=True)
 class Attached:
-    """These are the serial ports, cameras and sound outputs that there are to choose from."""
+    """The serial ports, cameras and sound outputs that there are to choose from."""
 
     ports: list[Port]
     cameras: list[ListedCamera]

@@ -45,7 +45,7 @@ def doctor(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Check the reader, camera, decoders, sound, disk, clock and backup, and say how to mend each."""
+    """Check the reader, camera, decoders, sound, disk, clock and backup, and say how to fix each."""
     if report:
         require_savable(report)
     laptop, before = ctx.obj.laptop, ctx.find_root().params
@@ -67,13 +67,11 @@ def doctor(
     for each in findings:
         lines.append(f"{STATUS[each.health].upper():8} {each.check:14} {clean_line(each.in_full)}")
         if each.health is not Health.GOOD:
-            wrapped = textwrap.wrap(clean_line(each.mend), 55, break_long_words=False, break_on_hyphens=False)
+            wrapped = textwrap.wrap(clean_line(each.fix), 55, break_long_words=False, break_on_hyphens=False)
             lines += [" " * 24 + line for line in wrapped]
     problems = sum(each.health is Health.TROUBLE for each in findings)
-    rows = [
-        {"check": f.check.lower(), "status": STATUS[f.health], "found": f.in_full, "mend": f.mend} for f in findings
-    ]
-    summary = f"{plural(problems, 'problem')} to mend." if problems else "Nothing to mend."
+    rows = [{"check": f.check.lower(), "status": STATUS[f.health], "found": f.in_full, "mend": f.fix} for f in findings]
+    summary = f"{plural(problems, 'problem')} to fix." if problems else "Nothing to fix."
     if report:
         summary += f" The report is in {report}."
     answer(as_json, {"problems": problems, "checks": rows}, *lines, "", summary)

@@ -17,7 +17,7 @@ from scanner.reader.pace import SILENCE
 from scanner.reader.serial_reader import BAUDS, Connection, SerialReader
 from scanner.scans import DeviceState, Health, Problem, Scan, Source
 
-PATIENCE = 40.0  # seconds for a device to say anything at all
+DEVICE_TIMEOUT_S = 40.0  # for a device to say anything at all
 LONGEST_TRIAL = 200  # characters
 KIOSK_HOLDS_IT = "If the kiosk is open, it may be the kiosk that holds it: see Devices in its menu. "
 
@@ -27,26 +27,26 @@ def reader_finding(state: DeviceState, baud: int, *, in_kiosk: bool) -> Finding:
     how = "Press F2 for the next rate" if in_kiosk else f"Try --baud with {others}"
     keep = "" if in_kiosk else f" Choose the one that works {WHERE_TO_CHOOSE}."
     if state.problem is Problem.GARBLED:
-        mend = f"The baud rate is probably wrong. {how}, and scan again. The reader's manual gives its rate.{keep}"
-        return _finding("Reader", state, f"sends garbage at {baud} baud", mend)
+        fix = f"The baud rate is probably wrong. {how}, and scan again. The reader's manual gives its rate.{keep}"
+        return _finding("Reader", state, f"sends garbage at {baud} baud", fix)
     if state.problem is Problem.SENDS_NO_CARD:
-        mend = f"Choose your reader by name, or Off if it types like a keyboard, {WHERE_TO_CHOOSE}. "
-        mend += f"If it still reads no card, the baud rate is wrong. {how}."
-        return _finding("Reader", state, f"sends no card at {baud} baud", mend)
+        fix = f"Choose your reader by name, or Off if it types like a keyboard, {WHERE_TO_CHOOSE}. "
+        fix += f"If it still reads no card, the baud rate is wrong. {how}."
+        return _finding("Reader", state, f"sends no card at {baud} baud", fix)
     if state.health is Health.GOOD:
         return _finding("Reader", state, f"{state.words} at {baud} baud")
-    mend = _reader_mends().get(state.problem, "Unplug the reader and plug it in again, or choose another port.")
+    fix = _reader_fixes().get(state.problem, "Unplug the reader and plug it in again, or choose another port.")
     if state.problem is Problem.PORT_IN_USE and not in_kiosk:
-        mend = KIOSK_HOLDS_IT + mend
+        fix = KIOSK_HOLDS_IT + fix
     found = "no serial reader" if state.problem is Problem.NO_SERIAL_READER else state.words
-    return _finding("Reader", state, found, mend)
+    return _finding("Reader", state, found, fix)
 
 
-def _finding(check: str, state: DeviceState, found: str, mend: str = "") -> Finding:
-    return Finding(check, state.health, f"{found}: {state.device}" if state.device else found, mend)
+def _finding(check: str, state: DeviceState, found: str, fix: str = "") -> Finding:
+    return Finding(check, state.health, f"{found}: {state.device}" if state.device else found, fix)
 
 
-def _reader_mends() -> dict[Problem | None, str]:
+def _reader_fixes() -> dict[Problem | None, str]:
     return {
         Problem.OFF: "Only serial readers are off. One that types like a keyboard still works.",
         Problem.NO_SERIAL_READER: "Most readers type like a keyboard, and need no set-up. "
@@ -76,7 +76,7 @@ def try_reader(choice: ReaderChoice, listen: float) -> Finding:
     reader = SerialReader(choice.port, lambda *heard: texts.put(heard), states.put, choice.baud, choice.device)
     reader.start()
     try:
-        state = states.get(timeout=PATIENCE)
+        state = states.get(timeout=DEVICE_TIMEOUT_S)
         scan = _first_scan(texts, listen) if reader.listening else ""
     finally:
         reader.stop()
@@ -87,8 +87,8 @@ def try_reader(choice: ReaderChoice, listen: float) -> Finding:
         return finding
     if scan:
         return replace(finding, private=f"read '{shorten(clean_line(scan))}'")
-    mend = "No scan came, so the baud rate is untried. Run `cardbooth doctor --listen 20`, and scan a card."
-    return replace(finding, health=Health.IDLE, mend=mend)
+    fix = "No scan came, so the baud rate is untried. Run `cardbooth doctor --listen 20`, and scan a card."
+    return replace(finding, health=Health.IDLE, fix=fix)
 
 
 def _first_scan(texts: SimpleQueue[tuple[Connection, str]], listen: float) -> str:
@@ -115,8 +115,8 @@ def camera_finding(state: DeviceState, *, in_kiosk: bool) -> Finding:
     close_others = ("" if in_kiosk else KIOSK_HOLDS_IT) + "Close any video call, browser or camera program."
     match state.problem:
         case Problem.NOT_FOUND | Problem.UNPLUGGED:
-            mend = f"Plug it in, or choose another camera, or Off, {WHERE_TO_CHOOSE}."
-            return _finding("Camera", state, state.words, mend)
+            fix = f"Plug it in, or choose another camera, or Off, {WHERE_TO_CHOOSE}."
+            return _finding("Camera", state, state.words, fix)
         case Problem.NO_PERMISSION:
             return _finding("Camera", state, state.words, "Run `sudo usermod -aG video $USER`, and log in again.")
         case Problem.WILL_NOT_OPEN:
@@ -139,7 +139,7 @@ def try_camera(choice: CameraChoice | Path) -> Finding:
         device = Camera(feed_of(choice), id, states.put)
         device.start()
         try:
-            state = states.get(timeout=PATIENCE)
+            state = states.get(timeout=DEVICE_TIMEOUT_S)
         finally:
             device.stop()
     return camera_finding(state, in_kiosk=False)

@@ -11,12 +11,12 @@ WHERE_TO_CHOOSE = "with F5 on the kiosk's Devices screen"
 
 @dataclass(frozen=True)
 class Finding:
-    """A finding is what one check found, and how to mend it."""
+    """What one check found, and how to fix it."""
 
     check: str
     health: Health
     found: str
-    mend: str = ""
+    fix: str = ""
     private: str = ""  # more of what was found, which may quote a code, and so stays out of a report
 
     @property
@@ -38,5 +38,5 @@ def attempt(name: str, check: Check) -> Finding:
     except (BoothError, OSError) as error:
         return Finding(name, Health.TROUBLE, "could not be checked", str(error))
     except Exception as error:
-        mend = "Install Cardbooth again: a library may be missing or damaged."
-        return Finding(name, Health.TROUBLE, f"could not be checked: {type(error).__name__}", mend, str(error))
+        fix = "Install Cardbooth again: a library may be missing or damaged."
+        return Finding(name, Health.TROUBLE, f"could not be checked: {type(error).__name__}", fix, str(error))

@@ -24,9 +24,9 @@ from kiosk.features.doctor.findings import WHERE_TO_CHOOSE, Check, Finding, by_s
 from scanner.camera.backends import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack, missing_backends
 from scanner.scans import Health
 
-LITTLE_DISK = 500_000_000  # bytes
-CLOCK_SLACK = 300  # seconds by which laptops' clocks may differ
-RECENT = 86_400  # seconds
+LOW_DISK_BYTES = 500_000_000
+CLOCK_SLACK_S = 300  # by which laptops' clocks may differ
+RECENT_S = 86_400
 NOWHERE = ("Discard all samples", "Dummy Output")  # what ALSA and PulseAudio offer when there is no sound card
 TRIAL_TEXT = "CARDBOOTH"
 
@@ -84,8 +84,8 @@ def decoders() -> Finding:
         macos="install libzbar: `brew install zbar`.",
         windows="install Microsoft's Visual C++ 2013 Redistributable (x64), which libzbar needs.",
     )
-    mend = f"The camera works without it. To read a few more poor pictures, {install}"
-    return Finding("Decoders", Health.IDLE, "zxing-cpp reads; no libzbar", mend)
+    fix = f"The camera works without it. To read a few more poor pictures, {install}"
+    return Finding("Decoders", Health.IDLE, "zxing-cpp reads; no libzbar", fix)
 
 
 def sound_outputs() -> list[str]:
@@ -103,43 +103,43 @@ def sound(choice: SoundChoice, outputs: list[str]) -> Finding:
     if choice.volume is Volume.OFF:
         return Finding("Sound", Health.IDLE, "off", f"Turn it on {WHERE_TO_CHOOSE}.")
     if not outputs:
-        mend = "Plug in a speaker, and check the system's sound settings. Until then, watch the screen for refusals."
-        return Finding("Sound", Health.TROUBLE, "no sound output", mend)
+        fix = "Plug in a speaker, and check the system's sound settings. Until then, watch the screen for refusals."
+        return Finding("Sound", Health.TROUBLE, "no sound output", fix)
     if choice.output and choice.output not in outputs:
-        mend = f"The system's own output plays instead. Plug it in, or choose another {WHERE_TO_CHOOSE}."
-        return Finding("Sound", Health.TROUBLE, f"{choice.output} is missing", mend)
-    mend = "If you hear nothing, turn the laptop's volume up. A TV's cable may have taken the sound."
-    return Finding("Sound", Health.GOOD, f"{choice.volume}, on {choice.output or 'the usual output'}", mend)
+        fix = f"The system's own output plays instead. Plug it in, or choose another {WHERE_TO_CHOOSE}."
+        return Finding("Sound", Health.TROUBLE, f"{choice.output} is missing", fix)
+    fix = "If you hear nothing, turn the laptop's volume up. A TV's cable may have taken the sound."
+    return Finding("Sound", Health.GOOD, f"{choice.volume}, on {choice.output or 'the usual output'}", fix)
 
 
 def disk(event: Path) -> Finding:
     folder = next(place for place in (event.resolve(), *event.resolve().parents) if place.is_dir())
     free = shutil.disk_usage(folder).free
-    if free < LITTLE_DISK:
-        mend = "Empty the wastebasket and Downloads until 1 GB is free. On a full disk nothing can be counted."
-        return Finding("Disk", Health.TROUBLE, f"only {free / 1e6:,.0f} MB free", mend)
+    if free < LOW_DISK_BYTES:
+        fix = "Empty the trash and Downloads until 1 GB is free. On a full disk nothing can be counted."
+        return Finding("Disk", Health.TROUBLE, f"only {free / 1e6:,.0f} MB free", fix)
     try:
         require_writable(folder / "trial")
     except OSError as error:
-        mend = f"Make {folder} writable for this user, or name another folder with --event."
-        return Finding("Disk", Health.TROUBLE, f"cannot write: {error.strerror}", mend)
+        fix = f"Make {folder} writable for this user, or name another folder with --event."
+        return Finding("Disk", Health.TROUBLE, f"cannot write: {error.strerror}", fix)
     return Finding("Disk", Health.GOOD, f"{free / 1e9:,.1f} GB free")
 
 
 def clock(booth: Booth) -> Finding:
     now, latest = time.time(), booth.ledger.latest_time()
-    if latest - now <= CLOCK_SLACK:
+    if latest - now <= CLOCK_SLACK_S:
         return Finding("Clock", Health.GOOD, _date(now), "Check that against a phone.")
     where = by_system(
         linux="Settings, Date & Time",
         macos="System Settings, General, Date & Time",
         windows="Settings, Time & language",
     )
-    mend = (
+    fix = (
         f"It says {_date(now)}. Set it in {where}. If that is right, some laptop's clock was ahead: check the others. "
         "Counts are safe either way."
     )
-    return Finding("Clock", Health.TROUBLE, f"behind the log, which reaches {_date(latest)}", mend)
+    return Finding("Clock", Health.TROUBLE, f"behind the log, which reaches {_date(latest)}", fix)
 
 
 def backup(booth: Booth) -> Finding:
@@ -154,8 +154,8 @@ def backup(booth: Booth) -> Finding:
         return Finding("Backup", Health.TROUBLE, f"not found in {choice.folder}", "Plug the backup's stick in again.")
     folder = sync_folder.path.parent
     if lacking := len(booth.log.ids() - held):
-        mend = "An open kiosk catches up by itself, unless the stick is full or locked. Or run `cardbooth sync FOLDER`."
-        return Finding("Backup", Health.TROUBLE, f"{folder} lacks {plural(lacking, 'entry', 'entries')}", mend)
+        fix = "An open kiosk catches up by itself, unless the stick is full or locked. Or run `cardbooth sync FOLDER`."
+        return Finding("Backup", Health.TROUBLE, f"{folder} lacks {plural(lacking, 'entry', 'entries')}", fix)
     if sticks.on_own_disk(folder, booth.folder):
         return Finding("Backup", Health.TROUBLE, "only on this laptop's own disk", choose)
     return Finding("Backup", Health.GOOD, f"up to date in {folder}")
@@ -164,8 +164,8 @@ def backup(booth: Booth) -> Finding:
 def pin(booth: Booth) -> Finding:
     if stored_pin(booth):
         return Finding("PIN", Health.GOOD, "set")
-    mend = "Anybody at the kiosk can copy every card's code. Open Lead's desk in its menu, or run `cardbooth pin`."
-    return Finding("PIN", Health.TROUBLE, "this event has none", mend)
+    fix = "Anybody at the kiosk can copy every card's code. Open Lead's desk in its menu, or run `cardbooth pin`."
+    return Finding("PIN", Health.TROUBLE, "this event has none", fix)
 
 
 def live_sync() -> Finding:
@@ -175,16 +175,16 @@ def live_sync() -> Finding:
         install = by_system(
             linux="`sudo apt install syncthing`", macos="`brew install syncthing`", windows="`winget install syncthing`"
         )
-        mend = f"Only laptops that share an event live need it. With a network, run {install}."
-        return Finding("Live sync", Health.IDLE, "Syncthing is not installed", mend)
+        fix = f"Only laptops that share an event live need it. With a network, run {install}."
+        return Finding("Live sync", Health.IDLE, "Syncthing is not installed", fix)
     return Finding("Live sync", Health.GOOD, "Syncthing is installed")
 
 
 def awake() -> Finding:
     if can_stay_awake():
         return Finding("Staying awake", Health.GOOD, "while the kiosk is open", "Shutting the lid still suspends it.")
-    mend = "Turn off sleep and the screen lock in the system's power settings."
-    return Finding("Staying awake", Health.TROUBLE, "the kiosk cannot prevent sleep", mend)
+    fix = "Turn off sleep and the screen lock in the system's power settings."
+    return Finding("Staying awake", Health.TROUBLE, "the kiosk cannot prevent sleep", fix)
 
 
 def errors(laptop: Laptop) -> Finding:
@@ -192,7 +192,7 @@ def errors(laptop: Laptop) -> Finding:
     if not log.exists():
         return Finding("Errors", Health.GOOD, "none logged")
     last = log.stat().st_mtime
-    health = Health.TROUBLE if time.time() - last < RECENT else Health.IDLE
+    health = Health.TROUBLE if time.time() - last < RECENT_S else Health.IDLE
     return Finding("Errors", health, f"the last was on {_date(last)}", f"Send {log} to whoever looks after Cardbooth.")
 
 

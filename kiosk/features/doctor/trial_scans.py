@@ -15,7 +15,7 @@ DEVICES = {
     Source.WEDGE: "Keyboard reader",
     Source.TYPED: "Typed",
 }
-MENDS = {
+FIXES = {
     Source.SERIAL: "If that was a card, press F2 for the next baud rate, and scan again.",
     Source.WEDGE: "If that was a card, set the laptop and the reader to a US keyboard, and slow the reader down.",
 }
@@ -32,18 +32,18 @@ def judge_trial(booth: Booth, scan: Scan) -> Finding:
         return Finding(device, Health.GOOD, "a card that is not in this event", "It was read correctly.")
     if isinstance(found, Misread):
         return Finding(device, Health.TROUBLE, f"misread: {text}", "Scan it again. If this recurs, try another reader.")
-    return Finding(device, Health.IDLE, f"not a card: {text}", MENDS.get(scan.source, ""))
+    return Finding(device, Health.IDLE, f"not a card: {text}", FIXES.get(scan.source, ""))
 
 
 def judge_unclear(scan: Unclear) -> Finding:
     device, text = DEVICES[scan.source], shorten(clean_line(scan.text), 24)
     if isinstance(scan, Ambiguous):
-        mend = "Clear the reader's prefix and suffix, and have it end with Enter. The camera leaves no such doubt."
-        return Finding(device, Health.TROUBLE, f"in doubt: {text}", mend)
+        fix = "Clear the reader's prefix and suffix, and have it end with Enter. The camera leaves no such doubt."
+        return Finding(device, Health.TROUBLE, f"in doubt: {text}", fix)
     if scan.source is Source.SERIAL and scan.fault is Fault.NOT_TEXT:
-        mend = "The baud rate is probably wrong. Press F2 for the next rate, and scan again."
-        return Finding(device, Health.TROUBLE, f"garbage: {text}", mend)
-    cause, mend = FAULTS[scan.fault]
+        fix = "The baud rate is probably wrong. Press F2 for the next rate, and scan again."
+        return Finding(device, Health.TROUBLE, f"garbage: {text}", fix)
+    cause, fix = FAULTS[scan.fault]
     if scan.fault is Fault.LETTERS_LOST:
-        mend = MENDS.get(scan.source, mend)
-    return Finding(device, Health.TROUBLE, f"{cause}: {text}", mend)
+        fix = FIXES.get(scan.source, fix)
+    return Finding(device, Health.TROUBLE, f"{cause}: {text}", fix)

@@ -20,7 +20,7 @@ Chosen = tuple[ReaderChoice, CameraChoice, SoundChoice]
 
 
 class DeviceLine(Picker[T]):
-    """This is one line of the dialog, which picks one device or setting."""
+    """One line of the dialog, which picks one device or setting."""
 
     SHOWN_AT_ONCE = 0  # devices have long names
 
@@ -58,7 +58,7 @@ def _cameras(now: CameraChoice, cameras: list[ListedCamera]) -> list[Choice[Came
 
 
 class DeviceDialog(Dialog[Chosen]):
-    """This dialog chooses the reader, the camera and the sound."""
+    """Chooses the reader, the camera and the sound."""
 
     KEYS = [Key("Esc", "Cancel", "close"), Key("F5", "Use and remember", "save", primary=True)]
 

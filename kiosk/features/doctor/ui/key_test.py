@@ -16,7 +16,7 @@ HOW = (
 
 
 class KeyTest(Dialog[None]):
-    """This shows which F keys arrive. On most laptops they are media keys unless Fn is held."""
+    """Shows which F keys arrive. On most laptops they are media keys unless Fn is held."""
 
     KEYS = [Key("Esc", "Close", "close"), *(Key(cap, "", f"light('{cap}')", in_row=False) for cap in CAPS)]
 

@@ -39,7 +39,7 @@ TONES = {Health.GOOD: Tone.GOOD, Health.IDLE: Tone.WARNING, Health.TROUBLE: Tone
 HELP = """\
 ### Checking the devices
 
-Pick a line with ↑ ↓ to read how to mend it: ● is well, ○ is a note, and ▲ needs mending.
+Pick a line with ↑ ↓ to read how to fix it: ● is fine, ○ is a note, and ▲ is a problem.
 
 Scan a card with each reader, and show one to the camera. **Nothing is counted here.**
 
@@ -54,7 +54,7 @@ If a serial reader gives garbage, press **F2** and scan again, until the card's 
 
 
 class DoctorScreen(BoothScreen):
-    """This screen checks the devices and the laptop, and says how to mend each."""
+    """Checks the devices and the laptop, and says how to fix each."""
 
     HEADING = "Devices"
     HELP = HELP
@@ -70,14 +70,14 @@ class DoctorScreen(BoothScreen):
     DEFAULT_CSS = """
     DoctorScreen {
         #main { height: 1fr; }
-        #checks, #checks:focus, #scans, #mend {
+        #checks, #checks:focus, #scans, #fix {
             border: round $panel-lighten-2; border-title-color: $muted; background: $background; padding: 0 1;
         }
         #checks, #scans { height: 100%; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
         #checks { width: 2fr; background-tint: transparent; }
         #checks > .option-list--option-highlighted { background: $panel; color: $foreground; }
         #scans { width: 1fr; }
-        #mend { height: auto; min-height: 5; max-height: 8; }
+        #fix { height: auto; min-height: 5; max-height: 8; }
     }
     """
 
@@ -91,7 +91,7 @@ class DoctorScreen(BoothScreen):
         with Horizontal(id="main"):
             yield OptionList(id="checks")
             yield Static(Content.styled("Scan any card.\nNothing is counted.", MUTED), id="scans")
-        yield Static(id="mend")
+        yield Static(id="fix")
 
     def on_mount(self) -> None:
         self.query_one("#scans").border_title = "Live scans"
@@ -103,7 +103,7 @@ class DoctorScreen(BoothScreen):
     # Checks
 
     def action_check(self) -> None:
-        self.tell(Notice(Tone.NEUTRAL, "Scan a card to try each reader", "Pick a line with ↑ ↓ to see how to mend it."))
+        self.tell(Notice(Tone.NEUTRAL, "Scan a card to try each reader", "Pick a line with ↑ ↓ to see how to fix it."))
         for name, check in laptop_checks(self.kiosk.launch.event, self._laptop).items():
             self._found(Finding(name, Health.IDLE, "checking…"))
             self.start_job(partial(attempt, name, check), self._found, self.refuse)
@@ -124,16 +124,16 @@ class DoctorScreen(BoothScreen):
         problems = sum(each.health is Health.TROUBLE for each in self._findings.values())
         checks.border_title = f"Checks: {plural(problems, 'problem')}" if problems else "Checks"
         checks.highlighted = checks.highlighted or 0
-        self._show_mend()
+        self._show_fix()
 
     def on_option_list_option_highlighted(self) -> None:
-        self._show_mend()
+        self._show_fix()
 
-    def _show_mend(self) -> None:
+    def _show_fix(self) -> None:
         finding = list(self._findings.values())[self.query_one(OptionList).highlighted or 0]
-        mend = self.query_one("#mend", Static)
-        mend.border_title = finding.check
-        mend.update(Content.assemble((clean_line(finding.in_full), "bold"), "\n", clean_line(finding.mend)))
+        fix = self.query_one("#fix", Static)
+        fix.border_title = finding.check
+        fix.update(Content.assemble((clean_line(finding.in_full), "bold"), "\n", clean_line(finding.fix)))
 
     # Live scans
 
@@ -146,7 +146,7 @@ class DoctorScreen(BoothScreen):
 
     def _show_trial(self, trial: Finding) -> None:
         self._trials.appendleft(trial)
-        self.tell(Notice(TONES[trial.health], f"{trial.check}: {trial.found}", trial.mend))
+        self.tell(Notice(TONES[trial.health], f"{trial.check}: {trial.found}", trial.fix))
         lines = [
             Content.assemble((f"{HEALTH[t.health][0]} {t.check}", HEALTH[t.health][1]), f"\n  {t.found}")
             for t in self._trials

@@ -56,7 +56,7 @@ def reader_that_sends(port, data, choice=None, listen=30):
 @pytest.mark.parametrize("data", GARBAGE, ids=["high bytes", "zeros"])
 def test_garbage_is_put_down_to_the_baud_rate(port, data):
     finding = reader_that_sends(port, data)
-    assert (finding.health, "19200" in finding.found, "--baud" in finding.mend) == (Health.TROUBLE, True, True)
+    assert (finding.health, "19200" in finding.found, "--baud" in finding.fix) == (Health.TROUBLE, True, True)
 
 
 def test_a_reader_is_well_only_once_it_has_scanned(port):
@@ -68,7 +68,7 @@ def test_a_reader_is_well_only_once_it_has_scanned(port):
 def test_a_port_in_use_may_be_the_kiosks(port):
     with serial.Serial(str(port.path), exclusive=True):
         finding = devices.try_reader(ReaderChoice(port=str(port.path)), listen=0)
-    assert finding.found.startswith("port in use") and "may be the kiosk" in finding.mend
+    assert finding.found.startswith("port in use") and "may be the kiosk" in finding.fix
 
 
 def test_windows_words_for_a_taken_port_are_understood():
@@ -77,10 +77,10 @@ def test_windows_words_for_a_taken_port_are_understood():
 
 
 @pytest.mark.parametrize(("platform", "word"), [("linux", "dialout"), ("darwin", "Privacy"), ("win32", "Device Man")])
-def test_no_permission_has_a_mend_for_each_system(monkeypatch, platform, word):
+def test_no_permission_has_a_fix_for_each_system(monkeypatch, platform, word):
     monkeypatch.setattr(sys, "platform", platform)
     state = DeviceState.of(why_unopened(PermissionError(13, "denied")))
-    assert word in devices.reader_finding(state, 9600, in_kiosk=True).mend
+    assert word in devices.reader_finding(state, 9600, in_kiosk=True).fix
 
 
 def test_a_missing_a_busy_and_a_forbidden_camera_are_told_apart(cameras, tmp_path, monkeypatch):
@@ -88,7 +88,7 @@ def test_a_missing_a_busy_and_a_forbidden_camera_are_told_apart(cameras, tmp_pat
     assert devices.try_camera(CameraChoice()).found == "not found: Camera 0"
     cameras.plugged, cameras.busy = [LID], True
     finding = devices.try_camera(CameraChoice())
-    assert finding.found == f"busy or not allowed: {LID.name}" and "may be the kiosk" in finding.mend
+    assert finding.found == f"busy or not allowed: {LID.name}" and "may be the kiosk" in finding.fix
     (tmp_path / "video0").touch()
     monkeypatch.setattr(os, "access", lambda *_: False)  # root, in CI, may open anything
     assert devices.try_camera(CameraChoice()).found.startswith("no permission")
@@ -113,10 +113,10 @@ def test_homebrews_zbar_is_looked_for_on_a_mac(tmp_path, monkeypatch):
     assert dyld.dyld_find("libzbar.dylib") == str(library)  # as pyzbar's find_library asks
 
 
-def test_no_libzbar_is_a_note_with_a_mend(monkeypatch):
+def test_no_libzbar_is_a_note_with_a_fix(monkeypatch):
     monkeypatch.setattr(libraries, "zbar", lambda: None)
     finding = laptop.decoders()
-    assert (finding.health, finding.found) == (Health.IDLE, "zxing-cpp reads; no libzbar") and "libzbar" in finding.mend
+    assert (finding.health, finding.found) == (Health.IDLE, "zxing-cpp reads; no libzbar") and "libzbar" in finding.fix
 
 
 def test_little_disk_is_measured_where_the_event_will_be(tmp_path, monkeypatch):
@@ -157,7 +157,7 @@ def test_a_damaged_event_is_reported_and_hides_no_other_check(tmp_path, booth):
     (event := tmp_path / "damaged").mkdir()
     (event / "event.db").write_bytes(b"rubbish")
     checks = laptop.laptop_checks(event, booth.laptop)
-    assert "damaged" in attempt("Clock", checks["Clock"]).mend
+    assert "damaged" in attempt("Clock", checks["Clock"]).fix
 
 
 def test_the_command_needs_no_event_and_exits_0_whatever_it_finds(shell, tmp_path):
