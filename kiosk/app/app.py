@@ -8,51 +8,55 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, Any
 
+from rich.console import RenderableType
 from textual import events
+from textual._context import active_message_pump
+from textual.app import App
+from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import var
+from textual.screen import Screen
+from textual.timer import Timer
 
 from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.database import Damaged
 from engine.store.log import NoEvent
 from engine.tally.ladder import Pass
+from engine.tally.standing import Score
 from kiosk.app.guard import Guard
 from kiosk.app.keyboard import Keyboard
 from kiosk.app.listener import Lull
+from kiosk.app.log_follower import LogFollower
 from kiosk.app.messages import Disconnected, Failed, Heard, Looked, Scanned, StatusChanged
 from kiosk.app.one_kiosk import only_kiosk
-from kiosk.app.recovering_app import RecoveringApp
 from kiosk.app.recovery import Recovery
 from kiosk.app.registry import SERVICES
-from kiosk.app.screen_app import HOME_DEPTH
 from kiosk.app.serial_listener import SerialListener
 from kiosk.core.booth import Booth
 from kiosk.core.device_choice import ReaderChoice, SoundChoice
 from kiosk.core.devices import Devices, Listeners
 from kiosk.core.known_codes import EventCodes
 from kiosk.core.logs import trace
-from kiosk.core.session import Launch, Service, Session
+from kiosk.core.session import Launch, Session
 from kiosk.core.sound import Speaker
 from kiosk.features.desk.command_cards import command_codes
 from kiosk.features.desk.service import DeskService
-from kiosk.features.desk.ui.punch_word import PUNCH_FILTER
 from kiosk.features.desk.ui.screen import DeskScreen
 from kiosk.features.integrity.service import quick_check
-from kiosk.features.tv.tv_score import hides_totals
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.glyphs import GLYPH_FILTER
 from kiosk.ui.jobs import run_job
 from kiosk.ui.kiosk import Kiosk
 from kiosk.ui.palette import THEME
 from kiosk.ui.screen import BoothScreen
-from kiosk.ui.widgets.table_map import TableMap
 from scanner.camera.presence import Presence
 from scanner.reader.decoder import Reading
-from scanner.scans import Ambiguous, DeviceState, Health, Scan
+from scanner.scans import Ambiguous, DeviceState, Scan
 
 if TYPE_CHECKING:
     from kiosk.features.practice.sample_table import SampleTable
@@ -61,18 +65,22 @@ if TYPE_CHECKING:
 PATIENCE = 5.0  # seconds that the desk waits for another writer before it says so
 SMALLEST = Size(40, 12)  # a smaller terminal shows part of this, as Textual fails on a widget with no columns
 YOUNG_OBJECTS = 2000  # between collections, which are then too short to hold up a verdict
-STALE = DeviceState(Health.TROUBLE, "stale")
+HOME_DEPTH = 2  # Textual keeps a blank screen of its own at the bottom
 SCAN_FIRST = 0.1  # seconds after the first screen, in which a waiting scan is drawn before more code loads
 POLL = 0.25  # seconds between checks for entries that other programs wrote
 
 
-class KioskApp(RecoveringApp):
-    """This is the whole full-screen program."""
-
+class KioskApp(App[None]):
     CSS_PATH = "kiosk.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+
+    # The lines that every screen shows
+    score: var[Score | None] = var(None)
+    statuses: var[dict[str, DeviceState]] = var(dict)
+    code_line = var("")
+    hint_line = var("")
 
     def __init__(self, launch: Launch) -> None:
         super().__init__()
@@ -100,7 +108,8 @@ class KioskApp(RecoveringApp):
         self._guard: Guard | None = None
         self._open_things = ExitStack()
         self._refusal: BoothError | None = None  # why the event would not open, once the kiosk was running
-        self._followed: WeakKeyDictionary[object, object] = WeakKeyDictionary()  # the revision that each last saw
+        self._follower: LogFollower | None = None
+        self._hint_timer: Timer | None = None
         if not launch.practice:
             self._open_event()  # before the screen is taken over, so that a refusal is a plain message
 
@@ -141,7 +150,7 @@ class KioskApp(RecoveringApp):
         self._after_first_scan(self._start_slow_devices)
 
     def on_unmount(self) -> None:
-        self._guard = None
+        self._guard = self._follower = None
         self.devices.stop()
         self.speaker.stop()
         self._open_things.close()
@@ -211,15 +220,15 @@ class KioskApp(RecoveringApp):
         self._open_things.callback(self._session.stop)
         self._session.service(DeskService)  # now, so that a stack in a newer format is refused in a plain message
         self._guard = Guard(self, self.launch, booth)
-        self._followed.clear()
+        self._follower = LogFollower(self, self._guard, self.recovery, partial(setattr, self, "score"))
         self._listen_for(EventCodes(booth, command_codes(booth.log.event_id)))
         self._open_things.callback(self._listen_for, EventCodes(None))
 
     async def _close_event(self) -> None:
         await self.pop_to(HOME_DEPTH - 1)
-        self._session = self._guard = self._sample_table = self.score = None
-        self.set_status("Conflicts", None)
-        self.set_status("Totals", None)
+        if self._follower:
+            self._follower.stop()
+        self._session = self._guard = self._follower = self._sample_table = None
         self._open_things.close()
 
     def _tick(self) -> None:
@@ -228,54 +237,69 @@ class KioskApp(RecoveringApp):
             return
         for kind in map(resolve_name, SERVICES):
             if kind.in_practice or not self.practising:
-                with self.contained():
+                with self.recovery.contained():
                     session.service(kind)
         for service in session.services:
-            with self.contained():
+            with self.recovery.contained():
                 service.tick()
         self.follow_log()
 
     def _poll(self) -> None:
         self.follow_log()
-        with self.contained():
+        with self.recovery.contained():
             if self._guard and self._guard.lapsed():
                 self.clear_line()
                 self.call_later(self.go, None)
 
     def follow_log(self) -> None:
-        """Brings the totals, services and screens up to date with the log. One that fails is told again next time."""
-        if not (session := self._session):
-            return
-        current = False
-        with self.contained():
-            revision = session.booth.log.revision()
-            stack = self.screen_stack if self.is_running else []  # at the end, the timers outlive the widgets
-            screens = [each for each in stack if isinstance(each, BoothScreen) and each.is_mounted]
-            maps = [table for screen in screens for table in screen.query(TableMap)]
-            followers: list[Guard | Service | BoothScreen | TableMap] = [self.guard, *session.services, *screens, *maps]
-            self._tell(self, revision, partial(self._show_score, session.booth))
-            for follower in followers:
-                self._tell(follower, revision, follower.log_changed)
-            current = self._followed.get(self) == revision
-        self.set_status("Totals", None if current else STALE)
-
-    def _tell(self, follower: object, revision: object, follow: Callable[[], None]) -> None:
-        if self._followed.get(follower) != revision:
-            with self.contained():
-                follow()
-                self._followed[follower] = revision
-
-    def _show_score(self, booth: Booth) -> None:
-        score = booth.score()
-        self.score = None if hides_totals(booth) else score
-        conflicts = DeviceState(Health.TROUBLE, f"{score.conflicts:,} open")
-        self.set_status("Conflicts", conflicts if score.conflicts else None)
+        if self._follower:
+            self._follower.follow()
 
     def lay_samples(self, cards: Sequence[Card | Pass]) -> None:
         if self._sample_table:
             self.run_worker(run_job(partial(self._sample_table.lay, cards, self.session.sample_holes)))
 
     # Screens
+
+    @property
+    def booth_screens(self) -> list[BoothScreen]:
+        """The full screens, from the home screen to the one on show, which may have a dialog in front of it."""
+        stack = self.screen_stack if self.is_running else []  # at the end, the timers outlive the widgets
+        return [each for each in stack if isinstance(each, BoothScreen) and each.is_mounted]
+
+    @property
+    def at_home(self) -> bool:
+        return len(self.screen_stack) <= HOME_DEPTH
+
+    async def start_over(self) -> None:
+        """Puts a new home screen in place of all the screens."""
+        self.clear_line()
+        await self.pop_to(HOME_DEPTH - 1)
+        await self.show_home()
+
+    async def go(self, screen: Screen[Any] | None) -> None:
+        """To a screen that stands on the home screen, or with None, home."""
+        await self.pop_to(HOME_DEPTH)
+        if screen:
+            await self.push_screen(screen)
+
+    async def pop_to(self, depth: int) -> None:
+        while len(self.screen_stack) > depth:
+            await self.pop_screen()
+
+    def hint(self, text: str, seconds: float = 4) -> None:
+        self.hint_line = text
+        if self._hint_timer:
+            self._hint_timer.stop()
+        self._hint_timer = self.set_timer(seconds, lambda: setattr(self, "hint_line", ""))
+
+    def set_status(self, name: str, state: DeviceState | None) -> None:
+        self.statuses = {key: each for key, each in (self.statuses | {name: state}).items() if each}
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        """Mounting styles a widget, so the classes that its constructor sets need no pass of their own."""
+        if node is self or node.parent is not None:
+            super().update_styles(node, animate)
 
     async def show_home(self) -> None:
         await self.push_screen(self._home())
@@ -315,13 +339,8 @@ class KioskApp(RecoveringApp):
         always = [*super().get_line_filters(), GLYPH_FILTER]
         if self.players_only:
             return [*always, self.guard.code_mask]
-        return [*always, PUNCH_FILTER] if self._at_desk else always
-
-    @property
-    def _at_desk(self) -> bool:
-        """Whether the counting desk is on show, perhaps behind a dialog."""
-        screens = (each for each in reversed(self.screen_stack) if isinstance(each, BoothScreen))
-        return isinstance(next(screens, None), DeskScreen)
+        on_show = next((each for each in reversed(self.screen_stack) if isinstance(each, BoothScreen)), None)
+        return [*always, *on_show.LINE_FILTERS] if on_show else always
 
     # Scans
 
@@ -367,20 +386,18 @@ class KioskApp(RecoveringApp):
         screen = self.screen
         if not (isinstance(screen, BaseScreen) and screen.is_mounted):
             return
-        if self._session and not isinstance(screen, DeskScreen):  # it may be the next player's card
-            desk = self._session.service(DeskService).desk
-            desk.stop_punching()
-            if self._at_desk and not desk.command_in(reading.text):  # a dialog is in its way
-                desk.miss()
+        for behind in self.booth_screens:
+            if behind is not screen:
+                behind.scan_missed(reading.text)
         if isinstance(reading, Scan):
             screen.scanned(reading)
             return
         screen.not_read(reading)
         if isinstance(reading, Ambiguous) and isinstance(screen, BoothScreen):
             with screen.explaining():
-                self._ask_which(reading)
+                self._ask_which(reading, screen)
 
-    def _ask_which(self, scan: Ambiguous) -> None:
+    def _ask_which(self, scan: Ambiguous, screen: BoothScreen) -> None:
         from kiosk.app.which_card import WhichCard
 
         def picked(code: str | None) -> None:
@@ -388,8 +405,8 @@ class KioskApp(RecoveringApp):
             self._serial.clear()
             if code:
                 self.post_message(Scanned(Scan(code, scan.source)))
-            elif self._at_desk:
-                self.session.service(DeskService).desk.miss()
+            else:
+                screen.scan_missed(scan.text)
 
         self.push_screen(WhichCard([self.session.booth.require_card(code) for code in scan.codes]), picked)
 
@@ -404,6 +421,37 @@ class KioskApp(RecoveringApp):
 
     def on_status_changed(self, message: StatusChanged) -> None:
         self.set_status(message.name, message.state)
+
+    # Unexpected errors. Textual has no public hook for them, so its version is pinned.
+
+    async def _dispatch_message(self, message: Message) -> None:
+        """An error that got past here would end the app's own loop."""
+        try:
+            await super()._dispatch_message(message)
+        except Exception as error:
+            if not self.launch.recover:
+                raise
+            self.recovery.in_handling(message, error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        if not self.launch.recover:
+            super()._handle_exception(error)
+            return
+        self._return_code = 1  # in case Textual cannot go on; quitting sets it to 0
+        if active_message_pump.get(self) is self:
+            self.recovery.behind_the_screen(error)
+        else:
+            self.recovery.on_screen(error)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual calls this when its input thread has died, so there is no going on."""
+        if self.launch.recover:
+            self.recovery.panic(renderables)
+        else:
+            super().panic(*renderables)
+
+    def on_failed(self, message: Failed) -> None:
+        raise message.error
 
 
 _: type[Kiosk] = KioskApp  # screens know it only by that protocol, so mypy is asked to hold it to it

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 from engine.errors import BoothError
 from engine.words import plural
-from kiosk.app.screen_app import ScreenApp
+from kiosk.app.host import Host
 from kiosk.core.booth import Booth
 from kiosk.core.feature import Destination
 from kiosk.core.logs import traced
@@ -35,7 +35,7 @@ NO_WAY_OUT = "The PIN cannot be read. In a shell, run `cardbooth players off`."
 class Guard:
     """The guard opens screens for those who may see them. It stands even where the event cannot be opened."""
 
-    def __init__(self, app: ScreenApp, launch: Launch, booth: Booth | None) -> None:
+    def __init__(self, app: Host, launch: Launch, booth: Booth | None) -> None:
         self._app = app
         self._booth = booth
         self._laptop = booth.laptop if booth else launch.laptop

@@ -5,13 +5,15 @@ Letters, digits and Enter never go further: they become a scan, a field's text, 
 
 import re
 from collections.abc import Callable
+from typing import cast
 
 from textual import events
+from textual.app import App
 from textual.widgets import Input
 
 from engine.words import clean_line
+from kiosk.app.host import Host
 from kiosk.app.listener import Listener
-from kiosk.app.screen_app import ScreenApp
 from kiosk.app.terminal_input import steadied
 from kiosk.features.access.ui.pin_field import PinField
 from kiosk.ui.base import BaseScreen
@@ -33,8 +35,9 @@ KEY_REPEAT = 0.7  # seconds before a key that is held down repeats, at most
 class Keyboard:
     """The keyboard gives each key to the decoder or lets it through, and acts on what the decoder makes of them."""
 
-    def __init__(self, app: ScreenApp, known: KnownCodes, deliver: Callable[[Reading], None]) -> None:
+    def __init__(self, app: App[None], known: KnownCodes, deliver: Callable[[Reading], None]) -> None:
         self._app = app
+        self._host = cast(Host, app)
         self._known = known
         self._deliver = deliver
         self._strays = StrayKeys()
@@ -49,7 +52,7 @@ class Keyboard:
 
     def clear_line(self) -> None:
         self._listener.decoder.clear()
-        self._app.code_line = ""
+        self._host.code_line = ""
 
     def take_key(self, key: events.Key) -> bool:
         """Return whether the key is dealt with."""
@@ -85,7 +88,7 @@ class Keyboard:
     async def _paste_clipboard(self) -> None:
         """Windows 10's console passes Ctrl+V on to the program, where other terminals paste."""
         if not (text := await run_job(_clipboard)):
-            self._app.hint("Ctrl+V found no text. Paste from the terminal's menu.")
+            self._host.hint("Ctrl+V found no text. Paste from the terminal's menu.")
         elif self._field:
             self.take_paste(text)
 
@@ -116,7 +119,7 @@ class Keyboard:
         if key.key == "backspace" and (decoder.line or key.time - self._erased_at < KEY_REPEAT):
             self._erased_at = key.time
             decoder.backspace()
-            self._app.code_line = decoder.line
+            self._host.code_line = decoder.line
             return True
         return False
 
@@ -138,8 +141,8 @@ class Keyboard:
                         self._deliver(each)
         # Not while keys come at a reader's pace: drawing its first three would hold up the verdict.
         decoder = self._listener.decoder
-        if self._app.code_line or decoder.quiet >= PACE:
-            self._app.code_line = decoder.line
+        if self._host.code_line or decoder.quiet >= PACE:
+            self._host.code_line = decoder.line
 
     def _type(self, text: str) -> None:
         field = self._field
@@ -170,7 +173,7 @@ class Keyboard:
         if character == "\t":
             self._app.screen.focus_next()
         elif character == "\r":
-            self._app.hint("Enter belongs to the card reader. Use the F keys, or click.")
+            self._host.hint("Enter belongs to the card reader. Use the F keys, or click.")
 
 
 def _character(key: events.Key) -> str | None:

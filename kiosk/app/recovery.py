@@ -12,9 +12,10 @@ from textual import events
 from textual.message import Message
 from textual.worker import WorkerFailed
 
+from engine.errors import BoothError
+from kiosk.app.host import Host
 from kiosk.app.messages import Failed, Looked, StatusChanged
-from kiosk.app.screen_app import ScreenApp
-from kiosk.core.logs import ERRORS, Repeats, log_error, start_logging
+from kiosk.core.logs import ERRORS, Repeats, log_error, start_logging, trace
 from kiosk.core.notices import Notice, Tone
 from kiosk.ui.screen import BoothScreen
 from scanner.scans import DeviceState, Health
@@ -28,7 +29,7 @@ HEADLINE = "× Something went wrong in Cardbooth"
 class Recovery:
     """Recovery logs an unexpected error, tells staff, and gets back to a working screen."""
 
-    def __init__(self, app: ScreenApp, home: Path) -> None:
+    def __init__(self, app: Host, home: Path) -> None:
         self._app = app
         self._log = home / ERRORS
         self._repeats = Repeats()
@@ -47,6 +48,18 @@ class Recovery:
             yield
         finally:
             threading.excepthook = usual
+
+    @contextmanager
+    def contained(self) -> Iterator[None]:
+        """Goes on after an error in work behind the screens, so that it stops no other work."""
+        try:
+            yield
+        except (BoothError, OSError) as error:  # the next action that needs the disk will say what is wrong
+            trace(error)
+        except Exception as error:
+            if not self._app.launch.recover:
+                raise
+            self.behind_the_screen(error)
 
     def in_a_task(self, _: object, context: dict[str, Any]) -> None:
         """asyncio's handler for errors that nothing awaited."""

@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.filter import LineFilter
 from textual.screen import Screen
 
 from engine.cards import Card
@@ -31,6 +32,7 @@ class BoothScreen(BaseScreen[None]):
 
     HEADING: ClassVar[str] = ""
     HELP: ClassVar[str] = ""  # Markdown, for F1
+    LINE_FILTERS: ClassVar[Sequence[LineFilter]] = ()  # for all that is drawn while it is on show, dialogs too
     USUAL_KEYS = [BACK, HELP_KEY, MENU, LAY_CARDS]
 
     def compose(self) -> ComposeResult:
@@ -84,6 +86,9 @@ class BoothScreen(BaseScreen[None]):
 
     def not_read(self, scan: Unclear) -> None:
         self.tell(word_unclear(scan))
+
+    def scan_missed(self, text: str) -> None:
+        """A scan went to a dialog or screen in front of this one, or staff could not say which card it was."""
 
     def look(self, look: Look, fresh: Sequence[Sighting]) -> None:
         self.looked(look, fresh)

@@ -28,6 +28,7 @@ from kiosk.features.desk.states import Count, Gathering, Heap, Punching
 from kiosk.features.desk.ui import panels
 from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.panels import GatheringPanel, PunchingPanel
+from kiosk.features.desk.ui.punch_word import PUNCH_FILTER
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import TEAM_TEXT
 from kiosk.ui.screen import BoothScreen
@@ -64,6 +65,7 @@ class DeskScreen(BoothScreen):
     HEADING = "Counting desk"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     DEFAULT_CSS = Path(__file__).with_name("desk.tcss").read_text(encoding="utf-8")
+    LINE_FILTERS = [PUNCH_FILTER]
     KEYS = [
         *panels.TEAMS.values(),
         *(Key(cap, "", f"arrow('{team}')", in_row=False) for team, cap in panels.ARROWS.items()),
@@ -132,6 +134,13 @@ class DeskScreen(BoothScreen):
         self.desk.stop_punching()
         super().not_read(scan)
         self._draw()
+
+    def scan_missed(self, text: str) -> None:
+        """It may be the next player's card."""
+        self.desk.stop_punching()
+        on_show = [each for each in self.app.screen_stack if isinstance(each, BoothScreen)][-1]
+        if on_show is self and not self.desk.command_in(text):
+            self.desk.miss()
 
     def look(self, look: Look, fresh: Sequence[Sighting]) -> None:
         self._drop_ended_order()

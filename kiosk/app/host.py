@@ -1,0 +1,29 @@
+"""The app as its collaborators see it. They cannot import `KioskApp`, which imports them."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from textual.message import Message
+from textual.screen import Screen
+
+from kiosk.ui.kiosk import Kiosk
+from kiosk.ui.screen import BoothScreen
+
+
+class Host(Kiosk, Protocol):
+    code_line: str
+
+    @property
+    def at_home(self) -> bool: ...
+    @property
+    def booth_screens(self) -> list[BoothScreen]: ...
+    async def go(self, screen: Screen[Any] | None) -> None: ...
+    async def start_over(self) -> None: ...
+
+    # Textual's own
+    @property
+    def screen(self) -> Screen[object]: ...
+    def push_screen(self, screen: Screen[Any], callback: Callable[[Any], None] | None = None) -> object: ...
+    def call_later(self, callback: Callable[..., Any], *args: Any) -> bool: ...
+    def post_message(self, message: Message) -> bool: ...
+    def exit(self, *, return_code: int = 0) -> None: ...
