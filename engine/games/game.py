@@ -94,11 +94,14 @@ class Rules(Generic[U, S, M, E]):
     """The rules are all that it takes to start, play, save and replay a match of one game."""
 
     game: str
-    version: int  # raise it when the same moves would give another result: older saves are then refused
+    version: int  # raise it when a save may hold what an older release would misread
     setup: TypeAdapter[U]
     moves: TypeAdapter[list[M]]
     start: Callable[[U], S]
     apply: Callable[[S, M], tuple[S, Sequence[E]]]  # the next state and what happened. Raises IllegalMove
+    # The oldest version whose saves still replay, if not `version`. A changed rule goes into the set-up, with the old
+    # rule as its default, so that a released version's saves always do.
+    oldest: int | None = None
 
 
 class Chance(Protocol):

@@ -125,7 +125,7 @@ class Match(Generic[U, S, M, E]):
                 raise NewerFormat("This saved match", data["format"], FORMAT)
             if data["rules"] > rules.version:
                 raise NewerFormat("This saved match", data["rules"], rules.version)
-            if data["rules"] < rules.version:
+            if data["rules"] < (rules.oldest or rules.version):
                 raise OlderRules(
                     "It was saved under this game's older rules, and could end differently under today's. "
                     "Start a new one."

@@ -4,11 +4,11 @@
 which a spreadsheet would take for a formula.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.cells import parse_whole
+from engine.games.grammar.parser import Grammar
+from engine.games.grammar.phrases import Number, OneOf, Phrase
 from engine.games.powerverse.traits import (
     ATTRIBUTE_SPELLINGS,
     CHARACTER_ATTRIBUTES,
@@ -16,7 +16,6 @@ from engine.games.powerverse.traits import (
     Attribute,
     Trait,
 )
-from engine.words import clean_line, shorten
 
 MOST_VERBS = 3  # more do not fit on a card
 MOST_BONUS = 9
@@ -24,7 +23,6 @@ MOST_CARDS = 4
 HIGHEST_REROLL = 3  # a reroll is not a choice, so it must be worth making
 FIGHTING_TRAITS: tuple[Trait, ...] = (*FIGHTING_CLASSES, *CHARACTER_ATTRIBUTES, Attribute.TEAM)
 TRAITS: dict[str, Trait] = {trait.value: trait for trait in FIGHTING_TRAITS} | dict(ATTRIBUTE_SPELLINGS)
-EXAMPLES = "bonus 2, bonus 2 against tech, bonus 2 with speed, reroll 1, draw 1, opponent draws 1, unlock 1"
 
 
 @dataclass(frozen=True)
@@ -102,16 +100,37 @@ class Unlock:
 Effect = Draw | OpponentDraws | Unlock
 Verb = Bonus | BonusAgainst | BonusWith | Reroll | Effect
 
-_EFFECTS: dict[str, type[Effect]] = {"draw": Draw, "opponent draw": OpponentDraws, "unlock": Unlock}
+
+def _for_players(text: str) -> Verb:
+    raise ValueError("PowerVerse cannot leave an ability to the players")
+
+
+GRAMMAR = Grammar[None, None, Verb](
+    triggers=[],
+    conditions=[],
+    effects=[
+        Phrase("bonus {amount}", Bonus, "{amount}"),
+        Phrase("bonus {amount} against {trait}", BonusAgainst, "{amount} against {trait}"),
+        Phrase("bonus {amount} with {trait}", BonusWith, "{amount} with {trait}"),
+        Phrase("reroll {low}", Reroll),
+        Phrase("draw {cards}", Draw),
+        Phrase("opponent draws {cards}", OpponentDraws),
+        Phrase("unlock {cards}", Unlock),
+    ],
+    players=_for_players,
+    slots={
+        "amount": Number(1, MOST_BONUS),
+        "low": Number(1, HIGHEST_REROLL),
+        "cards": Number(1, MOST_CARDS),
+        "trait": OneOf(TRAITS),
+    },
+    synonyms={"vs": "against", "vs.": "against", "card": "", "cards": ""},
+    most=MOST_VERBS,
+)
 
 
 def parse_verbs(cell: object) -> tuple[Verb, ...]:
-    clauses = [
-        part for each in re.split(r"[;,&]|\band\b", clean_line(str(cell)).casefold()) if (part := each.strip(" ."))
-    ]
-    if len(clauses) > MOST_VERBS:
-        raise ValueError(f"{len(clauses)} verbs do not fit on a card. Keep it to {MOST_VERBS}")
-    return tuple(map(_parse_verb, clauses))
+    return tuple(ability.effect for ability in GRAMMAR.parse(cell))
 
 
 def parse_effects(cell: object) -> tuple[Verb, ...]:
@@ -124,21 +143,6 @@ def parse_effects(cell: object) -> tuple[Verb, ...]:
 
 def write_verbs(verbs: Sequence[Verb]) -> str:
     return " and ".join(map(str, verbs))
-
-
-def _parse_verb(clause: str) -> Verb:
-    if found := re.fullmatch(r"(?:bonus ?)?\+? ?(\d+)(?:\.0)?(?: (against|vs\.?|with) (.+))?", clause):
-        amount = parse_whole(found[1], 1, MOST_BONUS)
-        if not found[2]:
-            return Bonus(amount)
-        if found[3] not in TRAITS:
-            raise ValueError(f"'{shorten(found[3])}' is not one of: {', '.join(FIGHTING_TRAITS)}")
-        return (BonusWith if found[2] == "with" else BonusAgainst)(amount, TRAITS[found[3]])
-    if found := re.fullmatch(r"re-?roll ?(\d+)s?", clause):
-        return Reroll(parse_whole(found[1], 1, HIGHEST_REROLL))
-    if found := re.fullmatch(rf"({'|'.join(_EFFECTS)})s? ?(\d+)(?: cards?)?", clause):
-        return _EFFECTS[found[1]](parse_whole(found[2], 1, MOST_CARDS))
-    raise ValueError(f"'{shorten(clause)}' is not an ability. Write it like one of: {EXAMPLES}")
 
 
 def wording(verbs: Sequence[Verb], partner: str) -> str:
