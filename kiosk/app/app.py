@@ -30,7 +30,7 @@ from engine.tally.ladder import Pass
 from engine.tally.standing import Score
 from kiosk.app.guard import Guard
 from kiosk.app.keyboard import Keyboard
-from kiosk.app.listener import Lull
+from kiosk.app.listener import IdleTimeout
 from kiosk.app.log_follower import LogFollower
 from kiosk.app.messages import Disconnected, Failed, Heard, Looked, Scanned, StatusChanged
 from kiosk.app.one_kiosk import only_kiosk
@@ -365,8 +365,8 @@ class KioskApp(App[None]):
         self._keyboard.use(known)
         self._serial.use(known)
 
-    def on_lull(self, lull: Lull) -> None:
-        lull.listener.take_lull(lull)
+    def on_idle_timeout(self, timeout: IdleTimeout) -> None:
+        timeout.listener.take_timeout(timeout)
 
     def on_heard(self, message: Heard) -> None:
         self._serial.feed(message.connection, message.text, message.time)
@@ -404,11 +404,13 @@ class KioskApp(App[None]):
             self.clear_line()
             self._serial.clear()
             if code:
+                self._keyboard.confirm(scan, code)
                 self.post_message(Scanned(Scan(code, scan.source)))
             else:
                 screen.scan_missed(scan.text)
 
-        self.push_screen(WhichCard([self.session.booth.require_card(code) for code in scan.codes]), picked)
+        cards = [self.session.booth.require_card(code) for code in scan.codes]
+        self.push_screen(WhichCard(cards, with_codes=not self.players_only), picked)
 
     def on_looked(self, message: Looked) -> None:
         fresh = self.presence.observe(message.look)

@@ -24,7 +24,7 @@ from scanner.reader.decoder import Decoded, Ending, Line, Reading, Retracted, Ty
 from scanner.reader.known import KnownCodes
 from scanner.reader.noise import StrayKeys
 from scanner.reader.pace import PACE, SHORTEST_BURST
-from scanner.scans import Fault, Garbled, Scan, Source
+from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source
 
 ENDING_KEYS = {"enter": "\r", "ctrl+j": "\n", "tab": "\t", "ctrl+b": "\x02", "ctrl+c": "\x03", "ctrl+d": "\x04"}
 # Some terminals report the Shift that a reader presses for each capital.
@@ -53,6 +53,11 @@ class Keyboard:
     def clear_line(self) -> None:
         self._listener.decoder.clear()
         self._host.code_line = ""
+
+    def confirm(self, scan: Ambiguous, code: str) -> None:
+        """Staff have said which card a scan was, and that shows the keyboard's layout."""
+        if scan.source is Source.WEDGE:
+            self._listener.decoder.own.confirm(scan.text, code)
 
     def take_key(self, key: events.Key) -> bool:
         """Return whether the key is dealt with."""

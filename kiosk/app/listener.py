@@ -9,20 +9,20 @@ from textual.message_pump import MessagePump
 
 from scanner.reader.decoder import Decoded, Decoder
 from scanner.reader.known import KnownCodes
-from scanner.reader.noise import Squelch
+from scanner.reader.noise import RateLimiter
 from scanner.reader.pace import PACE
 from scanner.scans import Source
 
 
 @dataclass
-class Lull(Message):
-    """A lull queues behind any waiting keys, so that a busy screen is never taken for a silent reader."""
+class IdleTimeout(Message):
+    """It queues behind any waiting keys, so that a busy screen is never taken for a silent reader."""
 
     listener: "Listener"
 
 
 class Listener:
-    """A listener feeds one reader's characters to a decoder, and tells it of the silences between them."""
+    """Feeds one reader's characters to a decoder, and tells it of the silences between them."""
 
     def __init__(
         self, app: MessagePump, source: Source, known: KnownCodes, route: Callable[[list[Decoded]], None]
@@ -30,22 +30,22 @@ class Listener:
         self._app = app
         self._source = source
         self._route = route
-        self._lull_due = False
+        self._timeout_due = False
         self.use(known)
 
     def use(self, known: KnownCodes) -> None:
         keys = self._source is Source.WEDGE
-        self.decoder = Decoder(known, self._source, layouts=keys, people=keys, squelch=Squelch())
+        self.decoder = Decoder(known, self._source, layouts=keys, people=keys, limiter=RateLimiter())
 
     def feed(self, text: str, at: float) -> None:
         self._pass_on(self.decoder.feed(text, at))
 
-    def take_lull(self, lull: Lull) -> None:
-        self._lull_due = False
-        self._pass_on(self.decoder.idle(lull.time))
+    def take_timeout(self, timeout: IdleTimeout) -> None:
+        self._timeout_due = False
+        self._pass_on(self.decoder.idle(timeout.time))
 
     def _pass_on(self, decoded: list[Decoded]) -> None:
-        if self.decoder.waiting and not self._lull_due:
-            self._lull_due = True
-            asyncio.get_running_loop().call_later(PACE / 2, lambda: self._app.post_message(Lull(self)))
+        if self.decoder.waiting and not self._timeout_due:
+            self._timeout_due = True
+            asyncio.get_running_loop().call_later(PACE / 2, lambda: self._app.post_message(IdleTimeout(self)))
         self._route(decoded)

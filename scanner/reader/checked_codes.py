@@ -35,6 +35,12 @@ class Alphabets:
         self._alphabets = list(self._layouts)
         self._holding = lru_cache(maxsize=1024)(self._with_character)
 
+    def keeping(self, letters: frozenset[str]) -> tuple[Layout, ...]:
+        """Return the layouts that type these letters as themselves."""
+        places = [(self._letters.index(letter), letter.lower()) for letter in letters]
+        same = (alphabet for alphabet in self._alphabets if all(alphabet[at] == letter for at, letter in places))
+        return tuple(layout for alphabet in same for layout in self._layouts[alphabet])
+
     def _with_character(self, character: str) -> int:
         if character == NOTHING:
             return 0
@@ -87,6 +93,11 @@ def checked_in(text: str, known: KnownCodes) -> tuple[int, Found] | None:
             if known.checks_out(found.code):
                 return end - found.size, found
     return None
+
+
+def unchanged_under(code: str, known: KnownCodes) -> tuple[Layout, ...]:
+    """Return the layouts under which a code arrives as it is."""
+    return alphabets_of(known.letters).keeping(frozenset(code))
 
 
 def is_whole(text: str, known: KnownCodes) -> bool:

@@ -16,8 +16,8 @@ HUSH = 0.25  # seconds after noise in which no key is trusted
 LONG_HUSH = 5.0  # and in which no risky one is, since a busy laptop can stall a flood
 
 
-class Squelch:
-    """A squelch lets through whatever a person could scan, and only a trickle of a flood."""
+class RateLimiter:
+    """Lets through whatever a person could scan, and only a trickle of a flood."""
 
     def __init__(self) -> None:
         self._allowance = BURST

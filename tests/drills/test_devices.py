@@ -20,7 +20,7 @@ from kiosk.features.backup import syncing
 from kiosk.features.backup.service import BackupService
 from kiosk.features.cards.importing import import_cards
 from scanner.camera.feeds import VideoFile
-from scanner.reader.noise import BURST, RATE, Squelch
+from scanner.reader.noise import BURST, RATE, RateLimiter
 from tests.support.faults import linux_only
 from tests.support.pictures import film
 from tests.support.terminal import SerialPort
@@ -114,15 +114,15 @@ async def test_a_camera_unplugged_100_times_never_counts_a_card_twice(kiosk, boo
 
 
 def test_a_flood_becomes_a_trickle_that_a_real_card_passes_once():
-    squelch, card = Squelch(), codes.new_code()
-    assert sum(squelch.admits(f"noise {n}", n / 1000, checked=False) for n in range(10_000)) <= BURST + 10 * RATE
-    assert sum(squelch.admits(card, 9.999, checked=True) for _ in range(100)) == 1
-    assert squelch.admits("a card's own code", 10.2, checked=False)
+    limiter, card = RateLimiter(), codes.new_code()
+    assert sum(limiter.admits(f"noise {n}", n / 1000, checked=False) for n in range(10_000)) <= BURST + 10 * RATE
+    assert sum(limiter.admits(card, 9.999, checked=True) for _ in range(100)) == 1
+    assert limiter.admits("a card's own code", 10.2, checked=False)
 
 
 def test_a_reader_may_send_all_the_cards_that_it_has_stored():
-    squelch = Squelch()
-    assert all(squelch.admits(codes.new_code(), 0, checked=True) for _ in range(5_000))
+    limiter = RateLimiter()
+    assert all(limiter.admits(codes.new_code(), 0, checked=True) for _ in range(5_000))
 
 
 async def test_noise_leaves_the_last_visits_list_within_reach(kiosk, cards):

@@ -69,6 +69,18 @@ async def test_an_own_code_in_doubt_is_asked_about_and_f5_alone_picks_no_card(ki
             assert on_stack(driver) == stack
 
 
+async def test_one_answer_shows_the_layout_and_a_foreign_code_is_never_taken_for_ours(kiosk, booth, tmp_path):
+    import_own_codes(booth, tmp_path, "Z1042", "Z1043")
+    async with kiosk() as driver:
+        for text, keys in (("Y1042", ["f5"]), ("Z1042", ["down", "f5"]), ("Z1043", []), ("Y1042", ["f5"])):
+            await driver.keys(text + "\r")
+            assert ("Which card was that?" in driver.text) == bool(keys)
+            await driver.press(*keys)
+            await driver.until(lambda: len(driver.app.screen_stack) == 2)
+            await driver.pilot.pause()
+        assert on_stack(driver) == ["Z1042", "Z1043"]
+
+
 async def test_a_typed_slip_stays_on_the_line_and_off_the_stack(kiosk, cards):
     code = cards[0].code
     async with kiosk() as driver:

@@ -16,3 +16,9 @@ def test_an_own_code_in_doubt_changes_nothing_until_it_is_given_as_an_argument(s
     assert listed == [{"code": "1234", "verdict": "counted"}, {"code": "ZETI7", "verdict": "misread"}]
     assert "may be YETI7 or ZETI7" in shell.run("flag", "-", stdin="ZETI7\r", exits=1).stderr
     assert shell.json("count", "--team", "heroes", "ZETI7")["cards"] == [{"code": "ZETI7", "verdict": "counted"}]
+
+
+def test_count_reads_no_own_code_through_a_layout_that_nothing_has_shown(shell, booth, tmp_path):
+    import_own_codes(booth, tmp_path, "Z1042", "D104", "E104")
+    done = shell.json("count", "--team", "heroes", "-", stdin="Y1042\rE104\r")
+    assert (done["points"], [card["verdict"] for card in done["cards"]]) == (0, ["misread", "misread"])

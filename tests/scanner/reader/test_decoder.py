@@ -54,10 +54,12 @@ class Known:
         return [code for key, code in self._own.items() if key.startswith(text.casefold())]
 
 
-def play(*steps, own=(), gap=QUICK, in_field=False, serial=False):
-    """A step is text, or a pause in seconds. The decoder is told of silences as the kiosk tells it."""
+def play(*steps, own=(), gap=QUICK, in_field=False, serial=False, us=False):
+    """A step is text, or a pause in seconds. With `us`, earlier scans have shown a US keyboard."""
     decoder = Decoder(Known(*own), Source.SERIAL if serial else Source.WEDGE, layouts=not serial, people=not serial)
     decoder.focus(in_field=in_field)
+    for code in own if us else ():
+        decoder.own.confirm(code, code)
     decoded, now = [], 0.0
     for step in (*steps, 2.0):
         for character in step if isinstance(step, str) else "":
@@ -82,6 +84,30 @@ def from_table(layout, text):
     return "".join(
         layout.typed[KEYS.index(character)].strip() if character in KEYS else character for character in text
     )
+
+
+class Staff:
+    """They scan at one laptop, and answer each question by the card in their hand."""
+
+    def __init__(self, own):
+        self.decoder = Decoder(Known(*own), Source.WEDGE, layouts=True, people=True)
+        self.questions, self.now = 0, 0
+
+    def scan(self, text, card):
+        """Return what was taken for the card, which arrived as `text`."""
+        self.now += 5
+        [reading] = self.decoder.feed(text + "\r", self.now)
+        if not isinstance(reading, Ambiguous):
+            return reading.text
+        self.questions += 1
+        if card not in reading.codes:
+            return None
+        self.decoder.own.confirm(reading.text, card)
+        return card
+
+
+def layout_called(name):
+    return next(layout for layout in layouts() if layout.name == name)
 
 
 def by_hand(text):
@@ -212,7 +238,7 @@ def test_an_own_code_never_counts_as_another_card(own, data, gap, ending, serial
     layout = data.draw(st.sampled_from([each for each in layouts() if each.name in COMMON]))
     code = data.draw(st.sampled_from(own))
     sent = code if serial else from_table(layout, code)
-    decoded = play(*stalled(sent + ending, data.draw(stalls)), own=own, gap=gap, serial=serial)
+    decoded = play(*stalled(sent + ending, data.draw(stalls)), own=own, gap=gap, serial=serial, us=True)
     assert scans(decoded) in ([], [code])
 
 
@@ -221,22 +247,83 @@ def test_an_own_code_never_counts_as_another_card(own, data, gap, ending, serial
 @pytest.mark.parametrize("caps", [False, True])
 def test_own_codes_with_digits_and_punctuation_work(layout, caps):
     own = ["YETI7", "HV-7788", "A/1.Z", "https://example.org/c?id=50&x_y", *map(str, range(1000, 1300))]
+    staff = Staff(own)
     for code in own[:4] + own[4::7]:
         for prefix in ("", "]Q1"):
-            assert scans(play(under(layout, prefix + code + "\r", caps), own=own)) == [code]
+            assert staff.scan(under(layout, prefix + code, caps), code) == code
+    assert staff.questions <= 4
+
+
+@pytest.mark.parametrize(("layout", "shown", "other"), [("us", "Y1042", "Z1042"), ("de", "Y1042", "Z1042"),
+    ("us(dvorak)", "D104", "E104"), ("us(colemak)", "D104", "S104"), ("us", "B-", "B6")])  # fmt: skip
+@pytest.mark.parametrize("first", [None, A, "HV-001"])
+@pytest.mark.parametrize("foreign", [True, False])
+def test_no_code_counts_as_another_through_a_layout_that_nothing_has_shown(layout, shown, other, first, foreign):
+    staff, keyboard = Staff(["HV-001", other] + ([] if foreign else [shown])), layout_called(layout)
+    if first:
+        assert staff.scan(from_table(keyboard, first), first) == first
+    for _ in range(2):
+        assert staff.scan(from_table(keyboard, shown), shown) != other
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(layouts()), st.lists(st.text("ADEQSYZ", min_size=2, max_size=2), min_size=6, unique=True))
+def test_under_any_layout_a_foreign_card_of_the_same_series_never_counts(layout, letters):
+    series = [each + "104" for each in letters]
+    own, staff = series[::2], Staff(series[::2])
+    for code in series:
+        text = from_table(layout, code)
+        if len(text) == len(code) and layout.readings(text) == [code.lower()]:
+            assert staff.scan(text, code) not in set(own) - {code}
+
+
+@pytest.mark.parametrize("layout", ["us", "gb", "de", "fr", "us(dvorak)"])
+@pytest.mark.parametrize("series", ["HV-{:03}", "{:04}", "https://example.org/c/{}", "random"])
+def test_an_ordinary_booth_is_asked_only_a_few_times(layout, series):
+    chance, keyboard = random.Random(0), layout_called(layout)
+    own = [series.format(number) for number in range(100)]
+    if series == "random":
+        own = ["".join(chance.choices(string.ascii_uppercase + string.digits, k=8)) for _ in own]
+    staff = Staff(own)
+    assert [staff.scan(from_table(keyboard, code), code) for code in own] == own
+    assert staff.questions <= (5 if series == "random" else 1)
+
+
+def test_a_laptop_that_is_switched_to_another_layout_is_asked_again_and_then_works():
+    own = ["YETI7", "YETI8"]
+    staff = Staff(own)
+    for layout in map(layout_called, ["us", "de", "us(dvorak)", "us"]):
+        before = staff.questions
+        assert [staff.scan(from_table(layout, code), code) for code in own] == own
+        assert staff.questions == before + 1
+
+
+@pytest.mark.parametrize(("text", "own"), [("Y1042", ["Z1042"]), ("E104", ["D104", "E104"])])
+def test_piped_text_is_not_read_through_a_layout_that_nothing_has_shown(text, own):
+    assert read_text(text, Known(*own), Source.TYPED, layouts=True) == [Ambiguous(text, Source.TYPED, tuple(own))]
+
+
+def test_piped_text_counts_as_it_is_unless_another_card_fits_and_a_checked_code_rules_that_out():
+    known = Known("HV-001", "D104", "E104", *map(str, range(1000, 9999)))
+    for text in ("HV-001\n3456", f"{A}\nE104"):
+        assert scans(read_text(text, known, Source.TYPED, layouts=True)) == text.split()
+
+
+def test_a_code_that_is_typed_by_hand_needs_no_question_and_shows_no_layout():
+    decoded = play(*by_hand("Z1042\r"), 1.0, "Z1042\r", own=["Z1042"])
+    assert decoded == [Scan("Z1042", Source.TYPED), Ambiguous("Z1042", Source.WEDGE, ("Z1042",))]
 
 
 def test_a_dead_key_and_its_letter_arrive_as_one():
-    assert scans(play("idé5\r", own=["id=e5"])) == ["id=e5"]
+    assert Staff(["id=e5"]).scan("idé5", "id=e5") == "id=e5"
 
 
 @pytest.mark.parametrize(
     ("steps", "own"), [(["1", 0.12, "1234\r"], ("11234", "1234")), (["ZETI7\r"], ("YETI7", "ZETI7"))]
 )
 def test_two_cards_that_fit_are_asked_about_and_one_alone_counts(steps, own):
-    assert [each.codes for each in play(*steps, own=own)] == [own]
-    for code in own:
-        assert scans(play(*steps, own=[code])) == [code]
+    assert [each.codes for each in play(*steps, own=own, us=True)] == [own]
+    assert scans(play(*steps, own=own[1:], us=True)) == [own[1]]
 
 
 def test_a_serial_reader_has_no_layout():
@@ -246,7 +333,7 @@ def test_a_serial_reader_has_no_layout():
 @pytest.mark.parametrize("gap", [QUICK, SLOW])
 @pytest.mark.parametrize("steps", [["YE", 3.0, "TI7\r"], ["YETI7"], ["*YETI7#\r"], ["7", 0.5, "YETI7\r"]])
 def test_an_own_code_survives_a_stall_no_ending_signs_and_a_stray_key(steps, gap):
-    assert scans(play(*steps, own=["YETI7"], gap=gap)) == ["YETI7"]
+    assert scans(play(*steps, own=["YETI7"], gap=gap, us=True)) == ["YETI7"]
 
 
 def test_a_likeness_is_asked_about_and_never_counted():
@@ -279,7 +366,7 @@ def test_a_field_gets_typing_and_an_input_methods_phrase():
 
 def test_a_field_gets_the_syllable_that_an_input_method_commits_with_tab_but_no_short_own_code():
     assert play("서", 0.5, "울\t", in_field=True) == [Typed("서"), Typed("울"), Ending("\t")]
-    assert play('é"\r', own=["23"], in_field=True) == [Scan("23", Source.WEDGE)]  # on AZERTY
+    assert play('é"\r', own=["23"], in_field=True) == [Ambiguous('é"', Source.WEDGE, ("23",))]  # on AZERTY
 
 
 def test_a_field_gets_a_phrase_that_is_pasted_as_keys_but_no_card_that_lacks_an_ending():
