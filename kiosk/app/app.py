@@ -56,7 +56,7 @@ from kiosk.ui.palette import THEME
 from kiosk.ui.screen import BoothScreen
 from scanner.camera.presence import Presence
 from scanner.reader.decoder import Reading
-from scanner.scans import Ambiguous, DeviceState, Scan
+from scanner.scans import Ambiguous, DeviceState, Scan, Source
 
 if TYPE_CHECKING:
     from kiosk.features.practice.sample_table import SampleTable
@@ -189,12 +189,16 @@ class KioskApp(App[None]):
 
     async def start_practice(self) -> None:
         from kiosk.features.practice.event import practice_booth
-        from kiosk.features.practice.sample_table import SampleTable
 
         await self._close_event()
         self._adopt(self._open_things.enter_context(practice_booth()), practising=True)
-        self._sample_table = SampleTable()
-        self.devices.use_camera(self._sample_table)
+        try:
+            from kiosk.features.practice.sample_table import SampleTable
+
+            self._sample_table = SampleTable()
+        except ImportError:  # OpenCV will not load, as on Windows N. Samples then come as scans
+            self._sample_table = None
+        self.devices.use_camera(self._sample_table or "off")
         await self.show_home()
 
     def _open_event(self) -> None:
@@ -258,6 +262,9 @@ class KioskApp(App[None]):
     def lay_samples(self, cards: Sequence[Card | Pass]) -> None:
         if self._sample_table:
             self.run_worker(run_job(partial(self._sample_table.lay, cards, self.session.sample_holes)))
+        elif self.practising:
+            for card in cards:
+                self.deliver(Scan(card.code, Source.WEDGE))
 
     # Screens
 

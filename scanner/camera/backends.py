@@ -3,11 +3,17 @@
 import ctypes
 import sys
 
+from scanner.scans import ScanError
+
 BACKENDS = {"win32": ("MSMF", "DSHOW"), "darwin": ("AVFOUNDATION",), "linux": ("V4L2",)}
 ADD_MEDIA_FEATURE_PACK = (
     "This edition of Windows needs the Media Feature Pack for cameras and photos. With a network, search Settings "
     "for Optional features, add the pack, and restart. A reader works without it."
 )
+
+
+class NoMediaFeaturePack(ScanError, ImportError):
+    """Raised in place of OpenCV's "DLL load failed", which names no cause."""
 
 
 def lacks_media_feature_pack() -> bool:

@@ -1,6 +1,7 @@
 """A stick's OpenCV must be able to open its system's webcams, and a laptop where it cannot must say so."""
 
 import ctypes
+import subprocess
 import sys
 import tomllib
 
@@ -10,9 +11,10 @@ from packaging.requirements import Requirement
 from deploy import self_check
 from deploy.fetch_libraries import pins_for
 from deploy.systems import SYSTEMS
+from kiosk.features.doctor.devices import camera_finding
 from kiosk.features.doctor.laptop import camera_driver, decoders
 from scanner.camera.vision import cv2
-from scanner.scans import Health
+from scanner.scans import Health, failure
 from tests.support.shell import ROOT
 
 
@@ -60,3 +62,23 @@ def test_an_n_edition_installs_for_readers_and_is_told_what_to_add(windows, monk
     self_check.check_opencv()
     assert "Media Feature Pack" in capsys.readouterr().out and "Media Feature Pack" in camera_driver().fix
     assert decoders().health is Health.IDLE
+    assert "Media Feature Pack" in camera_finding(failure(ImportError()), in_kiosk=True).fix
+
+
+def test_on_an_n_edition_a_command_that_reads_photos_says_what_to_add():
+    start = (
+        "import sys; from scanner.camera import backends; from kiosk.__main__ import main; "
+        "backends.lacks_media_feature_pack = lambda: True; sys.modules['cv2'] = None; main()"
+    )
+    command = [sys.executable, "-c", start, "scan", "docs/images/card.png"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 1 and done.stderr.startswith("This edition of Windows needs the Media Feature Pack")
+
+
+async def test_practice_works_without_opencv(kiosk, monkeypatch):
+    monkeypatch.setitem(sys.modules, "kiosk.features.practice.sample_table", None)
+    async with kiosk() as driver:
+        await driver.app.start_practice()
+        await driver.shows("Camera: off")
+        await driver.press("f12")
+        await driver.until(lambda: driver.desk.stack.lines)

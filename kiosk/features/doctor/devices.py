@@ -12,6 +12,7 @@ from kiosk.core.device_choice import CameraChoice, ReaderChoice
 from kiosk.core.devices import feed_of
 from kiosk.core.known_codes import EventCodes
 from kiosk.features.doctor.findings import WHERE_TO_CHOOSE, Finding, by_system
+from scanner.camera.backends import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack
 from scanner.reader.decoder import read_text
 from scanner.reader.pace import SILENCE
 from scanner.reader.serial_reader import BAUDS, Connection, SerialReader
@@ -110,6 +111,8 @@ def _first_scan(texts: SimpleQueue[tuple[Connection, str]], listen: float) -> st
 def camera_finding(state: DeviceState, *, in_kiosk: bool) -> Finding:
     if state.health is not Health.TROUBLE:
         return _finding("Camera", state, state.words)
+    if lacks_media_feature_pack():
+        return _finding("Camera", state, "cannot work on this Windows yet", ADD_MEDIA_FEATURE_PACK)
     if not state.device:
         return _finding("Camera", state, state.words, "Give --camera a video that plays, a number, or off.")
     close_others = ("" if in_kiosk else KIOSK_HOLDS_IT) + "Close any video call, browser or camera program."

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.errors import BoothError
-from scanner.scans import Health
+from scanner.scans import Health, ScanError
 
 STATUS = {Health.GOOD: "ok", Health.IDLE: "note", Health.TROUBLE: "problem"}
 WHERE_TO_CHOOSE = "with F5 on the kiosk's Devices screen"
@@ -35,7 +35,7 @@ def attempt(name: str, check: Check) -> Finding:
     """One check that breaks must not hide the others."""
     try:
         return check()
-    except (BoothError, OSError) as error:
+    except (BoothError, ScanError, OSError) as error:
         return Finding(name, Health.TROUBLE, "could not be checked", str(error))
     except Exception as error:
         fix = "Install Cardbooth again: a library may be missing or damaged."
