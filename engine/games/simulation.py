@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Protocol
 
 from engine.cards import Design
+from engine.games.card_tally import CardTally
 from engine.games.game import Chance, E, M, Players, S, U
 from engine.games.levels import Levels
 from engine.games.match import Match
@@ -20,6 +21,8 @@ class Finding:
 
 class Study(Protocol[U, S, M, E]):
     """A study is one run of games, with one card list and one mode."""
+
+    tally: CardTally
 
     def deal(self, chance: Chance) -> tuple[Match[U, S, M, E], Players[S, M, E]]: ...
 
@@ -40,3 +43,4 @@ class Simulation(Generic[U, S, M, E]):
     endings: tuple[str, ...]
     # From the list's (design, copies), a mode and the bots' levels. Raises BoothError if the cards cannot make a game.
     study: Callable[[Sequence[tuple[Design, int]], str, Levels], Study[U, S, M, E]]
+    trial_games: int = 1000  # for a list that is tried before it is imported: as many as take some ten seconds

@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import median_low
 
 from engine.cards import Design
+from engine.games.card_tally import CardTally
 from engine.games.game import Chance, Decide
 from engine.games.levels import Level, Levels
 from engine.games.match import Match
@@ -47,9 +48,7 @@ class PowerVerseStudy:
         self._setup = Setup(Mode(mode), len(self.cards))
         self._lengths: dict[str, list[int]] = {"cards played": [], "dice battles": [], "moves": []}
         self._leader_wins = 0
-        # By name: hashing a whole design for every card played would cost more than the game.
-        self._games: Counter[str] = Counter()
-        self._games_won: Counter[str] = Counter()
+        self.tally = CardTally(design.name for design, number in copies if number)
         self._battles: Counter[str] = Counter()
         self._battles_won: Counter[str] = Counter()
 
@@ -63,8 +62,7 @@ class PowerVerseStudy:
         events = [event for step in match.steps for event in step.events]
         shown = [(x.player, x.card.design.name) for x in events if isinstance(x, (e.Played, e.Seated)) and x.card]
         battles = [(x.cards, x.winner) for x in events if isinstance(x, e.Fought) and x.winner]
-        self._games.update([name for _, name in set(shown)])
-        self._games_won.update({name for player, name in shown if player is winner})
+        self.tally.record(shown, winner)
         self._battles.update([card.design.name for cards, _ in battles for card in cards])
         self._battles_won.update([cards[won - 1].design.name for cards, won in battles])
         self._leader_wins += winner is NON_DEALER
@@ -74,7 +72,7 @@ class PowerVerseStudy:
     def findings(self) -> Sequence[Finding]:
         games = len(self._lengths["moves"])
         # The estimate leans to a half, so that one lucky game does not make a card the strongest.
-        ranked = sorted(self._games, key=lambda n: (-(self._games_won[n] + 5) / (self._games[n] + 10), n))
+        ranked = sorted(self.tally.played, key=lambda n: (-(self.tally.won[n] + 5) / (self.tally.played[n] + 10), n))
         listed = min(CARDS_LISTED, len(ranked) // 2)
         lengths = [(what, min(each), median_low(each), max(each)) for what, each in self._lengths.items()]
         edge = f"{100 * self._leader_wins / games - 50:+.1f} points", f"±{98 / sqrt(games):.1f} points"
@@ -89,8 +87,8 @@ class PowerVerseStudy:
         rows = [
             (
                 name,
-                self._games[name],
-                f"{self._games_won[name] / self._games[name]:.0%}",
+                self.tally.played[name],
+                f"{self.tally.won[name] / self.tally.played[name]:.0%}",
                 f"{self._battles_won[name] / self._battles[name]:.0%}" if self._battles[name] else "-",
             )
             for name in names
@@ -98,4 +96,6 @@ class PowerVerseStudy:
         return Finding((title, "Played in", "Games won", "Battles won"), rows)
 
 
-SIMULATION = Simulation(tuple(mode.value for mode in Mode), Mode.NORMAL.value, USUAL_BOTS, ENDINGS, PowerVerseStudy)
+SIMULATION = Simulation(
+    tuple(mode.value for mode in Mode), Mode.NORMAL.value, USUAL_BOTS, ENDINGS, PowerVerseStudy, trial_games=5000
+)

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from engine.cards import Design
 from engine.errors import BoothError
+from engine.games.card_tally import CardTally
 from engine.games.game import Chance, Decide, Holder, Rolled, Seat
 from engine.games.levels import Level, Levels
 from engine.games.match import Match
@@ -17,7 +18,7 @@ from engine.games.tf2.decks import ready_decks, review
 from engine.games.tf2.events import Event
 from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.map_text import built_in_maps, write_map
-from engine.games.tf2.moves import Move
+from engine.games.tf2.moves import Attach, Move, Play, Spawn
 from engine.games.tf2.novice import Novice
 from engine.games.tf2.position import Ending
 from engine.games.tf2.random_player import RandomPlayer
@@ -83,6 +84,7 @@ class Tf2Study:
         self._by_map: dict[str, Counter[object]] = {}
         self._by_deck: dict[str, Counter[object]] = {deck.name: Counter() for deck in self._decks}
         self._orders: list[int] = []
+        self.tally = CardTally(design.name for design, number in copies if number)
 
     def deal(self, chance: Chance) -> tuple[Tf2Match, Opponents]:
         decks = list(self._decks)
@@ -104,6 +106,16 @@ class Tf2Study:
         game = match.state
         self._orders.append(sum(not isinstance(move, Rolled) for move in match.moves))
         winner = game.outcome.winner if game.outcome else None
+        played = [
+            (match.before(number).turn.seat, move.card.name)
+            for number, move in enumerate(match.moves)
+            if isinstance(move, Spawn | Attach | Play)
+        ]
+        for piece in match.opening.pieces.values():  # those that start on the board
+            played += [
+                (piece.seat, card.name) for card in match.setup.deck(piece.seat).teammates if card.role is piece.role
+            ]
+        self.tally.record(played, winner)
         self._by_map.setdefault(game.board.name, Counter()).update({"games": 1, winner: 1, "turns": game.turn.number})
         for seat in Seat:
             self._by_deck[match.setup.deck(seat).name].update({"games": 1, "wins": int(seat is winner)})

@@ -1,22 +1,26 @@
 """`cardbooth simulate`"""
 
 from contextlib import suppress
-from importlib import import_module
+from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine.card_sets import studies
-from engine.games.bots import Results, seeded
+from engine.card_sets import card_set, studies
+from engine.cards import Design
+from engine.catalog.card_list import ListFile, read_rows
 from engine.games.game import Seat
 from engine.games.levels import Level, Levels
 from engine.store.log import NoEvent
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
 from kiosk.features.games.decks import designs_in_play
+from kiosk.features.games.simulating import CARD_HEADER, card_row, card_verdicts, play_games, simulation_of
 
 commands = typer.Typer()
 
 STUDIES = studies()
+USUAL_GAMES = 200
 
 
 def _levels(text: str) -> Levels:
@@ -29,11 +33,25 @@ def _levels(text: str) -> Levels:
     return first, second
 
 
+def _designs(ctx: typer.Context, game: str, file: Path | None, sheet: str | None) -> list[tuple[Design, int]]:
+    if file:
+        # Codes and pictures make no difference to a game, so they need not be ready.
+        header = ListFile(file, card_set(game), sheet, columns={"code": "", "art": ""}).header()
+        return read_rows(header, file.parent).copies
+    with suppress(NoEvent), open_booth(ctx) as booth:
+        return designs_in_play(booth, game)
+    return designs_in_play(None, game)
+
+
 @commands.command()
 def simulate(
     ctx: typer.Context,
     game: Annotated[str, typer.Argument(metavar="|".join(STUDIES))],
-    games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 200,
+    cards: Annotated[Path | None, typer.Option(metavar="FILE", help="A card list to try. It is not imported.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of that workbook, if several hold lists.")] = None,
+    games: Annotated[
+        int | None, typer.Option(min=1, max=1_000_000, help=f"{USUAL_GAMES}, or more with --cards.")
+    ] = None,
     seed: int = 0,
     mode: str | None = None,
     bots: Annotated[
@@ -41,21 +59,18 @@ def simulate(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Bots play whole games with the event's cards, or else with the starter list."""
+    """Bots play whole games with a card list, the event's cards, or else the starter list."""
     if (game := game.lower()) not in STUDIES:
         raise typer.BadParameter(f"a game to simulate is one of: {', '.join(STUDIES)}.")
-    simulation = import_module(STUDIES[game]).SIMULATION
+    simulation = simulation_of(game)
     if (mode := (mode or simulation.usual_mode).lower()) not in simulation.modes:
         raise typer.BadParameter(f"a mode of {game} is one of: {', '.join(simulation.modes)}.")
     levels = simulation.usual_bots if bots is None else _levels(bots)
-    designs = None
-    with suppress(NoEvent), open_booth(ctx) as booth:
-        designs = designs_in_play(booth, game)
-    study, results = simulation.study(designs or designs_in_play(None, game), mode, levels), Results()
+    games = games or (simulation.trial_games if cards else USUAL_GAMES)
+    study = simulation.study(_designs(ctx, game, cards, sheet), mode, levels)
     with progress_bar("Playing") as progress:
-        for number in range(games):
-            results.play(study, seeded(seed, number))
-            progress(number + 1, games)
+        results = play_games(study, games, seed, progress)
+    by_card = study.tally.results()
     endings = {ending: results.endings[ending] for ending in simulation.endings if results.endings[ending]}
     wins, findings = {str(seat.value): results.wins[seat] for seat in Seat}, study.findings()
     decided = max(1, results.wins.total())
@@ -67,9 +82,12 @@ def simulate(
             "endings": endings,
             "wins": wins,
             "findings": [[dict(zip(f.header, row, strict=True)) for row in f.rows] for f in findings],
+            "cards": [asdict(card) for card in by_card],
         },
         table(["Ending", "Games", "Share"], ([name, n, f"{n / games:.0%}"] for name, n in endings.items())),
         "",
         table(["Player", "Wins", "Share"], ([seat, n, f"{n / decided:.1%}"] for seat, n in wins.items())),
         *(f"\n{table(finding.header, finding.rows)}" for finding in findings),
+        f"\n{table(CARD_HEADER, map(card_row, by_card))}\n",
+        *card_verdicts(study.tally),
     )

@@ -1,0 +1,44 @@
+"""Trying a card list in games between bots, for `simulate` and the Cards screen."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from engine.card_sets import studies
+from engine.games.bots import Results, seeded
+from engine.games.card_tally import CardResult, CardTally, Strength
+from engine.games.simulation import Simulation, Study
+
+CARD_HEADER = ("Card", "Played in", "Games won", "Margin", "Verdict")
+
+
+def simulation_of(game: str) -> Simulation[Any, Any, Any, Any]:
+    found: Simulation[Any, Any, Any, Any] = import_module(studies()[game]).SIMULATION
+    return found
+
+
+def play_games(
+    study: Study[Any, Any, Any, Any], games: int, seed: int, progress: Callable[[int, int], object]
+) -> Results:
+    results = Results()
+    for number in range(games):
+        results.play(study, seeded(seed, number))
+        progress(number + 1, games)
+    return results
+
+
+def card_row(card: CardResult) -> tuple[str, ...]:
+    figures = (
+        ("-", "-") if card.won is None or card.margin is None else (f"{card.won:.0%}", f"±{100 * card.margin:.0f}")
+    )
+    return card.name, f"{card.played:,}", *figures, card.verdict or ""
+
+
+def card_verdicts(tally: CardTally) -> list[str]:
+    results = tally.results()
+    named = {verdict: [card.name for card in results if card.verdict is verdict] for verdict in Strength}
+    lines = [f"{verdict.capitalize()}: {', '.join(names)}." for verdict, names in named.items() if names]
+    return [
+        *(lines or ["No card is clearly too strong or too weak, and every card was played."]),
+        f"The average card's player won {tally.average:.0%}. A card within its margin of that may be no different.",
+    ]
