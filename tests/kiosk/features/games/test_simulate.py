@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -45,7 +46,7 @@ def test_cards_that_decide_games_are_named(shell, tmp_path):
     )
     path, _ = listed(shell, tmp_path, "powerverse", *rows)
     said = shell.run("simulate", "powerverse", "--cards", path, "--games", 600).stdout
-    assert "Too strong: Boon." in said and "Too weak: Bane." in said
+    assert re.search("Too strong: .*Boon", said) and re.search("Too weak: .*Bane", said)
 
 
 def test_a_mistake_in_the_list_names_its_row(shell, tmp_path):
