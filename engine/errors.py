@@ -16,3 +16,4 @@ class NewerFormat(BoothError):
             f"{what} was written by a newer Cardbooth (format {found}; this one reads up to {known}). "
             "Update Cardbooth on this laptop."
         )
+        self.found = found

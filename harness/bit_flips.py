@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.cards import Team
-from engine.errors import NewerFormat
 from engine.store.database import Damaged
 from engine.tally.entries import Batch, BatchRow
 from harness.paper_tally import PaperTally
@@ -115,8 +114,6 @@ class BitFlips:
             sealed, mended = _as_a_command(seal)
         except closing.NotReady:
             return Outcome.REFUSED if target is Target.STICK else Outcome.WRONG  # the laptop has two of everything
-        except NewerFormat:  # the flip made the format's number the next one
-            return Outcome.REFUSED
         if sealed != self.paper.score():
             return Outcome.WRONG
         return Outcome.MENDED if mended else Outcome.UNHARMED

@@ -83,8 +83,6 @@ def derived_objects(db: Database) -> list[tuple[str, str]]:
 
 def format_is_flipped(db: Database) -> bool:
     """Whether the header's format is one bit away from the format that the tables show. The header has no checksum."""
-    if db.format == FORMAT + 1:
-        return False  # the next release may keep every table, and a repair would drop its new kinds of entry
     with suppress(QueryFailed):  # a newer format may have other tables
         columns = " ".join(db.column("SELECT name FROM pragma_table_info('entries')"))
         shown = schema.OLD_COLUMNS.get(columns) or db.value("SELECT CAST(cache AS INTEGER) FROM fingerprints") or 0

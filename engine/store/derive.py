@@ -155,7 +155,9 @@ def _file(db: Database, entry: log.Entry, new: bool) -> list[str]:
             db.run("DELETE FROM duelled WHERE duel = ?", [payload.duel])
         case log.GameReopened():
             rule([payload.game], **{"game reopened": True})
-        case log.Close() | log.Seal() | log.GameResult():
+        case log.Close(entries=(log.UPGRADE_FIRST,)):
+            rule([entry.id], reopened=True)
+        case log.Close() | log.SealTaken() | log.SealGivenUp() | log.Seal() | log.GameResult():
             pass  # they are few, and are read from the log itself
         case log.Reopen():
             rule(list(payload.entries), reopened=True)

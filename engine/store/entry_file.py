@@ -11,12 +11,18 @@ from engine.tally.entries import FORMAT, Artwork, Batch, Entry, EventCreated, Re
 from engine.tally.result import RESULT, Result
 from engine.words import clean_line
 
+MAX_ENTRY_BYTES = 250_000_000  # about twice the batch of the largest card list that can be imported
 LAST_WALL = 200 * 10**12  # past the year 8000, and near the last date that can be shown
+LAST_FORMAT = 1000
 LAST_STAMP = 2**61  # leaves room for the entries after it
 
 
 class Broken(Exception):
     """This file was cut off, or changed since it was written."""
+
+
+class TooLarge(Broken):
+    """This file is larger than any that Cardbooth writes, so it was not read."""
 
 
 class Unusable(Exception):
@@ -51,13 +57,16 @@ class EntryFile:
     format: int
 
     @classmethod
-    def decode(cls, data: bytes, name: str) -> "EntryFile":
+    def decode(cls, data: bytes, name: str, event_id: str) -> "EntryFile":
+        """Raises NewerFormat unless the file says that it is of another event than `event_id`."""
         first, _, lines = checked(data).partition(b"\n")
         try:
             header = json.loads(first.decode())
-            if header["format"] > FORMAT:
-                raise NewerFormat(name, header["format"], FORMAT)
-            return cls(str(header["event"]), str(header["entry"]), lines, header["format"])
+            if (found := header["format"]) not in range(1, LAST_FORMAT):
+                raise Unusable
+            if found > FORMAT and header.get("event", event_id) == event_id:
+                raise NewerFormat(name, int(found), FORMAT)
+            return cls(str(header["event"]), str(header["entry"]), lines, found)
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise Unusable from error
 

@@ -12,11 +12,12 @@ from pathlib import Path
 
 from engine.errors import BoothError, NewerFormat
 from engine.store.derive import Progress, no_progress
-from engine.store.entry_file import Broken, EntryFile, Unusable
+from engine.store.entry_file import Broken, EntryFile, TooLarge, Unusable
 from engine.store.expected import Expected, Written, held_counts
 from engine.store.files import write_in_parallel
 from engine.store.log import Log
 from engine.store.old_entries import compare_with_files
+from engine.store.older_releases import stop_older_releases
 from engine.store.sync_folder import SyncFolder
 from engine.tally.entries import Entry
 
@@ -30,10 +31,14 @@ class Flaw(Enum):
 
     DAMAGED = auto()
     REPLACED = auto()  # it was damaged
+    TOO_LARGE = auto()
     UNUSABLE = auto()
     NEWER = auto()
     FOREIGN = auto()  # another event's
     DIFFERS = auto()  # an entry of format 1, which damage changed either here or on the laptop that wrote the file
+
+
+REPLACEABLE = (Flaw.DAMAGED, Flaw.TOO_LARGE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class BadFile:
     """This is a file in a sync folder that could not be taken as it was."""
 
     path: Path
-    entry_id: str
+    entry_id: str  # empty for a manifest
     flaw: Flaw
 
 
@@ -59,7 +64,8 @@ class Reading:
     @property
     def expected(self) -> Expected:
         """The entries that the folder speaks of, whether or not it could give them."""
-        expected = Expected(ids={bad.entry_id for bad in self.bad if bad.flaw is not Flaw.FOREIGN})
+        ids = {bad.entry_id for bad in self.bad if bad.entry_id and bad.flaw is not Flaw.FOREIGN}
+        expected = Expected(ids=ids, newer_format=self.newer.found if self.newer else None)
         for laptops in self.manifests.values():
             expected.add(laptops)
         return expected
@@ -85,7 +91,10 @@ class Exchange:
 
     def read(self, known: set[str]) -> Reading:
         """What the sync folder holds beyond `known`. It needs no log, so a stick that hangs holds no lock."""
-        reading = Reading(manifests=self.sync_folder.manifests())
+        reading = Reading()
+        reading.manifests = self.sync_folder.manifests(
+            lambda path: reading.bad.append(BadFile(path, "", Flaw.TOO_LARGE))
+        )
         for subfolder, names in self.sync_folder.listings():
             before, held = self._settled.pop(subfolder, (None, set()))
             bad = len(reading.bad)
@@ -102,7 +111,7 @@ class Exchange:
             flaw = None if path in self._sound and entry_id in known else self._read(path, entry_id, known, reading)
             if flaw:
                 reading.bad.append(BadFile(Path(path), entry_id, flaw))
-            if flaw is not Flaw.DAMAGED:
+            if flaw not in REPLACEABLE:
                 held.add(entry_id)
         return held
 
@@ -122,8 +131,9 @@ class Exchange:
     def give(self, log: Log, reading: Reading, progress: Progress = no_progress) -> list[Path]:
         """Writes what the sync folder lacks or has damaged, and marks the latter in `reading`."""
         self._require_same_event(log)
+        stop_older_releases(log)
         known = log.ids()
-        damaged = {bad.path: bad.entry_id for bad in reading.bad if bad.flaw is Flaw.DAMAGED and bad.entry_id in known}
+        damaged = {bad.path: bad.entry_id for bad in reading.bad if bad.flaw in REPLACEABLE and bad.entry_id in known}
         due = {self.sync_folder.place_for(entry_id): entry_id for entry_id in known - reading.held} | damaged
         if not due:
             return []
@@ -163,6 +173,8 @@ class Exchange:
                 reading.new[entry_id] = file.entry()
             elif file.format == 1:
                 reading.old[entry_id] = file
+        except TooLarge:
+            return Flaw.TOO_LARGE
         except (Broken, OSError):
             return Flaw.DAMAGED
         except Unusable:
@@ -179,6 +191,6 @@ def note_expected(log: Log, reading: Reading) -> None:
     heard, noted = reading.expected, Expected.read(log.db)
     if heard.ids:
         heard.ids -= log.ids() | noted.ids
-    if heard.ids or not noted.covers(heard.laptops):
+    if heard.ids or not noted.covers(heard.laptops) or (heard.newer_format or 0) > (noted.newer_format or 0):
         with log.writing():
             heard.save(log.db)

@@ -12,8 +12,10 @@ from engine.errors import BoothError, NewerFormat
 from engine.store import building
 from engine.store.database import Damaged, Database, QueryFailed, StoreError, Values, damage_mark
 from engine.store.derive import Outranked, Progress, derive, no_progress
+from engine.store.entry_file import MAX_ENTRY_BYTES
 from engine.store.entry_table import EntryTable
 from engine.store.event_folder import COPY, FILE, JOURNAL, LOCK, PATIENCE, cut_short, size_of
+from engine.store.expected import newer_format
 from engine.store.head_file import HeadFile
 from engine.store.locks import locked
 from engine.store.repair import Repair, repair
@@ -186,6 +188,8 @@ class Log:
         after, overrules = self.db.value("SELECT max(stamp) FROM entries") or 0, 0
         while True:
             entry = author.sign(payload, after, head, overrules)
+            if len(entry.text.encode()) > MAX_ENTRY_BYTES:
+                raise BoothError("That is too much to sync as one entry. Split the list into smaller ones.")
             try:
                 # Only a laptop whose clock is behind the log pays for a way back.
                 with self.db.attempt() if entry.stamp > entry.wall else nullcontext():
@@ -217,8 +221,13 @@ class Log:
         return int(self.db.value("SELECT max(seq) FROM entries") or 0)
 
     def revision(self) -> tuple[int, int]:
-        """Differs after a new entry or a repair, so whatever was drawn from the log is then out of date."""
-        return self.length(), self.db.value("PRAGMA schema_version")
+        """Differs whenever what was drawn from the log is out of date. The second number differs if it may all be."""
+        return self.length(), self.db.value("PRAGMA schema_version") + (self.newer_format or 0)
+
+    @property
+    def newer_format(self) -> int | None:
+        """Set once a sync has met an entry of this event that only a later release can read."""
+        return newer_format(self.db)
 
     def ids(self) -> set[str]:
         # As one row: a thread that fetched thousands would keep the interpreter from the desk.

@@ -88,6 +88,7 @@ def _read_as_it_is(path: Path) -> tuple[set[str], Expected]:
         db.run("PRAGMA wal_checkpoint(TRUNCATE)")
         with suppress(StoreError):
             listed = set(map(str, db.column("SELECT id FROM entries ORDER BY id")))
+        db.run("CREATE TABLE IF NOT EXISTS expected_formats (format)")  # format 2 had none
         expected = Expected.read(db)
     return listed, expected
 

@@ -1,6 +1,12 @@
 """The event database. `entries` is the truth, and the tables in DERIVED are a cache of what follows from it."""
 
-KEPT = ("entries", "expected_counts", "expected_ids", "fingerprints")  # the tables that are not derived
+KEPT = (
+    "entries",
+    "expected_counts",
+    "expected_ids",
+    "expected_formats",
+    "fingerprints",
+)  # the tables that are not derived
 
 # A new database takes the same steps as an old one, so the two end alike.
 FORMAT_1 = """
@@ -48,6 +54,10 @@ TO_FORMAT_3 = """
 ALTER TABLE entries ADD COLUMN format INTEGER
 
 UPDATE entries SET format = iif(number IS NULL, 1, 2)
+
+CREATE INDEX entries_by_format ON entries (laptop, format)
+
+CREATE TABLE expected_formats (format INTEGER PRIMARY KEY)
 
 DROP TRIGGER older_release
 

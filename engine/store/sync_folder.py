@@ -2,16 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine.store import manifest
-from engine.store.entry_file import Broken, EntryFile, Unusable, encode
+from engine.store.entry_file import MAX_ENTRY_BYTES, Broken, EntryFile, TooLarge, Unusable, encode
 from engine.store.expected import Written
 from engine.store.files import make_folder, replacing
 from engine.tally.entries import Entry
+
+MAX_NOTE_BYTES = 1_000_000  # a manifest, a heartbeat, or the lines before an entry
 
 _SYNC_FOLDER = re.compile(r"cardbooth-([0-9a-f]{32})", re.IGNORECASE)
 # It takes in a copy's "(1)" or ".sync-conflict-…", and leaves out temporary names and macOS's "._" files.
@@ -20,7 +22,7 @@ _FILE = re.compile(r"([0-9a-f]{32}).*\.entry", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class SyncFolder:
-    """This is the folder, on a stick or shared by Syncthing, that holds one event's entries."""
+    """The folder, on a stick or shared by Syncthing, that holds one event's entries."""
 
     path: Path
     event_id: str
@@ -50,8 +52,7 @@ class SyncFolder:
         return [subfolder.stat().st_mtime_ns for subfolder in self._subfolders()]
 
     def read(self, path: str) -> EntryFile:
-        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            return EntryFile.decode(file.read(), path)
+        return EntryFile.decode(read_limited(path, MAX_ENTRY_BYTES + MAX_NOTE_BYTES), path, self.event_id)
 
     def place_for(self, entry_id: str) -> Path:
         """Sixteen subfolders, because a FAT stick's folder holds only some 16,000 such names."""
@@ -62,11 +63,15 @@ class SyncFolder:
         with replacing(path) as draft:
             draft.write_bytes(encode(creation, entry))
 
-    def manifests(self) -> dict[Path, dict[str, Written]]:
+    def manifests(self, too_large: Callable[[Path], object] = lambda _: None) -> dict[Path, dict[str, Written]]:
         found = {}
-        for path in self.path.glob("[!.]*.manifest"):
-            with suppress(OSError):  # another laptop has just replaced it
-                found[path] = manifest.decode(self.event_id, path.read_bytes())
+        for path in filter(Path.is_file, self.path.glob("[!.]*.manifest")):
+            try:
+                found[path] = manifest.decode(self.event_id, read_limited(path, MAX_NOTE_BYTES))
+            except TooLarge:
+                too_large(path)
+            except OSError:  # another laptop has just replaced it
+                continue
         return found
 
     def write_manifest(self, laptops: dict[str, Written]) -> Path:
@@ -88,6 +93,14 @@ class SyncFolder:
     def _subfolders(self) -> list[os.DirEntry[str]]:
         with os.scandir(self.path) as found:
             return [each for each in found if len(each.name) == 1 and each.is_dir()]
+
+
+def read_limited(path: str | Path, max_bytes: int) -> bytes:
+    """Reads a file that anybody may have put in a sync folder. Raises TooLarge, with none of it read."""
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        if os.fstat(file.fileno()).st_size > max_bytes:
+            raise TooLarge
+        return file.read()
 
 
 def sync_folders_in(folder: Path) -> list[SyncFolder]:

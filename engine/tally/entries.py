@@ -14,6 +14,7 @@ from engine.cards import Name, Points, Team
 from engine.cells import line
 
 FORMAT = 3  # of new entries, their sync files and the database
+UPGRADE_FIRST = "upgrade first"  # all that a close lists if it only stops an older release
 LONGEST_REASON = 300
 Reason = Annotated[str, line(LONGEST_REASON)]
 EntryId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
@@ -111,7 +112,7 @@ class Visit(Frozen):
     kind: Literal["visit"] = "visit"
     team: Team
     codes: tuple[str, ...]
-    player: PassCode | None = Field(default=None, exclude_if=lambda player: player is None)  # the pass that it credits
+    player: PassCode | None = None  # the pass that it credits
 
 
 class Flag(Frozen):
@@ -270,6 +271,20 @@ class Close(Frozen):
     entries: tuple[str, ...]
 
 
+class SealTaken(Frozen):
+    """Its laptop, which has not closed, holds the seal from now on. Any other holder gives it up on hearing of this."""
+
+    kind: Literal["seal_taken"] = "seal_taken"
+
+
+class SealGivenUp(Frozen):
+    """Its laptop no longer holds the seal, and may hand it to another."""
+
+    kind: Literal["seal_given_up"] = "seal_given_up"
+    grants: tuple[EntryId, ...]  # the entries by which it held the seal
+    to: str | None = None  # a laptop's id
+
+
 class Seal(Frozen):
     """The result is that of the entries listed. Any other is late, whatever its stamp."""
 
@@ -290,8 +305,12 @@ Payload = (
     EventCreated | Join | Batch | Revision | Artwork | Amendment | Setting
     | Visit | Extra | Flag | Lift | Undo | Move | Void | Restore | Award
     | PassBatch | PassVoid | DuelResult | DuelReopened | GameResult | GameReopened
-    | Close | Seal | Reopen
+    | Close | SealTaken | SealGivenUp | Seal | Reopen
 )  # fmt: skip
+
+# These kinds change no total. So they are never late, and a closed laptop still takes them.
+PASS_KINDS = ("passes", "pass_void", "duel", "duel_reopened", "game", "game_reopened")
+SCORELESS_KINDS = ("join", "close", "seal_taken", "seal_given_up", "seal", "reopen", "setting", "artwork", *PASS_KINDS)
 
 # What somebody changed by hand: whatever takes a reason, a flag, and a list's revision.
 CORRECTIONS = tuple(

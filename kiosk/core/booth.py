@@ -14,7 +14,7 @@ from engine.store.queries.closing import Closing
 from engine.store.queries.laptops import Laptops
 from engine.store.queries.ledger import Ledger
 from engine.store.queries.passes import Passes
-from engine.tally.entries import Entry, EventCreated, Extra, Join, Payload, Visit
+from engine.tally.entries import SCORELESS_KINDS, Entry, EventCreated, Extra, Join, Payload, SealGivenUp, Visit
 from engine.tally.ladder import Pass
 from engine.tally.series import Head
 from engine.tally.standing import Score
@@ -70,7 +70,7 @@ class Booth:
         return cls(folder, laptop, log)
 
     def record(self, payload: Payload) -> Entry:
-        with self.log.writing():  # so that no count can slip in behind a close
+        with self.log.writing():  # so that nothing can slip in behind a close
             if isinstance(payload, Visit):
                 self.require_counting()
             elif isinstance(payload, Extra) and self.closing.seal():
@@ -78,22 +78,24 @@ class Booth:
                     "The result is sealed, and takes no more points. Reopen it first in 'TV and closing', "
                     "or with `cardbooth reopen`."
                 )
+            elif payload.kind not in SCORELESS_KINDS:
+                self._require_correctable()
             return self.log.append(self.author, payload, self._head_file)
 
-    def announce(self, *, joining: bool = False) -> None:
-        """Writes a join if the log does not show that this laptop has the event, so that a seal waits for it."""
-        if self._join_due(joining):
+    def announce(self) -> None:
+        """Writes what a seal on another laptop must know: that this one has the event, and that it gave up the seal."""
+        if self._join_due() or self.laptops.outranked_grants():
             with self.log.writing():
-                if join := self._join_due(joining):
+                if join := self._join_due():
                     self.record(join)
+                if grants := self.laptops.outranked_grants():
+                    self.record(SealGivenUp(grants=tuple(grants)))
 
-    def _join_due(self, joining: bool) -> Join | None:
+    def _join_due(self) -> Join | None:
         if self._head_file and self._head_file.read()[1] != self._head_file.place:
             # If the data was only moved, the join is just the next entry of the laptop's series.
             return Join(copied=True)
-        if self.laptops.unannounced() or (joining and not self.laptops.head().id):
-            return Join()
-        return None
+        return Join() if self.laptops.unannounced() else None
 
     def score(self) -> Score:
         """The official totals. After a seal, `ledger.score` also holds what came late, and this does not."""
@@ -105,6 +107,7 @@ class Booth:
 
     def require_counting(self) -> None:
         """A count behind the seal would be late, and its cards would be punched for nothing."""
+        self.require_up_to_date()
         if self.counting_closed:
             raise BoothError(
                 "This laptop is closed and counts no more. A lead can reopen it in 'TV and closing', "
@@ -114,6 +117,27 @@ class Booth:
             raise BoothError(
                 "The result is sealed, so this laptop counts no more. A lead can reopen it in 'TV and closing', "
                 "or with `cardbooth reopen`."
+            )
+
+    def require_up_to_date(self) -> None:
+        if self.log.newer_format:
+            raise BoothError(
+                "Another laptop has a newer Cardbooth, so this one cannot tell which cards are counted. "
+                "Use another desk, and ask a lead to update Cardbooth on this laptop."
+            )
+
+    def seal_holders(self) -> str:
+        """The names of the other laptops that hold the seal, for a message."""
+        names = [laptop.station for laptop in self.laptops.listed() if laptop.holds_seal and not laptop.own]
+        return " or ".join(names) or "another laptop"
+
+    def _require_correctable(self) -> None:
+        """A close tells the laptop that seals that nothing more will come from this one."""
+        self.require_up_to_date()
+        if self.counting_closed and not self.laptops.own_grants():
+            raise BoothError(
+                f"This laptop is closed. Make this change on {self.seal_holders()}, which holds the seal, or hand the "
+                "seal over from there. If that laptop is lost, reopen this one and take the seal, in 'TV and closing'."
             )
 
     def require_card(self, text: str) -> Card:

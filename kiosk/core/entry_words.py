@@ -64,6 +64,10 @@ def describe_entry(entry: log.Entry) -> str:
             return f"Took back the last move of game {short_id(payload.game)}"
         case log.Close():
             return "Closed its laptop"
+        case log.SealTaken():
+            return "Took the seal"
+        case log.SealGivenUp():
+            return "Handed the seal over"
         case log.Seal():
             return "Sealed the result"
         case log.Reopen():

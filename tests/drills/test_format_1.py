@@ -21,6 +21,7 @@ from engine.store.exchange import Flaw
 from engine.store.repair import BeyondRepair
 from engine.tally.entries import FORMAT
 from engine.tally.standing import Score
+from harness.format_1 import OldLog
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.access import pin
@@ -74,9 +75,12 @@ def test_the_event_and_its_sync_folder_hold_what_they_did(copy, north, source):
         shutil.rmtree(copy / "event")
     synced = syncing.sync(copy / "event", north, copy / "stick")
     assert (synced.event_id, synced.bad, synced.repaired, synced.missing) == (EVENT_ID, [], None, [])
-    assert synced.sent == (1 if source == "stick" else 0)
+    assert synced.sent == 2  # its join, and the close that stops the East Desk
     with Booth.open(copy / "event", north) as booth:
-        ledger, entries = booth.ledger, [entry for entry in booth.log.entries() if entry.payload.kind != "join"]
+        ledger, entries = (
+            booth.ledger,
+            booth.log.select("WHERE id IN (SELECT id FROM entries ORDER BY seq LIMIT 36) ORDER BY stamp, id"),
+        )
         assert entries == fixture_entries() and len(entries) == 36
         assert sorted({entry.payload.kind for entry in entries}) == KINDS.split()
         assert (ledger.name, ledger.batches()[0].label) == ("Fixture Con", "Vendor Hall")
@@ -156,14 +160,14 @@ def test_a_command_says_that_it_upgrades_and_its_answer_is_still_json(copy):
 
 def test_a_stick_holds_both_formats_and_old_entries_keep_their_old_files(copy, north, laptop, tmp_path):
     with Booth.open(copy / "event", north) as booth:
-        assert not booth.laptops.unannounced() and booth.laptops.own_latest_visit().laptop == north.id
+        assert booth.laptops.own_latest_visit().laptop == north.id
         closing.reopen(booth, "One more")
         visit(booth, Team.HEROES, booth.ledger.card(CARDS[2][0]))
     for stick in ("stick", "fresh"):
         syncing.sync(copy / "event", north, copy / stick)
     for old in (FORMAT_1 / "stick").rglob("*.entry"):
         assert (copy / "fresh" / old.relative_to(FORMAT_1 / "stick")).read_bytes() == old.read_bytes()
-    assert syncing.sync(tmp_path / "new", laptop, copy / "stick").received == 38
+    assert syncing.sync(tmp_path / "new", laptop, copy / "stick").received == 39
     with Booth.open(tmp_path / "new", laptop) as joined:
         assert joined.score() == Score(heroes=85, villains=131, conflicts=1)
 
@@ -187,13 +191,36 @@ def test_a_kiosk_of_the_first_release_that_is_still_open_cannot_write_to_the_upg
     db.close()
 
 
-def test_whichever_page_of_an_old_event_is_bad_it_opens_whole_or_names_its_loss_and_its_stick_completes_it(copy, north):
+def test_whichever_page_of_an_old_event_is_bad_it_opens_whole_or_names_its_loss_and_its_stick_completes_it(copy):
     whole = (copy / "event" / "event.db").read_bytes()
     for at in range(0, len(whole), 3 * PAGE):
         (event := copy / str(at)).mkdir()
+        north = Laptop(event, "a" * 32, "North Desk")
         (event / "event.db").write_bytes(whole[:at] + bytes(PAGE) + whole[at + PAGE :])
         with suppress(BeyondRepair), Booth.open(event, north) as booth:
             assert booth.log.length() == 36 or any(laptop.missing for laptop in booth.laptops.listed())
         assert not syncing.sync(event, north, shutil.copytree(copy / "stick", copy / f"stick-{at}")).missing
         with Booth.open(event, north) as booth:
             assert booth.ledger.score() == Score(heroes=80, villains=131, conflicts=1)
+
+
+def test_a_laptop_on_an_older_release_is_sent_a_close_that_binds_only_that_release_and_the_seal_names_it(copy, north):
+    east = next(entry.laptop for entry in fixture_entries() if entry.station == "East Desk")
+    for _ in range(2):
+        syncing.sync(copy / "event", north, copy / "stick")
+    old = OldLog(east, "East Desk")
+    old.sync(copy / "stick")
+    assert [each["deed"]["kind"] for each in old.entries.values() if each["laptop"] == east].count("close") == 1
+    with Booth.open(copy / "event", north) as booth:
+        closing.reopen(booth, "To seal again")
+        with pytest.raises(closing.NotReady, match=r"South Desk closed \(last seen on an older Cardbooth\)"):
+            closing.seal(booth)
+
+    old.save(copy / "east" / "event")
+    upgraded = Laptop(copy / "east", east, "East Desk")
+    with Booth.open(copy / "east" / "event", upgraded) as booth:
+        assert not booth.counting_closed
+    for event, laptop in ((copy / "east" / "event", upgraded), (copy / "event", north)):
+        assert not syncing.sync(event, laptop, copy / "stick").missing
+    with Booth.open(copy / "event", north) as booth:
+        assert [each.station for each in booth.laptops.listed() if each.outdated] == ["South Desk"]

@@ -49,18 +49,18 @@ def with_checksum(body):
 @given(entries, st.data())
 def test_a_sync_file_reads_back_and_any_change_to_it_is_caught(entry, data):
     whole = encode(CREATION, entry)
-    assert EntryFile.decode(whole, "").entry() == entry
+    assert EntryFile.decode(whole, "", CREATION.id).entry() == entry
     at = data.draw(st.integers(0, len(whole) - 1))
     spoilt = whole[:at] + data.draw(st.binary(max_size=4)) + whole[at + data.draw(st.integers(0, len(whole))) :]
     if spoilt != whole:
         with pytest.raises(Broken):
-            EntryFile.decode(spoilt, "")
+            EntryFile.decode(spoilt, "", CREATION.id)
 
 
 @given(st.binary() | values.map(json.dumps).map(str.encode) | st.just(b"[" * 100_000))
 def test_any_body_under_a_true_checksum_is_refused(body):
     with pytest.raises((Unusable, NewerFormat)):
-        EntryFile.decode(with_checksum(body), "").entry()
+        EntryFile.decode(with_checksum(body), "", CREATION.id).entry()
 
 
 def with_each_field_changed(entry, value):
@@ -69,7 +69,9 @@ def with_each_field_changed(entry, value):
     for holder, key in [*places(fields if entry.payload.kind == "visit" else fields["deed"])]:
         was, holder[key] = holder[key], value
         with suppress(Unusable):
-            yield EntryFile.decode(with_checksum(b"\n".join([*header, json.dumps(fields).encode()])), "").entry()
+            yield EntryFile.decode(
+                with_checksum(b"\n".join([*header, json.dumps(fields).encode()])), "", CREATION.id
+            ).entry()
         holder[key] = was
 
 

@@ -6,16 +6,14 @@ from contextlib import closing, contextmanager
 from engine.store.log import Log
 from engine.store.queries.ledger import Ledger
 from engine.store.queries.result import running_result
-from engine.tally.entries import Entry, Setting
+from engine.tally.entries import PASS_KINDS, SCORELESS_KINDS, Entry, Setting
 from engine.tally.result import RESULT, REVEALED, Result
 from engine.tally.standing import Score
 
 IN_FORCE = "NOT EXISTS (SELECT 1 FROM rulings WHERE target = entries.id AND topic = 'reopened')"
 LISTED = "SELECT value FROM json_each((SELECT json FROM entries WHERE id = ?), '$.deed.entries')"
 SET_BY = "SELECT substr(rank, -32) FROM rulings WHERE target = ? AND topic = 'setting'"
-# These change no total, so they go on after a seal.
-OF_PASSES = "'passes', 'pass_void', 'duel', 'duel_reopened', 'game', 'game_reopened'"
-LATE = f"kind NOT IN ('join', 'close', 'seal', 'reopen', 'setting', 'artwork', {OF_PASSES}) AND id NOT IN ({LISTED})"
+LATE = f"kind NOT IN {SCORELESS_KINDS} AND id NOT IN ({LISTED})"
 
 
 def result_note(seal: str, result: Result) -> Setting:
@@ -28,7 +26,7 @@ def reveal_note(seal: str) -> Setting:
 
 
 class Closing:
-    """This answers how far the end of the event has come."""
+    """How far the end of the event has come."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -80,7 +78,7 @@ class Closing:
         if seal is None or not self.late_count(seal):
             yield self._log
             return
-        entries = self._log.select(f"WHERE id IN ({LISTED}) OR kind IN ({OF_PASSES})", [seal])
+        entries = self._log.select(f"WHERE id IN ({LISTED}) OR kind IN {PASS_KINDS}", [seal])
         with closing(Log.create(None, entries)) as replayed:
             yield replayed
 

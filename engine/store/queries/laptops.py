@@ -8,7 +8,8 @@ from engine.store.head_file import HeadFile
 from engine.store.log import Log
 from engine.store.queries import records
 from engine.store.queries.closing import IN_FORCE, Closing
-from engine.tally.entries import short_id
+from engine.tally import holders
+from engine.tally.entries import FORMAT, Entry, short_id
 from engine.tally.series import Branch, Head, Link, branches
 from engine.tally.standing import VisitRecord
 from engine.words import shorten
@@ -30,27 +31,37 @@ SELECT id, kind, number, id IN (SELECT id FROM copies) AS copied FROM back ORDER
 
 @dataclass(frozen=True)
 class LaptopRecord:
-    """This is one laptop as this one knows it. A clone has a record of its own."""
+    """One laptop as this one knows it. A clone has a record of its own."""
 
     id: str
     station: str
     closed: bool
     missing: int  # entries that it is known to have written, and that have not arrived
     cloned: bool = False  # another laptop writes under the same id
+    own: bool = False  # it is this laptop
+    holds_seal: bool = False
+    outdated: bool = False  # it has not been seen in this release's format
 
     @property
     def ready(self) -> bool:
-        return self.closed and not self.missing
+        """Whether a seal made here would miss nothing of it. An older release still takes points once closed."""
+        return self.closed and not self.missing and (self.own or not (self.holds_seal or self.outdated))
+
+    @property
+    def author(self) -> str:
+        """The id in its entries, which clones share."""
+        return self.id.partition("-")[0]
 
 
 class Laptops:
-    """This answers for the laptop with the id `here`, which can tell its own entries from those of a clone."""
+    """Answers for the laptop with the id `here`, which can tell its own entries from those of a clone."""
 
     def __init__(self, log: Log, here: str, head_file: HeadFile | None = None) -> None:
         self._log = log
         self._db = log.db
         self._here = here
         self._head_file = head_file
+        self._settled_at = 1  # entries about the seal, when this laptop last had nothing to give up
 
     def head(self) -> Head:
         return self._log.head(self._here, self._head_file)
@@ -63,6 +74,19 @@ class Laptops:
         """Those in force."""
         closes = self._closes(self._here)
         return sorted(set(closes).intersection(self.own_ids())) if closes else []
+
+    def own_grants(self) -> list[str]:
+        """The entries by which this laptop holds the seal, if it does."""
+        return holders.grants_held(self._about_seal(), self._here, set(self.own_ids()))
+
+    def outranked_grants(self) -> list[str]:
+        """This laptop's grants, if another has been given the seal since. It is quick while nothing has changed."""
+        if (count := self._db.value(f"SELECT count(*) FROM entries WHERE kind IN {holders.KINDS}")) == self._settled_at:
+            return []
+        if (own := self.own_grants()) and holders.latest_grant(self._about_seal()) not in own:
+            return own
+        self._settled_at = count
+        return []
 
     def own_latest_visit(self) -> VisitRecord | None:
         """None, too, if one of this laptop's later entries is missing: that may be its latest visit."""
@@ -84,21 +108,21 @@ class Laptops:
         return records.visit(row) if row else None
 
     def unannounced(self) -> bool:
-        """Whether the log alone would not show this laptop: it has no entry, or a clone has gone on from its last."""
-        if not (head := self.head()).id:
-            wrote = self._db.value("SELECT 1 FROM entries WHERE laptop = ? AND number IS NULL", [self._here])
-            return not wrote or bool(self._followed(head))
-        return self._followed(head)
+        """Whether the log alone would not show this laptop on this release, or apart from a clone of it."""
+        head = self.head()
+        return not head.id or self._outdated([head.id]) or self._followed(head)
 
     def listed(self) -> list[LaptopRecord]:
         """Every laptop that is known to have written an entry, under the station name that it used last."""
         with self._log.reading():
             held, expected = held_counts(self._db), Expected.read(self._db)
-            found = []
-            for laptop in held.keys() | expected.laptops.keys() | ({self._here} if self.head().id else set()):
+            found, about_seal = [], self._about_seal()
+            heard_of = held.keys() | expected.laptops.keys() | holders.recipients(about_seal)
+            for laptop in heard_of | ({self._here} if self.head().id else set()):
                 written = expected.laptops.get(laptop)
                 known = held.get(laptop) or written
-                each = self._records(laptop, known.station if known else "This laptop")
+                unnamed = "This laptop" if laptop == self._here else UNKNOWN
+                each = self._records(laptop, known.station if known else unnamed, about_seal)
                 # A count says nothing of which clone wrote them.
                 unseen = (written.entries if written else 0) - (held[laptop].entries if laptop in held else 0)
                 unseen -= sum(record.missing for record in each)
@@ -110,7 +134,7 @@ class Laptops:
             found.append(LaptopRecord("", UNKNOWN, closed=True, missing=nameless))
         return found
 
-    def _records(self, laptop: str, station: str) -> list[LaptopRecord]:
+    def _records(self, laptop: str, station: str, about_seal: list[Entry]) -> list[LaptopRecord]:
         """This laptop's own comes first."""
         unnumbered, closes = self._unnumbered(laptop), self._closes(laptop)
         each = sorted(self._branches(laptop), key=lambda branch: not branch.own)
@@ -122,7 +146,16 @@ class Laptops:
             name = self._db.value("SELECT station FROM entries WHERE id = ?", ids[-1:]) if ids else station
             names[name] += 1
             closed, missing = self._closed(set(ids), laptop, closes)
-            record = LaptopRecord(laptop, name, closed, max(missing, branch.missing), cloned=len(each) > 1)
+            record = LaptopRecord(
+                laptop,
+                name,
+                closed,
+                max(missing, branch.missing),
+                cloned=len(each) > 1,
+                own=branch.own,
+                holds_seal=bool(holders.grants_held(about_seal, laptop, set(ids))),
+                outdated=not branch.own and self._outdated(ids),
+            )
             if not branch.own and (record.cloned or laptop == self._here):
                 record = replace(record, id=f"{laptop}-{short_id(ids[-1])}")
             found.append(
@@ -141,6 +174,13 @@ class Laptops:
             [laptop, own[-1]],
         )
         return ids.isdisjoint(counted_since), Closing(self._log).missing(own[-1])
+
+    def _outdated(self, ids: list[str]) -> bool:
+        """Whether the last of a laptop's entries is here, and of an older format."""
+        return bool(ids and self._db.value("SELECT format < ? FROM entries WHERE id = ?", [FORMAT, ids[-1]]))
+
+    def _about_seal(self) -> list[Entry]:
+        return self._log.select(f"WHERE kind IN {holders.KINDS}")
 
     def _branches(self, laptop: str) -> list[Branch]:
         rows = self._db.rows("SELECT number, id, previous FROM entries WHERE laptop = ? AND number > 0", [laptop])

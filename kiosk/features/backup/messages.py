@@ -8,8 +8,9 @@ from kiosk.features.backup.syncing import Synced
 FLAWS = {
     Flaw.DAMAGED: "is damaged, and was skipped. The next sync from a laptop that has its entry replaces it.",
     Flaw.REPLACED: "was damaged, and has been replaced.",
+    Flaw.TOO_LARGE: "is too large to be Cardbooth's, and was skipped. Delete it.",
     Flaw.UNUSABLE: "holds an entry that this Cardbooth cannot use, and was skipped. Update Cardbooth on this laptop.",
-    Flaw.NEWER: "was written by a newer Cardbooth, and was skipped. Update Cardbooth on this laptop.",
+    Flaw.NEWER: "was written by a newer Cardbooth, so this laptop has stopped counting. Update it.",
     Flaw.FOREIGN: "belongs to another event, and was skipped. Move it to that event's folder.",
     Flaw.DIFFERS: "differs from this laptop's entry: damage changed one of them before the upgrade. Compare totals.",
 }

@@ -104,7 +104,7 @@ def join_event(event: Path, laptop: Laptop, offer: Offer) -> Reading:
     reading = _read_whole(offer)
     with Booth(event, laptop, Log.create(event, reading.new.values())) as booth:
         note_expected(booth.log, reading)
-        booth.announce(joining=True)
+        booth.announce()
     return reading
 
 
@@ -155,6 +155,7 @@ def _exchange(booth: Booth, folder: Path, choose: bool | None, progress: Progres
     exchange = Exchange(sync_folder)
     reading = exchange.read(booth.log.ids())
     if reading.newer:
+        note_expected(booth.log, reading)  # which stops this laptop counting
         raise reading.newer
     received = exchange.take(booth.log, reading)
     booth.announce()

@@ -7,5 +7,5 @@ FEATURE = Feature(
     Destination(
         "TV and closing", "The scoreboard, the ceremony, export", f"{__name__}.ui.screen:ClosingScreen", for_lead=True
     ),
-    commands=["close", "seal", "reveal", "reopen", "result", "export"],
+    commands=["close", "take-seal", "give-seal", "seal", "reveal", "reopen", "result", "export"],
 )

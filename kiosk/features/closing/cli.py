@@ -1,5 +1,6 @@
 """The end of the event, from a shell."""
 
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -31,6 +32,25 @@ def close(ctx: typer.Context, as_json: Json = False) -> None:
 
 
 @commands.command()
+def take_seal(ctx: typer.Context, as_json: Json = False) -> None:
+    """Make this the laptop that seals, and that takes points once closed. Do it before closing it."""
+    with open_booth(ctx) as booth:
+        changed = closing.take_seal(booth)
+        said = f"This laptop holds the seal. Sync with {booth.seal_holders()} and back, so that it gives the seal up."
+    answer(as_json, {"changed": changed}, said if changed else "This laptop holds the seal already.")
+
+
+@commands.command()
+def give_seal(
+    ctx: typer.Context, laptop: Annotated[str, typer.Argument(help="Its name or id.")], as_json: Json = False
+) -> None:
+    """Hand the seal from this laptop to another."""
+    with open_booth(ctx) as booth:
+        closing.give_seal(booth, to := closing.find_laptop(booth, laptop))
+    answer(as_json, {"changed": True, "station": to.station}, f"{to.station} holds the seal after its next sync.")
+
+
+@commands.command()
 def seal(
     ctx: typer.Context,
     anyway: Annotated[bool, typer.Option("--anyway", help="Do without laptops that are not ready.")] = False,
@@ -44,7 +64,7 @@ def seal(
 
 
 def _require_backup_read(booth: Booth) -> None:
-    """A closed laptop's bonus may be waiting on a stick that both share. The kiosk would have read it by itself."""
+    """A new or reopened laptop's entries may wait on a shared stick. The kiosk would have read them by itself."""
     unread = 0
     with traced(BoothError, OSError):  # a stick that is out is no reason to hold up the ceremony
         unread = unread_in_backup(booth.folder, booth.laptop)
@@ -71,7 +91,10 @@ def reopen(
 ) -> None:
     """Lift the seal, so that late entries score, and let this laptop count again."""
     with open_booth(ctx) as booth:
+        caution = closing.reopening_caution(booth)
         changed = closing.reopen(booth, reason, all_laptops=all_laptops)
+    if caution:
+        print(caution, file=sys.stderr)
     answer(as_json, {"changed": changed}, "Reopened." if changed else "There is no seal or close to lift.")
 
 
@@ -86,7 +109,7 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
     now = closing.stage(booth)
     sealed = now.sealed
     late = booth.closing.late(sealed.entry.id) if sealed else []
-    states = ([closing.laptop_name(each, booth.laptop.id), closing.laptop_state(each)] for each in now.laptops)
+    states = ([closing.laptop_name(each), closing.laptop_state(each)] for each in now.laptops)
     lines = [table(["Laptop", "State"], states), ""]
     if sealed:
         lines += [f"{outcome(now.score)}. {'Revealed' if sealed.revealed else 'Not revealed yet'}."]

@@ -7,7 +7,7 @@ from engine.store.audit import audit
 from engine.store.queries.closing import result_note, reveal_note
 from engine.store.queries.laptops import LaptopRecord
 from engine.store.queries.result import running_result
-from engine.tally.entries import LONGEST_REASON, Close, Entry, Reopen, Seal
+from engine.tally.entries import LONGEST_REASON, Close, Entry, Reopen, Seal, SealGivenUp, SealTaken, short_id
 from engine.tally.outlook import Outlook
 from engine.tally.standing import Score
 from engine.words import clean_line, plural
@@ -17,7 +17,7 @@ from kiosk.core.booth import Booth
 
 @dataclass(frozen=True)
 class Sealed:
-    """This is the seal that stands, with whatever might be held against it."""
+    """The seal that stands, with whatever might be held against it."""
 
     entry: Entry
     without: tuple[str, ...]
@@ -30,7 +30,7 @@ class Sealed:
 
 @dataclass(frozen=True)
 class Stage:
-    """A stage is how far the end of the event has come."""
+    """How far the end of the event has come."""
 
     score: Score  # official
     closed: bool  # this laptop
@@ -39,23 +39,25 @@ class Stage:
     outlook: Outlook | None  # of the open conflicts. None after late entries, which would distort it
 
     @property
+    def holds_seal(self) -> bool:
+        return any(laptop.own and laptop.holds_seal for laptop in self.laptops)
+
+    @property
     def could_change(self) -> bool:
         """Whether awarding the open conflicts could change the winner."""
         return bool(self.outlook and self.outlook.upsets)
 
 
 class NotReady(BoothError):
-    """The seal was refused, since some laptops have not closed or have entries missing."""
+    """The seal was refused, since it might miss entries of some laptops."""
 
     def __init__(self, laptops: list[LaptopRecord]) -> None:
-        super().__init__(
-            f"Not sealed. {holdups(laptops)} Close each laptop and sync, or seal without them: add --anyway."
-        )
+        super().__init__(f"Not sealed. {holdups(laptops)} {next_steps(laptops)} Or seal without them: add --anyway.")
 
 
-def laptop_name(laptop: LaptopRecord, here: str) -> str:
+def laptop_name(laptop: LaptopRecord) -> str:
     """Borrowed laptops often share a host name."""
-    return f"{laptop.station} (this laptop)" if laptop.id == here else laptop.station
+    return f"{laptop.station} (this laptop)" if laptop.own else laptop.station
 
 
 def laptop_state(laptop: LaptopRecord) -> str:
@@ -63,13 +65,31 @@ def laptop_state(laptop: LaptopRecord) -> str:
     if not laptop.id:
         return f"has {missing}"
     if laptop.closed:
-        return f"closed, but {missing}" if laptop.missing else "closed"
-    state = f"has not closed, and has {missing}" if laptop.missing else "has not closed"
-    return f"{state} (one data folder was copied, and is in use twice)" if laptop.cloned else state
+        state = f"closed, but {missing}" if laptop.missing else "closed"
+    else:
+        state = f"has not closed, and has {missing}" if laptop.missing else "has not closed"
+    notes = {
+        "holds the seal": laptop.holds_seal,
+        "last seen on an older Cardbooth": laptop.outdated,
+        "one data folder was copied, and is in use twice": laptop.cloned and not laptop.closed,
+    }
+    said = "; ".join(note for note, applies in notes.items() if applies)
+    return f"{state} ({said})" if said else state
 
 
 def holdups(laptops: list[LaptopRecord]) -> str:
     return " ".join(f"{laptop.station} {laptop_state(laptop)}." for laptop in laptops)
+
+
+def next_steps(waiting: list[LaptopRecord]) -> str:
+    steps = []
+    if any(laptop.outdated for laptop in waiting):
+        steps.append("Update Cardbooth on every laptop, and sync.")
+    if any(laptop.missing or not laptop.closed for laptop in waiting):
+        steps.append("Close each laptop and sync.")
+    if any(laptop.holds_seal and not laptop.own for laptop in waiting):
+        steps.append("The laptop with the seal can still take points: seal there, or hand the seal over and sync.")
+    return " ".join(steps)
 
 
 def stage(booth: Booth) -> Stage:
@@ -93,7 +113,7 @@ def stage(booth: Booth) -> Stage:
 
 def not_ready(booth: Booth) -> list[LaptopRecord]:
     """The laptops that a seal would have to do without, or without some of whose entries. It closes this one itself."""
-    listed = (replace(each, closed=True) if each.id == booth.laptop.id else each for each in booth.laptops.listed())
+    listed = (replace(each, closed=True) if each.own else each for each in booth.laptops.listed())
     return [laptop for laptop in listed if not laptop.ready]
 
 
@@ -105,8 +125,60 @@ def close(booth: Booth) -> bool:
     return True
 
 
+def take_seal(booth: Booth) -> bool:
+    """A holder takes it anew only if a clone holds it too."""
+    with booth.log.writing():
+        if not booth.laptops.own_grants():
+            require_open_to_take_seal(booth)
+        elif not any(laptop.holds_seal and laptop.cloned for laptop in other_laptops(booth)):
+            return False
+        booth.record(SealTaken())
+    return True
+
+
+def require_open_to_take_seal(booth: Booth) -> None:
+    """So that whoever hears of a laptop's close has also heard that it holds the seal."""
+    if booth.counting_closed:
+        raise BoothError(
+            f"A closed laptop cannot take the seal. Hand it over on {booth.seal_holders()}, then sync. "
+            "If that laptop is lost, reopen this one first."
+        )
+
+
+def give_seal(booth: Booth, to: LaptopRecord) -> None:
+    with booth.log.writing():
+        if not (grants := booth.laptops.own_grants()):
+            raise BoothError(f"This laptop does not hold the seal. Hand it over on {booth.seal_holders()}.")
+        booth.record(SealGivenUp(grants=tuple(grants), to=to.author))
+
+
+def other_laptops(booth: Booth) -> list[LaptopRecord]:
+    return [laptop for laptop in booth.laptops.listed() if laptop.id and not laptop.own]
+
+
+def find_laptop(booth: Booth, text: str) -> LaptopRecord:
+    """Another laptop, by its name or its id."""
+    name, others = clean_line(text).casefold(), other_laptops(booth)
+    found = [each for each in others if name in (each.station.casefold(), each.id, short_id(each.id))]
+    if len(found) != 1:
+        known = ", ".join(f"{each.station} ({short_id(each.id)})" for each in others) or "none yet, so sync first"
+        raise BoothError(f"Give the name or id of one other laptop: {known}.")
+    return found[0]
+
+
+def reopening_caution(booth: Booth) -> str:
+    """What a lead must do after taking back a close that the holder of the seal may have heard of."""
+    if not booth.counting_closed or booth.laptops.own_grants():
+        return ""
+    return (
+        f"The seal is held by {booth.seal_holders()}, which takes this laptop for closed. "
+        "Sync with it before you count or correct anything here, or its seal will leave that out."
+    )
+
+
 def seal(booth: Booth, *, anyway: bool = False) -> bool:
     """Closes this laptop too. A second time changes nothing: only a reopening lets late entries in."""
+    booth.require_up_to_date()
     audit(booth.log)  # so the result is that of the entries, whatever has happened to the derived tables
     with booth.log.writing():
         if booth.closing.seal():

@@ -32,7 +32,6 @@ class Effect:
     freed: Sequence[Card]  # counted before, and countable now
     passed: Sequence[tuple[Card, VisitRecord]]  # to another visit
     late: bool  # the result is sealed, and stays as it is until a lead reopens it
-    closed: bool  # so the other laptops take this one to have nothing more to send
 
     def gain(self, team: Team) -> int:
         return self.after.of(team) - self.before.of(team)
@@ -72,7 +71,7 @@ def carry_out(booth: Booth, proposal: Proposal, reason: str, foreseen: Effect | 
             elif owner and now.owner and now.owner != owner:
                 passed.append((booth.require_card(code), ledger.visit(now.owner)))
         changed, late = booth.log.length() > length, booth.closing.seal() is not None
-        effect = Effect(before, ledger.score(), changed, outcome, freed, passed, late, booth.counting_closed)
+        effect = Effect(before, ledger.score(), changed, outcome, freed, passed, late)
         if foreseen and effect.gist != foreseen.gist:
             raise Outdated("New entries changed the effect, so nothing was done. Check it again.")
     return effect

@@ -14,7 +14,6 @@ from kiosk.features.lead.effects import Effect
 
 SOURCES = {"cards": "Scanned cards", "by_value": "By value", "bonus": "Bonus"}
 SEALED = Tinted("The result is sealed. Later changes count only if a lead reopens it.", Tone.WARNING)
-CLOSED = Tinted("This laptop is closed. Sync it again before another laptop seals.", Tone.WARNING)
 
 
 def visit_words(visit: VisitRecord) -> str:
@@ -39,8 +38,6 @@ def consequences(effect: Effect) -> list[Tinted]:
     before, after, lines = effect.before, effect.after, []
     if effect.late:
         lines.append(SEALED)
-    elif effect.closed:
-        lines.append(CLOSED)
     if isinstance(effect.outcome, list):
         lines.append(Tinted(f"It changes {plural(len(effect.outcome), 'card')}.", Tone.NEUTRAL))
     if before.leader is not after.leader:

@@ -50,7 +50,9 @@ class TvService(Service):
 
     def log_changed(self) -> None:
         state = None
-        if self._booth.counting_closed:
+        if self._booth.log.newer_format:
+            state = DeviceState(Health.TROUBLE, "STOPPED, update Cardbooth")
+        elif self._booth.counting_closed:
             state = DeviceState(Health.TROUBLE, "CLOSED")
         elif self._booth.closing.seal():
             state = DeviceState(Health.TROUBLE, "result sealed, call the lead")

@@ -33,10 +33,6 @@ def test_a_pass_is_found_as_it_is_scanned_or_typed(booth, players, cards):
     assert booth.passes.find(cards[0].code) is None
 
 
-def test_a_visit_without_a_pass_is_written_as_in_format_1():
-    assert Visit(team=Team.HEROES, codes=("a",)).model_dump_json() == '{"kind":"visit","team":"heroes","codes":["a"]}'
-
-
 def test_a_conflict_an_award_a_move_and_an_undo_each_reach_the_ladder(booth, players, cards):
     first, second, five = *players[:2], cards[12]
     visit(booth, first, five)

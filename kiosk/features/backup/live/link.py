@@ -3,21 +3,23 @@
 import secrets
 import threading
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from engine.errors import BoothError
 from engine.store.database import Busy
-from engine.store.exchange import Exchange
+from engine.store.entry_file import TooLarge
+from engine.store.exchange import BadFile, Exchange, Flaw
 from engine.store.files import FileInUse, replacing
 from engine.store.locks import locked
 from engine.store.log import Log
-from engine.store.sync_folder import SyncFolder
+from engine.store.sync_folder import MAX_NOTE_BYTES, SyncFolder, read_limited
 from kiosk.core.logs import note_failure, traced
 from kiosk.features.backup.live.peers import HEARTBEAT_FORMAT, SILENT_AFTER, Heartbeat, LastSeen, Peers
 from kiosk.features.backup.live.syncthing import NotAnswering, Syncthing
+from kiosk.features.backup.messages import bad_file
 
 STEP = 0.2  # seconds between looks at the folder
 BEAT = 5.0
@@ -94,6 +96,8 @@ class _Session:
         self._event: tuple[Log, Exchange] | None = None
         self._level_at: object = None
         self._newer = False
+        self._bad: list[BadFile] = []  # among the entries
+        self._oversized: list[BadFile] = []  # among the heartbeats
         self._heartbeat: Heartbeat | None = None
         self._beat_at = self._flow_at = time.monotonic()
         self._flow: dict[str, tuple[int, float]] = {}
@@ -115,7 +119,7 @@ class _Session:
                 names = [path.relative_to(self._peers.folder).as_posix() for path in self._unannounced]
                 self._syncthing.api.scan(names)
                 self._unannounced.clear()
-                self._keep(trouble="Another laptop has a newer Cardbooth. Update this one." if self._newer else "")
+                self._keep(trouble=self._trouble())
         with traced(NotAnswering):  # separate, as a scan waits behind a download from a laptop that has gone
             if self._stalled():
                 return False
@@ -134,11 +138,12 @@ class _Session:
                 exchange.take(log, reading)
                 self._unannounced.update(exchange.give(log, reading))
                 self._level_at, self._newer = now, reading.newer is not None
+                self._bad = [each for each in reading.bad if each.flaw is Flaw.TOO_LARGE]
 
     def _listen(self) -> None:
+        self._oversized = []
         for device in self._syncthing.setup.peers:
-            with suppress(FileNotFoundError, PermissionError, ValidationError):  # or Syncthing is replacing it
-                heartbeat = Heartbeat.model_validate_json(self._heartbeat_path(device).read_bytes())
+            if heartbeat := self._heartbeat_of(device):
                 if heartbeat.format > HEARTBEAT_FORMAT:
                     self._newer = True
                 elif heartbeat != self._last_seen.notes.get(device):
@@ -148,6 +153,21 @@ class _Session:
                         self._peers.learn(heartbeat.roster)
                     self._keep(notes=self._last_seen.notes | {device: heartbeat}, at=self._last_seen.at | at)
         self._first_step = False
+
+    def _heartbeat_of(self, device: str) -> Heartbeat | None:
+        path = self._heartbeat_path(device)
+        try:
+            return Heartbeat.model_validate_json(read_limited(path, MAX_NOTE_BYTES))
+        except TooLarge:
+            self._oversized.append(BadFile(path, "", Flaw.TOO_LARGE))
+        except (FileNotFoundError, PermissionError, ValidationError):  # Syncthing may be replacing it
+            pass
+        return None
+
+    def _trouble(self) -> str:
+        if self._newer:
+            return "Another laptop has a newer Cardbooth. Update this one."
+        return next(map(bad_file, self._oversized + self._bad), "")
 
     def _speak(self, beat_due: bool) -> None:
         if not (device := self._peers.device):

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from engine.store.queries.laptops import LaptopRecord
 from engine.tally.entries import LONGEST_REASON
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
@@ -26,7 +27,7 @@ from kiosk.printing.directions import directions_of
 from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.form import Form
 from kiosk.ui.jobs import with_own_booth
-from kiosk.ui.keys import BACK, Key, KeyButton
+from kiosk.ui.keys import BACK, GO_BACK, Key, KeyButton
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice
@@ -38,15 +39,20 @@ UNTIL = Key("F8", "Until…", "direct", in_row=False)
 
 @dataclass(frozen=True)
 class _Asked:
-    """This is what the lead agrees to. Entries may arrive while the question is open, so it is compared afterwards."""
+    """What the lead agrees to. Entries may arrive while the question is open, so it is compared afterwards."""
 
     step: words.Step
     anyway: bool
     question: tuple[str, str, str]
 
 
+class _ReopenForm(Form[None]):
+    def keys(self) -> list[Key]:
+        return [GO_BACK, Key("F5", "Stay closed", "close", primary=True), Key("F6", "Reopen", "submit")]
+
+
 class ClosingScreen(BoothScreen):
-    """This screen works the TV, closes, seals and reveals the result, and exports it."""
+    """Works the TV, closes, seals and reveals the result, and exports it."""
 
     HEADING = "TV and closing"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
@@ -54,6 +60,7 @@ class ClosingScreen(BoothScreen):
         Key("F2", "TV on", "switch", id="switch"),
         Key("F3", "TV mode", "mode"),
         Key("F4", "Export", "export"),
+        Key("F6", "Take seal", "move_seal", id="holder"),
         Key("F7", "Reopen", "reopen", id="reopen"),
         UNTIL,
         BACK,
@@ -88,8 +95,10 @@ class ClosingScreen(BoothScreen):
     def log_changed(self) -> None:
         now = closing.stage(self.booth)
         late = self.booth.closing.late(now.sealed.entry.id, LATE_SHOWN) if now.sealed else []
-        self.query_one("#stage", Static).update(words.stage(now, late, self.booth.laptop.id))
+        self.query_one("#stage", Static).update(words.stage(now, late))
         self.query_one("#reopen").disabled = not (now.closed or now.sealed)
+        self.query_one("#holder", KeyButton).relabel("Give seal" if now.holds_seal else "Take seal")
+        self.query_one("#holder").disabled = len(now.laptops) < 2 and now.holds_seal
         step = words.next_step(now)
         self.query_one("#next", KeyButton).relabel(step.label if step else "Revealed")
         self.query_one("#next").disabled = step is None
@@ -180,6 +189,31 @@ class ClosingScreen(BoothScreen):
         self.tell(Notice(Tone.NEUTRAL, "Checking the entries…", "A large event takes a little while."), aloud=False)
         self.start_job(with_own_booth(self.booth, work), done, done)
 
+    def action_move_seal(self) -> None:
+        def take(_: bool) -> None:
+            closing.take_seal(self.booth)
+            self.kiosk.follow_log()
+
+        with self.explaining():
+            if not self.booth.laptops.own_grants():
+                closing.require_open_to_take_seal(self.booth)
+                detail = (
+                    "This laptop will take points and corrections once closed, and seal the result. "
+                    f"Afterwards sync with {self.booth.seal_holders()} and back, so that it gives the seal up."
+                )
+                self.ask(Question("Take the seal?", detail, "Take it"), take)
+            elif others := closing.other_laptops(self.booth):
+                choices = [Choice(each.station, closing.laptop_state(each), each) for each in others]
+                self.ask(Which("Which laptop will seal?", choices), self._give_seal)
+
+    def _give_seal(self, to: LaptopRecord) -> None:
+        def give(_: bool) -> None:
+            closing.give_seal(self.booth, to)
+            self.kiosk.follow_log()
+
+        detail = "It gets the seal with its next sync. Once closed, this laptop will take no points or corrections."
+        self.ask(Question(f"Give the seal to {to.station}?", detail, "Give it"), give)
+
     def action_reopen(self) -> None:
         def reopen(reason: str) -> None:
             closing.reopen(self.booth, reason)
@@ -188,9 +222,9 @@ class ClosingScreen(BoothScreen):
         with self.explaining():
             now = closing.stage(self.booth)
             if now.closed or now.sealed:
-                detail = words.reopening(now, tv_score.showing(self.booth).mode)
+                detail = words.reopening(now, tv_score.showing(self.booth).mode, closing.reopening_caution(self.booth))
                 reason = Field("Reason", hint="which is kept in the log", longest=LONGEST_REASON)
-                self.app.push_screen(Form("Reopen?", [reason], "Reopen", reopen, detail))
+                self.app.push_screen(_ReopenForm("Reopen?", [reason], "Reopen", reopen, detail))
 
     def action_export(self) -> None:
         start = self.booth.folder if self.kiosk.practising else None

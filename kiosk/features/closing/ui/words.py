@@ -11,7 +11,7 @@ from engine.tally.entries import Entry
 from engine.words import plural
 from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import Notice, Tone, when
-from kiosk.features.closing.closing import Stage, holdups, laptop_name, laptop_state
+from kiosk.features.closing.closing import Stage, holdups, laptop_name, laptop_state, next_steps
 from kiosk.features.closing.messages import conflict_note, outcome, seal_notes
 from kiosk.features.tv.deadline import deadline
 from kiosk.features.tv.tv_score import Mode
@@ -27,7 +27,7 @@ EXPORTING = "Export: .xlsx for everything, or .csv for the counted cards"
 
 
 class Step(Enum):
-    """A step is one of the three things that F5 does, in their order."""
+    """One of the three things that F5 does, in their order."""
 
     CLOSE = auto()
     SEAL = auto()
@@ -77,14 +77,16 @@ def advice(now: Stage) -> Notice:
         return Notice(Tone.DONE, outcome(now.score), "The TV shows it. F4 exports the result.")
     if now.sealed:
         return Notice(Tone.DONE, "The result is sealed", "When the hall is watching, reveal it with F5.")
-    if waiting := sum(not laptop.ready for laptop in now.laptops):
-        return Notice(Tone.WARNING, f"Closed here. Waiting for {plural(waiting, 'laptop')}", "Close each, and sync.")
+    if waiting := [laptop for laptop in now.laptops if not laptop.ready]:
+        return Notice(Tone.WARNING, f"Closed here. Waiting for {plural(len(waiting), 'laptop')}", next_steps(waiting))
     if now.could_change:
         return Notice(Tone.WARNING, "Conflicts could change the winner", "Award them on the lead's desk, then seal.")
-    return Notice(Tone.GOOD, "Every laptop listed has closed", "If none is absent from the list, seal with F5.")
+    return Notice(
+        Tone.GOOD, "Every laptop listed has closed", "Check that every laptop is listed. Then press F5 to seal."
+    )
 
 
-def stage(now: Stage, late: Sequence[Entry], here: str) -> Content:
+def stage(now: Stage, late: Sequence[Entry]) -> Content:
     reached = {
         Step.CLOSE: now.closed,
         Step.SEAL: bool(now.sealed),
@@ -101,7 +103,7 @@ def stage(now: Stage, late: Sequence[Entry], here: str) -> Content:
         lines += [Content.styled(outcome(now.score), "bold"), *map(Content, seal_notes(now.sealed)), Content()]
     if note := conflict_note(now):
         lines += [Content.styled(note, WARNING if now.could_change else MUTED), Content()]
-    lines += [_laptop(laptop, here) for laptop in now.laptops]
+    lines += [_laptop(laptop) for laptop in now.laptops]
     if now.sealed and late:
         lines += [Content(), Content.styled("Late", "bold")]
         lines += [Content(f"{when(each.wall)}  {each.station}  {describe_entry(each)}") for each in late]
@@ -112,34 +114,40 @@ def stage(now: Stage, late: Sequence[Entry], here: str) -> Content:
 
 def question(step: Step, now: Stage, waiting: list[LaptopRecord], unconfirmed: int) -> tuple[str, str, str]:
     if step is Step.CLOSE:
-        stack = f" {plural(unconfirmed, 'card')} on its desk will stay uncounted." if unconfirmed else ""
-        return (
-            "Close this laptop?",
-            f"It will refuse cards. A lead can still give bonuses, and other laptops go on.{stack}",
-            "Close it",
-        )
+        detail = "It will refuse cards. It holds the seal, so a lead can still give bonuses and correct here."
+        if not now.holds_seal:
+            detail = "It will refuse cards, bonuses and corrections. To seal on this laptop, take the seal first."
+        if unconfirmed:
+            detail += f" {plural(unconfirmed, 'card')} on its desk will stay uncounted."
+        return "Close this laptop?", detail, "Close it"
     if step is Step.REVEAL:
-        return "Reveal the result?", "Every TV counts down from three, then shows it.", "Reveal"
-    detail = "Whatever arrives later is listed, and scores only if a lead reopens."
+        notes = seal_notes(now.sealed)[1:] if now.sealed else []
+        return "Reveal the result?", " ".join(["Every TV counts down from three, then shows it.", *notes]), "Reveal"
+    ready = ", ".join(laptop.station for laptop in now.laptops if laptop.ready)
+    detail = (
+        f"Ready: {ready or 'none'}. If a desk is not named here, sync with it first. "
+        "Whatever arrives later scores only if a lead reopens."
+    )
     if now.score.conflicts:
         detail += f"\n\n{conflict_note(now)}"
     if waiting:
-        return f"Seal without {plural(len(waiting), 'laptop')}?", f"{holdups(waiting)}\n\n{detail}", "Seal anyway"
+        said = f"{holdups(waiting)} {next_steps(waiting)}"
+        return f"Seal without {plural(len(waiting), 'laptop')}?", f"{said}\n\n{detail}", "Seal anyway"
     if now.could_change:
         return "Seal while conflicts could change the winner?", detail, "Seal anyway"
     return "Seal the result?", detail, "Seal"
 
 
-def reopening(now: Stage, chosen: Mode) -> str:
+def reopening(now: Stage, chosen: Mode, caution: str) -> str:
     if not now.sealed:
-        return "This laptop will count again."
+        return f"This laptop will count again. {caution}"
     tv = f"goes back to its {chosen} mode" if now.sealed.revealed else "shows no figures until you choose its mode"
     return (
         f"The seal is lifted, and this laptop counts again. With late entries: {outcome(now.sealed.with_late)}. "
-        f"The TV {tv}."
+        f"The TV {tv}. {caution}"
     )
 
 
-def _laptop(laptop: LaptopRecord, here: str) -> Content:
+def _laptop(laptop: LaptopRecord) -> Content:
     mark, colour = ("●", GOOD) if laptop.ready else ("▲", WARNING) if laptop.closed else ("○", MUTED)
-    return Content.assemble((f"{mark} ", colour), laptop_name(laptop, here), (f"  {laptop_state(laptop)}", colour))
+    return Content.assemble((f"{mark} ", colour), laptop_name(laptop), (f"  {laptop_state(laptop)}", colour))

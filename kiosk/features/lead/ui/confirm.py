@@ -18,9 +18,9 @@ from kiosk.ui.widgets.listing import lines_of
 
 
 class Confirm(Dialog[Effect]):
-    """This dialog shows a correction's effect, takes the reason, and makes the correction."""
+    """Shows a correction's effect, takes the reason, and makes the correction."""
 
-    KEYS = [GO_BACK, Key("F5", "Do it", "agree", id="agree", primary=True)]
+    KEYS = [GO_BACK, Key("F5", "Leave it", "close", primary=True), Key("F6", "Do it", "agree", id="agree")]
     BINDINGS = [("up", "scroll(-1)"), ("down", "scroll(1)")]
     DEFAULT_CSS = """
     Confirm #effect { max-height: 10; margin: 1 0; padding: 0 2; scrollbar-size-vertical: 1; }

@@ -48,13 +48,15 @@ def test_a_stick_that_hangs_does_not_hang_the_command(shell, booth, stick):
     assert "does not answer" in done.stderr and "Done" in done.stdout
 
 
-def test_a_closed_laptop_takes_a_bonus_which_the_seal_waits_for_and_then_no_more(shell, booth, stick, tmp_path):
+def test_the_seal_waits_for_the_bonus_of_a_reopened_laptop_on_its_stick(shell, booth, stick, tmp_path):
     other = Shell(tmp_path / "other", tmp_path / "other-home")
     other.run("sync", stick)
     other.run("close")
     sync(booth.folder, booth.laptop, stick)
-    assert "Sync it again" in other.run(*BONUS).stdout
-    assert "1 entry that this laptop has not read" in shell.run("seal", exits=1).stderr
+    assert "This laptop is closed" in other.run(*BONUS, exits=1).stderr
+    for command in (("reopen", "--reason", "A prize"), BONUS, ("close",)):
+        other.run(*command)
+    assert "3 entries that this laptop has not read" in shell.run("seal", exits=1).stderr
     sync(booth.folder, booth.laptop, stick)
     assert shell.json("seal")["villains"] == 50
     assert "sealed" in shell.run(*BONUS, exits=1).stderr

@@ -120,9 +120,9 @@ def test_a_clone_is_a_second_laptop(a, b, stick, cards, image, a_counts_too, mon
     third = Place(tmp_path / "c", "C")
     for place in (b, third, a):
         place.sync(stick)
-    assert third.waits_for == [("A", False, 0)]
+    assert third.waits_for == [("A", False, 0), ("B", True, 0)]  # it holds the seal, as its original does
     assert a.count(HEROES, cards[1])  # the clone's close is not this laptop's
-    assert a.waits_for == [("C", False, 0)]
+    assert a.waits_for == [("B", True, 0), ("C", False, 0)]
 
 
 def test_a_copied_data_folder_is_waited_for_before_it_counts_and_cannot_undo_the_originals_visit(a, b, stick):
@@ -228,7 +228,7 @@ def test_a_join_from_a_sync_that_was_cut_off_names_what_is_missing(a, b, cards, 
     assert f"Still missing: {missing} entries of " in done.stderr and f'"entries": {missing}' in done.stdout
     assert f"{missing} entries missing" in shell.run("seal", exits=1).stderr
     a.sync(tmp_path / "partial")
-    assert not b.sync(tmp_path / "partial").missing and b.waits_for == []
+    assert not b.sync(tmp_path / "partial").missing and b.waits_for == [("A", True, 0)]
 
 
 def test_an_entry_whose_only_file_is_damaged_is_waited_for(a, b, stick):

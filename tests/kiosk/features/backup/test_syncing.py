@@ -3,6 +3,7 @@ import hashlib
 import json
 import os
 import shutil
+import tracemalloc
 
 import pytest
 
@@ -16,7 +17,10 @@ from engine.tally.result import RESULT
 from kiosk.core import sticks
 from kiosk.core.booth import Booth
 from kiosk.features.backup.choice import chosen_backup, last_backup
+from kiosk.features.backup.service import BackupService
 from kiosk.features.backup.syncing import NoFolder, sync
+from kiosk.features.closing import closing
+from tests.support.laptops import visit
 from tests.support.shell import Shell
 
 
@@ -114,6 +118,59 @@ def test_a_newer_format_is_refused_and_leaves_no_event(booth, visit_file, stick,
         with pytest.raises(NewerFormat, match="Update Cardbooth"):
             sync(event, laptop, stick)
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize("met_by", ["a command", "the kiosk"])
+async def test_a_laptop_that_meets_a_newer_entry_stops_counting_for_good_and_says_why(
+    booth, cards, visit_file, stick, kiosk, met_by
+):
+    if met_by == "a command":
+        rewrite(visit_file, lambda header, *_: header.update(format=4))
+        with pytest.raises(NewerFormat):
+            sync(booth.folder, booth.laptop, stick)
+    async with kiosk() as driver:
+        await driver.scan(cards[1].code)
+        rewrite(visit_file, lambda header, *_: header.update(format=4))
+        driver.app.session.service(BackupService)._backup._checked_at = float("-inf")
+        driver.app.session.service(BackupService).log_changed()
+        await driver.shows("STOPPED, update Cardbooth")
+        await driver.press("f2", "f5")
+        await driver.shows("Another laptop has a newer Cardbooth")
+    shutil.rmtree(stick)
+    booth.log.db.damage()
+    with Booth.open(booth.folder, booth.laptop) as repaired:
+        for refused in (lambda: visit(repaired, Team.HEROES, cards[1]), lambda: closing.seal(repaired, anyway=True)):
+            with pytest.raises(BoothError, match="newer Cardbooth"):
+                refused()
+        assert repaired.log.repaired and repaired.score().heroes == 1
+
+
+def test_a_newer_file_of_another_event_stops_nothing(booth, cards, visit_file, stick):
+    rewrite(visit_file, lambda header, *_: header.update(format=4, event="f" * 32))
+    assert [bad.flaw for bad in sync(booth.folder, booth.laptop, stick).bad] == [Flaw.FOREIGN]
+    assert visit(booth, Team.HEROES, cards[1])
+
+
+def test_huge_files_are_named_and_skipped_unread(booth, visit_file, stick, tmp_path, laptop):
+    huge = [visit_file.parents[1] / "huge.manifest", visit_file]
+    for path in huge:
+        with path.open("ab") as file:
+            file.truncate(2 * 10**9)
+    tracemalloc.start()
+    try:
+        joined = sync(tmp_path / "new", laptop, stick)
+        assert tracemalloc.get_traced_memory()[1] < 10**8
+    finally:
+        tracemalloc.stop()
+    assert [(bad.path, bad.flaw) for bad in joined.bad] == [(path, Flaw.TOO_LARGE) for path in huge]
+    assert [bad.flaw for bad in sync(booth.folder, booth.laptop, stick).bad] == [Flaw.TOO_LARGE, Flaw.REPLACED]
+    assert not sync(tmp_path / "new", laptop, stick).missing and heroes(tmp_path / "new", laptop) == 1
+
+
+def test_an_entry_too_large_to_sync_is_never_written(booth, monkeypatch):
+    monkeypatch.setattr("engine.store.log.MAX_ENTRY_BYTES", 1000)
+    with pytest.raises(BoothError, match="too much to sync"):
+        booth.record(Visit(team=Team.HEROES, codes=("x" * 1000,)))
 
 
 def batch(game, **design):

@@ -101,7 +101,7 @@ async def test_a_revised_list_is_offered_as_an_update_and_a_batch_is_discarded(k
         await driver.type("2468")
         await driver.press("f5")
         await driver.shows("It changes 9 cards")
-        await driver.press("f5")
+        await driver.press("f6")
         await driver.shows("Discarded Batch")
         await choose(driver, "Print cards")
         await driver.shows("0 sheets")

@@ -29,7 +29,7 @@ def test_a_close_stops_cards_on_that_laptop_alone_and_only_the_seal_stops_a_lead
         visit(booth, HEROES, cards[0])
     assert booth.score() == Score(heroes=10)
     exchange(booth, other)
-    assert closing.not_ready(other) == []
+    assert [laptop.holds_seal for laptop in closing.not_ready(other)] == [True]
     assert visit(other, HEROES, cards[0])
     closing.reopen(booth, "One more player")
     assert visit(booth, HEROES, cards[1])
@@ -41,9 +41,10 @@ def test_a_close_stops_cards_on_that_laptop_alone_and_only_the_seal_stops_a_lead
 
 def test_the_seal_waits_for_a_bonus_that_a_later_entry_gives_away(booth):
     other = joined(booth, "Desk 2")
+    closing.take_seal(other)
     closing.close(other)
     lost = extra(other, HEROES, 5)
-    extra(other, HEROES, 1)
+    closing.give_seal(other, closing.find_laptop(other, "Desk 1"))
     booth.log.merge(entry for entry in other.log.entries() if entry.id != lost)
     with pytest.raises(BoothError, match="Desk 2 closed, but 1 entry missing"):
         closing.seal(booth)
@@ -57,7 +58,7 @@ def test_the_seal_names_laptops_that_are_open_or_whose_entries_are_missing(booth
     closing.close(ready)
     booth.log.merge(e for other in (still_open, patchy, ready) for e in other.log.entries() if e.id != lost)
     before = booth.log.length()
-    with pytest.raises(BoothError, match=r"Open has not closed\. Patchy closed, but 1 entry missing\. Close"):
+    with pytest.raises(BoothError, match=r"Open has not closed\. Patchy closed, but 1 entry missing\. Close "):
         closing.seal(booth)
     assert booth.log.length() == before
     closing.seal(booth, anyway=True)
@@ -132,7 +133,9 @@ def test_closes_seals_and_reopenings_merge_in_any_order_to_one_result(booth, car
         try:
             play(step, laptops[who], laptops[n % 3], cards[n], list(Team)[n % 2])
         except BoothError as error:
-            assert any(cause in str(error) for cause in ("counts no more", "is sealed", "no sealed result"))
+            assert any(
+                cause in str(error) for cause in ("counts no more", "is sealed", "no sealed result", "is closed")
+            )
     entries = list({entry.id: entry for laptop in laptops for entry in laptop.log.entries()}.values())
     for laptop in laptops:
         shuffler.shuffle(entries)

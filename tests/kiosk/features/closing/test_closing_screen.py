@@ -100,10 +100,10 @@ async def test_a_lead_closes_seals_reveals_exports_and_reopens(kiosk, booth, car
         await driver.shows("Wrote result.csv")
         assert cards[0].code in (tmp_path / "result.csv").read_text()
 
-        await driver.press("f7", "f5")
+        await driver.press("f7", "f6")
         await driver.shows("Give a reason")
         await driver.type("late")
-        await driver.press("f5")
+        await driver.press("f6")
         await driver.shows("This laptop is counting")
     assert booth.score().villains == 5
 
@@ -139,3 +139,28 @@ async def test_the_ceremony_can_be_rehearsed_in_practice(kiosk, booth, browsed):
         await driver.shows("Next player, please")
         assert "TV" not in driver.app.statuses
     assert not booth.counting_closed
+
+
+async def test_a_lead_gives_the_seal_away_and_takes_it_back_only_while_open(kiosk, booth):
+    other = joined(booth, "Desk 2")
+    other.announce()
+    exchange(booth, other)
+    async with kiosk() as driver:
+        await open_closing(driver)
+        for _ in range(2):
+            await driver.press("f6", "f5")
+            await driver.shows("Give the seal to Desk 2?")
+            await driver.press("f6")
+            await driver.shows("Desk 2  has not closed (holds the seal)")
+            if booth.counting_closed:
+                break
+            await driver.press("f6", "f6")
+            await driver.shows("(this laptop)  has not closed (holds the seal)")
+            await agree(driver, "Closed here")
+        await driver.press("f6")
+        await driver.shows("A closed laptop cannot take the seal")
+        await driver.press("f7")
+        await driver.shows("The seal is held by Desk 2")
+        await driver.type("oops")
+        await driver.press("f5")
+    assert booth.counting_closed

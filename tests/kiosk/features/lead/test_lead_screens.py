@@ -23,7 +23,7 @@ async def fill(driver, text):
 async def agree(driver, effect, reason="Checked"):
     await driver.shows(effect)
     await fill(driver, reason)
-    await driver.press("f5")
+    await driver.press("f6")
     await driver.shows("√ Done")
 
 
@@ -37,7 +37,10 @@ async def test_an_undo_warns_needs_a_reason_and_stays_on_its_visit_as_others_arr
         await driver.press("f7")
         await driver.shows("1 punched card can be counted again")
         assert f"{cards[12].design.name} passes to Villains" in driver.text
-        await driver.press("f5")
+        await fill(driver, "Not meant")
+        await driver.press("f5", "f7")
+        await driver.shows("1 punched card can be counted again")
+        await driver.press("f6")
         assert "Type the reason" in driver.text and booth.ledger.score() == Score(6, 0, 1)
         await agree(driver, "6 → 0", "Wrong [/] pile")
         await driver.press("f5")

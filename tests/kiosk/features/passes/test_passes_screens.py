@@ -31,7 +31,7 @@ async def test_a_lead_reads_the_ladder_and_finds_voids_and_restores_a_pass(kiosk
             await driver.press("f2")
             await driver.shows("unchanged")
             driver.app.screen.query_one("Input").value = "Lost"
-            await driver.press("f5")
+            await driver.press("f6")
 
         await open_lead(driver, "Ladder")
         await driver.shows(hero.name)
