@@ -11,6 +11,7 @@ from statistics import median
 import psutil
 from playwright.sync_api import Page
 
+from benchmarks.ladder import timed
 from engine.cards import Team
 from engine.games.duel.rules import Allowed, Duel, Terms
 from engine.games.game import Seat
@@ -23,6 +24,9 @@ from kiosk.features.closing import closing
 from kiosk.features.desk.counting import count
 from kiosk.features.games.duel.duelling import reveal
 from kiosk.features.games.duel.on_show import put_on_show, take_off_show
+from kiosk.features.tv.director import Director
+from kiosk.features.tv.drawing.document import page as page_html
+from kiosk.features.tv.picture import ROWS, picture
 from kiosk.printing.run import in_groups
 from scanner.scans import Scan, Source
 
@@ -30,6 +34,7 @@ CARDS, LARGEST_EVENT = 15_000, 150_000
 PASSES, DUELS = 3_000, 10_000
 CARDS_A_VISIT = 5
 TIMED_VISITS, TIMED_HANDS = 60, 20
+VISITS_APART_S = (0.3, 1.3)  # so that they last through every panel's turn
 DAYS, VISITS_A_LOOK, LOOKS_A_HAND = 4, 5, 3
 # Two frames after it is there, it has been painted.
 PAINTED = """([selector, text]) => new Promise((done, fail) => {
@@ -38,13 +43,9 @@ PAINTED = """([selector, text]) => new Promise((done, fail) => {
     check();
     setTimeout(() => fail(new Error(`${selector} never said ${text}`)), 30000);
 })"""
-FACES_DRAWN = "() => document.querySelectorAll('#duel [data-face]').length === 2"
-# The page asks again at once, and its panels and moments go by a hundred times as fast.
-HURRIED = """{
-    const [wait, now] = [setTimeout, performance.now.bind(performance)];
-    window.setTimeout = (then, ms) => wait(then, ms === 200 ? 0 : ms);
-    performance.now = () => now() * 100;
-}"""
+FACES_DRAWN = "() => document.querySelectorAll('#duel [data-painted]').length === 2"
+# The page asks again at once.
+HURRIED = "{ const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms === 200 ? 0 : ms) }"
 
 
 def stacks_of(booth: Booth) -> list[tuple[str, ...]]:
@@ -73,11 +74,11 @@ def see_total(page: Page, booth: Booth) -> None:
 
 
 def play_hand(page: Page, booth: Booth, stack: tuple[str, ...], number: int) -> None:
-    duel = Duel(Terms(cards=Allowed.MIXED))
+    duel = Duel(Terms(cards=Allowed.MIXED, names=(f"Player {number}", "Rival")))
     for seat, code in zip(Seat, stack, strict=False):
         duel, _ = duel.apply(reveal(booth, seat, code))
-    put_on_show(booth, duel, ["First", "Second"], f"Hand {number}")
-    page.evaluate(PAINTED, [".verdict", f"Hand {number}"])
+    put_on_show(booth, duel, interrupt=True)  # a real table's hands are further apart than these
+    page.evaluate(PAINTED, [".seat-1 .who", f"Player {number}"])
 
 
 def report(what: str, waits: list[float]) -> None:
@@ -86,6 +87,16 @@ def report(what: str, waits: list[float]) -> None:
 
 def export(bench: Rig, what: str, suffix: str) -> None:
     print(f"Export {what} to {suffix}: {bench.run('export', bench.folder / f'out{suffix}').seconds:.1f} s", flush=True)
+
+
+def server_costs(booth: Booth) -> None:
+    """Time the server's work on the processor, which tells more than a wall clock on a busy machine."""
+    director = Director(booth)
+    race = director.broadcast(time.time()).picture.view.race
+    timed("The page, with nothing new", lambda: page_html(director.broadcast(time.time())))
+    timed("Following a visit", lambda: picture(booth, race))
+    timed("The same with the race, every 5 s at most", lambda: picture(booth))
+    timed("The fullest albums, twice in their turn at most", lambda: booth.passes.albums.fullest(ROWS))
 
 
 def following() -> None:
@@ -99,7 +110,7 @@ def following() -> None:
             with watched(bench) as (page, _):
                 see_total(page, booth)
                 for stack in stacks[:TIMED_VISITS]:
-                    time.sleep(pace.uniform(0.05, 0.3))
+                    time.sleep(pace.uniform(*VISITS_APART_S))
                     began = time.perf_counter()
                     count(booth, Team.HEROES, scans(stack), pace.choice(players))
                     see_total(page, booth)
@@ -114,6 +125,7 @@ def following() -> None:
             report("A confirmation to the TV", visits)
             report("A duel's hand to the TV", hands)
             report("The same, to both faces, of 3,000 designs", faces)
+            server_costs(booth)
             closing.seal(booth)
             corrections.void(booth, [stacks[0][0]], strike=True)
         export(bench, f"{LARGEST_EVENT:,} cards, with a late entry to leave out,", ".xlsx")

@@ -1,4 +1,4 @@
-"""The ladder with 3,000 passes, 30,000 visits that all credit one, and 5,000 duels. It should take under 50 ms."""
+"""The ladder and an album, with 3,000 passes, 30,000 visits and 5,000 duels. Each should take under 50 ms."""
 
 import random
 import statistics
@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from engine.cards import Team
 from engine.store.log import Author
+from engine.store.queries.albums import Albums
 from engine.tally.entries import DuelResult, Payload, Visit
 from harness.rig import rig
 from kiosk.core import lookup
@@ -51,6 +52,11 @@ def main() -> None:
             timed("The whole ladder", lambda: official_ladder(booth))
             timed("Its top ten", lambda: booth.passes.ladder(10))
             timed("One player's record", lambda: booth.passes.record(players[0]))
+            timed("Reading the set, once after the cards change", lambda: Albums(booth.log).prepare())
+            booth.passes.albums.prepare()
+            timed("One player's album", lambda: booth.passes.albums.of(players[0]))
+            latest = booth.passes.visit_ids(players[0])[-1]
+            timed("A visit's milestones", lambda: booth.passes.albums.milestones(latest))
 
 
 if __name__ == "__main__":

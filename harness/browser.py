@@ -2,10 +2,21 @@
 
 import json
 import subprocess
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from threading import Thread
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from playwright.sync_api import Page, sync_playwright
+
+from kiosk.core.booth import Booth
+from kiosk.features.games.duel import on_show
+from kiosk.features.tv.address import LOOPBACK
+from kiosk.features.tv.director import TURN_S
+from kiosk.features.tv.server import TvServer
 
 OFFLINE = [
     "--disable-background-networking",
@@ -13,14 +24,41 @@ OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# For a page on which a moment must last and no panel turn, however busy the machine is.
-SLOW_CLOCK = "performance.now = ((now) => () => now() / 100)(performance.now.bind(performance))"
+
+
+@dataclass
+class StoppedClock:
+    """The TV's time, which passes only when it is told to, so that a scene lasts however busy the machine is."""
+
+    now: float = field(default_factory=time.time)
+
+    def __call__(self) -> float:
+        return self.now
+
+    def turn_to(self, number: int, panels: int) -> None:
+        """Go on to the start of that panel's turn."""
+        turn = self.now // TURN_S + 1
+        self.now = (turn + (number - turn) % panels) * TURN_S
 
 
 @contextmanager
-def television(chromium: str) -> Iterator[Page]:
+def served(booth: Booth, clock: Callable[[], float]) -> Iterator[str]:
+    """Serve the page from this process, and give its address. The duel table keeps the same time."""
+    server = TvServer(booth.folder, booth.laptop, LOOPBACK, 0, clock)
+    thread = Thread(target=server.serve, daemon=True)
+    thread.start()
+    try:
+        with patch.object(on_show, "time", SimpleNamespace(time=clock)):
+            yield server.url
+    finally:
+        server.stop()
+        thread.join()
+
+
+@contextmanager
+def television(chromium: str, *, scripts: bool = True) -> Iterator[Page]:
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=OFFLINE) as browser:
-        yield browser.new_page(viewport={"width": 1920, "height": 1080})
+        yield browser.new_page(viewport={"width": 1920, "height": 1080}, java_script_enabled=scripts)
 
 
 @contextmanager

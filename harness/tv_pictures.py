@@ -1,5 +1,9 @@
-"""Photographs each stage of the TV, both ways up: `python -m harness.tv_pictures FOLDER [HEIGHT]`."""
+"""Photographs each stage of the TV, both ways up: `python -m harness.tv_pictures FOLDER [HEIGHT] [--plain]`.
 
+With `--plain` the browser runs no script.
+"""
+
+import argparse
 import random
 import shutil
 import sys
@@ -8,7 +12,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from PIL import Image, ImageDraw
-from playwright.sync_api import Page
 
 from engine.card_sets import card_set
 from engine.cards import Team
@@ -16,7 +19,7 @@ from engine.catalog.card_list import starter_list
 from engine.games.duel.rules import Allowed, Duel, Terms
 from engine.games.game import Seat
 from engine.tally.entries import GameResult, Visit
-from harness.browser import SLOW_CLOCK, board, television
+from harness.browser import StoppedClock, served, television
 from harness.rig import rig
 from harness.weekend_crowd import crowd, play_weekend
 from kiosk.core.booth import Booth
@@ -24,14 +27,14 @@ from kiosk.features.cards.importing import import_cards
 from kiosk.features.cards.styling import direct, restyle
 from kiosk.features.closing import closing
 from kiosk.features.games.duel.duelling import reveal
-from kiosk.features.games.duel.on_show import DRAFT, put_on_show
-from kiosk.features.games.duel.ui.words import reason
+from kiosk.features.games.duel.on_show import RESULT_STAYS_S, SHORTEST_VIEW_S, put_on_show
+from kiosk.features.tv.director import COUNTDOWN_S, UNWATCHED_AFTER_S, Panel
+from kiosk.features.tv.moments import MOMENT_S
 from kiosk.features.tv.tv_score import Mode, show
 from kiosk.printing.run import in_groups
 
 BATCHES = 8
-ONLY_PANEL = """(id) => document.querySelectorAll("#turns .panel")
-    .forEach((panel) => panel.style.visibility = id && (panel.id === id ? "visible" : "hidden"))"""
+UNPAINTED = "canvas:not([data-painted])"
 
 
 def dress(booth: Booth, scratch: Path) -> None:
@@ -46,60 +49,88 @@ def dress(booth: Booth, scratch: Path) -> None:
         import_cards(booth, starter_list(card_set("heroes")), again=True)
 
 
-def stages(booth: Booth, page: Page) -> Iterator[str]:
+def stages(booth: Booth, clock: StoppedClock) -> Iterator[str]:
     """Yields each stage's name once the event is in it."""
     yield "empty"
     cards = sorted((card for card, _ in booth.ledger.cards()), key=lambda card: card.design.worth or 0)
-    haul = tuple(cards.pop(-1 - 12 * n).code for n in range(6))
+    one_of_each = {card.design.name: card for card in cards}
+    spare = {card.design.name: card for card in cards if card is not one_of_each[card.design.name]}
+    cards = [card for card in cards if card not in (*one_of_each.values(), *spare.values())]
     random.Random(1).shuffle(cards)
-    players = crowd(booth, 40)
+    *players, newcomer = crowd(booth, 60)
     play_weekend(booth, players, [tuple(stack) for stack in in_groups((card.code for card in cards), 4)], 80)
     booth.record(GameResult(game="tf2", players=(players[2].code, players[3].code), winner=2))
     booth.record(GameResult(game="powerverse", players=(players[4].code, None), winner=1, kiosk=2, level="expert"))
-    page.reload()
-    for panel in ("collectors", "duellists", "chart", "how"):
-        page.evaluate(ONLY_PANEL, panel)
-        yield panel
-    page.evaluate(ONLY_PANEL, "")
-    booth.record(Visit(team=players[0].team, codes=haul, player=players[0].code))
-    yield "moment"
-    duel, names = Duel(Terms((Team.HEROES, Team.VILLAINS), 2, Allowed.MIXED)), (players[1].name, players[-1].name)
-    put_on_show(booth, duel, names, "", [Seat.FIRST])
-    yield "face-down"
-    for stage, pair in (("hand", (haul[0], haul[3])), ("result", (haul[1], cards[0].code))):
-        for seat, code in zip(Seat, pair, strict=True):
-            duel, _ = duel.apply(reveal(booth, seat, code))
-        put_on_show(booth, duel, names, reason(duel.hands[-1]))
+    clock.now += UNWATCHED_AFTER_S + 1  # so that the weekend's last visits have no moment
+    for number, panel in enumerate(Panel):
+        clock.turn_to(number, len(Panel))
+        yield panel.value
+
+    *others, legendary = (card.code for card in one_of_each.values())
+    haul = [card.code for card in spare.values()][-8:]
+    for stage, player, codes in (("haul", None, haul), ("legendary", newcomer, [legendary]), ("set", newcomer, others)):
+        clock.now += MOMENT_S
+        booth.record(
+            Visit(
+                team=player.team if player else Team.HEROES, codes=tuple(codes), player=player.code if player else None
+            )
+        )
         yield stage
-    booth.drafts.discard(DRAFT)
+
+    duel = Duel(Terms(hands=3, cards=Allowed.MIXED, names=(players[1].name, players[-1].name)))
+    put_on_show(booth, duel, [Seat.FIRST])
+    yield "face-down"
+    hands = {
+        "hand": ("Mount Valiant", "Shear Terror"),
+        "hand-by-team": ("Origami Scout", "Atlas Unfolded"),
+        "last-hand": ("Hedge Knight", "Countess Quarry"),
+    }
+    for stage, names in hands.items():
+        for seat, name in zip(Seat, names, strict=True):
+            duel, _ = duel.apply(reveal(booth, seat, spare[name].code))
+        put_on_show(booth, duel)
+        yield stage
+        clock.now += SHORTEST_VIEW_S
+    yield "result"
+    clock.now += RESULT_STAYS_S
+
     for mode in (Mode.FROZEN, Mode.BAR):
         show(booth, mode)
         yield mode
     closing.seal(booth, anyway=True)
     yield "sealed"
     closing.reveal(booth)
-    page.reload()  # past the countdown
+    yield "countdown"
+    clock.turn_to(4, 4)
+    clock.now += COUNTDOWN_S
     yield "revealed"
 
 
-def main(folder: Path, height: int) -> None:
+def main(folder: Path, height: int, *, plain: bool) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     width, chromium = height * 16 // 9, shutil.which("chromium") or sys.exit("This needs the system's chromium.")
     with rig() as bench:
         bench.run("init", "Harbour Con 2027")
-        served = board(bench.command("board", "--port", 0, "--json"), bench.environment)
-        with bench.open() as booth, served as (url, _), television(chromium) as page:
+        clock = StoppedClock()
+        with bench.open() as booth, served(booth, clock) as url, television(chromium, scripts=not plain) as page:
             dress(booth, bench.folder)
             page.emulate_media(reduced_motion="reduce")
-            page.add_init_script(SLOW_CLOCK)
             page.goto(url)
-            for stage in stages(booth, page):
-                page.wait_for_timeout(700)
-                page.wait_for_function("() => !document.querySelector('canvas:not([data-face])')")
+            for stage in stages(booth, clock):
                 for way, size in (("landscape", (width, height)), ("portrait", (height, width))):
                     page.set_viewport_size({"width": size[0], "height": size[1]})
+                    if plain:
+                        page.goto(url)
+                    else:
+                        page.wait_for_timeout(700)
+                        page.locator(UNPAINTED).first.wait_for(state="detached")
                     page.screenshot(path=folder / f"{way}-{stage}.png")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 1080)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("height", type=int, nargs="?", default=1080)
+    parser.add_argument("--plain", action="store_true")
+    asked = parser.parse_args()
+    main(asked.folder, asked.height, plain=asked.plain)

@@ -7,13 +7,14 @@ from engine.games.game import Seat
 from engine.store.queries.games import latest_games
 from engine.store.queries.latest import ScoringVisit
 from engine.tally.entries import Frozen, GameResult
+from engine.words import capitalised
 from kiosk.core.booth import Booth
 
 MOST_GAMES = 2  # so that quick rematches cannot crowd the visits out
 
 
 class GameLine(Frozen):
-    """This is a game's result: `who` won or drew `against`. `row` is its place among the visits, from 0."""
+    """A game's result: `who` won or drew `against`. `row` is its place among the visits, from 0."""
 
     id: str
     row: int
@@ -34,7 +35,7 @@ def game_lines(booth: Booth, visits: Sequence[ScoringVisit]) -> list[GameLine]:
             who, whom = _name(booth, result, winner), _name(booth, result, winner.other)
             row = len(lines) + sum(visit.stamp > entry.stamp for visit in visits)
             title = card_set(result.game).title
-            who, won = who[0].upper() + who[1:], result.winner is not None
+            who, won = capitalised(who), result.winner is not None
             lines.append(GameLine(id=entry.id[:8], row=row, game=title, who=who, won=won, against=whom))
     return lines
 

@@ -1,11 +1,11 @@
-"""Serves the page's files, and the one `Picture` that it asks for a few times a second. It adds no entry."""
+"""Serves the page, its files and its images. It adds no entry."""
 
 import asyncio
 import errno
 import ipaddress
 import socket
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -14,40 +14,42 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from engine.errors import BoothError
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.core.logs import note_failure
+from kiosk.features.tv.director import Director
+from kiosk.features.tv.drawing.document import FOLDER, SCRIPT, STYLES, TIMER_HASH, page, waiting_page
 from kiosk.features.tv.gallery import Gallery
-from kiosk.features.tv.picture import Picture, picture, with_duel
 
-PAGE = Path(__file__).with_name("page")
 FONTS = Path(__file__).parents[2] / "printing" / "fonts"
 FILES = {
-    "/": (PAGE / "index.html", "text/html"),
-    **{f"/{path.name}": (path, "text/css") for path in PAGE.glob("*.css")},
-    **{f"/{path.name}": (path, "text/javascript") for path in PAGE.glob("*.js")},
+    **{f"/{name}": (FOLDER / name, "text/css") for name in STYLES},
+    f"/{SCRIPT}": (FOLDER / SCRIPT, "text/javascript"),
     **{f"/{path.name}": (path, "font/ttf") for path in FONTS.glob("*.ttf")},
 }
-REDRAW = 60.0  # seconds. Drawing is also what tells a freeze that this TV is on.
-RACE_LAGS = 5.0  # seconds, at most. It reads every visit, so the totals do not wait for it.
-HEADERS = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
-    "X-Content-Type-Options": "nosniff",
-}
+POLICY = f"default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; script-src 'self' '{TIMER_HASH}'"
+HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": POLICY, "X-Content-Type-Options": "nosniff"}
+# Files and images are named by their contents. Kept for a while, they do not flicker when the plain page refreshes.
+FILE_HEADERS = HEADERS | {"Cache-Control": "private, max-age=86400"}
+IMAGE_HEADERS = HEADERS | {"Cache-Control": "private, max-age=60"}
 
 
 class TvServer:
-    """This is the page's web server. It holds its port once made, and `serve` runs on any one thread until `stop`."""
+    """The page's web server. It holds its port once made, and `serve` runs on any one thread until `stop`."""
 
-    def __init__(self, folder: Path, laptop: Laptop, host: str, port: int) -> None:
+    def __init__(
+        self, folder: Path, laptop: Laptop, host: str, port: int, clock: Callable[[], float] = time.time
+    ) -> None:
         Booth.open(folder, laptop).close()  # so that a missing event is refused here, in plain words
+        self._clock = clock
+        self._folder = folder
+        self._laptop = laptop
         self._gallery = Gallery(folder, laptop)
-        self._feed = _Feed(folder, laptop, self._gallery)
+        self._director: Director | None = None
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         name = f"[{address}]" if ":" in address else address
@@ -57,7 +59,7 @@ class TvServer:
         hosts = [name, "localhost", host] if listening.is_loopback else ["*"]
         app = Starlette(
             routes=[
-                Route("/picture", self._picture),
+                Route("/", self._page),
                 Route("/images/{name}", self._image),
                 *(Route(path, _file) for path in FILES),
             ],
@@ -79,64 +81,42 @@ class TvServer:
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
         yield
         self._gallery.close()
-        self._feed.close()
+        self._close_booth()
 
-    async def _picture(self, _: Request) -> Response:
+    async def _page(self, _: Request) -> Response:
         """Async, to stay on the thread that opened the booth."""
         try:
-            text = self._feed.latest()
-            clock = {"X-Clock": str(round(time.time() * 1000))}  # for the time left
-            return Response(text, headers=HEADERS | clock, media_type="application/json")
+            broadcast = self._open_director().broadcast(self._clock())
+            self._gallery.show(broadcast.images())
+            return HTMLResponse(page(broadcast), headers=HEADERS)
         except Exception as error:  # the page says that it is out of date, and asks again
             note_failure(error)
-            self._feed.close()
-            return PlainTextResponse("The laptop cannot read the event. Run `cardbooth tv` on it.", 503, HEADERS)
+            self._close_booth()
+            return HTMLResponse(waiting_page(), 503, HEADERS)
 
     async def _image(self, request: Request) -> Response:
-        """It may have to wait for the gallery, but the picture never does."""
+        """It may have to wait for the gallery, but the page never does."""
         drawing = self._gallery.on_show(request.path_params["name"])
         if drawing and (image := await asyncio.shield(asyncio.wrap_future(drawing))):
-            return Response(image, headers=HEADERS, media_type="image/webp")
+            return Response(image, headers=IMAGE_HEADERS, media_type="image/webp")
         return Response(status_code=404, headers=HEADERS)
 
-
-class _Feed:
-    """The feed is the picture as JSON, drawn again when the log has grown or the duel has moved on."""
-
-    def __init__(self, folder: Path, laptop: Laptop, gallery: Gallery) -> None:
-        self._gallery = gallery
-        self._folder = folder
-        self._laptop = laptop
-        self._booth: Booth | None = None
-        self._revision: object = None
-        self._drawn: Picture | None = None
-        self._redraw_at = 0.0  # when all of it is next drawn, the race too
-
-    def latest(self) -> str:
+    def _open_director(self) -> Director:
         # A file that has been replaced would look live for ever, and opening a damaged one repairs it.
-        if self._booth is None or self._booth.log.replaced or self._booth.log.db.marked_damaged:
-            self.close()
-            self._booth, self._drawn = Booth.open(self._folder, self._laptop), None
-        revision, now = self._booth.log.revision(), time.monotonic()
-        if self._drawn is None or now > self._redraw_at:
-            self._drawn, self._redraw_at = picture(self._booth), now + REDRAW
-        elif revision != self._revision:
-            self._drawn = picture(self._booth, self._drawn.view.race)
-            self._redraw_at = min(self._redraw_at, now + RACE_LAGS)
-        self._revision = revision
-        whole = with_duel(self._booth, self._drawn)
-        self._gallery.show(whole.images())
-        return whole.model_dump_json()
+        if self._director and ((log := self._director.booth.log).replaced or log.db.marked_damaged):
+            self._close_booth()
+        self._director = self._director or Director(Booth.open(self._folder, self._laptop))
+        return self._director
 
-    def close(self) -> None:
-        if self._booth:
-            self._booth.close()
-        self._booth = None
+    def _close_booth(self) -> None:
+        if self._director:
+            self._director.booth.close()
+        self._director = None
 
 
 async def _file(request: Request) -> Response:
     path, kind = FILES[request.scope["path"]]
-    return Response(path.read_bytes(), headers=HEADERS, media_type=kind)
+    return Response(path.read_bytes(), headers=FILE_HEADERS, media_type=kind)
 
 
 def _listen(host: str, port: int) -> socket.socket:

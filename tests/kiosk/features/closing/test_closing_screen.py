@@ -1,4 +1,3 @@
-import json
 import socket
 from contextlib import closing as closed
 from http.client import HTTPConnection
@@ -34,8 +33,8 @@ async def agree(driver, outcome):
 
 def fetch(url):
     with closed(HTTPConnection(urlsplit(url).netloc)) as connection:
-        connection.request("GET", "/picture")
-        return json.load(connection.getresponse())
+        connection.request("GET", "/")
+        return connection.getresponse().read().decode()
 
 
 async def test_one_key_serves_the_page_and_it_returns_with_the_kiosk(kiosk, browsed):
@@ -48,7 +47,7 @@ async def test_one_key_serves_the_page_and_it_returns_with_the_kiosk(kiosk, brow
         await driver.shows("Bar: only the rope")
     async with kiosk() as driver:
         await driver.shows("TV: on")
-        assert fetch(driver.app.session.service(TvService).url)["stage"] == "bar"
+        assert 'data-stage="bar"' in fetch(driver.app.session.service(TvService).url)
         await open_closing(driver)
         await driver.press("f2")
         await driver.shows("Off.")
@@ -134,7 +133,7 @@ async def test_the_ceremony_can_be_rehearsed_in_practice(kiosk, booth, browsed):
         await agree(driver, "Every laptop listed has closed")
         await agree(driver, "The result is sealed")
         await driver.until(lambda: browsed)
-        assert fetch(browsed[0])["stage"] == "sealed"
+        assert 'data-stage="sealed"' in fetch(browsed[0])
         driver.app.call_later(driver.app.open_event)
         await driver.shows("Next player, please")
         assert "TV" not in driver.app.statuses

@@ -10,10 +10,12 @@ from textual.widgets import Digits, Static
 
 from engine.cards import Card
 from engine.games.game import Seat
+from engine.words import capitalised
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.samples import sample_cards
 from kiosk.features.games.duel.against_kiosk import KIOSK, PLAYER, KioskDuel
 from kiosk.features.games.duel.on_show import put_on_show, take_off_show
+from kiosk.features.games.duel.reasons import reason
 from kiosk.features.games.duel.ui import words
 from kiosk.features.games.duel.ui.card_face import CardFace
 from kiosk.ui.keys import BACK, Key, KeyButton
@@ -21,19 +23,17 @@ from kiosk.ui.palette import TEAM_TEXT, team_badge
 from kiosk.ui.screen import BoothScreen
 from scanner.scans import Look, Scan, Sighting
 
-KIOSK_NAME = "The kiosk"
-
 
 class KioskDuelScreen(BoothScreen):
     """On this screen a lone player duels the kiosk."""
 
     HEADING = "Duel the kiosk"
     HELP = """### Duel the kiosk
-Three hands, for fun: you keep your cards, and the ladder does not change. Show any card for each hand, used or not, or
-press **F5** to borrow one. The kiosk has drawn its own already. Show your pass first to play under your name.
+Three hands, for fun: you keep your cards, and the ladder does not change. Show a different card for each hand, used or
+not, or press **F5** to borrow one. The kiosk has drawn its own already. Show your pass first to play under your name.
 
-Rock beats scissors, scissors beat paper, and paper beats rock. If the symbols are the same, a card of its player's team
-beats one that is not. After that, more points win."""
+Rock beats scissors, scissors beat paper, and paper beats rock. If the symbols are the same and only one player's card
+is from their own team, that player wins. After that, more points win."""
     KEYS = [BACK, Key("F4", "Change team", "team", id="team"), Key("F5", "Borrow a card", "go", id="go", primary=True)]
     DEFAULT_CSS = """
     KioskDuelScreen {
@@ -45,6 +45,8 @@ beats one that is not. After that, more points win."""
         &.-tall #middle { width: 1fr; }
     }
     """
+
+    _has_played = False
 
     @cached_property
     def table(self) -> KioskDuel:
@@ -96,11 +98,11 @@ beats one that is not. After that, more points win."""
         self._show()
 
     def _show(self) -> None:
-        duel, names = self.table.duel, (self.table.name, KIOSK_NAME)
+        duel = self.table.duel
         hand = duel.hands[-1] if duel.hands else None
-        for seat, name in zip(Seat, names, strict=True):
+        for seat in Seat:
             team, face = duel.terms.team(seat), self.query_one(f"#card-{seat}", CardFace)
-            label = Content.assemble(f"{name}\n", (team_badge(team), TEAM_TEXT[team]))
+            label = Content.assemble(f"{capitalised(duel.terms.name(seat))}\n", (team_badge(team), TEAM_TEXT[team]))
             self.query_one(f"#player-{seat}", Static).update(label)
             if hand:
                 face.show(hand.plays[seat - 1].design)
@@ -115,8 +117,9 @@ beats one that is not. After that, more points win."""
         self.query_one("#team").display = hand is None
         self.query_one("#go", KeyButton).relabel("Again" if duel.over else "Borrow a card")
         self.tell(self._notice())
-        if hand:
-            put_on_show(self.booth, duel, names, words.reason(hand))
+        self._has_played |= hand is not None
+        if self._has_played:  # somebody who only looks in does not take the TV
+            put_on_show(self.booth, duel, [] if hand else [KIOSK])
 
     def _notice(self) -> Notice:
         duel = self.table.duel
@@ -125,7 +128,7 @@ beats one that is not. After that, more points win."""
         hand = duel.hands[-1]
         if duel.over:
             result = {PLAYER: "YOU WIN THE DUEL", KIOSK: "THE KIOSK WINS THE DUEL", None: "A DRAW"}[duel.leader]
-            return Notice(Tone.DONE, result, f"Last hand: {words.reason(hand)}. F5 starts another.")
-        taker = {PLAYER: "Your hand", KIOSK: "The kiosk's hand", None: "Nobody's hand"}[hand.winner]
+            return Notice(Tone.DONE, result, f"Last hand: {reason(hand, duel.terms)}. F5 starts another.")
+        taker = {PLAYER: "You win", KIOSK: "The kiosk wins", None: "Nobody wins"}[hand.winner]
         tone = Tone.GOOD if hand.winner is PLAYER else Tone.NEUTRAL
-        return Notice(tone, f"{words.reason(hand)}. {taker}.", "Show your next card.")
+        return Notice(tone, f"{taker} the hand", f"{reason(hand, duel.terms)}. Show your next card.")

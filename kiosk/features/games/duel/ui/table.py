@@ -18,6 +18,7 @@ from kiosk.core.notices import Notice, Tone
 from kiosk.core.samples import sample_cards
 from kiosk.features.games.duel.duelling import DuelTable, KeptDuel
 from kiosk.features.games.duel.on_show import put_on_show, take_off_show
+from kiosk.features.games.duel.reasons import reason
 from kiosk.features.games.duel.ui import words
 from kiosk.features.games.duel.ui.card_face import CardFace
 from kiosk.features.games.duel.ui.result import DuelResultPanel
@@ -94,7 +95,7 @@ class DuelScreen(BoothScreen):
         self._show()
 
     def on_unmount(self) -> None:
-        if self.kiosk.has_booth:
+        if self.kiosk.has_booth and not self.table.duel.over:  # or its rematch may be on show already
             take_off_show(self.booth)
 
     def scanned(self, scan: Scan) -> None:
@@ -130,6 +131,7 @@ class DuelScreen(BoothScreen):
         def take_back(_: bool) -> None:
             with self.explaining("Not taken back"):
                 self.table.take_back_hand()
+                put_on_show(self.booth, self.table.duel, interrupt=True)
                 self._show()
                 self.tell(Notice(Tone.WARNING, f"« Took back hand {number}", "Both of you: show a card again."))
 
@@ -189,8 +191,7 @@ class DuelScreen(BoothScreen):
             self.query_one(DuelResultPanel).show(duel, self._ladder_note())
         self.query_one("#rematch").display = duel.over
         self.tell(self._notice(settled=hand is not None))
-        face_down = [seat for seat in Seat if table.shown(seat)]
-        put_on_show(self.booth, duel, duel.terms.names, words.reason(hand) if hand else "", face_down)
+        put_on_show(self.booth, duel, [seat for seat in Seat if table.shown(seat)])
 
     def _ladder_note(self) -> Content:
         if self.table.not_recorded:
@@ -203,15 +204,16 @@ class DuelScreen(BoothScreen):
 
     def _notice(self, *, settled: bool) -> Notice:
         table, duel = self.table, self.table.duel
-        last = f"{words.reason(duel.hands[-1])}. {words.spoils(duel.hands[-1], duel.terms)}." if settled else ""
         if duel.over:
+            last = f"{reason(duel.hands[-1], duel.terms)}. {words.spoils(duel.hands[-1], duel.terms)}."
             return Notice(Tone.DONE, words.result(duel), f"Last hand: {last}")
         if crowded := next((seat for seat in Seat if len(table.lying(seat)) > 1), None):
             step = "Pick up the new cards that are not for this hand. Played cards can stay."
             return Notice(Tone.WARNING, f"{duel.terms.name(crowded)}: one new card on your side, please", step)
         turn = f"{duel.terms.name(table.next_seat or Seat.FIRST)}: show your card"
         if settled:
-            return Notice(Tone.GOOD, last, f"Next hand. {turn}.")
+            hand = duel.hands[-1]
+            return Notice(Tone.GOOD, words.spoils(hand, duel.terms), f"{reason(hand, duel.terms)}. Next, {turn}.")
         how = "Scan your top card without showing it, or lay it on your side of the camera."
         if self.kiosk.practising:
             how = "F12 lays one for each player."

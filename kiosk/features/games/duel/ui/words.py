@@ -11,17 +11,6 @@ from kiosk.ui.palette import MUTED, PAPER, TONE
 STEPS = (Decider.SYMBOL, Decider.TEAM, Decider.POINTS)
 
 
-def reason(hand: Hand) -> str:
-    if hand.winner is None:
-        return "Level on all three"
-    won, lost = hand.plays[hand.winner - 1].design, hand.plays[hand.winner.other - 1].design
-    if hand.by is Decider.SYMBOL:
-        return f"{won.symbol.title()} beats {lost.symbol}"
-    if hand.by is Decider.TEAM:
-        return "Own team beats other team"
-    return f"{won.points:,} points beat {lost.points:,}"
-
-
 def spoils(hand: Hand, terms: Terms) -> str:
     if hand.winner is None:
         return "Both cards survive and go home"

@@ -1,4 +1,5 @@
 import random
+import time
 
 import pytest
 
@@ -12,13 +13,24 @@ from kiosk.features.passes.making import make_passes
 
 
 def test_the_kiosks_cards_do_not_depend_on_the_players(booth, cards):
-    def its_cards(card):
+    def its_cards(hand):
         table = KioskDuel(booth, random.Random(3))
-        for _ in range(HANDS):
+        for card in hand[:HANDS]:
             table.show(card.code)
         return [hand.plays[1].design for hand in table.duel.hands]
 
-    assert its_cards(cards[0]) == its_cards(cards[1]) == its_cards(cards[-1])
+    assert its_cards(cards) == its_cards(cards[1:]) == its_cards(cards[::-1])
+
+
+def test_a_card_plays_once_in_a_duel_and_again_in_the_next(booth, cards):
+    table = KioskDuel(booth)
+    table.show(cards[0].code)
+    with pytest.raises(BoothError, match="already played"):
+        table.show(cards[0].code.lower())
+    assert (len(table.duel.hands), table.duel.waiting) == (1, None)
+    table.start(table.team)
+    table.show(cards[0].code)
+    assert len(table.duel.hands) == 1
 
 
 def test_a_void_card_is_refused_and_costs_no_hand(booth, cards):
@@ -41,10 +53,10 @@ async def test_a_lone_player_duels_under_their_name_on_the_tv_and_nothing_is_rec
         await driver.shows("Hand 2 of 3")
         await driver.press("f5")
         await driver.shows("F5 starts another")
-        shown = duel_on_show(booth)
-        assert (shown.over, shown.players[0].name, shown.players[0].team) == (True, villain.name, Team.VILLAINS)
+        player, _ = duel_on_show(booth, time.time()).players
+        assert (player.name, player.team) == (villain.name, Team.VILLAINS)
         await driver.press("f5", "f5")
-        assert duel_on_show(booth).number == 1
+        assert duel_on_show(booth, time.time() + 30).number == 1
         await driver.press("escape")
-        await driver.until(lambda: duel_on_show(booth) is None)
+        await driver.until(lambda: duel_on_show(booth, time.time() + 30) is None)
     assert booth.log.length() == length

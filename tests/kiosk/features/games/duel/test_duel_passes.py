@@ -93,4 +93,5 @@ async def test_the_longest_name_cuts_no_headline_at_80_columns(kiosk, booth, car
         await driver.shows(f"{name}: show your card")
         assert "No picture" not in driver.text
         await driver.scan(cards[0].code, cards[3].code)
-        await driver.shows(f"Own team beats other team. {name} takes both cards.")
+        await driver.shows(f"{name} takes both cards")
+        assert f"only {name} played a card from their own team." in " ".join(driver.text.split())

@@ -8,7 +8,7 @@ async def test_a_duel_from_terms_to_rematch(kiosk, cards):
         await driver.scan(rock)
         await driver.shows("already played")
         await driver.scan(paper)
-        await driver.shows("Paper beats rock. Player 2 wins the hand.")
+        await driver.shows("Player 2 wins the hand")
         await driver.press("f7", "f7", "escape")
         await driver.shows("Paper beats rock.")
         await driver.press("f7")

@@ -1,0 +1,1 @@
+"""Turns a `Broadcast` into the page's HTML. Both forms of the page are this one document."""
