@@ -153,7 +153,7 @@ def without_a_licence(bare):
 
 def copyleft_without_a_notice(bare):
     notice = (bare.stick / "LICENCES.txt").read_text(encoding="utf-8")
-    names = {re.match(r"[^-.]*", path.name)[0] for path in bare.home.rglob("lib*.so*")}
+    names = {re.match(r"[^-._]*", path.name)[0] for path in bare.home.rglob("lib*.so*")}
     return {name for name in names if re.match(COPYLEFT, name) and name not in notice}
 
 
