@@ -26,7 +26,7 @@ RARITY_WORDS = {
     Tier.EPIC: ("epic", "e", "4", "gold", "super rare", "very rare", "sr"),
     Tier.LEGENDARY: ("legendary", "l", "5", "legend", "mythic", "mythic rare", "m", "ultra rare", "ur", "secret rare"),
 }
-STARS = "*\N{BLACK STAR}\N{WHITE MEDIUM STAR}"  # so many of them stand for that number
+STARS = "*★⭐"  # so many of them stand for that number
 _TIER_OF = {spelling(word): tier for tier, words in RARITY_WORDS.items() for word in words}
 
 

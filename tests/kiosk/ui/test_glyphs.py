@@ -13,8 +13,8 @@ from kiosk.ui.glyphs import REDRAWN
 from tests.support.legibility import unsafe_glyphs
 
 ROOT = Path(__file__).parents[3]
-# Paper has its own fonts, the filter lists what it replaces, and the reader names characters only to know them.
-NOT_DRAWN = ("kiosk/printing/", "kiosk/ui/glyphs.py", "scanner/reader/")
+# Paper has its own fonts, the filter lists what it replaces, and the others name characters only to know them.
+NOT_DRAWN = ("kiosk/printing/", "kiosk/ui/glyphs.py", "scanner/reader/", "engine/collection.py")
 
 
 def strings_in(path):
