@@ -72,7 +72,9 @@ class PaperTally:
         acts = self._acts(only)
         undone = {act.visit for act in acts if act.verb == "undo"}
         struck = {card for act in acts if act.verb == "strike" for card in act.cards}
-        moved = {act.visit: act.team for act in acts if act.verb == "move"}
+        held = {act.id: act.cards for act in acts if act.verb == "count"}
+        moves = (act for act in acts if act.verb == "move")
+        moved = {(act.visit, card): act.team for act in moves for card in act.cards or held.get(act.visit, ())}
         worth = self.worth | {card: act.points for act in acts if act.verb == "revalue" for card in act.cards}
         claims: dict[str, list[Act]] = defaultdict(list)
         for act in acts:
@@ -80,4 +82,4 @@ class PaperTally:
                 for card in set(act.cards) - struck:
                     claims[card].append(act)
         for card, (first, *others) in claims.items():
-            yield first, moved.get(first.id, first.team), worth[card], bool(others)
+            yield first, moved.get((first.id, card), first.team), worth[card], bool(others)

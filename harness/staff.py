@@ -60,6 +60,13 @@ class Staffed:
         if corrections.move(self.booth, visit, team):
             self._note("move", visit=visit, team=team)
 
+    def move_cards(self, visit: str, team: Team, every: int) -> None:
+        """Moves the visit's first card, and each `every`th after it, unless it is that team's already."""
+        cards = self.booth.ledger.codes_of(visit)[::every]
+        cards = tuple(card for card in cards if self.booth.ledger.holder(card, visit).team is not team)
+        if cards and corrections.move(self.booth, visit, team, only=cards):
+            self._note("move", cards, visit, team)
+
     def void(self, cards: Sequence[str], *, strike: bool) -> None:
         if corrections.void(self.booth, cards, strike=strike):
             self._note("strike" if strike else "void", tuple(cards))

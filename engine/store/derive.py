@@ -18,7 +18,7 @@ from engine.tally.standing import VisitRecord, settle
 
 Progress = Callable[[int, int], object]  # of (done, total)
 
-RULES = 2  # raise it when the same entries would fill the same tables otherwise, and each event is derived again
+RULES = 3  # raise it when the same entries would fill the same tables otherwise, and each event is derived again
 AT_ONCE = 2000  # cards settled by one set of queries
 
 _LATEST_RULING = "SELECT max(rank) FROM json_each(?) AS named CROSS JOIN rulings ON target = named.value AND topic = ?"
@@ -29,7 +29,7 @@ _TOTAL_EXTRAS = f"UPDATE totals SET extra = {_EXTRAS}, proof = proof - extra + {
 _PLAIN = """
 INSERT INTO standings
 SELECT wanted.value, owner.id, void.value IS 1, flagged.value IS 1, 0, holds.visit IS NOT NULL,
-       coalesce((SELECT value FROM rulings WHERE target = owner.id AND topic = 'team'), owner.team),
+       (SELECT team FROM holds_now WHERE holds_now.key = wanted.value AND holds_now.id = owner.id),
        iif(owner.id IS NULL, 0, coalesce((SELECT points FROM cards_now WHERE cards_now.key = wanted.value), 0))
 FROM json_each(?) AS wanted
 LEFT JOIN holds ON holds.key = wanted.value
@@ -165,7 +165,9 @@ def _file(db: Database, entry: log.Entry, new: bool) -> list[str]:
             rule([payload.visit], undone=True)
             return held_by(payload.visit)
         case log.Move():
-            rule([payload.visit], team=payload.team)
+            topics = [f"team of {key}" for key in _keys(payload.codes)] or ["team"]
+            # Every move rules on `moved`, so a new one outranks all that its laptop knew of, whole or in part.
+            rule([payload.visit], moved=True, **dict.fromkeys(topics, payload.team))
             return held_by(payload.visit)
         case log.Flag() | log.Lift():
             return rule(_keys(payload.codes), flagged=isinstance(payload, log.Flag))
@@ -207,8 +209,7 @@ def _settle(db: Database, keys: list[str]) -> None:
     wanted, each = [json.dumps(keys)], "json_each(?) AS wanted CROSS JOIN"
     holders: dict[str, list[VisitRecord]] = defaultdict(list)
     for row in db.rows(
-        f"SELECT holds.key, visits_now.* FROM {each} holds ON holds.key = wanted.value"
-        " JOIN visits_now ON visits_now.id = visit ORDER BY precedence",
+        f"SELECT holds_now.* FROM {each} holds_now ON holds_now.key = wanted.value ORDER BY precedence",
         wanted,
     ):
         holders[row["key"]].append(records.visit(row))

@@ -213,6 +213,15 @@ FROM visits
 LEFT JOIN rulings AS moved ON moved.target = visits.id AND moved.topic = 'team'
 LEFT JOIN rulings AS undone ON undone.target = visits.id AND undone.topic = 'undone'
 
+-- Each visit as it stands for one of its cards, which a lead may have moved alone.
+CREATE VIEW holds_now AS
+SELECT key, visits.id, precedence, wall, laptop, station, undone.value IS NOT NULL AS undone,
+       iif(alone.rank > coalesce(moved.rank, ''), alone.value, coalesce(moved.value, team)) AS team
+FROM holds JOIN visits ON visits.id = visit
+LEFT JOIN rulings AS moved ON moved.target = visit AND moved.topic = 'team'
+LEFT JOIN rulings AS alone ON alone.target = visit AND alone.topic = 'team of ' || key
+LEFT JOIN rulings AS undone ON undone.target = visit AND undone.topic = 'undone'
+
 CREATE VIEW cards_now AS
 SELECT cards.*, batches.game, designs.json, renamed.value AS name,
        iif(designs.points IS NULL, NULL, coalesce(revalued.value, designs.points)) AS points

@@ -139,11 +139,12 @@ class Undo(Frozen):
 
 
 class Move(Frozen):
-    """Gives a visit, a bonus or a count by value to a team."""
+    """Gives a visit, a bonus or a count by value to a team. Of the moves that reach a card, the latest holds."""
 
     kind: Literal["move"] = "move"
     visit: str
     team: Team
+    codes: tuple[str, ...] = ()  # only these cards of the visit. With none, all of it
     reason: Reason = ""
 
 

@@ -91,7 +91,7 @@ class Ledger(Protocol):
 
     def card(self, code: str) -> Card | None: ...
     def standing(self, code: str) -> Standing: ...
-    def visit(self, visit_id: str) -> VisitRecord: ...
+    def holder(self, code: str, visit_id: str) -> VisitRecord: ...
 
 
 def identify(ledger: Ledger, text: str) -> Card | Misread | Unknown:
@@ -117,7 +117,7 @@ def judge(ledger: Ledger, text: str, *, punched: bool = False) -> Verdict:
     if card.design.worth is None:
         return OtherGame(card)
     if standing.owner:
-        return AlreadyCounted(card, ledger.visit(standing.owner))
+        return AlreadyCounted(card, ledger.holder(card.code, standing.owner))
     if standing.flagged:
         return Flagged(card)
     return LooksPunched(card) if hole_unexplained(card, standing, punched) else Countable(card)

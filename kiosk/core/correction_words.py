@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.store.queries.history import History
-from engine.tally.entries import Amendment, Award, Entry, Flag, Lift, PassVoid, Restore, Void
+from engine.tally.entries import Amendment, Award, Entry, Flag, Lift, Move, PassVoid, Restore, Void
 from kiosk.core.booth import Booth
 from kiosk.core.entry_words import describe_entry
 
@@ -16,6 +16,8 @@ def describe_correction(booth: Booth, entry: Entry) -> str:
     match payload := entry.payload:
         case Flag() | Lift() | Void() | Restore():
             subject = _cards(booth, payload.codes)
+        case Move():
+            subject = _names(booth, payload.codes[:MOST_NAMED]) + (", …" if len(payload.codes) > MOST_NAMED else "")
         case Award():
             subject = _cards(booth, [payload.code])
         case PassVoid() if player := booth.passes.find(payload.code):
@@ -30,8 +32,11 @@ def reason_of(entry: Entry) -> str:
 
 
 def _cards(booth: Booth, codes: Sequence[str]) -> str:
-    cards = [card for code in codes[:MOST_NAMED] if (card := booth.ledger.card(code))]
-    if cards and len(codes) > MOST_NAMED:
-        batch = next(batch for batch in booth.ledger.batches() if batch.id == cards[0].batch)
-        return f"starting on sheet {cards[0].sheet:,} of {batch.title}"
-    return ", ".join(card.design.name for card in cards)
+    if len(codes) > MOST_NAMED and (first := booth.ledger.card(codes[0])):
+        batch = next(batch for batch in booth.ledger.batches() if batch.id == first.batch)
+        return f"starting on sheet {first.sheet:,} of {batch.title}"
+    return _names(booth, codes[:MOST_NAMED])
+
+
+def _names(booth: Booth, codes: Sequence[str]) -> str:
+    return ", ".join(card.design.name for code in codes if (card := booth.ledger.card(code)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine import codes
 from engine.cards import MAX_POINTS, Card, Team
 from engine.errors import BoothError
 from engine.store.queries.history import History
@@ -27,14 +28,22 @@ def undo(booth: Booth, visit_id: str, reason: str = "") -> bool:
     return not visit.undone
 
 
-def move(booth: Booth, visit_id: str, team: Team, reason: str = "") -> bool:
+def move(booth: Booth, visit_id: str, team: Team, reason: str = "", only: Iterable[str] = ()) -> bool:
+    """A bonus, a count by value or a visit. `only` are the codes of some of a visit's cards."""
     with booth.log.writing():
         visit = booth.ledger.visit_or_extra(visit_id)
         if visit.undone:
             raise BoothError("That visit was undone, so it has no points to move. Count its cards again.")
-        if visit.team is not team:
-            booth.record(Move(visit=visit.id, team=team, reason=checked_reason(reason)))
-    return visit.team is not team
+        teams, cards = History(booth.log).teams_in(visit.id), _cards(booth, only)
+        for card in cards:
+            if codes.key(card.code) not in teams:
+                raise BoothError(
+                    f"That {card.design.name} is not in visit {short_id(visit.id)}. Look the card up for its visit."
+                )
+        some = tuple(card.code for card in cards if teams[codes.key(card.code)] is not team)
+        if changes := bool(some) if cards else {visit.team, *teams.values()} != {team}:
+            booth.record(Move(visit=visit.id, team=team, codes=some, reason=checked_reason(reason)))
+    return changes
 
 
 def flag(booth: Booth, texts: Iterable[str]) -> list[Card]:
@@ -84,7 +93,7 @@ def award(booth: Booth, text: str, visit_id: str, reason: str = "") -> bool:
     with booth.log.writing():
         card, visit = booth.require_card(text), booth.ledger.visit(visit_id)
         now = booth.ledger.standing(card.code)
-        if visit.undone or visit not in History(booth.log).holders(card.code):
+        if visit.undone or codes.key(card.code) not in History(booth.log).teams_in(visit.id):
             raise BoothError(f"Visit {short_id(visit.id)} has no count of that card. Look the card up for its visits.")
         if now.owner is None:
             raise BoothError("That card is struck, so it scores for nobody. Restore it first.")

@@ -39,7 +39,8 @@ def describe_entry(entry: log.Entry) -> str:
         case log.Undo():
             return f"Undid {short_id(payload.visit)}"
         case log.Move():
-            return f"Moved {short_id(payload.visit)} to {payload.team.label}"
+            part = f"{plural(len(payload.codes), 'card')} of " if payload.codes else ""
+            return f"Moved {part}{short_id(payload.visit)} to {payload.team.label}"
         case log.Flag():
             return f"Flagged as used{_how_many(payload.codes)}"
         case log.Lift():

@@ -10,7 +10,7 @@ from engine.store.queries.batches import Batches
 from engine.store.queries.history import History
 from engine.store.queries.ledger import SHORTEST_ID
 from engine.store.queries.records import BatchRecord, DesignRecord
-from engine.tally.entries import Entry, short_id
+from engine.tally.entries import Entry, Move, short_id
 from engine.tally.ladder import Pass
 from engine.tally.outlook import Outlook
 from engine.tally.standing import ExtraRecord, VisitRecord
@@ -40,7 +40,13 @@ def story_of(booth: Booth, found: Found) -> list[Entry]:
     if not isinstance(found, Card):
         return history.story([found.id], [found.id])
     visits = [visit.id for visit in history.holders(found.code)]
-    return history.story(visits, [codes.key(found.code), found.design_id, *visits])
+    story = history.story(visits, [codes.key(found.code), found.design_id, *visits])
+    return [entry for entry in story if not _moves_only_others(entry, found)]
+
+
+def _moves_only_others(entry: Entry, card: Card) -> bool:
+    moved = entry.payload.codes if isinstance(entry.payload, Move) else ()
+    return bool(moved) and codes.key(card.code) not in map(codes.key, moved)
 
 
 def claimants(booth: Booth, code: str) -> list[VisitRecord]:

@@ -12,7 +12,7 @@ from engine.tally.standing import ExtraRecord, VisitRecord
 
 
 class History:
-    """This answers what happened to cards and visits, in the log's order."""
+    """What happened to cards and visits, in the log's order."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -34,7 +34,7 @@ class History:
 
     def moved(self, visit_id: str) -> bool:
         """Whether a visit, a bonus or a count by value was ever moved, even if it was then moved back."""
-        return bool(self._db.value("SELECT 1 FROM rulings WHERE target = ? AND topic = 'team'", [visit_id]))
+        return bool(self._db.value("SELECT 1 FROM rulings WHERE target = ? AND topic = 'moved'", [visit_id]))
 
     def design_name(self, design_id: str) -> str | None:
         """As it was imported."""
@@ -45,9 +45,14 @@ class History:
         return int(self._db.value("SELECT count(*) FROM holds WHERE visit = ?", [visit_id]))
 
     def holders(self, code: str) -> list[VisitRecord]:
-        """The visits that counted a card, earliest first, undone ones included."""
-        query = "SELECT visits_now.* FROM holds JOIN visits_now ON id = visit WHERE key = ? ORDER BY precedence"
+        """The visits that counted a card, earliest first, undone ones included. Each has that card's team."""
+        query = "SELECT * FROM holds_now WHERE key = ? ORDER BY precedence"
         return [records.visit(row) for row in self._db.rows(query, [codes.key(code)])]
+
+    def teams_in(self, visit_id: str) -> dict[str, Team]:
+        """The team of each card of a visit, by the card's key."""
+        rows = self._db.rows("SELECT key, team FROM holds_now WHERE id = ?", [visit_id])
+        return {key: Team(team) for key, team in rows}
 
     def story(self, own: Sequence[str], about: Sequence[str]) -> list[Entry]:
         """The entries with the ids in `own`, and the corrections that name anything in `about`, in order."""
@@ -82,7 +87,7 @@ class History:
         """The points that each team has now, and that an award could give to the other."""
         query = (
             "SELECT team, sum(points) FROM standings WHERE conflict AND EXISTS ("
-            " SELECT 1 FROM holds JOIN visits_now AS rival ON rival.id = visit"
-            " WHERE holds.key = standings.key AND NOT undone AND rival.team != standings.team) GROUP BY team"
+            " SELECT 1 FROM holds_now AS rival"
+            " WHERE rival.key = standings.key AND NOT undone AND rival.team != standings.team) GROUP BY team"
         )
         return dict.fromkeys(Team, 0) | {Team(team): points for team, points in self._db.rows(query)}

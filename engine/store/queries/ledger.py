@@ -36,7 +36,7 @@ ORDER BY batches.rank, first
 
 
 class Ledger:
-    """This answers where a card, a visit and the score stand now."""
+    """Where a card, a visit and the score stand now."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -116,6 +116,13 @@ class Ledger:
         """By its id, or by the start of it."""
         return records.visit(self._by_id(visit_id, "visits_now"))
 
+    def holder(self, code: str, visit_id: str) -> VisitRecord:
+        """A visit that counted a card, with that card's team."""
+        row = self._db.row("SELECT * FROM holds_now WHERE key = ? AND id = ?", [codes.key(code), visit_id])
+        if row is None:
+            raise self._db.damage()
+        return records.visit(row)
+
     def visit_or_extra(self, entry_id: str) -> VisitRecord | ExtraRecord:
         """Whatever can be undone or moved."""
         row = self._by_id(entry_id, "visits_now", "extras_now")
@@ -138,6 +145,15 @@ class Ledger:
         """What the visit scores now."""
         query = "SELECT sum(points) FROM holds JOIN standings USING (key) WHERE visit = ? AND owner = visit"
         return int(self._db.value(query, [visit_id]) or 0)
+
+    def points_by_team(self, visit_id: str) -> dict[Team, int]:
+        """What the visit scores now, for each team that has any of its cards."""
+        rows = self._db.rows(
+            "SELECT holds_now.team, coalesce(sum(points), 0) FROM holds_now"
+            " LEFT JOIN standings ON standings.key = holds_now.key AND owner = id WHERE id = ? GROUP BY 1",
+            [visit_id],
+        )
+        return {Team(team): points for team, points in rows}
 
     def artwork(self, digest: str) -> bytes | None:
         entry_id = self._db.value("SELECT value FROM rulings WHERE target = ? AND topic = 'artwork'", [digest])

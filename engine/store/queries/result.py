@@ -10,11 +10,11 @@ from engine.tally.result import Result
 
 GAINS = """
 SELECT wall, scored.team, points, stamp, id
-FROM (SELECT owner AS id, team, sum(points) AS points FROM standings WHERE owner IS NOT NULL GROUP BY owner) AS scored
+FROM (SELECT owner AS id, team, sum(points) AS points FROM standings WHERE owner IS NOT NULL GROUP BY 1, 2) AS scored
 JOIN visits USING (id) JOIN entries USING (id)
 UNION ALL
 SELECT wall, team, points, stamp, id FROM extras_now JOIN entries USING (id) WHERE NOT undone
-ORDER BY stamp, id
+ORDER BY stamp, id, 2
 """
 
 

@@ -69,7 +69,7 @@ def carry_out(booth: Booth, proposal: Proposal, reason: str, foreseen: Effect | 
             if owner and now.status is Status.UNUSED:
                 freed.append(booth.require_card(code))
             elif owner and now.owner and now.owner != owner:
-                passed.append((booth.require_card(code), ledger.visit(now.owner)))
+                passed.append((booth.require_card(code), ledger.holder(code, now.owner)))
         changed, late = booth.log.length() > length, booth.closing.seal() is not None
         effect = Effect(before, ledger.score(), changed, outcome, freed, passed, late)
         if foreseen and effect.gist != foreseen.gist:

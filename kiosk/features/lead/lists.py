@@ -1,5 +1,6 @@
 """Visits, extras, corrections, conflicts and designs; and one card or visit with its history."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from engine import codes
@@ -28,8 +29,10 @@ VISIT_COLUMNS = [WHEN, ID, Column("Laptop"), TEAM, CARDS, POINTS, CHANGED]
 
 def visit_row(booth: Booth, visit_id: str) -> list[Cell]:
     visit, cards = booth.ledger.visit(visit_id), History(booth.log).size_of(visit_id)
-    figures = f"{cards:,}", f"{booth.ledger.points_of(visit_id):,}"
-    return [when(visit.wall), short_id(visit_id), visit.station, team_cell(visit.team), *figures, _mark(booth, visit)]
+    points = booth.ledger.points_by_team(visit_id) or {visit.team: 0}
+    team = "Both" if len(points) > 1 else team_cell(next(iter(points)))
+    figures = f"{cards:,}", f"{sum(points.values()):,}"
+    return [when(visit.wall), short_id(visit_id), visit.station, team, *figures, _mark(booth, visit)]
 
 
 def visits(booth: Booth) -> Report[str]:
@@ -116,24 +119,27 @@ def card_story(booth: Booth, code: str) -> Report[Entry]:
     return Report(columns, story, row, "Nothing has happened to it", summary, lambda _, entry: entry_words(entry))
 
 
-def visit_story(booth: Booth, visit_id: str) -> Report[str]:
+def visit_story(booth: Booth, visit_id: str, ticked: Container[str] = ()) -> Report[str]:
     def row(booth: Booth, code: str) -> list[Cell]:
         card = booth.ledger.card(code)
         if card is None:
-            return [code, "", "", Tinted("Batch not here yet", Tone.WARNING)]
+            return [code, "", "", "", Tinted("Batch not here yet", Tone.WARNING)]
         batch = lookup.batch_of(booth, card).title
-        return [card.design.name, f"{card.design.worth or 0:,}", batch, _fate(booth, card, visit.id)]
+        name, team = f"{'√ ' if code in ticked else ''}{card.design.name}", team_cell(teams[codes.key(code)])
+        return [name, f"{card.design.worth or 0:,}", team, batch, _fate(booth, card, visit.id)]
 
     visit = booth.ledger.visit_or_extra(visit_id)
-    points = booth.ledger.points_of(visit.id) if isinstance(visit, VisitRecord) else visit.points
-    scores = "undone" if visit.undone else f"{plural(points, 'point')} for {visit.team.label}"
+    teams = History(booth.log).teams_in(visit.id)
+    points = booth.ledger.points_by_team(visit.id) if isinstance(visit, VisitRecord) else {visit.team: visit.points}
+    shares = " and ".join(f"{plural(share, 'point')} for {team.label}" for team, share in points.items())
+    scores, tint = ("undone", Tone.WARNING) if visit.undone else (shares, min(points) if len(points) == 1 else None)
     if player := booth.passes.player_of(visit.id):
         scores += f", with {player.name}'s pass"
     summary: list[str | Tinted] = [
-        Tinted(f"{named(visit).capitalize()}: {scores}", Tone.WARNING if visit.undone else visit.team),
+        Tinted(f"{named(visit).capitalize()}: {scores}", tint),
         *(f"{when(entry.wall)}, {entry.station}. {entry_words(entry)}" for entry in lookup.story_of(booth, visit)),
     ]
-    columns = [Column("Card"), POINTS, Column("Batch"), Column("Now", 22)]
+    columns = [Column("Card"), POINTS, TEAM, Column("Batch"), Column("Now", 22)]
     return Report(columns, booth.ledger.codes_of(visit.id), row, "No scanned cards", summary)
 
 
@@ -147,7 +153,7 @@ def _standing(booth: Booth, card: Card) -> Tinted:
     now = booth.ledger.standing(card.code)
     void = "Struck" if History(booth.log).ruled("struck", [card.code]) else "Void"
     marks = [mark for mark, on in ((void, now.void), ("Flagged", now.flagged), ("In conflict", now.conflict)) if on]
-    counts = [f"Scores for {visit_words(booth.ledger.visit(now.owner))}"] if now.owner else []
+    counts = [f"Scores for {visit_words(booth.ledger.holder(card.code, now.owner))}"] if now.owner else []
     return Tinted(". ".join(marks + counts or ["Unused"]) + ".", Tone.WARNING if marks else Tone.GOOD)
 
 

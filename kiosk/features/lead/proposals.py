@@ -16,7 +16,7 @@ from kiosk.features.lead.effects import Proposal
 
 
 class Measure(StrEnum):
-    """A measure is what a lead can do to cards that were lost, stolen or found again."""
+    """What a lead can do to cards that were lost, stolen or found again."""
 
     VOID = "void"
     STRIKE = "strike"
@@ -24,9 +24,9 @@ class Measure(StrEnum):
 
 
 MEASURES = {
-    Measure.VOID: "No more counts. Points that were scored stay.",
-    Measure.STRIKE: "No more counts, and points that were scored go.",
-    Measure.RESTORE: "Countable again, and struck points come back.",
+    Measure.VOID: "They can no longer be counted. Their points stay.",
+    Measure.STRIKE: "They can no longer be counted, and their points are removed.",
+    Measure.RESTORE: "They can be counted again, and removed points come back.",
 }
 
 
@@ -44,11 +44,12 @@ def undo(booth: Booth, visit: VisitRecord | ExtraRecord) -> Proposal:
     )
 
 
-def move(visit: VisitRecord | ExtraRecord, team: Team) -> Proposal:
+def move(visit: VisitRecord | ExtraRecord, team: Team, only: Sequence[Card] = ()) -> Proposal:
+    part = f"{only[0].design.name if len(only) == 1 else plural(len(only), 'card')} of " if only else ""
     return Proposal(
-        f"Move {named(visit)} to {team.label}",
-        "Its points change sides, and stay counted.",
-        lambda booth, reason: corrections.move(booth, visit.id, team, reason),
+        f"Move {part}{named(visit)} to {team.label}",
+        "The rest of the visit stays where it is." if only else "All its points go to that team, and stay counted.",
+        lambda booth, reason: corrections.move(booth, visit.id, team, reason, [card.code for card in only]),
     )
 
 

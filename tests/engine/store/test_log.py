@@ -64,6 +64,7 @@ corrections = st.one_of(
     st.builds(e.Lift, codes=some_codes),
     st.builds(e.Undo, visit=some_entry),
     st.builds(e.Move, visit=some_entry, team=teams),
+    st.builds(e.Move, visit=some_entry, team=teams, codes=some_codes),
     st.builds(e.Void, codes=some_codes, strike=st.booleans()),
     st.builds(e.Restore, codes=some_codes),
     st.builds(e.Award, code=st.sampled_from(CODES), visit=some_entry),
@@ -135,7 +136,8 @@ def tally(entries):
             return None, 0, False
         award = last(lambda d: d.visit if d.kind == "award" and d.code == code else None)
         owner = award if award in held else min(held, key=first.get)
-        team = last(lambda d: d.team if d.kind == "move" and d.visit == owner else None, held[owner])
+        moves = (d for _, d in reversed(in_time) if d.kind == "move" and d.visit == owner)
+        team = next((move.team for move in moves if code in move.codes or not move.codes), held[owner])
         return team, points, len(held) > 1 and award not in held
 
     cards = [score(code) for code in CODES]

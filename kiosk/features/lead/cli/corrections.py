@@ -72,14 +72,18 @@ def move(
     ctx: typer.Context,
     visit: VisitId,
     team: TeamOption,
+    only: Annotated[
+        list[str] | None, typer.Option("--card", metavar="CODE", help="Only this card. It repeats.")
+    ] = None,
     reason: Reason = "",
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Give a visit's points to the other team."""
+    """Give a visit's points, or those of some of its cards, to a team."""
 
     with open_booth(ctx) as booth:
-        _correct(booth, proposals.move(booth.ledger.visit_or_extra(visit), team), reason, dry_run, as_json)
+        cards = list(dict.fromkeys(map(booth.require_card, only or [])))
+        _correct(booth, proposals.move(booth.ledger.visit_or_extra(visit), team, cards), reason, dry_run, as_json)
 
 
 @commands.command()
@@ -131,7 +135,9 @@ def award(
     """Choose which visit keeps a card that was counted twice."""
 
     with open_booth(ctx) as booth:
-        _correct(booth, proposals.award(booth.require_card(code), booth.ledger.visit(visit)), reason, dry_run, as_json)
+        card, named = booth.require_card(code), booth.ledger.visit(visit)
+        claim = next((each for each in lookup.claimants(booth, card.code) if each.id == named.id), named)
+        _correct(booth, proposals.award(card, claim), reason, dry_run, as_json)
 
 
 @commands.command()

@@ -41,7 +41,8 @@ def _visit(booth: Booth, visit: VisitRecord | ExtraRecord) -> dict[str, object]:
     value = asdict(visit) | {"moved": History(booth.log).moved(visit.id)}
     if isinstance(visit, ExtraRecord):
         return value
-    return value | {"points": booth.ledger.points_of(visit.id), "codes": booth.ledger.codes_of(visit.id)}
+    by_team = dict.fromkeys(Team, 0) | booth.ledger.points_by_team(visit.id)
+    return value | {"points": sum(by_team.values()), "by_team": by_team, "codes": booth.ledger.codes_of(visit.id)}
 
 
 @commands.command()

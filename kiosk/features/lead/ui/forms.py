@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.cards import MAX_POINTS, Card, Team
 from engine.store.queries.records import BatchRecord, DesignRecord
-from engine.tally.standing import VisitRecord
+from engine.tally.standing import ExtraRecord, VisitRecord
 from engine.words import plural
 from kiosk.core.booth import LONGEST_NAME, Booth
 from kiosk.features.lead import extras, proposals
@@ -65,6 +65,11 @@ def award(card: Card, visits: Sequence[VisitRecord]) -> ProposalForm:
     choices = Choices([Choice(f"{n}.", visit_words(visit), visit) for n, visit in enumerate(visits, 1)])
     note = "These visits counted it, earliest first. Pick the one that keeps it."
     return ProposalForm(f"Award {card.design.name}", note, lambda _, visit: proposals.award(card, visit), choices)
+
+
+def move_split(visit: VisitRecord | ExtraRecord) -> ProposalForm:
+    note = "Its cards score for both teams. Pick the team that gets them all."
+    return ProposalForm(f"Move {proposals.named(visit)}", note, lambda _, team: proposals.move(visit, team), _team())
 
 
 def amend(design: DesignRecord) -> ProposalForm:

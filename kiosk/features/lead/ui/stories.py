@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine import codes
-from engine.cards import Card
+from engine.cards import Card, Team
+from engine.errors import BoothError
+from engine.store.queries.history import History
 from engine.tally.entries import Visit
 from engine.tally.ladder import Pass
 from kiosk.core import lookup
@@ -14,7 +16,7 @@ from kiosk.features.lead import lists, players, proposals
 from kiosk.features.lead.ui import forms
 from kiosk.features.lead.ui.page import Page
 from kiosk.ui.jobs import run_job, with_own_booth
-from kiosk.ui.keys import Key
+from kiosk.ui.keys import Key, KeyButton
 from scanner.scans import Look, Scan, Sighting, Source
 
 
@@ -154,7 +156,11 @@ class Correcting(LookUpPage):
         with self.explaining():
             if self.visit_id:
                 visit = self.booth.ledger.visit_or_extra(self.visit_id)
-                self.propose(proposals.move(visit, visit.team.other))
+                teams = set(History(self.booth.log).teams_in(visit.id).values()) or {visit.team}
+                if len(teams) > 1:
+                    self.fill_in(forms.move_split(visit))
+                else:
+                    self.propose(proposals.move(visit, teams.pop().other))
 
     def action_open(self) -> None:
         if self.visit_id:
@@ -165,23 +171,49 @@ class VisitPage(Correcting):
     """This page shows one visit, with its cards and its history."""
 
     HEADING = "Visit"
-    GUIDE = ("One count and its history", "Undo and Move show their effect before they do anything.")
-    KEYS = [Key("F7", "Undo", "undo"), Key("F8", "Move to the other team", "move"), Key("F5", "Open the card", "card")]
+    GUIDE = ("One count and its history", "To move only some cards, select each with F2. Then press F8.")
+    KEYS = [
+        Key("F2", "Select", "tick"),
+        Key("F7", "Undo", "undo"),
+        Key("F8", "Move all", "move"),
+        Key("F5", "Open the card", "card"),
+    ]
 
     def __init__(self, visit_id: str) -> None:
         super().__init__()
         self._visit = visit_id
+        self._ticked: dict[str, Team] = {}  # each card's team when it was selected
 
     @property
     def visit_id(self) -> str:
         return self._visit
 
     def report(self, booth: Booth) -> Report[Any]:
-        return lists.visit_story(booth, self._visit)
+        return lists.visit_story(booth, self._visit, self._ticked)
 
     def show(self, report: Report[Any]) -> None:
         super().show(report)
-        self.query_one("#f5").display = bool(report.items)
+        self.query_one("#f2").display = self.query_one("#f5").display = bool(report.items)
+        teams = History(self.booth.log).teams_in(self._visit)
+        for code in [code for code, team in self._ticked.items() if teams[codes.key(code)] is not team]:
+            del self._ticked[code]  # it has been moved
+        self.query_one("#f8", KeyButton).relabel(f"Move {len(self._ticked) or 'all'}")
+
+    def action_tick(self) -> None:
+        with self.explaining():
+            if self.picked and not self._ticked.pop(self.picked, None):
+                self._ticked[self.picked] = self.booth.ledger.holder(self.picked, self._visit).team
+            self.log_changed()
+
+    def action_move(self) -> None:
+        if not self._ticked:
+            super().action_move()
+            return
+        with self.explaining():
+            if len(teams := set(self._ticked.values())) > 1:
+                raise BoothError("The selected cards score for different teams. Select one team's cards at a time.")
+            cards = [*map(self.booth.require_card, self._ticked)]
+            self.propose(proposals.move(self.booth.ledger.visit(self._visit), teams.pop().other, cards))
 
     def action_card(self) -> None:
         with self.explaining("Not found"):

@@ -22,7 +22,7 @@ from kiosk.features.passes.making import make_passes
 WORTH = {"a": 1, "b": 10, "c": 100, "d": 1000, "e": 10000}
 CLOCK_ERRORS = [0, -(10**9), 10**8, 3]
 VERBS = ["count"] * 4 + ["sync"] * 3 + ["undo", "move", "move", "void", "strike", "copy", "revise", "revise"]
-VERBS += ["count", "duel", "duel", "reopen duel", "void pass", "game", "game", "reopen game"]
+VERBS += ["move some"] * 3 + ["count", "duel", "duel", "reopen duel", "void pass", "game", "game", "reopen game"]
 
 steps = st.tuples(
     st.sampled_from(VERBS),
@@ -97,6 +97,8 @@ def test_any_order_and_repetition_of_merges_gives_the_same_totals_ladder_and_gam
                     desk.undo(visits[which % len(visits)])
                 case "move" if visits:
                     desk.move(visits[which % len(visits)], team)
+                case "move some" if visits:
+                    desk.move_cards(visits[which % len(visits)], team, every=2)
                 case "void" | "strike":
                     desk.void(cards[:1], strike=verb == "strike")
                 case "revise" if not desk.booth.ledger.standing(cards[0]).void:

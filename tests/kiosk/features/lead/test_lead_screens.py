@@ -122,3 +122,21 @@ async def test_the_corrections_page_says_who_changed_what_and_why(kiosk, booth, 
         await driver.shows("Nothing has been corrected")
         corrections.void(booth, [cards[0].code], reason="Left on the bus, and never found")
         await driver.shows(f"Desk 1: Voided ({cards[0].design.name}). Left on the bus, and never found")
+
+
+async def test_selected_cards_of_a_visit_are_moved_and_then_all_of_it(kiosk, booth, cards):
+    counted_elsewhere(booth, Team.HEROES, cards[0], cards[6], cards[12])
+    async with kiosk() as driver:
+        await open_lead(driver, "Visits")
+        await driver.shows("1 visit,")
+        await driver.press("f5")
+        await driver.shows("Move all")
+        await driver.press("down", "f2", "down", "f2")
+        await driver.shows("Move 2")
+        assert f"√ {cards[12].design.name}" in driver.text
+        await driver.press("f8")
+        await agree(driver, "0 → 7")
+        await driver.shows("1 point for Heroes and 7 points for Villains")
+        assert "Move all" in driver.text and f"√ {cards[12].design.name}" not in driver.text
+        await driver.press("f8", "f5")
+        await agree(driver, "1 → 8")
