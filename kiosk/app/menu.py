@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
-from kiosk.app.guard import Guard
+from kiosk.app.host import Host
 from kiosk.app.registry import DESTINATIONS
 from kiosk.core.feature import Destination
 from kiosk.features.events import DESTINATION as EVENTS
@@ -23,18 +23,6 @@ MenuLine = Choice["MenuAction | Submenu"]
 class Submenu:
     title: str
     lines: Sequence[MenuLine]
-
-
-class MenuHost(Kiosk, Protocol):
-    """What the menu's lines ask of the app."""
-
-    @property
-    def guard(self) -> Guard: ...
-    @property
-    def at_home(self) -> bool: ...
-    async def go(self, screen: None) -> None: ...
-    async def start_practice(self) -> None: ...
-    async def action_quit(self) -> None: ...
 
 
 class Menu(Which[MenuAction]):
@@ -79,7 +67,7 @@ def on_offer(kiosk: Kiosk) -> list[Destination]:
     return [place for place in places if place.game is None or place.game in games]
 
 
-def menu_lines(app: MenuHost) -> list[MenuLine]:
+def menu_lines(app: Host) -> list[MenuLine]:
     def line(place: Destination) -> MenuLine:
         return Choice(place.title, place.blurb, partial(app.guard.visit, place))
 
