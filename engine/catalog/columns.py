@@ -9,7 +9,7 @@ from engine.cells import spelling
 from engine.errors import BoothError
 from engine.words import clean_line, shorten
 
-COMMON_FIELDS = ("copies", "art", "text", "code", "batch")
+COMMON_FIELDS = ("copies", "art", "text", "code", "batch", "id")
 # These mean the field and nothing else, so two of them in one list are an error.
 SAME_NAMES = {
     "name": ("card name",),
@@ -28,6 +28,7 @@ USUAL_NAMES = {
     "text": ("card text", "flavor text", "flavour text", "flavor", "flavour", "description"),
     "rarity": ("tier",),
     "artist": ("illustrator", "art by", "drawn by", "art credit"),
+    "id": ("card id", "design id"),
     "batch": ("label", "where", "goes to", "handed out", "handed out at", "location", "destination"),
 }
 

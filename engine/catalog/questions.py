@@ -41,6 +41,8 @@ def examples(header: Header, place: int, most: int = 3) -> str:
 def _question(header: Header, field: str) -> ColumnQuestion | None:
     places = [place for place, held in header.columns.items() if held == field]
     chosen = header.headings.chosen.get(field)
+    if field == "id" and not chosen:  # a list reads the same without one
+        return None
     if len(places) > 1:
         twice = " and ".join(f"'{shorten(header.heading(place))}'" for place in places[:2])
         return ColumnQuestion(field, f"The column '{field}' is there twice, as {twice}.")

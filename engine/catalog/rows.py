@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -12,7 +12,7 @@ from engine import codes
 from engine.cards import LONGEST_NAME, Design
 from engine.catalog.art import Picture, read_picture
 from engine.catalog.columns import fields_of
-from engine.catalog.grid import Cell, error_cell, merge_of
+from engine.catalog.grid import Cell, error_cell, merge_of, shown
 from engine.catalog.header import Header
 from engine.cells import parse_whole
 from engine.words import clean_line, shorten
@@ -48,6 +48,11 @@ class ListRow:
     copies: int
     code: str | None  # the card's own
     batch: str = ""  # its label, if the list says where the cards go
+    id: str = ""  # the organiser's name for the row, which outlasts any other change
+
+    def as_listed(self) -> dict[str, Any]:
+        """Return the design as the log keeps it, with the row's id."""
+        return self.design.model_dump(mode="json") | ({"id": self.id} if self.id else {})
 
 
 class RowReader:
@@ -62,7 +67,8 @@ class RowReader:
         self.problems: list[Problem] = []
         self.titles: list[int] = []  # the rows that head a section of the list
         self._header = header
-        self._columns = {place: field for place, field in header.columns.items() if field not in unsettled}
+        self._columns = {place: field for place, field in header.columns.items() if field not in (*unsettled, "id")}
+        self._id_at = header.place_of("id")
         self._art_folder = art_folder
         self._unsettled = unsettled
         self._row_of_code: dict[str, int] = {}
@@ -99,7 +105,14 @@ class RowReader:
         batch = take("batch", _label, "")
         cells["art"] = take("art", self._art, "")
         if design := self._design(number, cells, faulty):
-            self.rows.append(ListRow(number, design, copies, code, batch))
+            self.rows.append(ListRow(number, design, copies, code, batch, self._id(raw)))
+
+    def _id(self, raw: list[str]) -> str:
+        """Saving a list again can turn 007 into 7. An id that several rows share is of no use, but is no error."""
+        if self._id_at is None or self._id_at >= len(raw):
+            return ""
+        text = clean_line(shown(raw[self._id_at]))[:LONGEST_NAME].casefold()
+        return text.lstrip("0") or "0" if text.isdecimal() else text
 
     def _complain(self, number: int, column: str, reason: str) -> None:
         self.problems.append(Problem(number, column, clean_line(reason)))

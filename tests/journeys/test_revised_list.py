@@ -54,9 +54,12 @@ def test_a_card_printed_before_a_revision_counts_after_it(shell, empty_booth, tm
 
     comet[1], comet[4], kid[5] = "Captain Comet", 8, 7
     save_workbook(workbook, [comet, kid, ["HV-004", "Lady Lull", "Villains", "Scissors", 2, 1]])
-    foreseen = shell.json("cards", "update", workbook, "--batch", "Hall", "--dry-run")
+    update = ["cards", "update", workbook, "--batch", "Hall"]
+    assert "What became of Doctor Dusk" in shell.run(*update, exits=1).stderr
+    update += ["--same", "Captian Comet=Captain Comet", "--replaced", "Doctor Dusk"]
+    foreseen = shell.json(*update, "--dry-run")
     assert shell.json("score")["heroes"] == 5
-    done = shell.json("cards", "update", workbook, "--batch", "Hall")
+    done = shell.json(*update)
     assert done == foreseen | {"dry_run": False}
     assert [done[key] for key in ("changed", "added", "removed")] == [2, 1, 1]
     assert (done["before"]["heroes"], done["after"]["heroes"]) == (5, 8)

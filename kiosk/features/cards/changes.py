@@ -9,7 +9,6 @@ from engine import codes
 from engine.cards import Design, Team
 from engine.catalog.rows import ListRow
 from engine.store.queries.holdings import HeldCard, HeldDesign
-from kiosk.features.cards.pairing import pair_up
 
 CORRECTABLE = ("name", "points")  # by a lead
 
@@ -53,6 +52,10 @@ class Change:
         return bool(self.is_new or self.is_removed or self.fields or self.added or self.dropped or self.returned)
 
     @property
+    def changes_id(self) -> bool:
+        return self.held is not None and self.listed.get("id") != self.held.as_listed.get("id")
+
+    @property
     def restates_design(self) -> bool:
         return self.held is None or self.is_new or self.is_removed or self.listed != self.held.as_listed
 
@@ -85,11 +88,12 @@ class Change:
         return {card.sheet for card in (*cards, *self.returned)}
 
 
-def compare(rows: Sequence[ListRow], designs: Sequence[HeldDesign], struck: Collection[str]) -> Iterator[Change]:
+def compare(
+    rows: Sequence[ListRow], paired: Sequence[HeldDesign | None], designs: Sequence[HeldDesign], struck: Collection[str]
+) -> Iterator[Change]:
     """A change for each row, and then for each design that has none. `struck` cards never come back."""
-    paired = pair_up(rows, designs)
     for row, held in zip(rows, paired, strict=True):
-        listed = row.design.model_dump(mode="json")
+        listed = row.as_listed()
         yield _revise(held, row, listed, struck) if held else Change(None, row, listed, added=row.copies)
     kept = set(paired)
     for held in designs:
@@ -99,7 +103,7 @@ def compare(rows: Sequence[ListRow], designs: Sequence[HeldDesign], struck: Coll
 
 def _revise(held: HeldDesign, row: ListRow, listed: dict[str, Any], struck: Collection[str]) -> Change:
     fields, kept_corrections = {}, []
-    for name in {**listed, **held.now}:
+    for name in [name for name in listed | held.now if name != "id"]:  # an id is not printed
         old, new = held.now.get(name), listed.get(name)
         if old != new and name in CORRECTABLE and new == held.as_listed.get(name):
             kept_corrections.append(name)  # the list has not changed here, so the lead's word is still the later one

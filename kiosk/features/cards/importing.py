@@ -129,7 +129,7 @@ def new_batch(cards: CardList, label: str, fresh: Iterator[str]) -> Batch:
     places = places_on_sheets(cards, [row.copies for row in cards.rows])
     rows = tuple(
         BatchRow(
-            design=row.design.model_dump(mode="json"),
+            design=row.as_listed(),
             codes=(row.code,) if row.code else tuple(islice(fresh, row.copies)),
             own_code=row.code is not None,
             places=its_places,

@@ -1,6 +1,8 @@
 """An import's and an update's preview, in the same words for the screen and the shell."""
 
+import shlex
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from engine.cards import Team
@@ -8,10 +10,12 @@ from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
 from engine.words import clean_line, number_ranges, plural, shorten
 from kiosk.features.cards.changes import Change
+from kiosk.features.cards.pairing import PairingDoubt
 from kiosk.features.cards.renumbering import Renumbering
 from kiosk.features.cards.updating import BatchUpdate, Update
 
 CORRECTIONS_NAMED = 10
+DOUBTS_NAMED, ROWS_NAMED = 20, 5
 
 
 def list_size(cards: CardList) -> str:
@@ -48,8 +52,34 @@ def tally(update: Update) -> dict[str, int]:
 def update_size(update: Update) -> str:
     counts = [(number, verb) for verb, number in tally(update).items() if number]
     if not counts:
-        return "A new label" if update.matters else "Nothing to change"
+        return "New ids" if update.changes_ids else "A new label" if update.matters else "Nothing to change"
     return ", ".join(f"{plural(n, 'design') if at == 0 else n} {verb}" for at, (n, verb) in enumerate(counts))
+
+
+def doubt_words(doubt: PairingDoubt) -> str:
+    """Such as: Sidekick (1 point, 9 cards, 5 counted)."""
+    design = doubt.design
+    facts = [plural(design.now["points"], "point")] if "points" in design.now else []
+    facts.append(plural(len(design.copies), "card"))
+    if counted := sum(card.scores_for is not None for card in design.cards):
+        facts.append(f"{counted:,} counted")
+    return f"{doubt.label} ({', '.join(facts)})"
+
+
+def doubts_in_shell(update: Update) -> str:
+    lines = ["Nothing was updated: it is not certain which row is which design, and printed cards depend on that."]
+    doubts = [(each, doubt) for each in update.batches for doubt in each.doubts]
+    for batch, doubt in doubts[:DOUBTS_NAMED]:
+        lines.append(f"What became of {doubt_words(doubt)}, in {batch.title}?")
+        for label, row in islice(doubt.rows.items(), ROWS_NAMED):
+            answer = shlex.quote(f"{doubt.label}={label}")
+            lines.append(f"  If it is row {row.number}, {label} ({row.design.summary()}): --same {answer}")
+        if len(doubt.rows) > ROWS_NAMED:
+            lines.append(f"  It may also be {plural(len(doubt.rows) - ROWS_NAMED, 'other row')}.")
+        lines.append(f"  If it is gone, and its uncounted cards are to be void: --replaced {shlex.quote(doubt.label)}")
+    if len(doubts) > DOUBTS_NAMED:
+        lines.append(f"The same is asked of {plural(len(doubts) - DOUBTS_NAMED, 'other design')}.")
+    return "\n".join([*lines, "Give those options to `cardbooth cards update`. A column 'id' avoids such questions."])
 
 
 def change_words(change: Change) -> list[str]:

@@ -1,13 +1,13 @@
 """Which row of a revised list is which design of its batch.
 
-Rows carry no id, and any field may have changed, so they are paired by the surest evidence first.
+A pairing decides what printed cards are worth, and whether they still count. So a row is paired only by what is
+certain, or where no card's value changes. Anything else is a `PairingDoubt`, for the organiser to answer.
 """
 
-import re
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
+from functools import cached_property
 from typing import Any
 
 from engine import codes
@@ -15,119 +15,207 @@ from engine.cards import LOOK_COLUMNS
 from engine.catalog.rows import ListRow
 from engine.store.queries.holdings import HeldDesign
 
-NOT_TRAITS = ("name", "points", "text", "art", *LOOK_COLUMNS)
-MOST_NAMES_COMPARED = 40_000  # pairs of them, which takes under a second
+NOT_IN_PLAY = ("name", "text", "art", *LOOK_COLUMNS)
+
+# What became of a design, by its id or its label in lower case: the label of its row, or None if it was replaced.
+Answers = Mapping[str, str | None]
 
 
 @dataclass(frozen=True)
-class _Entrant:
+class PairingDoubt:
+    """A design that may have become one of these rows, or none of them."""
+
+    design: HeldDesign
+    label: str
+    rows: Mapping[str, ListRow]  # by label
+
+
+@dataclass(frozen=True)
+class Pairing:
+    designs: list[HeldDesign | None]  # for each row; None if it is new, or in doubt
+    doubts: list[PairingDoubt]
+    answered: set[str]  # the keys of the answers that held for this batch
+
+
+def pair_up(rows: Sequence[ListRow], designs: Sequence[HeldDesign], answers: Answers) -> Pairing:
+    pool = _Pool(rows, designs)
+    pool.by_own_code()
+    answered = pool.by_answers(answers)
+    pool.by_id()
+    pool.by(lambda each: (each.content, each.copies), in_order=True)
+    pool.by(lambda each: each.content, in_order=True)
+    pool.set_new_own_codes_aside()
+    pool.by(lambda each: (each.name, each.in_play))
+    pool.by(lambda each: (each.name, each.without(*NOT_IN_PLAY, "points")))
+    pool.by(lambda each: each.name)
+    pool.by(lambda each: each.corrected_name)
+    if not pool.undo_shifted_names():
+        # Renamed, and the same in play.
+        pool.by(lambda each: (each.without("name"), each.copies), in_order=True)
+        pool.by(lambda each: (each.in_play, each.copies), in_order=True)
+        pool.by(lambda each: each.in_play)
+    if not (doubts := pool.doubts()):
+        pool.bring_back_removed()
+    return Pairing(pool.design_of_each_row(), doubts, answered)
+
+
+@dataclass(eq=False)
+class _Side:
     """A row or a design, as far as pairing looks at it."""
 
-    fields: dict[str, Any]
+    fields: dict[str, Any]  # as its list has them
     copies: int
-    place: int
+    corrected_name: str  # in lower case
+    label: str = ""  # its name, with a number if several have that name
+    id: str = ""  # its cell in the column `id`, if no other has the same
 
-    @property
+    @cached_property
     def name(self) -> str:
         return str(self.fields["name"]).casefold()
 
-    def without(self, *left_out: str) -> Hashable:
-        return repr([item for item in self.fields.items() if item[0] not in left_out])
+    @cached_property
+    def content(self) -> str:
+        return self.without()
+
+    @cached_property
+    def in_play(self) -> str:
+        return self.without(*NOT_IN_PLAY)
+
+    def without(self, *left_out: str) -> str:
+        return repr(sorted(item for item in self.fields.items() if item[0] not in ("id", *left_out)))
 
 
-Clue = Callable[[_Entrant], Hashable]
-BY_NAME: list[Clue] = [
-    lambda each: (each.without(), each.copies),
-    lambda each: each.without(),
-    lambda each: (each.name, each.without(*NOT_TRAITS)),
-    lambda each: each.name,
-]
-# A new name is a renaming only if much else has stayed. Otherwise one design has gone, and another has come.
-RENAMED: list[Clue] = [
-    lambda each: (each.without("name"), each.copies, each.place),
-    lambda each: (each.without("name"), each.copies),
-    lambda each: (each.without("name"), each.place),
-    lambda each: (each.without(*NOT_TRAITS), each.copies, each.place),
-]
-
-
-def pair_up(rows: Sequence[ListRow], designs: Sequence[HeldDesign]) -> list[HeldDesign | None]:
-    """Each row's design, or None for a new one."""
-    pairing = _Pairing(rows, designs)
-    pairing.by_own_code()
-    for clue in BY_NAME:
-        pairing.by(clue)
-    pairing.by_corrected_name()
-    pairing.forget_removed_designs()
-    for field in ("art", "text"):
-        pairing.by_unique(field)
-    pairing.by_like_names()
-    for clue in RENAMED:
-        pairing.by(clue)
-    return pairing.found
-
-
-class _Pairing:
-    """Holds the rows and designs that are still unpaired, by their places."""
+class _Pool:
+    """Takes pairs out of the rows and designs that are still loose."""
 
     def __init__(self, rows: Sequence[ListRow], designs: Sequence[HeldDesign]) -> None:
-        self.found: list[HeldDesign | None] = [None] * len(rows)
-        self._all_rows = rows
-        self._all_designs = sorted(designs, key=lambda design: not design.listed)
-        self._rows = {at: _Entrant(row.design.model_dump(mode="json"), row.copies, at) for at, row in enumerate(rows)}
-        self._designs = {
-            at: _Entrant(design.as_listed, len(design.copies), at) for at, design in enumerate(self._all_designs)
-        }
+        self._row = {_Side(row.as_listed(), row.copies, row.design.name.casefold()): row for row in rows}
+        self._design = {_Side(each.as_listed, len(each.copies), each.now["name"].casefold()): each for each in designs}
+        self._rows = dict.fromkeys(self._row)  # dictionaries, since a set has no order
+        self._designs = dict.fromkeys(side for side, design in self._design.items() if design.listed)
+        self._pairs: dict[_Side, _Side] = {}  # each row's design
+        self._revalued: dict[_Side, _Side] = {}  # those of them that a name paired, and that differ in points
+        for sides in (self._rows, self._designs):
+            _give_labels_and_ids(sides)
+
+    def design_of_each_row(self) -> list[HeldDesign | None]:
+        return [self._design[self._pairs[row]] if row in self._pairs else None for row in self._row]
 
     def by_own_code(self) -> None:
-        held = {
-            codes.key(card.code): at
-            for at, design in enumerate(self._all_designs)
-            for card in design.cards
-            if card.own_code
-        }
-        for at, row in enumerate(self._all_rows):
-            if row.code and (design := held.get(codes.key(row.code))) in self._designs:
-                self._pair(at, design)
+        holders = {codes.key(c.code): side for side, each in self._design.items() for c in each.cards if c.own_code}
+        taken = set()
+        for side, row in self._row.items():
+            if row.code and (design := holders.get(codes.key(row.code))) and design not in taken:
+                taken.add(design)
+                self._pair(side, design)
 
-    def by(self, clue: Clue, designs_clue: Clue | None = None) -> None:
-        """Pairs those with the same clue, in order."""
-        if not self._rows:
-            return
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        for at, design in self._designs.items():
-            waiting[(designs_clue or clue)(design)].append(at)
-        for at, row in list(self._rows.items()):
-            if alike := waiting.get(clue(row)):
-                self._pair(at, alike.popleft())
+    def by_answers(self, answers: Answers) -> set[str]:
+        rows, answered = {row.label.casefold(): row for row in self._rows}, set()
+        for design in list(self._designs):
+            key = self._design[design].id if self._design[design].id in answers else design.label.casefold()
+            if key in answers and (label := answers[key]) is None:
+                del self._designs[design]
+                answered.add(key)
+            elif key in answers and (row := rows.pop(str(label).casefold(), None)):
+                self._pair(row, design)
+                answered.add(key)
+        return answered
 
-    def by_corrected_name(self) -> None:
-        self.by(lambda row: row.name, lambda design: self._all_designs[design.place].now["name"].casefold())
+    def by_id(self) -> None:
+        """A row that has changed in nothing but its id shows that the column only numbers the rows, as =ROW() does."""
+        unchanged = self._matches(lambda each: (each.content, each.copies))
+        if any(_ids_differ(row, design) for row, design in unchanged):
+            for side in self._designs:
+                side.id = ""
+        for row, design in self._matches(lambda each: each.id):
+            if row.id:
+                self._pair(row, design)
 
-    def forget_removed_designs(self) -> None:
-        """A row that left the list earlier can come back, but under its own name only."""
-        self._designs = {at: design for at, design in self._designs.items() if self._all_designs[at].listed}
+    def by(self, clue: Callable[[_Side], Hashable], *, in_order: bool = False) -> None:
+        """Pair those that alone share a clue. Several that share one are left, unless any order will do."""
+        for row, design in self._matches(clue, in_order=in_order):
+            if not _ids_differ(row, design):
+                self._pair(row, design)
+                if row.fields.get("points") != design.fields.get("points"):
+                    self._revalued[row] = design
 
-    def by_unique(self, field: str) -> None:
-        """A picture or a text tells a design, unless several have it."""
-        uses = Counter(design.as_listed.get(field) for design in self._all_designs)
-        held = {
-            value: at for at, each in self._designs.items() if (value := each.fields.get(field)) and uses[value] == 1
-        }
-        for at, row in list(self._rows.items()):
-            if (design := held.pop(row.fields[field], None)) is not None:
-                self._pair(at, design)
+    def set_new_own_codes_aside(self) -> None:
+        """A card that brings its own code is told by that code, so one with a new code is a new card."""
+        self._rows = {side: None for side in self._rows if not self._row[side].code}
 
-    def by_like_names(self) -> None:
-        """A mended spelling. 'Henchman 2' is not one of 'Henchman 1'."""
-        if len(self._rows) * len(self._designs) > MOST_NAMES_COMPARED:
-            return
-        for at, row in list(self._rows.items()):
-            digits = re.findall(r"\d+", row.name)
-            names = {each.name: at for at, each in self._designs.items() if re.findall(r"\d+", each.name) == digits}
-            for name in get_close_matches(row.name, names, n=1, cutoff=0.8):
-                self._pair(at, names[name])
+    def undo_shifted_names(self) -> bool:
+        """When 'Henchman 1' and 2 become 0 and 1, the name that both lists have is another design's.
 
-    def _pair(self, row: int, design: int) -> None:
-        self.found[row] = self._all_designs[design]
-        del self._rows[row], self._designs[design]
+        The sign is a loose row that plays as a revalued design did, or a loose design that played as its row does.
+        That pair is then loose too, and may show up the next.
+        """
+        shifted = set()
+        for seeds, of_rows in ((self._rows, True), (self._designs, False)):
+            suspects = defaultdict(list)
+            for row, design in self._revalued.items():
+                suspects[(design if of_rows else row).in_play].append(row)
+            loose = list(seeds)
+            while loose:
+                for row in suspects.pop(loose.pop().in_play, []):
+                    shifted.add(row)
+                    loose.append(row if of_rows else self._revalued[row])
+        for row in shifted:
+            self._rows[row] = self._designs[self._pairs.pop(row)] = None
+        return bool(shifted)
+
+    def doubts(self) -> list[PairingDoubt]:
+        """Any loose design may be any loose row. It may also be the row that a revalued namesake has taken."""
+        offered = [row for row in self._row if row in self._rows or row in self._revalued]
+        any_row = {row.label: self._row[row] for row in offered}
+        without_id = {row.label: self._row[row] for row in offered if not row.id}
+        lacks_id = any(not row.id for row in self._rows)
+        return [
+            PairingDoubt(design, side.label, without_id if side.id else any_row)
+            for side, design in self._design.items()
+            if side in self._designs and (lacks_id if side.id else self._rows) and _has_cards_at_stake(design)
+        ]
+
+    def bring_back_removed(self) -> None:
+        """A row that left the list earlier comes back as itself, if it has its old name and value."""
+        self._designs = dict.fromkeys(side for side, design in self._design.items() if not design.listed)
+        for design in self._pairs.values():
+            self._designs.pop(design, None)
+        self.by(lambda each: (each.name, each.in_play), in_order=True)
+
+    def _matches(self, clue: Callable[[_Side], Hashable], *, in_order: bool = False) -> list[tuple[_Side, _Side]]:
+        if not (self._rows and self._designs):
+            return []
+        designs, matches = _grouped(self._designs, clue), list[tuple[_Side, _Side]]()
+        for shared, rows in _grouped(self._rows, clue).items():
+            if in_order or len(rows) == len(designs[shared]) == 1:
+                matches += zip(rows, designs[shared], strict=False)
+        return matches
+
+    def _pair(self, row: _Side, design: _Side) -> None:
+        self._pairs[row] = design
+        del self._rows[row]
+        self._designs.pop(design, None)
+
+
+def _grouped(sides: Iterable[_Side], clue: Callable[[_Side], Hashable]) -> defaultdict[Hashable, list[_Side]]:
+    groups = defaultdict(list)
+    for side in sides:
+        groups[clue(side)].append(side)
+    return groups
+
+
+def _give_labels_and_ids(sides: Iterable[_Side]) -> None:
+    uses = Counter(side.fields.get("id") for side in sides)
+    for namesakes in _grouped(sides, lambda each: each.name).values():
+        for number, side in enumerate(namesakes, 1):
+            name = side.fields["name"].replace("=", ":")  # an answer is written OLD=NEW
+            side.label = f"{name} #{number}" if len(namesakes) > 1 else name
+            side.id = side.fields["id"] if "id" in side.fields and uses[side.fields["id"]] == 1 else ""
+
+
+def _ids_differ(row: _Side, design: _Side) -> bool:
+    return bool(row.id and design.id and row.id != design.id)
+
+
+def _has_cards_at_stake(design: HeldDesign) -> bool:
+    return any(not card.own_code and (card.used or not card.void) for card in design.cards)

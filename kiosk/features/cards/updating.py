@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from types import MappingProxyType
 
 from engine.cards import CARDS_A_SHEET, Team
 from engine.catalog.card_list import CardList, catalogue_number
@@ -19,8 +20,11 @@ from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
 from kiosk.features.cards import importing
 from kiosk.features.cards.changes import CORRECTABLE, Change, compare
+from kiosk.features.cards.pairing import Answers, PairingDoubt, pair_up
 from kiosk.features.cards.remembered import remember
 from kiosk.features.cards.renumbering import Renumbering, renumbering
+
+NO_ANSWERS: Answers = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class BatchUpdate:
     label: str
     cards: CardList
     changes: Sequence[Change]
+    doubts: Sequence[PairingDoubt]  # until they are answered, `changes` has those designs as removed
+    answered: set[str]
 
     @property
     def title(self) -> str:
@@ -58,7 +64,7 @@ class Update:
     """This is what a revised list would do, as of one moment in the log."""
 
     cards: CardList
-    asked_for: tuple[str | None, str]  # the batch's id and the label
+    asked_for: tuple[str | None, str, Answers]  # the batch's id, the label and the answers
     batches: Sequence[BatchUpdate]
     renumbering: Renumbering
     before: Score
@@ -71,8 +77,16 @@ class Update:
         return [change for batch in self.batches for change in batch.changes if change.matters]
 
     @property
+    def doubts(self) -> list[PairingDoubt]:
+        return [doubt for batch in self.batches for doubt in batch.doubts]
+
+    @property
+    def changes_ids(self) -> bool:
+        return any(change.changes_id for batch in self.batches for change in batch.changes)
+
+    @property
     def matters(self) -> bool:
-        return bool(self.changes) or any(batch.relabelled for batch in self.batches)
+        return bool(self.changes) or self.changes_ids or any(batch.relabelled for batch in self.batches)
 
     @property
     def gains(self) -> Counter[Team]:
@@ -105,32 +119,43 @@ def codes_are_catalogue_numbers(booth: Booth, batch: BatchRecord | None, header:
     return not any(Holdings(booth.log, each.id).own_codes() for each in batches)
 
 
-def plan_update(booth: Booth, cards: CardList, batch: str | None, label: str = "") -> Update:
+def plan_update(
+    booth: Booth, cards: CardList, batch: str | None, label: str = "", answers: Answers = NO_ANSWERS
+) -> Update:
     """With no `batch`, the list's `batch` column says which ones. Nothing changes yet."""
     importing.check_label(label)
     with booth.log.reading():
         targets = _named_in(booth, cards, label) if batch is None else [_one_batch(booth, cards, batch, label)]
-        batches = [_compare(booth, *target) for target in targets]
+        batches = [_compare(booth, *target, answers) for target in targets]
+        if unused := sorted(answers.keys() - set().union(*(each.answered for each in batches))):
+            raise BoothError(
+                f"Nothing was updated: the answer for '{shorten(unused[0])}' does not fit. It must name a design of "
+                "the batch, and a row that no other answer names. Leave the answers out to see the questions."
+            )
         others = renumbering(booth, cards.card_set, [(b.batch.id if b.batch else "", b.changes) for b in batches])
         sealed = booth.closing.seal() is not None
-        return Update(cards, (batch, label), batches, others, booth.ledger.score(), sealed, booth.log.length())
+        return Update(cards, (batch, label, answers), batches, others, booth.ledger.score(), sealed, booth.log.length())
 
 
-def plan_for(booth: Booth, cards: CardList, batch: BatchRecord, label: str = "") -> Update:
+def plan_for(
+    booth: Booth, cards: CardList, batch: BatchRecord, label: str = "", answers: Answers = NO_ANSWERS
+) -> Update:
     """For `batch`, and for all the others that the list names beside it."""
     labels = [named.casefold() for named in cards.by_batch()]
     with_others = len(labels) > 1 and batch.label.casefold() in labels
-    return plan_update(booth, cards, None if with_others else batch.id, label)
+    return plan_update(booth, cards, None if with_others else batch.id, label, answers)
 
 
 def carry_out(booth: Booth, previewed: Update) -> Update:
     """All or nothing. It is refused if counts made since the preview have changed its effect."""
+    if previewed.doubts:
+        raise BoothError("Nothing was updated: it is not certain which row is which design.")
     # Making the codes is the slow part, so it is done before a desk has to wait for the lock.
     update, payloads = previewed, list(_payloads(booth, previewed))
     with booth.log.writing():
         if booth.log.length() != previewed.log_length:
             update = plan_update(booth, previewed.cards, *previewed.asked_for)
-            if update.gist != previewed.gist:
+            if update.doubts or update.gist != previewed.gist:
                 raise Outdated("New entries changed the effect, so nothing was done. Check it again.")
             payloads = list(_payloads(booth, update))
         for digest in {change.listed["art"] for change in update.changes if change.row} & set(update.cards.pictures):
@@ -184,7 +209,7 @@ def _named_in(booth: Booth, cards: CardList, label: str) -> list[Target]:
     return targets
 
 
-def _compare(booth: Booth, batch: BatchRecord | None, label: str, cards: CardList) -> BatchUpdate:
+def _compare(booth: Booth, batch: BatchRecord | None, label: str, cards: CardList, answers: Answers) -> BatchUpdate:
     designs = Holdings(booth.log, batch.id).designs() if batch else []
     own_codes = any(card.own_code and not card.void for design in designs for card in design.cards)
     if batch and own_codes and not cards.says_whether_coded:
@@ -193,9 +218,10 @@ def _compare(booth: Booth, batch: BatchRecord | None, label: str, cards: CardLis
             "Or, to void those cards and make new ones with Cardbooth's codes, say that there is none: --column code="
         )
     withdrawn = [card.code for design in designs for card in design.cards if card.own_code and card.dropped]
-    changes = list(compare(cards.rows, designs, History(booth.log).ruled("struck", withdrawn)))
+    pairing = pair_up(cards.rows, designs, answers)
+    changes = list(compare(cards.rows, pairing.designs, designs, History(booth.log).ruled("struck", withdrawn)))
     importing.check_codes_are_free(booth, (change.row for change in changes if change.row and change.added))
-    return BatchUpdate(batch, label, cards, changes)
+    return BatchUpdate(batch, label, cards, changes, pairing.doubts, pairing.answered)
 
 
 def _payloads(booth: Booth, update: Update) -> Iterator[Batch | Revision | Restore]:

@@ -12,15 +12,17 @@ from engine.cards import balance
 from engine.catalog.card_list import CardList, ListFile, catalogue_number, read_rows
 from engine.catalog.header import Header
 from engine.catalog.questions import questions
+from engine.errors import BoothError
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import short_id
-from engine.words import clean_text, plural
+from engine.words import clean_line, clean_text, plural
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, answer, at_terminal, open_booth, progress_bar, table
 from kiosk.core.lookup import find_batch
 from kiosk.features.cards import messages
 from kiosk.features.cards.cli.options import GAME_CHOICES, game_name
 from kiosk.features.cards.importing import check_import, find_repeat, import_batches
+from kiosk.features.cards.pairing import Answers
 from kiosk.features.cards.remembered import header_for_import, header_for_update
 from kiosk.features.cards.renumbering import growth_notes
 from kiosk.features.cards.updating import Update, carry_out, codes_are_catalogue_numbers, plan_for, plan_update
@@ -85,6 +87,13 @@ def update(
     columns: Columns = None,
     encoding: Encoding = None,
     dry_run: DryRun = False,
+    same: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OLD=NEW", help="The design OLD is now the row NEW, and keeps its cards."),
+    ] = None,
+    replaced: Annotated[
+        list[str] | None, typer.Option(metavar="OLD", help="The design OLD is gone: void its uncounted cards.")
+    ] = None,
     again: Annotated[bool, typer.Option("--again", hidden=True)] = False,  # so that import's options can be reused
     as_json: Json = False,
 ) -> None:
@@ -98,7 +107,8 @@ def update(
         if codes_are_catalogue_numbers(booth, found, header):
             header = header.with_columns({"code": ""})
         read = _read(_settle_columns(header, as_json), file)
-        planned = plan_update(booth, read, found.id if found else None, label)
+        answers = _answers(same or [], replaced or [])
+        planned = _certain(plan_update(booth, read, found.id if found else None, label, answers))
         _report_update(planned if dry_run else carry_out(booth, planned), dry_run, as_json)
 
 
@@ -106,6 +116,24 @@ def _chosen(columns: list[str] | None) -> dict[str, str]:
     if any("=" not in each for each in columns or ()):
         raise typer.BadParameter("write a column as FIELD=HEADER, such as copies=Amount.")
     return dict(each.split("=", 1) for each in columns or ())
+
+
+def _answers(same: list[str], replaced: list[str]) -> Answers:
+    if any("=" not in each for each in same):
+        raise typer.BadParameter("write --same as OLD=NEW, with a design's old name and its new one.")
+    given: list[tuple[str, str | None]] = [(old, None) for old in replaced]
+    given += [(old, clean_line(new)) for old, _, new in (each.partition("=") for each in same)]
+    answers: dict[str, str | None] = {}
+    for old, label in given:
+        if answers.setdefault(clean_line(old).casefold(), label) != label:
+            raise typer.BadParameter(f"give only one answer for {clean_line(old)}.")
+    return answers
+
+
+def _certain(planned: Update) -> Update:
+    if planned.doubts:
+        raise BoothError(messages.doubts_in_shell(planned))
+    return planned
 
 
 def _may_ask(as_json: bool) -> bool:
@@ -149,6 +177,8 @@ def _offer_update(booth: Booth, read: CardList, label: str, dry_run: bool) -> Up
     planned = plan_for(booth, read, repeat.batch, label)
     if not planned.matters:
         return None
+    if planned.doubts:
+        raise BoothError(f"{repeat}\n{messages.doubts_in_shell(planned)}")
     if dry_run:
         return planned
     print(clean_text("\n".join(_update_lines(planned))), file=sys.stderr)

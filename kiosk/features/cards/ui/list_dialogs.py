@@ -1,4 +1,4 @@
-"""What the organiser is asked about a list: its columns, its encoding and its codes."""
+"""What the organiser is asked about a list: its columns, its encoding, its codes and its changed rows."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,8 +15,10 @@ from engine.catalog.grid import MAX_BYTES, column_letters
 from engine.catalog.header import Header
 from engine.catalog.questions import ColumnQuestion, examples
 from engine.words import clean_line, shorten
-from kiosk.features.cards.messages import codes_question
+from kiosk.features.cards.messages import codes_question, doubt_words
+from kiosk.features.cards.pairing import Answers, PairingDoubt
 from kiosk.ui.dialog import Dialog
+from kiosk.ui.dialogs import Which
 from kiosk.ui.keys import GO_BACK, Key
 from kiosk.ui.widgets.choices import Choice, Picker
 
@@ -101,8 +103,8 @@ class CodesDialog(Dialog[bool]):
 
     KEYS = [
         GO_BACK,
-        Key("F8", "Yes, they do", "say(True)"),
         Key("F5", "No: make the codes", "say(False)", primary=True),
+        Key("F6", "Yes, they do", "say(True)"),
     ]
 
     def __init__(self, example: str) -> None:
@@ -114,6 +116,27 @@ class CodesDialog(Dialog[bool]):
 
     def action_say(self, carried: bool) -> None:
         self.answer(carried)
+
+
+class WhatBecame(Which[Answers]):
+    """Asks which row a design has become. It starts on no answer, so that F5 alone decides nothing."""
+
+    DEFAULT_CSS = "WhatBecame .dialog Choices { max-height: 9; text-wrap: nowrap; text-overflow: ellipsis; }"
+
+    def __init__(self, doubt: PairingDoubt) -> None:
+        self._doubt, design = doubt, doubt.design.id
+        choices = [
+            Choice[Answers]("Not sure yet", "", {}),
+            Choice[Answers]("It is gone", "Its uncounted cards become void", {design: None}),
+        ]
+        for label, row in doubt.rows.items():
+            choices.append(Choice(f"Row {row.number}: {shorten(label, 24)}", row.design.summary(), {design: label}))
+        super().__init__("What became of this design?", choices)
+
+    def body(self) -> ComposeResult:
+        yield Static(Content(doubt_words(self._doubt)), classes="heading")
+        yield Static("If you pick a row, its printed cards take that row's value, in past counts too.\n")
+        yield from super().body()
 
 
 def encoding_choices(path: Path) -> list[Choice[str]]:

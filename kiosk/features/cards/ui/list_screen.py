@@ -120,7 +120,7 @@ class ListScreen(FileScreen, Generic[P]):
 
     def action_read(self) -> None:
         if self.is_active:
-            self.with_progress("Reading the list…", self._read, self._adopt, self._fail)
+            self.with_progress("Reading the list…", self._read, self.adopt, self._fail)
 
     def action_columns(self) -> None:
         if header := self.reading.header:
@@ -157,9 +157,9 @@ class ListScreen(FileScreen, Generic[P]):
             return Reading(header, asked, refusal=refusal)
 
     def _fail(self, error: Exception) -> None:
-        self._adopt(Reading(None, refusal=error if isinstance(error, BoothError) else BoothError(str(error))))
+        self.adopt(Reading(None, refusal=error if isinstance(error, BoothError) else BoothError(str(error))))
 
-    def _adopt(self, reading: Reading[P]) -> None:
+    def adopt(self, reading: Reading[P]) -> None:
         self.reading, header, sound = reading, reading.header, reading.preview is not None
         self.query(".sound").set(display=sound)
         self.query_one("#problems").display = self.query_one("#go").disabled = not sound

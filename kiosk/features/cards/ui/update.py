@@ -1,6 +1,7 @@
 """What a revised list would change, before its batch is updated."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from textual.content import Content
 
@@ -13,9 +14,11 @@ from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Column
 from kiosk.features.cards import messages
 from kiosk.features.cards.changes import Change
+from kiosk.features.cards.pairing import Answers
 from kiosk.features.cards.remembered import header_for_update
+from kiosk.features.cards.ui.list_dialogs import WhatBecame
 from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, Source
-from kiosk.features.cards.updating import Update, carry_out, codes_are_catalogue_numbers, plan_for
+from kiosk.features.cards.updating import Update, carry_out, codes_are_catalogue_numbers, plan_for, plan_update
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED
@@ -25,7 +28,7 @@ COLUMNS = (Column("Row", 5, right=True), Column("Name", 22), Column("Change"))
 
 
 class UpdateScreen(ListScreen[Update]):
-    """This screen shows an update of `batch`. `done` is told how it ended, for the screen beneath."""
+    """Shows an update of `batch`. `done` is told how it ended, for the screen beneath."""
 
     HEADING = "Update"
     UNDONE = "Nothing was updated"
@@ -46,6 +49,9 @@ class UpdateScreen(ListScreen[Update]):
         return plan_for(booth, cards, self._batch, self._label)
 
     def show(self, preview: Update) -> None:
+        if preview.doubts:
+            self._show_doubts(preview)
+            return
         effects = map(Content, messages.effects(preview) if preview.matters else ())
         self.show_facts([*effects, *(Content.styled(note, MUTED) for note in messages.update_notes(preview))])
         self.query_one(Listing).show(
@@ -63,6 +69,9 @@ class UpdateScreen(ListScreen[Update]):
         update = self.reading.preview
         if not (update and update.matters and self.is_active):
             return
+        if update.doubts:
+            self._ask_what_became(update)
+            return
         voided = sum(len(change.dropped) for change in update.changes)
         risks = [f"{plural(voided, 'card')} can then no longer be counted."] if voided else []
         if any(update.gains.values()):
@@ -71,6 +80,27 @@ class UpdateScreen(ListScreen[Update]):
             self.ask(Question("Update?", " ".join(risks), "Update", "Not now"), lambda _: self._carry_out(update))
         else:
             self._carry_out(update)
+
+    def _show_doubts(self, update: Update) -> None:
+        self.show_facts([Content("A column 'id' in your list avoids these questions. F4 forgets your answers.")])
+        rows = [["", doubt.label, "renamed, changed or replaced?"] for doubt in update.doubts]
+        self.query_one(Listing).show(COLUMNS, rows, list, "")
+        headline = f"? What became of {plural(len(rows), 'design')}?"
+        self.tell(Notice(Tone.WARNING, headline, "Printed cards depend on it. F5 asks."), aloud=False)
+        self._ask_what_became(update)
+
+    def _ask_what_became(self, update: Update) -> None:
+        def answered(answer: Answers) -> None:
+            if not answer:
+                return
+            cards, (batch, label, answers) = update.cards, update.asked_for
+            self.with_progress(
+                "Comparing…",
+                lambda booth, _: plan_update(booth, cards, batch, label, {**answers, **answer}),
+                lambda planned: self.adopt(replace(self.reading, preview=planned)),
+            )
+
+        self.ask(WhatBecame(update.doubts[0]), answered)
 
     def _carry_out(self, update: Update) -> None:
         self.with_progress("Updating…", lambda booth, _: carry_out(booth, update), self._updated)

@@ -3,12 +3,16 @@
 import pytest
 
 from engine.card_sets import card_set
+from engine.cards import Team
 from engine.tally.standing import Status
 from kiosk.features.access.pin import hash_pin, set_pin
+from kiosk.features.cards.importing import import_cards
 from kiosk.features.cards.ui.list_screen import Source
 from kiosk.features.cards.ui.preview import PreviewScreen
 from kiosk.ui.dialogs import Question
+from tests.support.card_lists import read_card_list
 from tests.support.card_screens import choose, give_path
+from tests.support.laptops import visit
 from tests.support.shell import INPUTS
 
 TRAPS = INPUTS / "card-lists" / "traps"
@@ -52,7 +56,7 @@ async def test_another_encoding_is_chosen_by_how_it_reads(kiosk):
         await driver.shows("Señor Çà")
 
 
-@pytest.mark.parametrize(("key", "own"), [("f5", False), ("f8", True)])
+@pytest.mark.parametrize(("key", "own"), [("f5", False), ("f6", True)])
 async def test_the_preview_asks_whether_cards_carry_their_catalogue_numbers(kiosk, booth, tmp_path, key, own):
     (path := tmp_path / "list.csv").write_text("code,name,team,symbol,points\nHV-001,Ant,hero,rock,5")
     async with kiosk() as driver:
@@ -106,6 +110,34 @@ async def test_a_revised_list_is_offered_as_an_update_and_a_batch_is_discarded(k
         await choose(driver, "Print cards")
         await driver.shows("0 sheets")
     assert {now.status for _, now in booth.ledger.cards()} == {Status.VOID}
+
+
+@pytest.mark.parametrize(("answer", "points"), [("Row 2", 100), ("It is gone", 1)])
+async def test_an_update_asks_what_became_of_a_design_and_f5_alone_decides_nothing(
+    kiosk, booth, tmp_path, answer, points
+):
+    (path := tmp_path / "list.csv").write_text(HEADER + "Sidekick,hero,rock,1,4\nBee,villain,paper,2,6\n")
+    import_cards(booth, read_card_list(path, card_set("heroes"), None))
+    visit(booth, Team.HEROES, next(card for card, _ in booth.ledger.cards()))
+    path.write_text(HEADER + "Golden Dragon,hero,rock,100,4\nBee,villain,paper,2,6\n")
+    async with kiosk() as driver:
+        await driver.open("Cards")
+        await choose(driver, "Update a batch")
+        await choose(driver, "Batch")
+        await give_path(driver, path)
+        for _ in range(2):
+            await driver.shows("Sidekick (1 point, 4 cards, 1 counted)")
+            await driver.press("f5")
+            await driver.shows("F5 asks")
+            await driver.press("f5")
+        await choose(driver, answer)
+        await driver.shows("Read the changes")
+        await driver.press("f5")
+        await driver.shows("Update?")
+        assert booth.score().heroes == 1
+        await driver.press("f6")
+        await driver.shows("Updated")
+    assert booth.score().heroes == points
 
 
 async def test_a_list_is_read_although_a_dialog_covered_its_screen_at_once(kiosk):

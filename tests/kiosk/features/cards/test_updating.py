@@ -1,9 +1,11 @@
 from collections import Counter
+from itertools import chain
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import ListFile, read_rows
@@ -41,7 +43,11 @@ def booth(empty_booth, listed):
 
 
 def update(booth, cards, label=""):
-    return carry_out(booth, plan_update(booth, cards, booth.ledger.batches()[0].id, label))
+    """Any design that is in doubt was replaced."""
+    answers = {}
+    while (planned := plan_update(booth, cards, booth.ledger.batches()[0].id, label, answers)).doubts:
+        answers[planned.doubts[0].design.id] = None
+    return carry_out(booth, planned)
 
 
 def live(booth, name=None):
@@ -49,8 +55,8 @@ def live(booth, name=None):
     return [card.code for card in cards if name in (None, card.design.name)]
 
 
-def count(booth, *codes):
-    booth.record(Visit(team=Team.VILLAINS, codes=codes))
+def count(booth, *counted):
+    booth.record(Visit(team=Team.VILLAINS, codes=counted))
 
 
 def test_any_field_can_change_and_codes_stay(booth, listed):
@@ -77,21 +83,6 @@ def test_more_copies_go_on_new_sheets_and_fewer_void_only_uncounted_cards(booth,
     assert (booth.score(), booth.ledger.batches()[0].sheets) == (Score(0, 11), 4)
     length = booth.log.length()
     assert not update(booth, done.cards).matters and booth.log.length() == length
-
-
-@pytest.mark.parametrize(
-    ("rows", "renamed"),
-    [
-        ([CAT, BEE, "Atom Ant,hero,rock,5,4"], "Atom Ant"),
-        (["Ants,villain,paper,50,4", BEE, CAT], "Ants"),
-        (["Emmet,hero,rock,6,4", BEE, CAT], "Emmet"),
-        ([BEE, CAT, "Dog,villain,rock,1,4"], None),
-    ],
-)
-def test_a_renamed_design_keeps_its_cards_and_a_replaced_one_does_not(booth, listed, rows, renamed):
-    ants = live(booth, "Ant")
-    update(booth, listed(*rows))
-    assert live(booth, renamed) == ants if renamed else not set(ants) & set(live(booth))
 
 
 def test_designs_of_one_name_are_told_apart_in_any_order(empty_booth, listed):
@@ -186,6 +177,18 @@ def test_a_list_that_is_nearly_a_batch_is_not_imported_as_a_second_set(booth, li
     import_cards(booth, revised, label="Panel")
     import_cards(booth, listed(ANT, "Eel,hero,rock,1,1", "Fox,hero,rock,1,1"))
     assert len(booth.ledger.batches()) == 3
+
+
+def test_a_new_code_is_never_one_that_the_event_has(booth, listed, monkeypatch):
+    taken, new_code = live(booth), codes.new_code
+    for add_cards in (
+        lambda: import_cards(booth, listed("Dog,hero,rock,1,900"), label="Panel"),
+        lambda: update(booth, listed(ANT, BEE, "Cat,hero,scissors,9,902")),
+    ):
+        before, draws = len(live(booth)), chain(taken * 20, iter(new_code, None))
+        monkeypatch.setattr(codes, "new_code", draws.__next__)
+        add_cards()
+        assert len(set(live(booth))) == before + 900
 
 
 def test_a_discarded_batch_is_not_updated_and_stands_in_no_imports_way(booth, listed):
