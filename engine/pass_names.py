@@ -1,4 +1,4 @@
-"""The made-up names on passes: a title, a quality and an animal, such as Captain Ember Otter.
+"""The made-up names on passes: a title, a quality, an animal and a number, such as Captain Ember Otter 42.
 
 Any three may meet on a big screen, beside a stranger or a child. So no word here is about a body, a skin colour, a
 gender, a people, a faith or a real regime, and no animal is a common insult or innuendo.
@@ -6,8 +6,6 @@ gender, a people, a faith or a real regime, and no animal is a common insult or 
 
 import secrets
 from collections.abc import Collection
-from dataclasses import dataclass
-from itertools import islice
 
 from engine.cards import Team
 from engine.errors import BoothError
@@ -49,41 +47,33 @@ Nautilus Lobster Turtle Tortoise Gecko Iguana Chameleon Salamander Axolotl Newt 
 Griffin Phoenix Pegasus Raptor
 """
 
+NUMBERS = [number for number in range(10, 100) if number not in (14, 18, 28, 69, 88)]  # those are insults or innuendo
+LONGEST_PASS_NAME = 32  # characters, to fit a sticker and a line of the TV
+MOST_NAMES = 200_000  # of one team's 347,000, so that a free one is soon drawn
 
-@dataclass(frozen=True)
-class Names:
-    """These are one team's names, numbered in a ring.
-
-    The lists' lengths share no factor, so every number has a name of its own, and neighbours share no word.
-    """
-
-    titles: list[str]
-    qualities: list[str]
-    animals: list[str]
-
-    def __len__(self) -> int:
-        return len(self.titles) * len(self.qualities) * len(self.animals)
-
-    def name(self, number: int) -> str:
-        return " ".join(words[number % len(words)] for words in (self.titles, self.qualities, self.animals))
-
-
-NAMES = {
-    Team.HEROES: Names(HERO_TITLES.split(), HERO_QUALITIES.split(), ANIMALS.split()),
-    Team.VILLAINS: Names(VILLAIN_TITLES.split(), VILLAIN_QUALITIES.split(), ANIMALS.split()),
+WORDS = {
+    Team.HEROES: (HERO_TITLES.split(), HERO_QUALITIES.split(), ANIMALS.split()),
+    Team.VILLAINS: (VILLAIN_TITLES.split(), VILLAIN_QUALITIES.split(), ANIMALS.split()),
 }
 
 
-def new_names(team: Team, count: int, taken: Collection[str]) -> list[str]:
-    """Returns a run of the ring from a random place, without the names that are taken.
+def without_number(name: str) -> str:
+    return name.rstrip(" 0123456789")
 
-    Two laptops that know nothing of each other's passes seldom draw runs that meet. With names drawn one by one,
-    they would nearly always share a few.
+
+def new_names(team: Team, count: int, taken: Collection[str]) -> list[str]:
+    """Draw names whose words differ from each other's, and from those that are taken.
+
+    The number is for laptops that know nothing of each other's passes. With 1,000 each, they would share three names
+    without it. With it they share one in about one event of 30.
     """
-    ring = NAMES[team]
-    start = secrets.randbelow(len(ring))
-    run = map(ring.name, range(start, start + len(ring)))
-    names = list(islice((name for name in run if name not in taken), count))
-    if len(names) < count:
-        raise BoothError(f"There are only {len(names):,} names left for {team.label}.")
+    if len(taken) + count > MOST_NAMES:
+        raise BoothError(f"An event can have at most {MOST_NAMES:,} passes.")
+    used, names = set(map(without_number, taken)), list[str]()
+    while len(names) < count:
+        words = " ".join(map(secrets.choice, WORDS[team]))
+        name = f"{words} {secrets.choice(NUMBERS)}"
+        if words not in used and len(name) <= LONGEST_PASS_NAME:
+            used.add(words)
+            names.append(name)
     return names

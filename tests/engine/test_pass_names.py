@@ -1,34 +1,43 @@
+import random
 from itertools import combinations
-from math import gcd
 
 import pytest
 
 from engine.cards import Team
 from engine.errors import BoothError
-from engine.pass_names import NAMES, new_names
+from engine.pass_names import MOST_NAMES, WORDS, new_names
 
 
-def test_every_number_of_either_ring_has_a_name_of_its_own():
-    for ring in NAMES.values():
-        lists = ring.titles, ring.qualities, ring.animals
-        assert all(gcd(len(one), len(other)) == 1 for one, other in combinations(lists, 2))
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr("secrets.choice", random.Random(0).choice)
+
+
+def test_no_word_is_listed_twice_and_a_title_tells_the_team():
+    for lists in WORDS.values():
         words = [word for each in lists for word in each]
         assert len(set(words)) == len(words)
-    assert not set(NAMES[Team.HEROES].titles) & set(NAMES[Team.VILLAINS].titles)
+    assert not set(WORDS[Team.HEROES][0]) & set(WORDS[Team.VILLAINS][0])
 
 
-def test_the_longest_name_fits_a_sticker_and_a_line_of_the_tv():
-    for ring in NAMES.values():
-        longest = " ".join(max(words, key=len) for words in (ring.titles, ring.qualities, ring.animals))
-        assert len(longest) <= 32 and longest.isascii() and longest.istitle()
+@pytest.mark.parametrize("team", Team)
+def test_a_name_fits_a_sticker_and_a_line_of_the_tv(team):
+    assert all(len(name) <= 32 and name.isascii() and name.istitle() for name in new_names(team, 10_000, ()))
 
 
-def test_a_run_steps_over_taken_names_and_round_the_ring(monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda size: size - 10)
-    first = new_names(Team.HEROES, 5000, ())
-    assert len({*first, *new_names(Team.HEROES, 5000, set(first))}) == 10_000
+def test_a_laptop_repeats_the_words_of_no_name_that_it_knows():
+    released = {name[:-3] for name in new_names(Team.HEROES, 5000, ())}  # they had no number
+    first = new_names(Team.HEROES, 5000, released)
+    second = new_names(Team.HEROES, 5000, {*released, *first})
+    assert len(released | {name[:-3] for name in first + second}) == 15_000
+
+
+def test_laptops_that_are_apart_share_a_name_or_two_at_worst():
+    laptops = [set(new_names(Team.HEROES, 1000, ())) for _ in range(100)]
+    shared = [len(one & other) for one, other in combinations(laptops, 2)]
+    assert max(shared) <= 2 and sum(shared) < len(shared) / 20
 
 
 def test_running_out_of_names_is_refused():
-    with pytest.raises(BoothError, match="names left for Villains"):
-        new_names(Team.VILLAINS, len(NAMES[Team.VILLAINS]) + 1, ())
+    with pytest.raises(BoothError, match="at most 200,000 passes"):
+        new_names(Team.VILLAINS, MOST_NAMES + 1, ())

@@ -41,3 +41,8 @@ def test_the_ladder_gives_shared_places_and_each_collectors_designs(shell, booth
         {"place": 1, "name": villain.name, "team": "villains", "points": 2, "designs": 1},
         {"place": 1, "name": hero.name, "team": "heroes", "points": 2, "designs": 2},
     ]
+
+
+def test_a_lost_pass_is_found_by_its_words_without_the_number(shell, booth, passes):
+    shell.run("passes", "void", passes[0].name.rpartition(" ")[0])
+    assert booth.passes.find(passes[0].code).void
