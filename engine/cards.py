@@ -102,13 +102,25 @@ class Card:
     design: Design
     design_id: str
     batch: str
-    position: int  # on its batch's sheets, from 0
+    position: int  # on its batch's sheets, from 0. It shifts if an earlier revision arrives late, and `sheet` does not
     own_code: bool  # it came with a QR code, so its layout is not ours
     serial: int = 0  # orders a batch's cards as its list does
+    sheet: int = 1  # the number in its sheet's footer
+    sheet_mark: str = ""  # the letters after that number, if a revision added the sheet
 
     @property
-    def sheet(self) -> int:
-        return self.position // CARDS_A_SHEET + 1
+    def sheet_name(self) -> str:
+        return sheet_name(self.sheet, self.sheet_mark)
+
+    @property
+    def sheet_index(self) -> int:
+        """Which of its batch's sheets it is on, from 0. Unlike a sheet's number, no two share one."""
+        return self.position // CARDS_A_SHEET
+
+
+def sheet_name(number: int, mark: str) -> str:
+    """As its footer has it, such as 2 or 11-KPT."""
+    return f"{number}-{mark}" if mark else str(number)
 
 
 @dataclass(frozen=True)

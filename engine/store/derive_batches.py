@@ -45,7 +45,10 @@ def file_revision(db: Database, entry: Entry, revision: Revision) -> list[str]:
 
 def _file_part(db: Database, entry: Entry, batch: str, rows: Sequence[tuple[str, BatchRow, bool]]) -> None:
     size = sum(len(row.codes) for _, row, _ in rows)
-    db.run("INSERT INTO parts VALUES (?, ?, ?, ?, 0)", [entry.id, batch, entry.rank, size])
+    sheet = entry.payload.first_sheet if isinstance(entry.payload, Revision) else None
+    db.run(
+        "INSERT INTO parts VALUES (?, ?, ?, ?, 0, ?, ?)", [entry.id, batch, entry.rank, size, sheet or 1, bool(sheet)]
+    )
     _line_up_parts(db, batch)
     start = db.value("SELECT start FROM parts WHERE id = ?", [entry.id])
     rank, revision = entry.rank, None if entry.id == batch else entry.id
@@ -76,9 +79,16 @@ def _file_part(db: Database, entry: Entry, batch: str, rows: Sequence[tuple[str,
 
 
 def _line_up_parts(db: Database, batch: str) -> None:
-    """Only a part that arrives late moves another: two laptops revised the batch apart."""
-    start = 0
-    for part in list(db.rows("SELECT id, cards, start FROM parts WHERE batch = ? ORDER BY id != batch, rank", [batch])):
+    """Only a part that arrives late moves another: two laptops revised the batch apart.
+
+    Parts with no fixed number are numbered as format 2 did it, among themselves.
+    """
+    start, sheet = 0, 1
+    for part in list(db.rows("SELECT * FROM parts WHERE batch = ? ORDER BY id != batch, rank", [batch])):
+        sheets = -(-part["cards"] // CARDS_A_SHEET)
+        if not part["fixed"]:
+            db.run("UPDATE parts SET sheet = ? WHERE id = ?", [sheet, part["id"]])
+            sheet += sheets
         if shift := start - part["start"]:
             db.run("UPDATE parts SET start = ? WHERE id = ?", [start, part["id"]])
             db.run(
@@ -86,7 +96,7 @@ def _line_up_parts(db: Database, batch: str) -> None:
                 [shift, shift, batch, part["id"]],
             )
             db.run("UPDATE twins SET position = position + ? WHERE batch = ? AND part = ?", [shift, batch, part["id"]])
-        start += -(-part["cards"] // CARDS_A_SHEET) * CARDS_A_SHEET
+        start += sheets * CARDS_A_SHEET
 
 
 def share_amendments(db: Database, column: Literal["batch", "design"], value: str) -> list[str]:

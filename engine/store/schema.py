@@ -1,5 +1,7 @@
 """The event database. `entries` is the truth, and the tables in DERIVED are a cache of what follows from it."""
 
+from engine.cards import CARDS_A_SHEET
+
 KEPT = (
     "entries",
     "expected_counts",
@@ -77,14 +79,16 @@ OLD_COLUMNS = {
 ENTRIES_ALONE = "CREATE TABLE entries (seq INTEGER PRIMARY KEY, id, stamp, laptop, kind, json, checksum, born_here)"
 
 # Change it freely: an event that was derived by another text is derived again when it is opened.
-DERIVED = """
+DERIVED = f"""
 CREATE TABLE batches (
     id TEXT PRIMARY KEY, rank TEXT NOT NULL, game TEXT NOT NULL, label TEXT NOT NULL, digest TEXT NOT NULL
 )
 
--- A batch's own entry, and each revision of it. `start` is the position of its first card.
+-- A batch's own entry, and each revision of it. `start` is the position of its first card, and `sheet` the number of
+-- its first sheet, which is `fixed` if the entry states it.
 CREATE TABLE parts (
-    id TEXT PRIMARY KEY, batch TEXT NOT NULL, rank TEXT NOT NULL, cards INTEGER NOT NULL, start INTEGER NOT NULL
+    id TEXT PRIMARY KEY, batch TEXT NOT NULL, rank TEXT NOT NULL, cards INTEGER NOT NULL, start INTEGER NOT NULL,
+    sheet INTEGER NOT NULL, fixed INTEGER NOT NULL
 ) WITHOUT ROWID
 
 CREATE INDEX parts_by_batch ON parts (batch)
@@ -223,9 +227,11 @@ LEFT JOIN rulings AS alone ON alone.target = visit AND alone.topic = 'team of ' 
 LEFT JOIN rulings AS undone ON undone.target = visit AND undone.topic = 'undone'
 
 CREATE VIEW cards_now AS
-SELECT cards.*, batches.game, designs.json, renamed.value AS name,
-       iif(designs.points IS NULL, NULL, coalesce(revalued.value, designs.points)) AS points
+SELECT cards.*, batches.game, designs.json, designs.points AS listed_points, renamed.value AS name,
+       iif(designs.points IS NULL, NULL, coalesce(revalued.value, designs.points)) AS points,
+       parts.sheet + (position - parts.start) / {CARDS_A_SHEET} AS sheet, parts.sheet AS first_sheet
 FROM cards
+LEFT JOIN parts ON parts.id = coalesce(revision, cards.batch)
 JOIN designs ON designs.id = cards.design
 JOIN batches ON batches.id = cards.batch
 LEFT JOIN rulings AS renamed ON renamed.target = cards.design AND renamed.topic = 'name'

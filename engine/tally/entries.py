@@ -95,6 +95,7 @@ class Revision(Frozen):
     digest: str
     label: Name | None = None
     rows: tuple[RevisedRow, ...] = ()
+    first_sheet: Annotated[int, Field(ge=1, lt=2**31)] | None = None  # of its new cards. Format 2 did not fix it
     dropped: tuple[str, ...] = ()  # codes. They become void, so a count that was made meanwhile still scores
 
 

@@ -34,7 +34,7 @@ def reason_of(entry: Entry) -> str:
 def _cards(booth: Booth, codes: Sequence[str]) -> str:
     if len(codes) > MOST_NAMED and (first := booth.ledger.card(codes[0])):
         batch = next(batch for batch in booth.ledger.batches() if batch.id == first.batch)
-        return f"starting on sheet {first.sheet:,} of {batch.title}"
+        return f"starting on sheet {first.sheet_name} of {batch.title}"
     return _names(booth, codes[:MOST_NAMED])
 
 

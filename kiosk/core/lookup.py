@@ -1,12 +1,13 @@
 """Finding what a lead names: a card, a pass, a visit, a batch's sheets or a design."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 
 from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
-from engine.store.queries.batches import Batches
+from engine.store.queries.batches import Batches, SheetRecord
 from engine.store.queries.history import History
 from engine.store.queries.ledger import SHORTEST_ID
 from engine.store.queries.records import BatchRecord, DesignRecord
@@ -62,18 +63,23 @@ def batch_of(booth: Booth, card: Card) -> BatchRecord:
     return next(batch for batch in booth.ledger.batches() if batch.id == card.batch)
 
 
-def find_batch(booth: Booth, text: str) -> BatchRecord:
-    """By its label, or the start of its id."""
+def find_batch(booth: Booth, text: str, *, from_paper: bool = False) -> BatchRecord:
+    """By its label, or the start of its id. A label that is read `from_paper` may since have passed to another."""
     name = clean_line(text).casefold()
+    labels = Batches(booth.log).labels_ever() if from_paper else []
+    formerly = {batch for batch, label in labels if label.casefold() == name}
     found = [
         batch
         for batch in booth.ledger.batches()
-        if batch.title.casefold() == name or (len(name) >= SHORTEST_ID and batch.id.startswith(name))
+        if name in (batch.title.casefold(), f"batch {short_id(batch.id)}")
+        or (len(name) >= SHORTEST_ID and batch.id.startswith(name))
+        or batch.id in formerly
     ]
     if len(found) > 1:
         ids = ", ".join(short_id(batch.id) for batch in found)
         raise BoothError(
-            f"{len(found)} batches are called '{shorten(clean_line(text))}'. Give one of their ids: {ids}."
+            f"{len(found)} batches are or were called '{shorten(clean_line(text))}'. "
+            f"Give one of their ids, as a sheet's footer has it: {ids}."
         )
     if not found:
         raise BoothError(f"There is no batch '{shorten(clean_line(text))}'. `cardbooth batches` lists them.")
@@ -81,21 +87,37 @@ def find_batch(booth: Booth, text: str) -> BatchRecord:
 
 
 def codes_in(booth: Booth, batch: BatchRecord, sheets: str | None = None) -> list[str]:
-    """`sheets` is such as '3, 7-9'. None is the whole batch."""
-    spans = [range(1, batch.sheets + 1)] if sheets is None else _spans(sheets, batch)
+    """`sheets` is as for `find_sheets`. None is the whole batch."""
+    spans = [range(batch.sheets)] if sheets is None else [range(n, n + 1) for n in find_sheets(booth, batch, sheets)]
     return list(dict.fromkeys(code for span in spans for code in Batches(booth.log).codes_on(batch.id, span)))
 
 
-def _spans(sheets: str, batch: BatchRecord) -> list[range]:
-    spans = []
-    for part in re.split(r"[,; ]+", re.sub(r" ?[-–] ?", "-", clean_line(sheets)).strip(",; ")):
-        match = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
-        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-        if not 1 <= first <= last <= batch.sheets:
-            size = f"{batch.title} has {plural(batch.sheets, 'sheet')}"
-            raise BoothError(f"{size}, and '{shorten(part)}' is not among them. Write them as 2 or 1, 3-5.")
-        spans.append(range(first, last + 1))
-    return spans
+def find_sheets(booth: Booth, batch: BatchRecord, text: str) -> list[int]:
+    """The places in the batch of sheets such as '3, 7-9, 11-KPT'. A number that two sheets may bear is refused."""
+    bearing: dict[int, list[SheetRecord]] = defaultdict(list)
+    for sheet in Batches(booth.log).sheets(batch.id):
+        for number in sheet.numbers:
+            bearing[number].append(sheet)
+    places: set[int] = set()
+    for part in re.split(r"[,; ]+", re.sub(r" ?[-–] ?", "-", clean_line(text).upper()).strip(",; ")):
+        match = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9})|-?([A-Z]{3}))?", part)
+        first, last, mark = (int(match[1]), int(match[2] or match[1]), match[3]) if match else (0, 0, None)
+        numbers = range(first, last + 1) if first >= 1 and last <= max([batch.sheets, *bearing]) else ()
+        meant = {n: [sheet for sheet in bearing.get(n, ()) if mark in (None, sheet.mark)] for n in numbers}
+        if not any(meant.values()):
+            raise BoothError(
+                f"{batch.title} has {plural(batch.sheets, 'sheet')}, and '{shorten(part)}' is not among them. "
+                "Write them as their footers do, such as 2 or 1, 3-5. If another laptop printed them, sync first."
+            )
+        for number, sheets in meant.items():
+            if len(sheets) > 1:
+                names = " or ".join(f"{sheet.name} (made on {sheet.station})" for sheet in sheets)
+                raise BoothError(
+                    f"Several laptops added cards to {batch.title}, so sheet {number} could be {names}. "
+                    "Give one of those names, or scan one of its cards on the lead's desk."
+                )
+            places.update(sheet.place for sheet in sheets)
+    return sorted(places)
 
 
 def find_design(booth: Booth, text: str) -> DesignRecord:

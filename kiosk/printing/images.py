@@ -45,7 +45,7 @@ def save_images(
         draft = Path(scratch)
         for sheet in reporting(sheets[:1] if proof else sheets, progress):
             names = [
-                f"{short_id(card.batch)}-{card.sheet:04}-{place + 1}-{_file_word(card.design.name)}"
+                f"{short_id(card.batch)}-{card.sheet:04}{card.sheet_mark}-{place + 1}-{_file_word(card.design.name)}"
                 for place, card in sheet.cards.items()
             ]
             data = {"cards": [*map(press.card_data, sheet.cards.values())], "backs": []}

@@ -24,7 +24,7 @@ PAGES_AT_ONCE = 25  # Typst holds a whole document in memory, and caches the las
 
 @dataclass(frozen=True)
 class Pick:
-    """A pick is some sheets of one batch, by number."""
+    """A pick is some sheets of one batch, by their places in it, from 0."""
 
     batch: BatchRecord
     sheets: Sequence[int]
@@ -48,20 +48,19 @@ def sheets_of(ledger: Ledger, picks: Sequence[Pick] | None = None, *, with_codes
     batches = ledger.batches()
     if not batches:
         raise BoothError("This event has no cards yet. Import a list first: `cardbooth cards import FILE`.")
-    numbers = {batch.id: number for number, batch in enumerate(batches, 1)}
     sheets = []
-    for pick in picks or [Pick(batch, range(1, batch.sheets + 1)) for batch in batches]:
+    for pick in picks or [Pick(batch, range(batch.sheets)) for batch in batches]:
         batch, wanted = pick.batch, set(pick.sheets)
-        words = [ledger.name, f"Batch {numbers[batch.id]} ({short_id(batch.id)})", batch.label]
+        words = [ledger.name, f"Batch {short_id(batch.id)}", batch.label]
         heading = " · ".join(filter(None, words))
         # Read at once: a query left open for a whole print would stop the desk's journal from being folded in.
         held = list(ledger.cards_of(batch.id))
         if with_codes:
             _refuse_guessable_codes(batch, held)
-        cards = [card for card, standing in held if card.sheet in wanted and not standing.void]
-        for number, nine in groupby(cards, lambda card: card.sheet):
+        cards = [card for card, standing in held if card.sheet_index in wanted and not standing.void]
+        for (_, name), nine in groupby(cards, lambda card: (card.sheet_index, card.sheet_name)):
             places = {card.position % CARDS_A_SHEET: card for card in nine}
-            sheets.append(Sheet(heading, f"Sheet {number} of {batch.sheets}", places))
+            sheets.append(Sheet(heading, f"Sheet {name} of {batch.sheets}", places))
     if not sheets:
         raise BoothError("All of those cards are void, so there is nothing to print. A lead can restore them.")
     return sheets

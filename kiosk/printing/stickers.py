@@ -62,7 +62,7 @@ def print_stickers(
         stickers = (
             press.code_data(card)
             | {"name": card.design.name, "summary": card.design.summary()}
-            | {"batch": titles[card.batch], "sheet": card.sheet}
+            | {"batch": titles[card.batch], "sheet": card.sheet_name}
             for nine in reporting(list(in_groups(cards, CARDS_A_SHEET)), progress)
             for card in nine
         )

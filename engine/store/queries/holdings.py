@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.cards import CARDS_A_SHEET, Team
+from engine.cards import Team
 from engine.store.log import Log
 
 DESIGNS = """
@@ -14,9 +14,9 @@ LEFT JOIN rulings AS revalued ON revalued.target = id AND revalued.topic = 'poin
 WHERE batch = ?
 """
 CARDS = """
-SELECT design, code, position, own_code, team, flagged IS 1, void IS 1,
+SELECT design, code, position, sheet, own_code, team, flagged IS 1, void IS 1,
        void IS 1 AND EXISTS (SELECT 1 FROM rulings WHERE target = key AND topic = 'dropped')
-FROM cards LEFT JOIN standings USING (key) WHERE batch = ? ORDER BY serial
+FROM cards_now LEFT JOIN standings USING (key) WHERE batch = ? ORDER BY serial
 """
 
 
@@ -25,6 +25,7 @@ class HeldCard(NamedTuple):
 
     code: str
     position: int
+    sheet: int
     own_code: bool
     scores_for: Team | None
     flagged: bool
@@ -34,10 +35,6 @@ class HeldCard(NamedTuple):
     @property
     def used(self) -> bool:
         return self.scores_for is not None or self.flagged
-
-    @property
-    def sheet(self) -> int:
-        return self.position // CARDS_A_SHEET + 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +67,8 @@ class Holdings:
     def designs(self) -> list[HeldDesign]:
         """In the order of the list, and then those with no card."""
         cards: dict[str, list[HeldCard]] = {}
-        for design, code, position, own, team, *rulings in self._db.rows(CARDS, [self._batch]):
-            card = HeldCard(code, position, bool(own), Team(team) if team else None, *map(bool, rulings))
+        for design, code, position, sheet, own, team, *rulings in self._db.rows(CARDS, [self._batch]):
+            card = HeldCard(code, position, sheet, bool(own), Team(team) if team else None, *map(bool, rulings))
             cards.setdefault(design, []).append(card)
         found = []
         for row in self._db.rows(DESIGNS, [self._batch]):

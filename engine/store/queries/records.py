@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.card_sets import card_set
 from engine.cards import CARDS_A_SHEET, Card, Design, Team
+from engine.codes import LETTERS
 from engine.tally.entries import short_id
 from engine.tally.standing import ExtraRecord, Standing, VisitRecord
 
@@ -46,10 +47,17 @@ class DesignRecord(NamedTuple):
         return f"{short_id(batch)}:{row}"
 
 
+def sheet_mark(revision: str | None, nth: int) -> str:
+    """Three letters for a revision's `nth` sheet, since laptops that are apart give their new sheets one number."""
+    digits = f"{(int(revision[:3], 16) + nth) % 16**3:03x}" if revision else ""
+    return "".join(LETTERS[int(digit, 16)] for digit in digits)
+
+
 def card(row: Row) -> Card:
     amended = design(row["game"], row["json"], row["name"], row["points"])
     place = row["batch"], row["position"], bool(row["own_code"]), row["serial"]
-    return Card(row["code"], row["game"], amended, row["design"], *place)
+    mark = sheet_mark(row["revision"], row["sheet"] - row["first_sheet"])
+    return Card(row["code"], row["game"], amended, row["design"], *place, row["sheet"], mark)
 
 
 def standing(row: Row | None) -> Standing:

@@ -29,11 +29,8 @@ def pick(booth: Booth, batch: str | None, sheets: str | None) -> list[Pick] | No
         return None
     if batch is None and len(batches) > 1:
         raise BoothError("Each batch numbers its own sheets. Name the batch too.")
-    found = batches[0] if batch is None else lookup.find_batch(booth, batch)
-    if sheets is None:
-        return [Pick(found, range(1, found.sheets + 1))]
-    cards = map(booth.require_card, lookup.codes_in(booth, found, sheets))
-    return [Pick(found, sorted({card.sheet for card in cards}))]
+    found = batches[0] if batch is None else lookup.find_batch(booth, batch, from_paper=sheets is not None)
+    return [Pick(found, range(found.sheets) if sheets is None else lookup.find_sheets(booth, found, sheets))]
 
 
 def print_handout(booth: Booth | None, handout: Handout, out: Path, paper: Paper) -> None:

@@ -261,5 +261,6 @@ def _revision(batch: BatchRecord, update: BatchUpdate, fresh: Iterator[str]) -> 
         digest=update.cards.digest,
         label=update.label if update.relabelled else None,
         rows=tuple(rows),
+        first_sheet=update.new_sheets.start,
         dropped=tuple(card.code for change in update.changes for card in change.dropped),
     )

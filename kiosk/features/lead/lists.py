@@ -111,7 +111,7 @@ def card_story(booth: Booth, code: str) -> Report[Entry]:
     summary: list[str | Tinted] = [
         f"{card.design.name}: {card.design.summary()}",
         Tinted(f"{card.code if card.own_code else codes.grouped(card.code)} · {card_set(card.game).title}", None),
-        Tinted(f"{lookup.batch_of(booth, card).title}, sheet {card.sheet:,}", None),
+        Tinted(f"{lookup.batch_of(booth, card).title}, sheet {card.sheet_name}", None),
         _standing(booth, card),
     ]
     columns = [WHEN, Column("Laptop", 12), Column("History")]

@@ -1,5 +1,6 @@
 """Each of a lead's corrections, put into words and ready to be foreseen or carried out."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -23,6 +24,7 @@ class Measure(StrEnum):
     RESTORE = "restore"
 
 
+ONE_SHEET = r"\d+(-?[A-Za-z]+)?"
 MEASURES = {
     Measure.VOID: "They can no longer be counted. Their points stay.",
     Measure.STRIKE: "They can no longer be counted, and their points are removed.",
@@ -72,7 +74,8 @@ def rule(measure: Measure, what: str, card_codes: Sequence[str]) -> Proposal:
 
 
 def rule_on_batch(booth: Booth, measure: Measure, batch: BatchRecord, sheets: str | None) -> Proposal:
-    part = "all" if sheets is None else f"{'sheet' if sheets.isdecimal() else 'sheets'} {clean_line(sheets)}"
+    noun = "sheet" if re.fullmatch(ONE_SHEET, sheets or "") else "sheets"
+    part = "all" if sheets is None else f"{noun} {clean_line(sheets)}"
     return rule(measure, f"{part} of {batch.title}", lookup.codes_in(booth, batch, sheets))
 
 

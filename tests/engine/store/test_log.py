@@ -54,6 +54,7 @@ def revisions(batch):
         digest=st.text("xy", max_size=1),
         rows=rows,
         dropped=added,
+        first_sheet=st.sampled_from([None, 2, 3]),
     )
 
 

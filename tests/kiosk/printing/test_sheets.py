@@ -46,7 +46,7 @@ def test_every_card_is_printed_with_its_stored_code_and_a_footer(booth, tmp_path
     assert print_sheets(booth.ledger, tmp_path / "all.pdf", Paper.A4) == 10
     read = [sighting.text for page in range(10) for sighting in decode(render(tmp_path / "all.pdf", page))]
     assert sorted(read) == sorted(card.code for card, _ in booth.ledger.cards())
-    assert "Batch 1" in words_in(tmp_path / "all.pdf", 9) and "Sheet 10 of 10" in words_in(tmp_path / "all.pdf", 9)
+    assert f"Batch {booth.ledger.batches()[0].id[:8]} · Sheet 10 of 10" in words_in(tmp_path / "all.pdf", 9)
 
 
 def test_markup_prints_as_text_and_art_outlives_its_file(empty_booth, tmp_path):
@@ -63,7 +63,7 @@ def test_a_reprint_holds_just_the_sheets_asked_for_under_their_own_numbers(booth
     hall, out = stock(booth, ("A", 40), label="Vendor Hall"), tmp_path / "again.pdf"
     assert print_sheets(booth.ledger, out, Paper.A4, picks=pick(booth, "vendor hall", "5, 2-2")) == 2
     assert [set(codes_on(render(out, page), 6)) for page in (0, 1)] == [set(hall[9:18]), set(hall[36:])]
-    assert "Batch 2" in words_in(out, 1) and "Vendor Hall · Sheet 5 of 5" in words_in(out, 1)
+    assert "Vendor Hall · Sheet 5 of 5" in words_in(out, 1)
     for batch, sheets, cause in ((None, "1", "Name the batch"), ("Vendor Hall", "6", "has 5 sheets")):
         with pytest.raises(BoothError, match=cause):
             pick(booth, batch, sheets)

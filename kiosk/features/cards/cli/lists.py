@@ -34,6 +34,7 @@ def list_(ctx: typer.Context, as_json: Json = False) -> None:
         listed = [
             card.design.model_dump(mode="json")
             | {"code": card.code, "game": card.game, "status": now.status, "batch": card.batch, "sheet": card.sheet}
+            | {"sheet_name": card.sheet_name}
             | {"label": labels[card.batch]}
             for card, now in found
         ]

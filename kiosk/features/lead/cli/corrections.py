@@ -52,7 +52,7 @@ def _ruling(booth: Booth, measure: Measure, codes: list[str] | None, batch: str 
     if bool(codes) == (batch is not None) or (codes and sheets is not None):
         raise typer.BadParameter("give either codes, or --batch with or without --sheet.")
     if batch is not None:
-        return proposals.rule_on_batch(booth, measure, lookup.find_batch(booth, batch), sheets)
+        return proposals.rule_on_batch(booth, measure, lookup.find_batch(booth, batch, from_paper=True), sheets)
     cards = list(dict.fromkeys(booth.require_card(text).code for text in scanned(booth, codes or [])))
     return proposals.rule(measure, plural(len(cards), "card"), cards)
 

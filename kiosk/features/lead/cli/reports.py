@@ -65,6 +65,7 @@ def look_up(
             return answer(as_json, value, *_lines(booth, lists.visit_story(booth, found.id)))
         now = booth.ledger.standing(found.code)
         place = {"batch": found.batch, "label": lookup.batch_of(booth, found).title, "sheet": found.sheet}
+        place["sheet_name"] = found.sheet_name
         card = found.design.model_dump(mode="json") | {"code": found.code, "status": now.status} | place | asdict(now)
         return answer(as_json, {"card": card, "history": history}, *_lines(booth, lists.card_story(booth, found.code)))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.cards import MAX_POINTS, Card, Team
+from engine.store.queries.batches import Batches
 from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.standing import ExtraRecord, VisitRecord
 from engine.words import plural
@@ -44,10 +45,14 @@ def rule_on_card(card: Card, batch: BatchRecord) -> ProposalForm:
     def build(booth: Booth, measure: proposals.Measure, reach: str) -> Proposal:
         if reach == "card":
             return proposals.rule(measure, card.design.name, [card.code])
-        return proposals.rule_on_batch(booth, measure, batch, str(card.sheet) if reach == "sheet" else None)
+        if reach == "sheet":
+            place = booth.require_card(card.code).sheet_index  # afresh, since a sync may have shifted it
+            on_sheet = Batches(booth.log).codes_on(batch.id, range(place, place + 1))
+            return proposals.rule(measure, f"sheet {card.sheet_name} of {batch.title}", on_sheet)
+        return proposals.rule_on_batch(booth, measure, batch, None)
 
     reaches = [Choice("This card", "", "card"), Choice("Its sheet", "", "sheet"), Choice("Its batch", "", "batch")]
-    heading = f"{card.design.name}, from sheet {card.sheet:,} of {batch.title}"
+    heading = f"{card.design.name}, from sheet {card.sheet_name} of {batch.title}"
     return ProposalForm(heading, MEASURES_HELP, build, _measure(), Picker("To", reaches))
 
 

@@ -153,7 +153,7 @@ def test_two_laptops_that_revise_apart_agree_and_lose_no_card(booth, listed, tmp
             sync(each.folder, each.laptop, stick)
         cards = list(booth.ledger.cards())
         assert cards == list(other.ledger.cards()) and booth.score() == other.score() == Score(0, 12)
-        assert printed <= set(live(booth)) and {card.sheet for card, _ in cards[12:]} == {3, 4}
+        assert printed <= set(live(booth)) and {card.sheet for card, _ in cards[12:]} == {3}
         assert booth.ledger.card(live(booth, "Ant")[-1]).design.symbol == "paper"
 
 
