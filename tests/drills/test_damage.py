@@ -16,6 +16,7 @@ from engine.store.drafts import KEPT_ASIDE
 from engine.store.event_folder import PAGE
 from engine.tally.entries import FORMAT
 from engine.tally.standing import Score
+from kiosk.core import corrections
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup import syncing
@@ -28,7 +29,7 @@ from kiosk.features.integrity.service import quick_check
 from scanner.camera.presence import Presence
 from scanner.scans import Scan, Source
 from tests.support.format_1 import FORMAT_1
-from tests.support.laptops import extra, visit
+from tests.support.laptops import YEAR, exchange, extra, joined, visit
 from tests.support.shell import INPUTS
 
 SPOILERS = {
@@ -127,6 +128,35 @@ def test_the_seal_is_of_the_entries_whatever_has_changed_in_the_database(booth, 
     with Booth.open(booth.folder, booth.laptop) as opened:
         closing.seal(opened)
         assert opened.score() == opened.ledger.score() == Score(5, 20)
+
+
+def test_the_reveal_shows_the_ladder_of_the_entries_whatever_has_changed_since_the_seal(booth, cards, passes):
+    count(booth, Team.HEROES, [Scan(cards[12].code, Source.TYPED)], passes[0])
+    closing.seal(booth)
+    booth.log.db.run("UPDATE collected SET points = points + 64")
+    closing.reveal(booth)
+    assert [each.points for each in booth.passes.collectors()] == [5]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE standings SET void = 0",
+        "UPDATE standings SET flagged = 0",
+        "UPDATE standings SET owner = NULL",
+        "UPDATE designs SET points = points + 64",
+        """UPDATE designs SET json = replace(json, '"points": 1', '"points": 3')""",
+    ],
+)
+def test_a_changed_status_or_value_never_leads_to_a_punch(booth, cards, sql):
+    visit(other := joined(booth, "Fast", YEAR), Team.VILLAINS, cards[0])
+    exchange(booth, other)
+    corrections.void(booth, [cards[1].code])
+    corrections.flag(booth, [cards[2].code])
+    booth.log.db.run(sql)
+    with pytest.raises(Damaged):
+        visit(booth, Team.HEROES, *cards[:4])
+    assert visit(booth, Team.HEROES, *cards[:4]) and booth.score() == Score(heroes=1, villains=1)
 
 
 @pytest.mark.parametrize(

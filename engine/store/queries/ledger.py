@@ -146,6 +146,12 @@ class Ledger:
         query = "SELECT sum(points) FROM holds JOIN standings USING (key) WHERE visit = ? AND owner = visit"
         return int(self._db.value(query, [visit_id]) or 0)
 
+    def require_sound_count(self, visit_id: str, points: int) -> None:
+        """Checks a visit that was just recorded. That settled its cards afresh, so a damaged standing shows now."""
+        query = "SELECT 1 FROM holds JOIN standings USING (key) WHERE visit = ? AND (void OR flagged OR conflict)"
+        if self.points_of(visit_id) != points or self._db.value(query, [visit_id]):
+            raise self._db.damage()
+
     def points_by_team(self, visit_id: str) -> dict[Team, int]:
         """What the visit scores now, for each team that has any of its cards."""
         rows = self._db.rows(

@@ -54,6 +54,8 @@ def sheet_mark(revision: str | None, nth: int) -> str:
 
 
 def card(row: Row) -> Card:
+    if design(row["game"], row["json"], None, None).worth != row["listed_points"]:
+        raise ValueError("the two copies of a design's value differ")
     amended = design(row["game"], row["json"], row["name"], row["points"])
     place = row["batch"], row["position"], bool(row["own_code"]), row["serial"]
     mark = sheet_mark(row["revision"], row["sheet"] - row["first_sheet"])

@@ -44,6 +44,6 @@ def count(booth: Booth, team: Team, scans: Iterable[Scan], player: Pass | None =
         visit = booth.record(payload).id if countable else None
         receipt = Receipt(visit, team, tuple(verdicts.values()), player)
         # A page that the disk lost, or put back, can be well-formed and still say that a counted card is unused.
-        if visit and booth.ledger.points_of(visit) != receipt.points:
-            raise booth.log.db.damage()
+        if visit:
+            booth.ledger.require_sound_count(visit, receipt.points)
     return receipt

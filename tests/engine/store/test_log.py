@@ -209,3 +209,15 @@ def test_a_write_that_is_rolled_back_takes_no_place_in_the_series(booth):
         booth.record(e.Flag(codes=("a",)))
         raise RuntimeError
     assert booth.record(e.Flag(codes=("a",))).number == booth.log.length()
+
+
+@pytest.mark.parametrize("repaired", [False, True])
+def test_a_commit_waits_for_the_disk(booth, repaired):
+    """Every order to punch rests on this. 2 is FULL: in WAL mode, NORMAL can lose the last commits to a power cut."""
+    if repaired:
+        booth.log.db.damage()
+    with closing(Log.open(booth.folder)) as opened:
+        for log in (booth.log, opened):
+            with log.writing():
+                settings = [log.db.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "fullfsync")]
+            assert settings == ["wal", 2, 1]
