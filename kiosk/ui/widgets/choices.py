@@ -24,7 +24,19 @@ class Choice(Generic[T]):
     value: T
 
 
-class Choices(OptionList, Generic[T]):
+class PagedOptionList(OptionList):
+    """Textual's list counts its lines only while it has room, and fails if it is paged when it has none."""
+
+    def action_page_up(self) -> None:
+        if self.scrollable_content_region:
+            super().action_page_up()  # type: ignore[no-untyped-call]
+
+    def action_page_down(self) -> None:
+        if self.scrollable_content_region:
+            super().action_page_down()  # type: ignore[no-untyped-call]
+
+
+class Choices(PagedOptionList, Generic[T]):
     """This is a list to pick one from. A click posts `Chosen`; a screen's F5 does so through `action_select`."""
 
     DEFAULT_CSS = "Choices, Choices:focus { height: auto; max-height: 20; border: none; background: $surface; }"

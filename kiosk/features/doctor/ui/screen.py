@@ -30,6 +30,7 @@ from kiosk.ui.palette import MUTED
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.bars import HEALTH
+from kiosk.ui.widgets.choices import PagedOptionList
 from scanner.reader.serial_reader import BAUDS
 from scanner.scans import DeviceState, Health, Look, Scan, Sighting, Unclear
 
@@ -89,7 +90,7 @@ class DoctorScreen(BoothScreen):
 
     def body(self) -> ComposeResult:
         with Horizontal(id="main"):
-            yield OptionList(id="checks")
+            yield PagedOptionList(id="checks")
             yield Static(Content.styled("Scan any card.\nNothing is counted.", MUTED), id="scans")
         yield Static(id="fix")
 

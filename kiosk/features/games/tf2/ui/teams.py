@@ -14,7 +14,7 @@ from engine.games.tf2.rules import THREE_A_SIDE
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.keys import GO_BACK, Key
 from kiosk.ui.palette import MUTED
-from kiosk.ui.widgets.choices import Choice, Picker
+from kiosk.ui.widgets.choices import Choice, PagedOptionList, Picker
 
 SUGGESTED: list[Team] = [
     THREE_A_SIDE,
@@ -69,7 +69,7 @@ class TeamDialog(Dialog[Team]):
 
     def body(self) -> ComposeResult:
         yield Static(Content.styled(f"{'':14}Speed  Health  Melee  Cards", MUTED))
-        yield OptionList(*map(self._row, Role))
+        yield PagedOptionList(*map(self._row, Role))
         yield Static("Click a class, or use ↑ ↓ and F5.", id="picked")
 
     def action_pick(self) -> None:
