@@ -18,6 +18,7 @@ USUAL_FPS = 30
 MIN_GRAB_INTERVAL_S = 0.01  # DirectShow's grab returns at once, new frame or not
 # macOS gives up on a frame after a second, and the next may well come. A camera that has gone fails at once.
 MAX_FAILED_GRABS, FRAME_TIMEOUT_S = 5, 5.0
+TRIES_PAST_THE_END = 2000  # frames of a video file, about a minute
 NODES = Path("/dev")
 
 Wanted = Callable[[], bool]
@@ -89,13 +90,12 @@ class VideoFile:
     """Stands in for a camera."""
 
     path: Path
-    paced: bool = True
     live: ClassVar[bool] = False
 
     def frames(self, wanted: Wanted = always) -> Iterator[Grey]:
         capture = self._open()
         try:
-            interval, due = _interval(capture) if self.paced else 0, time.monotonic()
+            interval, due = _interval(capture), time.monotonic()
             while capture.grab():
                 if wanted() and (frame := _retrieve(capture)) is not None:
                     yield frame
@@ -104,10 +104,19 @@ class VideoFile:
         finally:
             capture.release()
 
-    @property
-    def interval(self) -> float:
-        """Seconds between frames."""
-        return _interval(self._open())
+    def every_frame(self) -> Iterator[tuple[Grey, float]]:
+        """Yield each frame with its time, and never wait. Raises EOFError at a frame that cannot be decoded."""
+        capture = self._open()
+        try:
+            interval, at = _interval(capture), 0.0
+            while capture.grab() and (frame := _retrieve(capture)) is not None:
+                yield frame, at
+                at += interval
+            # OpenCV reports such a frame just as it reports the end.
+            if any(capture.grab() for _ in range(TRIES_PAST_THE_END)):
+                raise EOFError
+        finally:
+            capture.release()
 
     def _open(self) -> cv2.VideoCapture:
         # An absolute path, so that FFmpeg never takes a name for a network address.

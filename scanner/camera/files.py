@@ -1,6 +1,5 @@
 """The codes in a photo or a video."""
 
-import itertools
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,12 +12,11 @@ from scanner.camera.deck import NO_DECK, Deck
 from scanner.camera.decoder import Survey, survey
 from scanner.camera.feeds import VideoFile
 from scanner.camera.tracker import Tracker
-from scanner.camera.vision import Grey, cv2, np
+from scanner.camera.vision import Grey, np
 from scanner.scans import ScanError, Sighting, distinct
 
 MOST_MEGAPIXELS = 100  # a page
 MOST_PAGES = 200
-TRIES_PAST_THE_END = 2000  # frames, about a minute
 PAGED = ("TIFF", "HEIF")  # in other formats, the later pictures are previews or an animation
 
 HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")  # from the file's fifth byte
@@ -98,20 +96,12 @@ def _survey_video(path: Path, deck: Deck) -> Survey | None:
     damaged = ScanError(f"Cannot read {path}: the video is cut off or damaged. Copy it again, or make a new one.")
     if is_cut_off(path):
         raise damaged
-    interval, tracker, look = VideoFile(path).interval, Tracker(), None
+    tracker, look = Tracker(), None
     sightings: list[Sighting] = []
-    # An absolute path, so that FFmpeg never takes a name for a network address.
-    capture = cv2.VideoCapture(str(path.resolve()))
     try:
-        for number in itertools.count():
-            read, frame = capture.read()
-            if not read:
-                break
-            look = tracker.look(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), number * interval, deck)
+        for frame, at in VideoFile(path).every_frame():
+            look = tracker.look(frame, at, deck)
             sightings = distinct([*sightings, *look.sightings])
-        # OpenCV reports a frame that it cannot decode just as it reports the end.
-        if any(capture.grab() for _ in range(TRIES_PAST_THE_END)):
-            raise damaged
-    finally:
-        capture.release()
+    except EOFError:
+        raise damaged from None
     return Survey(sightings, sum(not code.probably for code in look.unread)) if look else None

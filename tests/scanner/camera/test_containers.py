@@ -57,3 +57,12 @@ def test_a_tiff_that_lacks_its_last_pages_is_refused(tmp_path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     with pytest.raises(ScanError, match=r"scan\.tif"):
         survey_file(path)
+
+
+def test_a_frame_that_cannot_be_decoded_is_not_taken_for_the_end(tmp_path):
+    path = video(tmp_path, "mp4")
+    whole = path.read_bytes()
+    third = len(whole) // 3
+    path.write_bytes(whole[:third] + bytes(third) + whole[2 * third :])
+    with pytest.raises(ScanError, match="damaged"):
+        survey_file(path)
