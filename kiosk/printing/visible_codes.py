@@ -13,9 +13,17 @@ MARGIN = 0.05  # of the longer side; a code is found by the blank around it
 
 
 def shows_a_code(image: Image.Image, deck: Deck) -> bool:
-    """Look for any QR code, even one that is located but not read: a better look, or a later deck, may read it."""
-    surveys = (survey(view, deck) for view in _views(image))
-    return any(found.sightings or found.unread for found in surveys)
+    """Look for any QR code, even one that is located but not read: a better look, or a later deck, may read it.
+
+    Boxes in a logo can pass for an unread code at one size, so that takes two.
+    """
+    located = 0
+    for view in _views(image):
+        found = survey(view, deck)
+        located += bool(found.unread)
+        if found.sightings or located > 1:
+            return True
+    return False
 
 
 def _views(image: Image.Image) -> Iterator[Grey]:

@@ -19,11 +19,22 @@ from kiosk.printing.directions import LONGEST, Directions, directions_of
 from kiosk.printing.directions import SETTING as DIRECTIONS
 from kiosk.printing.look import COLOURS, SETTING, STORED_PICTURE, ColourName, Look, look_of
 from kiosk.printing.press import TEMPLATES, open_press
+from kiosk.printing.screen_images import logo_image
 from kiosk.printing.sheets import back_data
 
 MAX_TEMPLATE_BYTES = 200_000
 _PICTURE = re.compile(r'(?<=\bimage\()("[^"\n]+")')
 _PACKAGE = re.compile(r'\b(?:import|include)\s*"@')
+
+
+def logo_note(booth: Booth) -> str:
+    """Say so, if the logo is kept off the screens that players see."""
+    if logo := look_of(booth.ledger).logo:
+        try:
+            logo_image(booth, logo)
+        except BoothError as error:
+            return f"The TV leaves the logo out. {error}"
+    return ""
 
 
 def restyle(

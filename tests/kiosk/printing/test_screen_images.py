@@ -96,3 +96,8 @@ def test_a_face_whose_template_holds_a_code_is_not_given_out(booth, cards, tmp_p
     restyle(booth, templates={"heroes": template})
     with pytest.raises(BoothError, match="holds a QR code"):
         face_image(booth, "heroes", cards[0].design)
+
+
+def test_an_organiser_is_told_that_a_logo_with_a_code_is_for_print_only(shell, cards, tmp_path):
+    symbol("HTTPS://EXAMPLE.ORG").save(tmp_path / "logo.png")
+    assert "The TV leaves the logo out" in shell.run("cards", "look", "--logo", tmp_path / "logo.png").stdout

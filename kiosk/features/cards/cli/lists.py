@@ -68,7 +68,7 @@ def look(
     as_json: Json = False,
 ) -> None:
     """Show or change the event's logo, colours and templates. They reach other laptops with a sync."""
-    from kiosk.features.cards.styling import restyle
+    from kiosk.features.cards.styling import logo_note, restyle
 
     if any("=" not in each for each in colour or ()):
         raise typer.BadParameter("write a colour as NAME=COLOUR, such as main=teal.")
@@ -76,10 +76,12 @@ def look(
     templates = {game: template} if template or no_template else {}
     with open_booth(ctx) as booth:
         now = restyle(booth, reset=reset, logo=logo, no_logo=no_logo, colours=colours, templates=templates)
+        note = logo_note(booth) if logo else ""
     answer(
         as_json,
         {"logo": bool(now.logo), "colours": now.colours, "templates": list(now.templates)},
         f"Logo: {'your own' if now.logo else 'none'}",
         f"Colours: {', '.join(f'{name} {value}' for name, value in now.colours.items()) or 'built in'}",
         f"Templates: {'your own for ' + ', '.join(now.templates) if now.templates else 'built in'}",
+        *filter(None, [note]),
     )

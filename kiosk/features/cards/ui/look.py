@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from engine.card_sets import GAMES, card_set
 from engine.cards import CardSet
+from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.ui.dialogs import which_game
 from kiosk.features.cards.ui.help import CARDS_HELP
@@ -132,9 +133,18 @@ class LookScreen(FileScreen):
         self.ask(Question("Remove it?", detail, "Remove", "Keep it"), lambda _: self._change(change))
 
     def _change(self, change: dict[str, Any]) -> None:
-        from kiosk.features.cards.styling import restyle
+        from kiosk.features.cards.styling import logo_note, restyle
 
-        self.with_progress("Changing the look…", lambda booth, _: restyle(booth, **change), self._changed)
+        def work(booth: Booth, _: object) -> str:
+            restyle(booth, **change)
+            return logo_note(booth) if "logo" in change else ""
+
+        def done(note: str) -> None:
+            self._changed(None)
+            if note:
+                self.tell(Notice(Tone.WARNING, "! Changed, for print only", note))
+
+        self.with_progress("Changing the look…", work, done)
 
     def _changed(self, _: object) -> None:
         self.kiosk.follow_log()
