@@ -19,6 +19,7 @@ from engine.words import clean_text
 from kiosk import __version__
 from kiosk.app.registry import FEATURES
 from kiosk.cli import launch
+from kiosk.cli.help_groups import grouped
 from kiosk.cli.pin_gate import gate
 from kiosk.core.cli import CameraOption, Place, SerialOption
 from kiosk.core.laptop import home_folder
@@ -33,7 +34,7 @@ MODULES = dict.fromkeys(["demo", "init"], launch.__name__) | {
 
 
 class LazyCommands(TyperGroup):
-    """This group loads only the feature that has the command, so that opening the kiosk pays for none."""
+    """Loads only the feature that has the command, so that opening the kiosk pays for none."""
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in MODULES and cmd_name not in self.commands:
@@ -49,6 +50,14 @@ class LazyCommands(TyperGroup):
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(MODULES)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, MODULES))
+        for heading, names in grouped(MODULES).items():
+            with formatter.section(heading):  # a summary wraps, where Typer would cut it
+                formatter.write_dl(
+                    [(name.ljust(widest), self.get_command(ctx, name).get_short_help_str(200)) for name in names]
+                )
 
 
 app = typer.Typer(cls=LazyCommands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -74,7 +83,10 @@ def cardbooth(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """The offline kiosk for a convention's card game. With no command, it opens the kiosk."""
+    """The offline kiosk for a convention's card game. With no command, it opens the kiosk.
+
+    New here? Try `cardbooth demo`. `cardbooth COMMAND --help` explains any command.
+    """
     ctx.obj = Place((event or current_folder(home_folder())).expanduser(), station, named=event is not None)
     if ctx.invoked_subcommand is None:
         launch.open_kiosk(ctx.obj, serial, camera)
@@ -106,7 +118,7 @@ def _run() -> None:
         if Database.commits:
             raise BoothError(
                 "The change was saved, so do not repeat it. Then the event's database was found damaged: "
-                "the next command mends it."
+                "the next command repairs it."
             ) from damage
         trace(damage)
         app(prog_name="cardbooth")

@@ -25,7 +25,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and not
 
 
 class Place(NamedTuple):
-    """This is the event's folder and the laptop, from the global options. It is `ctx.obj` in every command."""
+    """The event's folder and the laptop, from the global options. It is `ctx.obj` in every command."""
 
     event: Path
     station: str | None

@@ -1,3 +1,4 @@
+import re
 from graphlib import TopologicalSorter
 from importlib import import_module
 from importlib.util import find_spec
@@ -8,6 +9,8 @@ import typer
 
 from kiosk import __version__
 from kiosk.app.registry import DESTINATIONS, FEATURES, SERVICES
+from kiosk.cli.help_groups import UNGROUPED
+from kiosk.cli.main import MODULES
 from kiosk.core.session import Service
 from kiosk.ui.base import BaseScreen
 from tests.support.system import require
@@ -36,3 +39,10 @@ def test_no_modules_import_each_other_in_a_circle():
     graph = import_module("grimp").build_graph("engine", "scanner", "kiosk", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert set(TopologicalSorter(imports).static_order()) == graph.modules  # a circle raises, and is named
+
+
+def test_the_help_lists_every_command_once_under_a_job_with_the_first_steps_first(shell):
+    listed = shell.run("--help").stdout.partition("\nFirst steps:\n")[2]
+    names = re.findall(r"^  (\S+)", listed, re.MULTILINE)
+    assert names[:2] == ["demo", "init"] and sorted(names) == sorted(MODULES)
+    assert UNGROUPED not in listed, "add the new command to kiosk/cli/help_groups.py"
