@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -216,7 +217,11 @@ def test_a_closed_pipe_is_quiet(shell, booth, command):
 def test_ctrl_c_is_quiet(shell, booth):
     posix_only("signals")
     command = shell.command("count", "--team", "heroes", "-")
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=shell.environment) as running:
+    # A shell ignores Ctrl+C in what it starts in the background, and the command would inherit that from the tests.
+    as_in_foreground = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=shell.environment, preexec_fn=as_in_foreground
+    ) as running:
         running.stdin.write(b"\n" * 200_000)  # more than a pipe holds, so it is reading by now
         running.send_signal(signal.SIGINT)
         assert (running.communicate()[1], running.returncode) == (b"", 130)
