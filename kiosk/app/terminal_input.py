@@ -1,5 +1,6 @@
 """Textual's driver, made safe from double presses, a reader that types noise and the faults of Windows' console."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -17,16 +18,35 @@ SHIFT = "ctrl+@"  # as Windows reports it, and any other key that types nothing
 KITTY_KEYS_ON = "\x1b[>1u"
 ACTING_KEYS = {f"f{number}" for number in range(2, 9)}
 SAME_PRESS = 0.25  # seconds, in which nobody reads a screen
-WATCH_EVERY = 0.25  # seconds
-MOST_DEATHS = 4  # of input threads in a row, before the whole kiosk starts again
+WATCH_EVERY_S = 0.25
+MAX_DEATHS = 4  # of input threads in a row, before the whole kiosk starts again
+KEY_EVENT, ALT_KEY = 1, 0x12  # in Windows' console
+
+
+class AltKeypadReads:
+    """Wraps ReadConsoleInputW for a reader that types Alt and a number for each character.
+
+    Windows' older consoles give the character with Alt's release, and Textual reads only presses.
+    """
+
+    def __init__(self, read: Callable[..., object]) -> None:
+        self._read = read
+
+    def __call__(self, handle: object, records: Any, most: int, count: Any) -> object:
+        result = self._read(handle, records, most, count)
+        for record in records._obj[: count._obj.value]:  # both come by reference
+            key = record.Event.KeyEvent
+            if record.EventType == KEY_EVENT and key.wVirtualKeyCode == ALT_KEY and key.uChar.UnicodeChar != "\0":
+                key.bKeyDown = True
+        return result
 
 
 def steadied(driver: type[Driver], on_noise: Callable[[float], object]) -> type[Driver]:
     """`on_noise` is told, on the input thread, when bytes came that were no text."""
     base: Any = driver  # each system has its own
 
-    class Steadied(base):  # type: ignore[misc]
-        """This driver reads keys no faster than the app takes them, and never stops reading them unnoticed."""
+    class PatchedDriver(base):  # type: ignore[misc]
+        """Reads keys no faster than the app takes them, and never stops reading them unnoticed."""
 
         _keys = 0  # since the last marker
         _last_key: Key | None = None
@@ -34,6 +54,9 @@ def steadied(driver: type[Driver], on_noise: Callable[[float], object]) -> type[
         _event_thread: threading.Thread | None = None  # only Windows' driver sets it, and only while it reads
 
         def start_application_mode(self) -> None:
+            win32 = sys.modules.get("textual.drivers.win32")
+            if win32 and not isinstance(win32.KERNEL32.ReadConsoleInputW, AltKeypadReads):
+                win32.KERNEL32.ReadConsoleInputW = AltKeypadReads(win32.KERNEL32.ReadConsoleInputW)
             super().start_application_mode()
             self._watch_input()
 
@@ -47,7 +70,7 @@ def steadied(driver: type[Driver], on_noise: Callable[[float], object]) -> type[
             if not (thread := self._event_thread):
                 return
             deaths = 0 if thread.is_alive() else deaths + 1
-            if deaths > MOST_DEATHS:
+            if deaths > MAX_DEATHS:
                 self._app.panic()
                 return
             if deaths:
@@ -55,7 +78,7 @@ def steadied(driver: type[Driver], on_noise: Callable[[float], object]) -> type[
                 monitor: Any = type(thread)
                 self._event_thread = thread = monitor(self._loop, self._app, self.exit_event, self.process_message)
                 thread.start()
-            self._loop.call_later(WATCH_EVERY, self._watch_input, deaths)
+            self._loop.call_later(WATCH_EVERY_S, self._watch_input, deaths)
 
         def _keep_pace(self) -> None:
             """While the input thread waits here, keys wait in the terminal, whose buffer has an end."""
@@ -94,4 +117,4 @@ def steadied(driver: type[Driver], on_noise: Callable[[float], object]) -> type[
                     return
                 on_noise(time.monotonic())
 
-    return Steadied
+    return PatchedDriver

@@ -11,7 +11,7 @@ from unittest import mock
 
 from kiosk.app.app import KioskApp
 
-KEY_EVENT, ANY_KEY = 1, 0x41
+KEY_EVENT, ANY_KEY, ALT_KEY, KEYPAD_0 = 1, 0x41, 0x12, 0x60
 SHIFT, ESC, CTRL_V, F5 = "\0", "\x1b", "\0\x16", "\x1b[15~"
 
 
@@ -40,7 +40,15 @@ class WindowsConsole:
 
     def send(self, characters):
         """They are all read at once."""
-        self._reads.append(characters)
+        self._reads.append([(True, ANY_KEY, each) for each in characters])
+
+    def alt_keypad(self, text):
+        """Alt is held while the character's number is typed, and the character comes with its release."""
+        events = []
+        for character in text:
+            digits = [(down, KEYPAD_0 + int(digit), "\0") for digit in f"{ord(character):03}" for down in (True, False)]
+            events += [(True, ALT_KEY, "\0"), *digits, (False, ALT_KEY, character)]
+        self._reads.append(events)
 
     def burst(self, text):
         """A reader and a paste are alike: no brackets, and Shift goes down before each character that needs it."""
@@ -53,9 +61,9 @@ class WindowsConsole:
         return handles[0] if self._reads else None
 
     def _read(self, _, records, most, count):
-        characters = self._reads.popleft()
-        for record, character in zip(records._obj, characters, strict=False):
+        events = self._reads.popleft()
+        for record, (down, code, character) in zip(records._obj, events, strict=False):
             key = record.Event.KeyEvent
-            record.EventType, key.bKeyDown, key.wVirtualKeyCode = KEY_EVENT, True, ANY_KEY
+            record.EventType, key.bKeyDown, key.wVirtualKeyCode = KEY_EVENT, down, code
             key.uChar.UnicodeChar = character
-        count._obj.value = len(characters)
+        count._obj.value = len(events)

@@ -37,6 +37,12 @@ async def test_shift_breaks_no_scan_and_swallows_no_key(console, kiosk, cards):
     assert "\x1b[?1049h" in console.screen.getvalue() and KITTY_KEYS_ON not in console.screen.getvalue()
 
 
+async def test_a_reader_that_types_with_alt_and_the_keypad_is_read(console, kiosk, cards):
+    async with kiosk(headless=False) as driver:
+        console.alt_keypad(f"{cards[0].code}\r{cards[1].code}\r")
+        await driver.until(lambda: len(driver.desk.stack.lines) == 2)
+
+
 async def test_a_pasted_or_dragged_path_reaches_its_field_and_a_scan_does_not(console, kiosk, cards):
     async with kiosk(headless=False) as driver:
         field = await path_field(driver)
