@@ -33,7 +33,7 @@ NO_WAY_OUT = "The PIN cannot be read. In a shell, run `cardbooth players off`."
 
 
 class Guard:
-    """The guard opens screens for those who may see them. It stands even where the event cannot be opened."""
+    """Opens screens for those who may see them. It stands even where the event cannot be opened."""
 
     def __init__(self, app: Host, launch: Launch, booth: Booth | None) -> None:
         self._app = app

@@ -8,6 +8,14 @@ from engine.errors import BoothError
 from engine.store.database import Busy
 from engine.store.locks import locked
 
+LAUNCHED_VARIABLE = "CARDBOOTH_LAUNCHED"  # set by a launcher that would start the kiosk again after exit 1
+
+
+class AlreadyOpen(BoothError):
+    """Another kiosk has the event."""
+
+    LAUNCHER_EXIT = 75
+
 
 @contextmanager
 def only_kiosk(event: Path) -> Iterator[None]:
@@ -16,7 +24,7 @@ def only_kiosk(event: Path) -> Iterator[None]:
         try:
             held.enter_context(locked(event / "kiosk.lock", patience=0))
         except Busy:
-            raise BoothError(
+            raise AlreadyOpen(
                 f"The event in {event} is already open in another kiosk. Use that window, or quit it and try again."
             ) from None
         yield

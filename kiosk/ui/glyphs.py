@@ -38,7 +38,7 @@ REDRAWN = str.maketrans({glyph: stand_in for stand_in, glyphs in STAND_INS.items
 
 
 class GlyphFilter(LineFilter):
-    """This filter redraws Textual's own lines and blocks in glyphs that every console has."""
+    """Redraws Textual's own lines and blocks in glyphs that every console has."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [

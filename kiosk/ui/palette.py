@@ -7,6 +7,7 @@ from kiosk.core.notices import Tone
 
 INK = "#14151a"
 PAPER = "#ececf1"
+PANEL = "#30333f"
 MUTED = "#9a9ca8"
 TEAM_FILL = {Team.HEROES: "#1f5fd6", Team.VILLAINS: "#c2182f"}
 TEAM_TEXT = {Team.HEROES: "#7db4ff", Team.VILLAINS: "#ff8585"}
@@ -30,7 +31,7 @@ THEME = Theme(
     foreground=PAPER,
     background=INK,
     surface="#1e2028",
-    panel="#30333f",
+    panel=PANEL,
     variables={
         "heroes": TEAM_FILL[Team.HEROES],
         "villains": TEAM_FILL[Team.VILLAINS],

@@ -115,5 +115,5 @@ def test_a_kiosk_that_cannot_start_waits_for_a_person(tmp_path, monkeypatch, cap
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n"))
     with pytest.raises(SystemExit):
         keep_open.keep_open(command, pause=0)
-    assert len(tally.read_text()) == 2 * keep_open.MOST_FAILED_STARTS
+    assert len(tally.read_text()) == 2 * keep_open.MAX_FAILED_STARTS
     assert "keeps stopping" in capsys.readouterr().out

@@ -22,7 +22,7 @@ ROUNDS = 600_000  # of PBKDF2-HMAC-SHA256
 SHORTEST, LONGEST = 4, 12
 MADE_UP = 6  # digits
 FREE_TRIES = 2
-FIRST_WAIT, LONGEST_WAIT = 5, 300  # seconds. It doubles with each wrong try.
+FIRST_WAIT_S, LONGEST_WAIT_S = 5, 300  # it doubles with each wrong try
 _STORED = re.compile(rf"{FORMAT}\$([1-9][0-9]{{0,6}})\$([0-9a-f]+)\$([0-9a-f]+)")
 
 
@@ -64,7 +64,7 @@ def _matches(pin: str, stored: str) -> bool:
 
 
 class Tries(Preferences):
-    """These are the wrong tries at the PIN on this laptop, which a restart does not forget."""
+    """The wrong tries at the PIN on this laptop, which a restart does not forget."""
 
     topic = "pin-tries"
     against: str = ""  # the end of the stored hash, so that a new PIN starts afresh
@@ -73,7 +73,7 @@ class Tries(Preferences):
 
 
 class Lock:
-    """A lock checks tries at the PIN. It never touches the event, so any thread may use it."""
+    """Checks tries at the PIN. It never touches the event, so any thread may use it."""
 
     def __init__(self, laptop: Laptop, clock: Callable[[], float] = time.time) -> None:
         self._laptop = laptop
@@ -87,7 +87,7 @@ class Lock:
             return 0
         if now < self._tries.at:  # a clock that was put back must not lock the lead out for years
             self._note(stored, wrong)
-        delay = min(FIRST_WAIT << (wrong - FREE_TRIES - 1), LONGEST_WAIT)
+        delay = min(FIRST_WAIT_S << (wrong - FREE_TRIES - 1), LONGEST_WAIT_S)
         return max(0, min(delay, ceil(self._tries.at + delay - now)))
 
     def open(self, pin: str, stored: str) -> None:

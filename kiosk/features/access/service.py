@@ -8,7 +8,7 @@ NO_PIN = DeviceState(Health.TROUBLE, "none")
 
 
 class PinService(Service):
-    """This service keeps "PIN: none" on the status line until a lead sets one."""
+    """Keeps "PIN: none" on the status line until a lead sets one."""
 
     def log_changed(self) -> None:
         self.session.set_status("PIN", None if stored_pin(self.session.booth) else NO_PIN)

@@ -18,7 +18,7 @@ from scanner.scans import Scan
 
 
 class PinDialog(Dialog[bool]):
-    """This is a dialog with hidden fields, which answers True once `accept` has taken what was typed."""
+    """A dialog with hidden fields, which answers True once `accept` has taken what was typed."""
 
     WIDE = False
     BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
@@ -69,7 +69,7 @@ class PinDialog(Dialog[bool]):
 
 
 class AskPin(PinDialog):
-    """This dialog asks for the PIN whose hash `stored` returns."""
+    """Asks for the PIN whose hash `stored` returns."""
 
     def __init__(self, purpose: str, lock: Lock, stored: Callable[[], str | None]) -> None:
         self._pin_lock, self._stored = lock, stored
@@ -91,7 +91,7 @@ class AskPin(PinDialog):
 
 
 class ChoosePin(PinDialog):
-    """This dialog has a new PIN typed twice, and hands its hash to `keep`, which may refuse it."""
+    """Has a new PIN typed twice, and hands its hash to `keep`, which may refuse it."""
 
     def __init__(self, keep: Callable[[str], object]) -> None:
         detail = f"{SHORTEST} to {LONGEST} digits. It guards the lead's screens and players' mode, on every laptop."
