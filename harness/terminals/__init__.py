@@ -1,0 +1,1 @@
+"""The kiosk in real Linux terminals, opened by the launcher."""
