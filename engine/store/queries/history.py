@@ -77,6 +77,14 @@ class History:
         keys = json.dumps([codes.key(code) for code in card_codes])
         return {card_codes[index] for index in self._db.column(query, [keys, topic])}
 
+    def withdrawals(self, card_codes: Sequence[str]) -> list[Entry]:
+        """The entries by which these cards are void or struck now, oldest first."""
+        query = (
+            "WHERE id IN (SELECT substr(rank, -32) FROM json_each(?) AS wanted CROSS JOIN rulings"
+            " ON target = wanted.value AND topic IN ('void', 'struck') WHERE rulings.value) ORDER BY stamp, id"
+        )
+        return self._log.select(query, [json.dumps([codes.key(code) for code in card_codes])])
+
     def conflicts(self) -> list[str]:
         """The codes of the cards in open conflict, the most valuable first."""
         return self._db.column(

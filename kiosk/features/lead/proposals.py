@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 
 from engine.cards import Card, Team
+from engine.store.queries.history import History
 from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.entries import short_id
 from engine.tally.standing import ExtraRecord, VisitRecord
 from engine.words import clean_line, plural
 from kiosk.core import corrections, lookup
 from kiosk.core.booth import Booth
+from kiosk.core.correction_words import MOST_NAMED, describe_correction
 from kiosk.core.entry_words import word_piles
 from kiosk.features.lead import extras
 from kiosk.features.lead.effects import Proposal
@@ -76,7 +79,13 @@ def rule(measure: Measure, what: str, card_codes: Sequence[str]) -> Proposal:
 def rule_on_batch(booth: Booth, measure: Measure, batch: BatchRecord, sheets: str | None) -> Proposal:
     noun = "sheet" if re.fullmatch(ONE_SHEET, sheets or "") else "sheets"
     part = "all" if sheets is None else f"{noun} {clean_line(sheets)}"
-    return rule(measure, f"{part} of {batch.title}", lookup.codes_in(booth, batch, sheets))
+    card_codes = lookup.codes_in(booth, batch, sheets)
+    proposal = rule(measure, f"{part} of {batch.title}", card_codes)
+    if measure is Measure.RESTORE and len(taken_back := History(booth.log).withdrawals(card_codes)) > 1:
+        named_ones = "; ".join(describe_correction(booth, entry) for entry in taken_back[:MOST_NAMED])
+        warning = f"That takes back {len(taken_back)} separate corrections, such as: {named_ones}."
+        return replace(proposal, detail=f"{proposal.detail} {warning}")
+    return proposal
 
 
 def award(card: Card, visit: VisitRecord) -> Proposal:

@@ -97,3 +97,10 @@ def test_a_label_that_has_passed_to_another_batch_is_refused(booth, ants, shell)
     import_cards(booth, ants(5), label="Hall")
     assert "are or were called" in shell.run("void", "--batch", "Hall", "--sheet", 1, exits=1).stderr
     assert set(shell.json("void", "--batch", f"Batch {batch(booth).id[:8]}", "--sheet", 1)["voided"]) == printed
+
+
+def test_restoring_a_batch_names_the_separate_corrections_that_it_takes_back(booth, shell):
+    shell.run("void", min(found(booth, "1")), "--strike")
+    assert "separate" not in shell.run("restore", "--batch", "Hall", "--dry-run").stdout
+    shell.run("void", "--batch", "Hall")
+    assert "2 separate corrections, such as: Struck (Ant)" in shell.run("restore", "--batch", "Hall").stdout
