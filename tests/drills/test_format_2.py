@@ -8,11 +8,18 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from engine.errors import BoothError
+from engine.games.duel.rules import RULES as DUEL
+from engine.games.game import Outcome, Seat
+from engine.games.match import Match
+from engine.games.powerverse.rules import RULES as POWERVERSE
+from engine.games.tf2.rules import RULES as TF2
 from engine.store.audit import audit
 from engine.store.exchange import Exchange
 from engine.store.sync_folder import sync_folders_in
 from engine.tally.entries import FORMAT, Setting
 from engine.tally.standing import Score
+from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.access import pin
@@ -118,3 +125,25 @@ def test_its_manifest_names_what_a_stick_has_lost(copy, laptop, tmp_path):
         if entry.laptop == "b" * 32:
             sync_folder.place_for(entry.id).unlink()
     assert [each.id for each in syncing.sync(tmp_path / "new", laptop, copy / "stick").missing] == ["b" * 32]
+
+
+def test_a_saved_match_of_each_game_replays_to_the_same_end(copy):
+    saved = (
+        Match.resume(rules, (copy / "matches" / f"{rules.game}.json").read_text(encoding="utf-8"))
+        for rules in (DUEL, POWERVERSE, TF2)
+    )
+    assert [(len(each.moves), each.prompt(), each.final, each.lineup.players[Seat.FIRST].name) for each in saved] == [
+        (2, Outcome(Seat.FIRST, "conceded"), 2, "Captain Ember Otter"),
+        (40, Outcome(Seat.SECOND, "went_out"), 4, "Captain Ember Otter"),
+        (41, Outcome(Seat.SECOND, "payload"), 4, "Captain Ember Otter"),
+    ]
+
+
+def test_the_number_that_two_laptops_each_printed_on_a_sheet_is_refused(copy, laptop, tmp_path):
+    syncing.sync(tmp_path / "new", laptop, copy / "sheets-stick")
+    with Booth.open(tmp_path / "new", laptop) as booth:
+        hall = lookup.find_batch(booth, "Hall")
+        with pytest.raises(BoothError, match=r"made on North Desk\) or .*made on South Desk"):
+            lookup.codes_in(booth, hall, "2")
+        for code in ("CKRLPLVFXGSTRCXJ", "CLSFBJBKBBGLPXKN"):  # each is alone on its "Sheet 2 of 2"
+            assert lookup.codes_in(booth, hall, booth.ledger.card(code).sheet_name) == [code]
