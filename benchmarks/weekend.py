@@ -1,7 +1,7 @@
 """Four days on four laptops, with every mishap that sharing must survive; then joining, syncing and live sharing.
 
-Three laptops start on format 1 and upgrade one by one. The fourth is a clone. There are splits, wrong clocks, syncs
-that are cut off, and a laptop that is lost.
+Three laptops start on format 1, and upgrade together while out of touch. The fourth is a clone. There are splits, wrong
+clocks, syncs that are cut off, and a laptop that is lost with the seal.
 """
 
 import random
@@ -30,7 +30,7 @@ CARDS, COPIES, VISITS = 15_000, 50, 3_000
 CLOCK_ERRORS = (0, -3 * 3600, 86_400, -20 * 365 * 86_400, 420)  # seconds; the last is the spare's
 SYNC_EVERY = 150  # visits
 SPLITS = (range(600, 1200), range(2400, 2850))  # the visits during which the desks are in two islands
-UPGRADES = {300: 0, 700: 1, 1_000: 2}  # at a visit, a desk
+UPGRADED_AT = 700
 CLONED_AT = 1_300
 CUT_OFF_AT = (1_500, 2_500)
 LOST_AT = 1_720
@@ -42,7 +42,7 @@ class PulledOut(Exception):
 
 
 class Weekend:
-    """The weekend plays four laptops' days, and keeps a paper tally beside them."""
+    """Plays four laptops' days, and keeps a paper tally beside them."""
 
     def __init__(self, folder: Path, check: Checks) -> None:
         self._folder, self._check = folder, check
@@ -73,8 +73,9 @@ class Weekend:
                 split = any(visit in each for each in SPLITS)
                 for number, each in sorted(desks.items()):
                     each.sync(*(self._island if split and number >= 2 else self.stick))
-            if visit in UPGRADES:
-                self.desks[UPGRADES[visit]] = self._old.pop(UPGRADES[visit]).upgraded()
+            if visit == UPGRADED_AT:
+                self.desks, self._old = {number: desk.upgraded() for number, desk in self._old.items()}, {}
+                closing.take_seal(self.desks[1].booth)
             elif visit == CLONED_AT:
                 shutil.copytree(self.desks[0].booth.laptop.home, self._folder / "home-3")
                 self.desks[3] = self.desks[0].copied_to(*self._laptop(3))
@@ -88,6 +89,7 @@ class Weekend:
     def _close(self) -> None:
         """The clone closes last, so the seal must wait for it although its original has closed."""
         sealer, clone = self.desks[2], self.desks[3]
+        closing.take_seal(sealer.booth)
         for closes, waited_for in ((self.desks[0], self.desks[1]), ["Desk 2", "Desk 4"]), ((clone,), ["Desk 2"]):
             for desk in closes:
                 closing.close(desk.booth)
@@ -108,6 +110,8 @@ class Weekend:
             desk.move(self._random.choice(desk.live_visits), self._random.choice(list(Team)))
         elif chance < 0.03:
             desk.void(self._random.sample(seen, 2), strike=chance < 0.025)
+        elif chance < 0.05:
+            desk.move_cards(self._random.choice(desk.live_visits[-20:]), self._random.choice(list(Team)), every=2)
 
     def _cut_off(self, desk: Staffed, stick: Path) -> None:
         def pull_out(done: int, total: int) -> None:

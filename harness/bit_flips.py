@@ -67,7 +67,11 @@ class BitFlips:
             Staffed(folder / name / "event", each, time.time, self.paper) for name, each in laptops.items()
         )
         first.sync(*stick)
+        closing.take_seal(second.booth)
+        second.sync(*stick)
+        first.sync(*stick)  # and so gives the seal up
         self._play(first, second, list(worth))
+        closing.give_seal(second.booth, closing.find_laptop(second.booth, "first"))
         closing.close(second.booth)
         second.sync(*stick)
         for desk in (first, second):
@@ -84,6 +88,8 @@ class BitFlips:
                 desk.undo(chance.choice(desk.live_visits))
             elif visit % 10 == 8:
                 desk.move(chance.choice(desk.live_visits), chance.choice([*Team]))
+            elif visit % 10 == 6:
+                desk.move_cards(chance.choice(desk.live_visits), chance.choice([*Team]), every=2)
             elif visit % 10 == 9:
                 desk.void(chance.sample(cards, 2), strike=True)
 
