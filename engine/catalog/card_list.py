@@ -30,6 +30,7 @@ ROWS_A_REPORT = 1000
 ROWS_NAMED = 10  # in a note
 ALIKE_APART = 3  # more problems than this with one cause share a line
 PICTURE_FILE = re.compile(r"\.(png|jpe?g|webp|gif|bmp|tiff?)$", re.IGNORECASE)
+LOST_LETTERS = re.compile(r"\w\?+\w|(?<!\S)\?+\w|(?<!\S)\?\?")  # Excel's plain CSV has ? for a letter that it lacks
 Progress = Callable[[int, int], object]
 
 
@@ -49,7 +50,7 @@ class ListRefused(BoothError):
         self.causes = [*found, *(question.cause for question in asked), *lines]
         remedies = [_with_remedy(header, question) for question in asked if header]
         many = plural(self.count, "problem") + (" or more" if len(problems) >= MAX_PROBLEMS else "")
-        headline = f"Nothing was imported. Mend {many} and try again."
+        headline = f"Nothing was imported. Fix {many} and try again."
         super().__init__("\n".join([headline, *found, *remedies, *lines]))
 
 
@@ -68,7 +69,7 @@ def _problem_lines(problems: Sequence[Problem | BrokenRow]) -> Iterator[str]:
 
 
 class ListSettings(BaseModel, frozen=True, defer_build=True):
-    """These say how a list was read, where its file left that open."""
+    """How a list was read, where its file left that open."""
 
     format: int = 1
     sheet: str = ""
@@ -79,7 +80,7 @@ class ListSettings(BaseModel, frozen=True, defer_build=True):
 
 @dataclass(frozen=True)
 class CardList:
-    """This holds the checked rows of a list, with their pictures."""
+    """Holds the checked rows of a list, with their pictures."""
 
     card_set: CardSet[Any]
     rows: list[ListRow]
@@ -128,7 +129,7 @@ def _as_first_released(design: Design) -> str:
 
 @dataclass(frozen=True)
 class ListFile:
-    """This is a list's file, and what the organiser has said about how to read it."""
+    """A list's file, and what the organiser has said about how to read it."""
 
     path: Path
     cards: CardSet[Any]
@@ -190,7 +191,7 @@ def _with_remedy(header: Header, question: ColumnQuestion) -> str:
     column = "HEADER" if question.likely is None else shorten(header.heading(question.likely))
     remedy = f"--column {shlex.quote(f'{question.field}={column}')}"
     if question.likely is None:
-        return f"{question.cause} Mend the header, or say which it is: {remedy}"
+        return f"{question.cause} Fix the header, or say which it is: {remedy}"
     otherwise = "" if question.field in header.cards.required else f". If not: --column {question.field}="
     return f"{question.cause} If so: {remedy}{otherwise}"
 
@@ -199,6 +200,10 @@ def _notes(header: Header, reader: RowReader) -> Iterator[str]:
     table = header.table
     if table.encoding_is_open:
         yield f"The file was read as {table.encoding}. If accents look wrong, choose another encoding."
+    if table.sheet is None:
+        worded = ((row.number, f"{row.design.name} {row.design.text}") for row in reader.rows)
+        if lost := [number for number, words in worded if "?" in words and LOST_LETTERS.search(words)]:
+            yield f"{_rows_are(lost)} written with ? for letters. If Excel lost those, save the list as CSV UTF-8."
     hidden = {
         row + 1 for rows in table.hidden_rows for row in range(rows.start, min(rows.stop, reader.rows[-1].number))
     }

@@ -46,7 +46,7 @@ def heading(cells: Sequence[str], place: int) -> str:
 
 
 class Headings:
-    """This knows which field a heading stands for, in one game's lists."""
+    """Knows which field a heading stands for, in one game's lists."""
 
     def __init__(self, cards: CardSet[Any], chosen: Chosen) -> None:
         fields = {spelling(field): field for field in fields_of(cards)}

@@ -14,7 +14,7 @@ MAX_CELLS = 2_000_000  # more than a workbook within the size limit can fill
 
 
 class Cell(str):
-    """This is a cell that holds more than plain text. As a string it is the value, such as '123'."""
+    """A cell that holds more than plain text. As a string it is the value, such as '123'."""
 
     shown: str  # as its number format shows it, such as '00123'
     fault: str  # why it cannot be used, if it cannot
@@ -27,7 +27,7 @@ class Cell(str):
 
 
 def error_cell(shown: str) -> Cell:
-    return Cell(shown, fault=f"the cell shows the error {shown}. Mend its formula, or type the value")
+    return Cell(shown, fault=f"the cell shows the error {shown}. Fix its formula, or type the value")
 
 
 def date_cell(shown: str) -> Cell:
@@ -55,7 +55,7 @@ def column_letters(place: int) -> str:
 
 @dataclass(frozen=True)
 class Merge:
-    """This holds cells that were merged into one. Rows and columns count from 0."""
+    """Holds cells that were merged into one. Rows and columns count from 0."""
 
     rows: range
     columns: range
@@ -90,7 +90,7 @@ class Grid:
 
 
 class Workbook:
-    """This gathers the sheets that a format's reader finds, and refuses a workbook that outgrows the limits."""
+    """Gathers the sheets that a format's reader finds, and refuses a workbook that outgrows the limits."""
 
     def __init__(self) -> None:
         self.sheets: list[Grid] = []

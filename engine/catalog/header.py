@@ -30,7 +30,7 @@ class WhichSheet(BoothError):
 
 @dataclass(frozen=True)
 class Header:
-    """This is a table's header row, and the field that each of its columns holds."""
+    """A table's header row, and the field that each of its columns holds."""
 
     cards: CardSet[Any]
     headings: Headings

@@ -56,7 +56,7 @@ class ListRow:
 
 
 class RowReader:
-    """This gathers a list's rows and their problems.
+    """Gathers a list's rows and their problems.
 
     It says nothing of the `unsettled` fields, whose column is in doubt.
     """

@@ -9,7 +9,7 @@ from kiosk.core.logs import traced
 
 
 class EventCodes:
-    """These are an event's cards, passes and command cards.
+    """An event's cards, passes and command cards.
 
     If the disk fails, no card is known. The screen that is handed the scan then says what is wrong.
     """

@@ -1,10 +1,12 @@
 """Which cards a print run holds. A sheet is always the same nine cards, however they are laid out."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from typing import TypeVar
 
+from engine import codes
 from engine.card_sets import GAMES
 from engine.cards import CARDS_A_SHEET, Card
 from engine.catalog.guessable import guessable_code
@@ -81,12 +83,33 @@ def _refuse_guessable_codes(batch: BatchRecord, cards: Sequence[tuple[Card, Stan
 def samples_of(ledger: Ledger, sheets: Sequence[Sheet]) -> list[Sheet]:
     """Return one card of each design on `sheets`, nine at a time. Games stay apart, because their backs differ."""
     wanted = {card.design_id for sheet in sheets for card in sheet.cards.values()}
-    designs = {card.design: card for card, _ in ledger.cards() if card.design_id in wanted}.values()
+    designs = list({card.design: card for card, _ in ledger.cards() if card.design_id in wanted}.values())
+    coded = _pictures_with_codes(ledger, {card.design.art for card in designs} - {""})
+    designs = [
+        replace(card, design=card.design.model_copy(update={"art": ""})) if card.design.art in coded else card
+        for card in designs
+    ]
     pages = [
         nine for game in GAMES for nine in in_groups((card for card in designs if card.game == game), CARDS_A_SHEET)
     ]
     heading = f"{ledger.name} · One of each design, with no code"
+    if coded:
+        heading += " · Art that holds a QR code is left out"
     return [Sheet(heading, f"Samples {n} of {len(pages)}", dict(enumerate(nine))) for n, nine in enumerate(pages, 1)]
+
+
+def _pictures_with_codes(ledger: Ledger, digests: set[str]) -> set[str]:
+    """Samples may be sent to anybody, and a design's art may be a scan of a whole card."""
+    if not digests:
+        return set()
+    from PIL import Image
+
+    from kiosk.printing.visible_codes import shows_a_code
+    from scanner.camera.deck import Deck
+
+    deck = Deck(ledger.drawn_codes(), codes.LETTERS)
+    pictures = ((digest, ledger.artwork(digest)) for digest in digests)
+    return {digest for digest, data in pictures if data and shows_a_code(Image.open(io.BytesIO(data)), deck)}
 
 
 def reporting(sheets: Sequence[T], progress: Progress | None) -> Iterator[T]:

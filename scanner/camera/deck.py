@@ -7,6 +7,9 @@ drawn at random scores as well.
 The chance is taken over the drawing of the texts, and not over the picture. So the bound needs no model of noise, and
 holds for a thumb, another event's code or the sum of frames that are all alike. It asks two things: that the letters
 were drawn at random, and that **the weights owe nothing to the deck**. Never align or filter a look by a candidate.
+
+It is an estimate and no proof, because it takes the check bits for coin tosses, though they follow from the 44 random
+bits. So it leaves out the chance of N in 2^44 that a foreign card has the very code of one of N in the deck.
 """
 
 import math
@@ -17,7 +20,7 @@ from itertools import product
 from scanner.camera import symbols
 from scanner.camera.vision import Matrix, np
 
-RISK = 1e-9  # of a false match, for one code over all the tries that it gets
+RISK = 1e-9  # of a false match by the estimate, for one code over all the tries that it gets
 SHORTLIST = 4.0  # standard deviations by which a text must beat chance in the rough count
 RIVAL = 1e-4  # a second text that fits better than this chance means that two codes show
 CHUNK = 10_000  # symbols drawn at once, to keep memory low

@@ -5,7 +5,7 @@ from typing import Protocol
 
 
 class KnownCodes(Protocol):
-    """These are the codes that a scan may be. Most have check letters, and a card's own code has none."""
+    """The codes that a scan may be. Most have check letters, and a card's own code has none."""
 
     letters: str  # of checked codes and of commands, in capitals
     length: int  # of a checked code

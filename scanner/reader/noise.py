@@ -41,7 +41,7 @@ class RateLimiter:
 
 
 class StrayKeys:
-    """This tells a reader's control keys from a person's, so that no scan or noise presses anything."""
+    """Tells a reader's control keys from a person's, so that no scan or noise presses anything."""
 
     def __init__(self) -> None:
         self._last = self._run_began = float("-inf")

@@ -15,7 +15,7 @@ CORRECTABLE = ("name", "points")  # by a lead
 
 @dataclass(frozen=True)
 class Change:
-    """This is one design, before and after. With no `held` it is new, and with no `row` it has left the list."""
+    """One design, before and after. With no `held` it is new, and with no `row` it has left the list."""
 
     held: HeldDesign | None
     row: ListRow | None

@@ -123,7 +123,7 @@ def _read_template(booth: Booth, path: Path) -> str:
         return f'"/art-{_keep(booth, path.parent / found[1][1:-1], f" in {line(found)}")}"'
 
     if package := _PACKAGE.search(source):
-        raise BoothError(f"Mend {line(package)}: a package needs the network, so a template cannot use one.")
+        raise BoothError(f"Fix {line(package)}: a package needs the network, so a template cannot use one.")
     if not re.search(r"\blet\s+face\b", source):
         raise BoothError("A template must define `#let face(design) = …`. Start from the built-in one.")
     return _PICTURE.sub(stored, source)

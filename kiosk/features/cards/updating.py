@@ -29,7 +29,7 @@ NO_ANSWERS: Answers = MappingProxyType({})
 
 @dataclass(frozen=True)
 class BatchUpdate:
-    """This is what a list does to one batch.
+    """What a list does to one batch.
 
     With no `batch`, the list names a new place, which gets a batch of its own.
     """
@@ -61,7 +61,7 @@ class BatchUpdate:
 
 @dataclass(frozen=True)
 class Update:
-    """This is what a revised list would do, as of one moment in the log."""
+    """What a revised list would do, as of one moment in the log."""
 
     cards: CardList
     asked_for: tuple[str | None, str, Answers]  # the batch's id, the label and the answers

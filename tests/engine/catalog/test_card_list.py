@@ -145,3 +145,9 @@ def test_the_starter_list_is_balanced():
     for trait, kinds in (("team", 2), ("symbol", 3)):
         sizes = [(share.cards, share.points) for share in shares if share.trait == trait]
         assert sizes == [sizes[0]] * kinds
+
+
+@pytest.mark.parametrize(("name", "noted"), [("?ukasz", True), ("Wa??sa", True), ("???", True), ("Who? Me??", False)])
+def test_letters_that_excel_turned_into_question_marks_get_a_note(tmp_path, name, noted):
+    (path := tmp_path / "list.csv").write_text(f"name,team,symbol,points\n{name},hero,rock,1")
+    assert any("CSV UTF-8" in note for note in read_card_list(path, card_set("heroes")).notes) == noted

@@ -12,6 +12,8 @@ from kiosk.features.cards.styling import restyle
 from kiosk.printing.qr import MASK
 from kiosk.printing.screen_images import art_image, face_image, logo_image
 from scanner.camera.decoder import decode
+from tests.support.pictures import render
+from tests.support.printing import words_in
 
 MODULE_PX = 20
 
@@ -101,3 +103,11 @@ def test_a_face_whose_template_holds_a_code_is_not_given_out(booth, cards, tmp_p
 def test_an_organiser_is_told_that_a_logo_with_a_code_is_for_print_only(shell, cards, tmp_path):
     symbol("HTTPS://EXAMPLE.ORG").save(tmp_path / "logo.png")
     assert "The TV leaves the logo out" in shell.run("cards", "look", "--logo", tmp_path / "logo.png").stdout
+
+
+def test_samples_leave_out_art_that_holds_a_code(shell, cards, tmp_path):
+    symbol(cards[0].code).save(tmp_path / "scan.png")
+    (tmp_path / "list.csv").write_text("name,team,symbol,points,art\nScanned,hero,rock,1,scan.png")
+    shell.run("cards", "import", tmp_path / "list.csv", "--label", "Scans")
+    shell.run("cards", "print", out := tmp_path / "samples.pdf", "--each-design", "--batch", "Scans")
+    assert not decode(render(out)) and "QR code is left out" in words_in(out)

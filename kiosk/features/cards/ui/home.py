@@ -46,7 +46,7 @@ PRINT = 3  # its place in the menu
 
 
 class CardsScreen(FileScreen):
-    """This screen lists the event's batches, and all that can be done with cards."""
+    """Lists the event's batches, and all that can be done with cards."""
 
     HELP = CARDS_HELP
     HEADING = "Cards"

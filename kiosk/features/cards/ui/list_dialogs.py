@@ -44,7 +44,7 @@ ENCODINGS = {
 
 
 class ColumnsDialog(Dialog[dict[str, str]]):
-    """This dialog shows each column with its first values, and answers with the fields that were settled."""
+    """Shows each column with its first values, and answers with the fields that were settled."""
 
     KEYS = [GO_BACK, Key("F5", "Use these", "keep", primary=True)]
     DEFAULT_CSS = """
@@ -99,7 +99,7 @@ class ColumnsDialog(Dialog[dict[str, str]]):
 
 
 class CodesDialog(Dialog[bool]):
-    """This dialog asks whether the cards already carry the codes in the list."""
+    """Asks whether the cards already carry the codes in the list."""
 
     KEYS = [
         GO_BACK,

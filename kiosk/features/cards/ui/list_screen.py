@@ -37,7 +37,7 @@ READ_KEY = Key("F4", "Read it again", "read")
 
 @dataclass(frozen=True)
 class Source:
-    """This is a list, and the organiser's answers about it. With no `path`, it is the game's starter list."""
+    """A list, and the organiser's answers about it. With no `path`, it is the game's starter list."""
 
     cards: CardSet[Any]
     path: Path | None
@@ -49,7 +49,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Reading(Generic[P]):
-    """This is how far a list could be read: to its preview, to a refusal, or to a question about its codes."""
+    """How far a list could be read: to its preview, to a refusal, or to a question about its codes."""
 
     header: Header | None
     asked: Sequence[ColumnQuestion] = ()
@@ -59,7 +59,7 @@ class Reading(Generic[P]):
 
 
 class ListScreen(FileScreen, Generic[P]):
-    """This screen reads a list, and shows its problems or its subclass's preview. F5 is the button `go`."""
+    """Reads a list, and shows its problems or its subclass's preview. F5 is the button `go`."""
 
     HELP = CARDS_HELP
     UNDONE: ClassVar[str]  # such as 'Nothing was imported'
@@ -181,7 +181,7 @@ class ListScreen(FileScreen, Generic[P]):
             self.ask(sheets, lambda sheet: self._reread(sheet=sheet))
             return
         count = refusal.count if isinstance(refusal, ListRefused) else 1
-        remedy = "F2 asks which column is which. Or mend" if self.reading.asked else "Mend"
+        remedy = "F2 asks which column is which. Or fix" if self.reading.asked else "Fix"
         headline = f"× {self.UNDONE}: {plural(count, 'problem')}"
         self.tell(Notice(Tone.REFUSED, headline, f"{remedy} the list and save it. Then F4 reads it again."))
         if self.reading.asked:

@@ -49,7 +49,7 @@ def directions_form(now: Directions) -> Form[dict[str, str]]:
 
 
 class LookScreen(FileScreen):
-    """This screen sets the logo, colours, directions and templates."""
+    """Sets the logo, colours, directions and templates."""
 
     HELP = CARDS_HELP
     HEADING = "Logo and colours"

@@ -25,7 +25,7 @@ from kiosk.ui.widgets.field import Field
 
 
 class OrderScreen(FileScreen):
-    """This screen asks for a batch and its sheets, then its own `options`, which `write` is given by name."""
+    """Asks for a batch and its sheets, then its own `options`, which `write` is given by name."""
 
     HELP = CARDS_HELP
     GUIDE: ClassVar[str]
@@ -81,7 +81,7 @@ def _switch(label: str, without: str, with_it: str) -> Picker[bool]:
 
 
 class SheetsScreen(OrderScreen):
-    """This screen makes a PDF of card sheets."""
+    """Makes a PDF of card sheets."""
 
     HEADING = "Print cards"
     GUIDE = "Print a proof first: F4 makes one sheet"
@@ -104,7 +104,7 @@ class SheetsScreen(OrderScreen):
 
 
 class ImagesScreen(OrderScreen):
-    """This screen makes a picture of each card, for a print shop."""
+    """Makes a picture of each card, for a print shop."""
 
     HEADING = "Card images"
     GUIDE = "One PNG a card, in a new folder"
@@ -123,7 +123,7 @@ class ImagesScreen(OrderScreen):
 
 
 class StickersScreen(OrderScreen):
-    """This screen makes a PDF of QR stickers."""
+    """Makes a PDF of QR stickers."""
 
     HEADING = "QR stickers"
     GUIDE = "Hold the proof (F4) against a label sheet first"

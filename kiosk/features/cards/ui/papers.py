@@ -67,7 +67,7 @@ PAPERS = (
 
 
 class PapersScreen(FileScreen):
-    """This screen prints the booth's guide, posters, command cards and maps."""
+    """Prints the booth's guide, posters, command cards and maps."""
 
     HELP = CARDS_HELP
     HEADING = "For the booth"

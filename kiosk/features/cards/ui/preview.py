@@ -47,7 +47,7 @@ class Import:
 
 
 class PreviewScreen(ListScreen[Import]):
-    """This screen shows what a list would import. `done` is told how it ended, for the screen beneath."""
+    """Shows what a list would import. `done` is told how it ended, for the screen beneath."""
 
     HEADING = "Import"
     UNDONE = "Nothing was imported"

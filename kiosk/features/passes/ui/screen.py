@@ -41,7 +41,7 @@ def _batch_form() -> Form[tuple[Team, int]]:
 
 
 class PassesScreen(FileScreen):
-    """This screen lists the batches of passes, makes one, and prints one."""
+    """Lists the batches of passes, makes one, and prints one."""
 
     HEADING = "Passes"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
