@@ -31,12 +31,6 @@ def require_savable(out: Path) -> None:
             raise BoothError(f"{name} is open in another program, or is read-only. {advice}") from error
 
 
-def _is_pdf(path: Path) -> bool:
-    """An empty file passes, since nothing is lost with it."""
-    with path.open("rb") as file:
-        return file.read(5) in (b"%PDF-", b"")
-
-
 @contextmanager
 def saving(out: Path) -> Iterator[Path]:
     """Yields a path to write to, which becomes `out` only if the block finishes.
@@ -46,9 +40,6 @@ def saving(out: Path) -> Iterator[Path]:
     require_savable(out)
     with files.drafting(out) as draft:
         yield draft
-        # `cards print cards.csv` is an easy slip.
-        if out.suffix.lower() != ".pdf" and out.is_file() and _is_pdf(draft) and not _is_pdf(out):
-            raise BoothError(f"{clean_line(out.name)} is not a PDF, so it was not replaced. Name the PDF to make.")
         try:
             files.put_in_place(draft, out)
         except files.FileInUse as error:

@@ -25,9 +25,3 @@ def test_command_cards_given_to_count_do_nothing(shell, booth, cards):
     counted = shell.json("count", "--team", "heroes", cards[0].code, *commands[1:])
     assert counted["team"] == "heroes"
     assert [card["verdict"] for card in counted["cards"]] == ["counted", "unknown", "unknown"]
-
-
-def test_a_pdf_never_replaces_a_card_list(shell, booth, tmp_path):
-    (listed := tmp_path / "cards.csv").write_text("name,team\n")
-    assert "is not a PDF" in shell.run("cards", "print", listed, "--proof", exits=1).stderr
-    assert listed.read_text() == "name,team\n" and not list(tmp_path.glob(".cards*"))
