@@ -35,14 +35,14 @@ class Target(Enum):
 class Outcome(Enum):
     """An outcome is how the seal went after a flip."""
 
-    UNHARMED = "right, with nothing to mend in the database"
-    MENDED = "right, after mending it"
+    UNHARMED = "right, with nothing to repair in the database"
+    REPAIRED = "right, after repairing it"
     REFUSED = "refused with the cause"
     WRONG = "WRONG"
 
 
 class BitFlips:
-    """This drill flips one bit, and then seals.
+    """Flips one bit, and then seals.
 
     Two laptops have counted, and the second has closed. Each trial starts from a copy of the first and the stick.
 
@@ -117,12 +117,12 @@ class BitFlips:
         try:
             if target is Target.STICK:
                 sync(event, laptop, here / "stick")
-            sealed, mended = _as_a_command(seal)
+            sealed, repaired = _as_a_command(seal)
         except closing.NotReady:
             return Outcome.REFUSED if target is Target.STICK else Outcome.WRONG  # the laptop has two of everything
         if sealed != self.paper.score():
             return Outcome.WRONG
-        return Outcome.MENDED if mended else Outcome.UNHARMED
+        return Outcome.REPAIRED if repaired else Outcome.UNHARMED
 
 
 def _as_a_command(job: Callable[[], T]) -> T:

@@ -26,7 +26,7 @@ Fields = dict[str, Any]
 
 
 class OldLog:
-    """This holds the entries of one such laptop. It uses none of the engine."""
+    """The entries of one such laptop. It uses none of the engine."""
 
     def __init__(self, laptop: str, station: str) -> None:
         self.laptop, self.station = laptop, station

@@ -1,4 +1,4 @@
-"""Proves that everything in an event's database follows from sound entries, and mends what does not."""
+"""Proves that everything in an event's database follows from sound entries, and repairs what does not."""
 
 import logging
 import os
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def audit(log: Log) -> bool:
-    """Returns whether it mended the database. It replays the whole log, which takes as long as a join."""
+    """Returns whether it repaired the database. It replays the whole log, which takes as long as a join."""
     try:
         log.check()
         log.reconcile()

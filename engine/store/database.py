@@ -32,7 +32,7 @@ class QueryFailed(StoreError):
 class Damaged(StoreError):
     """The file is not as it was written."""
 
-    ADVICE = "Try again: it is mended first."
+    ADVICE = "Try again. Cardbooth will repair it first."
 
     def __init__(self, path: Path | None) -> None:
         super().__init__(f"{path} is damaged. {self.ADVICE}")
@@ -62,7 +62,7 @@ def _identity(path: Path | None) -> int | None:
 
 
 class Database:
-    """This is a connection, for the thread that opened it. `path` None keeps it in memory."""
+    """A connection, for the thread that opened it. `path` None keeps it in memory."""
 
     commits = 0  # that changed a file, by this whole program: a command that made none can safely be run again
 
@@ -211,7 +211,9 @@ class Database:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_TOOBIG:
                 return self.damage()
             case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_CONSTRAINT | sqlite3.SQLITE_MISMATCH:
-                return QueryFailed(f"Could not use {self.path} ({error}). `cardbooth check` mends it if it is damaged.")
+                return QueryFailed(
+                    f"Could not use {self.path} ({error}). `cardbooth check` repairs it if it is damaged."
+                )
             case 0 if "decode" in str(error):  # Python's own error, for a stored text that is no longer text
                 return self.damage()
         return StoreError(f"Could not use {self.path} ({error}). Check the disk and its free space, then try again.")

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Drafts:
-    """This store keeps one laptop's unfinished work, such as the stack, apart from the event's log."""
+    """Keeps one laptop's unfinished work, such as the stack, apart from the event's log."""
 
     def __init__(self, folder: Path, laptop: str) -> None:
         self._path = folder / FILE
@@ -48,10 +48,10 @@ class Drafts:
         return db
 
     def get(self, name: str) -> str | None:
-        return self._mending(lambda: self._get(name))
+        return self._repairing(lambda: self._get(name))
 
     def put(self, name: str, text: str) -> None:
-        self._mending(lambda: self._put(name, text))
+        self._repairing(lambda: self._put(name, text))
 
     def revise(self, name: str, revision: Callable[[str | None], str]) -> None:
         """Reads and writes in one step, so that a command beside the kiosk loses nothing."""
@@ -60,14 +60,14 @@ class Drafts:
             with self._db.writing():
                 self._put(name, revision(self._get(name)))
 
-        self._mending(step)
+        self._repairing(step)
 
     def secure(self) -> None:
         """What was put always survives a crash. After this it survives a power cut too."""
         self._db.run("PRAGMA wal_checkpoint(FULL)")
 
     def discard(self, name: str) -> None:
-        self._mending(lambda: self._db.run("DELETE FROM drafts WHERE laptop = ? AND name = ?", [self._laptop, name]))
+        self._repairing(lambda: self._db.run("DELETE FROM drafts WHERE laptop = ? AND name = ?", [self._laptop, name]))
 
     def close(self) -> None:
         if db := self.__dict__.pop("_db", None):
@@ -80,7 +80,7 @@ class Drafts:
     def _put(self, name: str, text: str) -> None:
         self._db.run("REPLACE INTO drafts VALUES (?, ?, ?)", [self._laptop, name, text])
 
-    def _mending(self, job: Callable[[], T]) -> T:
+    def _repairing(self, job: Callable[[], T]) -> T:
         """No draft is a count, so a damaged file is set aside and an empty one takes its place."""
         with suppress(Damaged):
             return job()

@@ -18,15 +18,15 @@ LAST_STAMP = 2**61  # leaves room for the entries after it
 
 
 class Broken(Exception):
-    """This file was cut off, or changed since it was written."""
+    """The file was cut off, or changed since it was written."""
 
 
 class TooLarge(Broken):
-    """This file is larger than any that Cardbooth writes, so it was not read."""
+    """The file is larger than any that Cardbooth writes, so it was not read."""
 
 
 class Unusable(Exception):
-    """This file is whole, but not something that this release can take into the log."""
+    """The file is whole, but not something that this release can take into the log."""
 
 
 def encode(creation: Entry, entry: Entry) -> bytes:

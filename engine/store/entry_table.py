@@ -23,7 +23,7 @@ def columns_of(entry: Entry) -> tuple[object, ...]:
 
 
 class EntryTable:
-    """This reads and writes one event's entries, without their effects."""
+    """Reads and writes one event's entries, without their effects."""
 
     def __init__(self, db: Database, event_id: str) -> None:
         self.db = db

@@ -7,7 +7,7 @@ JOURNAL, JOURNAL_INDEX = f"{FILE}-wal", f"{FILE}-shm"
 COPY = "event.copy"
 LOCK = "event.lock"  # held while the database is made or repaired
 PAGE = 4096  # bytes
-PATIENCE = 120.0  # seconds that a writer waits its turn
+LOCK_TIMEOUT_S = 120.0  # seconds that a writer waits its turn
 
 
 def size_of(path: Path) -> int:

@@ -43,7 +43,7 @@ REPLACEABLE = (Flaw.DAMAGED, Flaw.TOO_LARGE)
 
 @dataclass(frozen=True)
 class BadFile:
-    """This is a file in a sync folder that could not be taken as it was."""
+    """A file in a sync folder that could not be taken as it was."""
 
     path: Path
     entry_id: str  # empty for a manifest
@@ -52,7 +52,7 @@ class BadFile:
 
 @dataclass
 class Reading:
-    """This is what one look at a sync folder found."""
+    """What one look at a sync folder found."""
 
     held: set[str] = field(default_factory=set)  # ids with a file that must not be written over
     new: dict[str, Entry] = field(default_factory=dict)

@@ -17,7 +17,7 @@ from engine.tally.series import Head
 logger = logging.getLogger(__name__)
 
 FORMAT = "1"
-PATIENCE = 2.0  # seconds
+HEAD_LOCK_TIMEOUT_S = 2.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class HeadFile:
         with ExitStack() as lock:
             try:
                 self.path.parent.mkdir(exist_ok=True)
-                lock.enter_context(locked(self.path.with_suffix(".lock"), PATIENCE))
+                lock.enter_context(locked(self.path.with_suffix(".lock"), HEAD_LOCK_TIMEOUT_S))
             except (OSError, StoreError) as error:
                 logger.info("Going on without the lock of %s: %s", self.path, error)
             yield

@@ -14,7 +14,7 @@ from engine.store.database import Damaged, Database, QueryFailed, StoreError, Va
 from engine.store.derive import Outranked, Progress, derive, no_progress
 from engine.store.entry_file import MAX_ENTRY_BYTES
 from engine.store.entry_table import EntryTable
-from engine.store.event_folder import COPY, FILE, JOURNAL, LOCK, PATIENCE, cut_short, size_of
+from engine.store.event_folder import COPY, FILE, JOURNAL, LOCK, LOCK_TIMEOUT_S, cut_short, size_of
 from engine.store.expected import newer_format
 from engine.store.head_file import HeadFile
 from engine.store.locks import locked
@@ -49,7 +49,7 @@ def holds_event(folder: Path) -> bool:
 
 @dataclass(frozen=True)
 class Author:
-    """This is the laptop that writes an entry, and its clock."""
+    """The laptop that writes an entry, and its clock."""
 
     laptop: str
     station: str
@@ -75,7 +75,7 @@ class Author:
 class Log:
     """A log is one event's entries, with the tables that are derived from them and their second copy."""
 
-    def __init__(self, table: EntryTable, folder: Path | None = None, patience: float = PATIENCE) -> None:
+    def __init__(self, table: EntryTable, folder: Path | None = None, patience: float = LOCK_TIMEOUT_S) -> None:
         self.db = table.db
         self.table = table
         self.event_id = table.event_id
@@ -87,7 +87,11 @@ class Log:
 
     @classmethod
     def create(
-        cls, folder: Path | None, entries: Iterable[Entry], patience: float = PATIENCE, born_here: Collection[str] = ()
+        cls,
+        folder: Path | None,
+        entries: Iterable[Entry],
+        patience: float = LOCK_TIMEOUT_S,
+        born_here: Collection[str] = (),
     ) -> "Log":
         """A new log that starts with `entries`, the creation among them. With no folder it lives in memory."""
         entries = list(entries)
@@ -108,7 +112,7 @@ class Log:
         return log
 
     @classmethod
-    def open(cls, folder: Path, patience: float = PATIENCE, progress: Progress = no_progress) -> "Log":
+    def open(cls, folder: Path, patience: float = LOCK_TIMEOUT_S, progress: Progress = no_progress) -> "Log":
         """An older format is upgraded, which `progress` follows, and damage that is known or met is repaired."""
         if not holds_event(folder):
             raise NoEvent(folder)

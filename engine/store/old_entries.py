@@ -17,10 +17,10 @@ logger = logging.getLogger(__name__)
 
 
 def compare_with_files(log: Log, files: Mapping[str, EntryFile]) -> list[str]:
-    """Mends the log from the files, which are by entry id. Returns the ids of those that still differ from it."""
+    """Repairs the log from the files, which are by entry id. Returns the ids of those that still differ from it."""
     if not files:
         return []
-    agreed, mended, differing = [], [], []
+    agreed, repaired, differing = [], [], []
     for entry_id, noted, unproven in log.db.rows(
         "SELECT id, checksum, born_here IS NULL FROM entries WHERE number IS NULL"
     ):
@@ -33,19 +33,19 @@ def compare_with_files(log: Log, files: Mapping[str, EntryFile]) -> list[str]:
         if same and unproven:
             agreed.append(entry_id)
         elif unproven:
-            mended.append(file.entry())
+            repaired.append(file.entry())
         elif not same:
             differing.append(entry_id)
-    if agreed or mended:
+    if agreed or repaired:
         with log.writing():
             log.db.run(
                 "UPDATE entries SET born_here = 0 WHERE id IN (SELECT value FROM json_each(?))", [json.dumps(agreed)]
             )
-            for entry in mended:
-                logger.warning("Entry %s had changed before the upgrade, and is mended from its file", entry.id)
+            for entry in repaired:
+                logger.warning("Entry %s had changed before the upgrade, and is repaired from its file", entry.id)
                 log.table.overwrite(entry)
-            if mended:
+            if repaired:
                 log.rebuild()
-        if mended and log.folder:
+        if repaired and log.folder:
             SecondCopy(log.folder).rewrite(log.table)
     return differing

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from engine.store.building import build, installing
 from engine.store.database import LENIENT, Busy, Damaged, Database, StoreError, damage_mark
 from engine.store.entry_table import EntryTable
-from engine.store.event_folder import FILE, JOURNAL, LOCK, PATIENCE, cut_short
+from engine.store.event_folder import FILE, JOURNAL, LOCK, LOCK_TIMEOUT_S, cut_short
 from engine.store.files import flush_folder, replacing
 from engine.store.locks import locked
 from engine.store.second_copy import SecondCopy
@@ -25,14 +25,14 @@ IN_PLACE = [*LENIENT, "synchronous=FULL", "fullfsync=ON"]
 
 
 class Repair(NamedTuple):
-    """This is what came of repairing an event."""
+    """What came of repairing an event."""
 
     kept_aside: Path  # the folder with the damaged file
     lost: int  # entries that only a backup or another laptop can bring back
 
 
 class Backup(Protocol):
-    """This is a source of entries for an event whose own folder has too little left."""
+    """A source of entries for an event whose own folder has too little left."""
 
     def identify(self, entry_ids: set[str]) -> str:
         """The id of the event that these are entries of."""
@@ -41,7 +41,7 @@ class Backup(Protocol):
         """Adds its entries of that event."""
 
 
-def repair(folder: Path, patience: float = PATIENCE, backup: Backup | None = None) -> Repair | None:
+def repair(folder: Path, patience: float = LOCK_TIMEOUT_S, backup: Backup | None = None) -> Repair | None:
     """Repairs a database that is marked as damaged. Returns None if another program has just done so."""
     from engine.store.salvage import salvage  # a sound event starts without it
 

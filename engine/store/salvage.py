@@ -26,7 +26,7 @@ FROM entries WHERE seq = ?
 
 @dataclass
 class Salvage:
-    """This holds one event's entries, as far as they were found sound."""
+    """One event's entries, as far as they were found sound."""
 
     event_id: str = ""  # empty if nothing names it
     entries: dict[str, Entry] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Every entry once more, in a plain file beside the database, so that either can mend the other.
+"""Every entry once more, in a plain file beside the database, so that either can repair the other.
 
 A line is an entry's text, the event's id, the entry's id and its checksum, with a space between them. Each line is
 checked alone, so damage costs only the lines that it touches.
@@ -18,7 +18,7 @@ TRAILER = 3 * 33 + 1  # bytes after the text, with the line's end
 
 
 class Line(NamedTuple):
-    """This is one entry in the second copy."""
+    """One entry in the second copy."""
 
     text: bytes
     event_id: str

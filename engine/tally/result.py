@@ -12,7 +12,7 @@ RESULT, REVEALED = "result.", "revealed."  # settings, each followed by a seal's
 
 
 class VersionedSetting(Frozen):
-    """This is a setting's value, stored as JSON with its format."""
+    """A setting's value, stored as JSON with its format."""
 
     format: int = FORMAT
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 
 class Head(NamedTuple):
-    """This is the last entry that a laptop wrote. Its number is 0 before the first."""
+    """The last entry that a laptop wrote. Its number is 0 before the first."""
 
     number: int = 0
     id: str | None = None
 
 
 class Link(NamedTuple):
-    """This is an entry's place in its series."""
+    """An entry's place in its series."""
 
     number: int
     id: str
@@ -23,7 +23,7 @@ class Link(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """This is one laptop's way through a series."""
+    """One laptop's way through a series."""
 
     ids: tuple[str, ...]  # of the entries that are here, earliest first
     missing: int

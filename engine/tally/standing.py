@@ -18,7 +18,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class VisitRecord:
-    """This is a visit as it stands after any move or undo."""
+    """A visit as it stands after any move or undo."""
 
     id: str
     team: Team
@@ -30,7 +30,7 @@ class VisitRecord:
 
 @dataclass(frozen=True)
 class ExtraRecord:
-    """This is a bonus or a count by value, as it stands after any move or undo."""
+    """A bonus or a count by value, as it stands after any move or undo."""
 
     id: str
     source: str

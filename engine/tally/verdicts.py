@@ -11,7 +11,7 @@ from engine.words import clean_line
 
 @dataclass(frozen=True)
 class OnCard:
-    """This is the base of each verdict on a card that the event knows."""
+    """The base of each verdict on a card that the event knows."""
 
     card: Card
 
@@ -87,7 +87,7 @@ Verdict = Countable | AlreadyCounted | LooksPunched | Flagged | Voided | OtherGa
 
 
 class Ledger(Protocol):
-    """This is what a verdict needs to know of the log."""
+    """What a verdict needs to know of the log."""
 
     def card(self, code: str) -> Card | None: ...
     def standing(self, code: str) -> Standing: ...

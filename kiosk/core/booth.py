@@ -8,7 +8,7 @@ from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.derive import Progress, no_progress
 from engine.store.drafts import Drafts
-from engine.store.event_folder import PATIENCE
+from engine.store.event_folder import LOCK_TIMEOUT_S
 from engine.store.log import Author, Log
 from engine.store.queries.closing import Closing
 from engine.store.queries.laptops import Laptops
@@ -50,13 +50,15 @@ class Booth:
         self.author = Author(laptop.id, laptop.station)
 
     @classmethod
-    def open(cls, folder: Path, laptop: Laptop, patience: float = PATIENCE, progress: Progress = no_progress) -> Self:
+    def open(
+        cls, folder: Path, laptop: Laptop, patience: float = LOCK_TIMEOUT_S, progress: Progress = no_progress
+    ) -> Self:
         """`progress` follows the upgrade of an older format."""
         return cls(folder, laptop, Log.open(folder, patience, progress))
 
     @classmethod
     def found(
-        cls, folder: Path, laptop: Laptop, name: str, patience: float = PATIENCE, first: Sequence[Payload] = ()
+        cls, folder: Path, laptop: Laptop, name: str, patience: float = LOCK_TIMEOUT_S, first: Sequence[Payload] = ()
     ) -> Self:
         """The event appears with the payloads in `first` already in its log."""
         author, head, stamp, entries = Author(laptop.id, laptop.station), Head(), 0, []

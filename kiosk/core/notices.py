@@ -9,7 +9,7 @@ from engine.words import plural
 
 
 class Tone(StrEnum):
-    """This is a message's colour and sound. Never red or blue: those are the teams."""
+    """A message's colour and sound. Never red or blue: those are the teams."""
 
     NEUTRAL = "neutral"
     GOOD = "good"
@@ -33,4 +33,6 @@ def when(wall: int) -> str:
 
 def repair_words(repair: Repair) -> str:
     lost = f" {plural(repair.lost, 'entry', 'entries')} could not be read: sync with a backup." if repair.lost else ""
-    return f"The event's database was damaged, and has been mended.{lost} The old file is kept in {repair.kept_aside}."
+    return (
+        f"The event's database was damaged, and has been repaired.{lost} The old file is kept in {repair.kept_aside}."
+    )

@@ -22,7 +22,7 @@ FACES_AT_ONCE, PICTURES_AT_ONCE = 45, 2
 
 
 class Paper(StrEnum):
-    """This is a size of paper that sheets are laid out for."""
+    """A size of paper that sheets are laid out for."""
 
     A4 = "a4"
     LETTER = "letter"

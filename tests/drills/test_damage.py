@@ -70,10 +70,10 @@ def test_whichever_page_is_damaged_no_punch_is_false_and_no_visit_is_lost_withou
             quick_check(opened)
             punched = count(opened, Team.VILLAINS, [Scan(card.code, Source.TYPED) for card in cards[1:3]]).counted
             assert [verdict.card for verdict in punched] == [cards[2]]
-        with Booth.open(event, booth.laptop) as mended:
-            audit(mended.log)
-            assert mended.score() == Score(heroes=2, villains=len(punched)), at
-            mended.log.check()
+        with Booth.open(event, booth.laptop) as repaired:
+            audit(repaired.log)
+            assert repaired.score() == Score(heroes=2, villains=len(punched)), at
+            repaired.log.check()
         assert [*event.glob("damaged-*/event.db")]
 
 
@@ -86,17 +86,17 @@ def test_a_database_that_is_cut_short_or_gone_comes_back_and_the_old_one_is_kept
         database.write_bytes(spoilt := spoil(database.read_bytes()))
     else:
         database.unlink()
-    with Booth.open(booth.folder, booth.laptop) as mended:
-        assert mended.score() == Score(heroes=1) and not closing.not_ready(mended)
-        assert not spoil or (mended.log.repaired.kept_aside / "event.db").read_bytes()[100:] == spoilt[100:]
+    with Booth.open(booth.folder, booth.laptop) as repaired:
+        assert repaired.score() == Score(heroes=1) and not closing.not_ready(repaired)
+        assert not spoil or (repaired.log.repaired.kept_aside / "event.db").read_bytes()[100:] == spoilt[100:]
 
 
-def test_a_command_that_meets_a_bad_index_mends_it_and_counts_once_beside_an_open_kiosk(booth, cards, shell):
+def test_a_command_that_meets_a_bad_index_repairs_it_and_counts_once_beside_an_open_kiosk(booth, cards, shell):
     visit(booth, Team.HEROES, cards[0])
     spoil_table(booth, "holds_by_visit")
     with Booth.open(booth.folder, booth.laptop) as beside:
         done = shell.run("count", "--team", "villains", "-", stdin=f"{cards[1].code}\n")
-        assert "has been mended" in done.stderr
+        assert "has been repaired" in done.stderr
         visit(beside, Team.HEROES, cards[2])
         assert beside.score() == Score(heroes=2, villains=1)
 
@@ -170,11 +170,11 @@ def test_a_changed_total_is_never_read_even_after_further_counts(booth, cards, c
     extra(booth, Team.HEROES, 3)
     with pytest.raises(Damaged):
         booth.score()
-    with Booth.open(booth.folder, booth.laptop) as mended:
-        assert mended.score() == Score(heroes=29)
+    with Booth.open(booth.folder, booth.laptop) as repaired:
+        assert repaired.score() == Score(heroes=29)
 
 
-def test_score_in_a_shell_mends_a_changed_total_and_takes_no_changed_bonus(booth, shell):
+def test_score_in_a_shell_repairs_a_changed_total_and_takes_no_changed_bonus(booth, shell):
     extra(booth, Team.VILLAINS, 20)
     for table in ("extras", "totals"):
         change_stored(booth, f"UPDATE {table} SET points = points + 64")
@@ -182,7 +182,7 @@ def test_score_in_a_shell_mends_a_changed_total_and_takes_no_changed_bonus(booth
 
 
 @pytest.mark.parametrize(("version", "bit"), [*product([1, 2, 3], [0, 1, 2, 31])])
-def test_a_flipped_bit_in_the_format_is_mended_and_not_taken_for_a_newer_one(booth, cards, tmp_path, version, bit):
+def test_a_flipped_bit_in_the_format_is_repaired_and_not_taken_for_a_newer_one(booth, cards, tmp_path, version, bit):
     visit(booth, Team.HEROES, cards[0])
     change_stored(booth, "UPDATE fingerprints SET cache = cache || ', by another release of this format'")
     source = booth.folder if version == FORMAT else INPUTS / f"format-{version}" / "event"
@@ -190,12 +190,12 @@ def test_a_flipped_bit_in_the_format_is_mended_and_not_taken_for_a_newer_one(boo
     data = bytearray((event / "event.db").read_bytes())
     data[63 - bit // 8] ^= 1 << bit % 8
     (event / "event.db").write_bytes(data)
-    with Booth.open(sound, booth.laptop) as expected, Booth.open(event, booth.laptop) as mended:
-        assert mended.log.repaired and mended.score() == expected.score() != Score()
-        assert mended.log.ids() == expected.log.ids()
+    with Booth.open(sound, booth.laptop) as expected, Booth.open(event, booth.laptop) as repaired:
+        assert repaired.log.repaired and repaired.score() == expected.score() != Score()
+        assert repaired.log.ids() == expected.log.ids()
 
 
-def test_a_changed_digit_never_reaches_a_stick_and_a_stick_mends_what_both_copies_lost(booth, cards, stick, tmp_path):
+def test_a_changed_digit_never_reaches_a_stick_and_a_stick_repairs_what_both_copies_lost(booth, cards, stick, tmp_path):
     extra(booth, Team.VILLAINS, 20)
     syncing.sync(booth.folder, booth.laptop, stick)
     booth.close()
@@ -205,8 +205,8 @@ def test_a_changed_digit_never_reaches_a_stick_and_a_stick_mends_what_both_copie
     assert [(laptop.station, laptop.missing) for laptop in synced.missing] == [("Desk 1", 1)]
     assert not any(b":28," in path.read_bytes() for path in (tmp_path / "next").rglob("*.entry"))
     assert not syncing.sync(booth.folder, booth.laptop, stick).missing
-    with Booth.open(booth.folder, booth.laptop) as mended:
-        assert mended.score() == Score(2, 20)
+    with Booth.open(booth.folder, booth.laptop) as repaired:
+        assert repaired.score() == Score(2, 20)
 
 
 def test_a_damaged_second_copy_is_written_again(booth, cards):
@@ -244,8 +244,8 @@ def test_with_a_bad_first_page_this_years_event_comes_back_and_not_the_sticks(bo
         forget_the_copy(booth)
     (event / "event.db").write_bytes(SPOILERS["noise"]((event / "event.db").read_bytes(), 0))
     assert syncing.sync(event, booth.laptop, last_years_stick).name in ("Test Con", "Fixture Con")
-    with Booth.open(event, booth.laptop) as mended:
-        assert mended.ledger.score().heroes == 80
+    with Booth.open(event, booth.laptop) as repaired:
+        assert repaired.ledger.score().heroes == 80
 
 
 def test_an_event_with_nothing_left_is_rebuilt_only_from_its_own_backup(booth, stick, last_years_stick, tmp_path):
@@ -288,14 +288,14 @@ def test_damage_inside_a_row_is_damage_too(booth, cards, spoilt):
         visit(opened, Team.HEROES, cards[0])
 
 
-def test_once_damage_is_found_it_is_mended_before_anything_is_written(booth, cards):
+def test_once_damage_is_found_it_is_repaired_before_anything_is_written(booth, cards):
     booth.log.db.damage()
     visit(booth, Team.HEROES, cards[0])
     assert booth.log.repaired and booth.score() == Score(heroes=1)
 
 
 @pytest.mark.parametrize("table", ["totals", "cards", "mentions"])
-async def test_damage_met_at_the_start_by_a_scan_or_in_the_background_is_mended_and_the_desk_goes_on(
+async def test_damage_met_at_the_start_by_a_scan_or_in_the_background_is_repaired_and_the_desk_goes_on(
     kiosk, booth, cards, table, monkeypatch
 ):
     monkeypatch.setattr("kiosk.features.integrity.service.FIRST", 0 if table == "mentions" else 600)
@@ -303,7 +303,7 @@ async def test_damage_met_at_the_start_by_a_scan_or_in_the_background_is_mended_
     spoil_table(booth, table)
     async with kiosk() as driver:
         await driver.scan(cards[2].code)
-        await driver.shows("Event: mended")
+        await driver.shows("Event: repaired")
         await driver.scan(cards[2].code)
         await driver.press("f3", "f5")
         await driver.shows("PUNCH 1 card")

@@ -172,7 +172,7 @@ def test_a_stick_holds_both_formats_and_old_entries_keep_their_old_files(copy, n
         assert joined.score() == Score(heroes=85, villains=131, conflicts=1)
 
 
-def test_a_digit_that_changed_before_the_upgrade_is_mended_from_the_stick_or_named(copy, north):
+def test_a_digit_that_changed_before_the_upgrade_is_repaired_from_the_stick_or_named(copy, north):
     database = copy / "event" / "event.db"
     whole = database.read_bytes()
     database.write_bytes(whole.replace(b'"points":50,', b'"points":58,'))

@@ -21,7 +21,7 @@ FROM cards_now LEFT JOIN standings USING (key) WHERE batch = ? ORDER BY serial
 
 
 class HeldCard(NamedTuple):
-    """This is a card of a batch, and as much of its standing as an update needs."""
+    """A card of a batch, and as much of its standing as an update needs."""
 
     code: str
     position: int
@@ -39,7 +39,7 @@ class HeldCard(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class HeldDesign:
-    """This is a design of a batch, with its cards in the order of the list."""
+    """A design of a batch, with its cards in the order of the list."""
 
     id: str
     as_listed: dict[str, Any]
@@ -58,7 +58,7 @@ class HeldDesign:
 
 
 class Holdings:
-    """This answers what one batch holds."""
+    """Answers what one batch holds."""
 
     def __init__(self, log: Log, batch: str) -> None:
         self._db = log.db

@@ -13,7 +13,7 @@ from engine.tally.standing import ExtraRecord, Standing, VisitRecord
 
 
 class BatchRecord(NamedTuple):
-    """This is a batch as it stands after any revision."""
+    """A batch as it stands after any revision."""
 
     id: str
     game: str
@@ -33,7 +33,7 @@ class BatchRecord(NamedTuple):
 
 
 class DesignRecord(NamedTuple):
-    """This holds all the rows that say the same: a list with its own codes has a row for each card."""
+    """All the rows that say the same: a list with its own codes has a row for each card."""
 
     ids: tuple[str, ...]
     name: str

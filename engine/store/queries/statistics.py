@@ -17,7 +17,7 @@ Points = Counter[tuple[str, Team]]  # by source and team
 
 
 class Returns(NamedTuple):
-    """This says how many of a batch's cards have come back."""
+    """Says how many of a batch's cards have come back."""
 
     batch: BatchRecord
     cards: int  # a code that an earlier batch has too belongs to that one
@@ -35,7 +35,7 @@ def hour_of(seconds: float) -> datetime:
 
 
 class Trends:
-    """This sums the points by source, by hour and by batch."""
+    """Sums the points by source, by hour and by batch."""
 
     def __init__(self, log: Log) -> None:
         self._db = log.db

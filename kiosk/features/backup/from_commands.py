@@ -17,7 +17,7 @@ from kiosk.features.backup import syncing
 from kiosk.features.backup.choice import BackupChoice, LastBackup, chosen_backup, find_backup
 
 T = TypeVar("T")
-PATIENCE = 10.0  # seconds without progress
+STALL_TIMEOUT_S = 10.0  # seconds without progress
 
 
 def send_to_backup(event: Path, laptop: Laptop) -> None:
@@ -65,7 +65,7 @@ def _with_backup(
             result.set_exception(error)
 
     threading.Thread(target=settle, daemon=True).start()
-    while not wait([result], PATIENCE).done:
+    while not wait([result], STALL_TIMEOUT_S).done:
         if not progressed.is_set():
             raise BoothError(f"{folder} does not answer. Plug the stick in again, or use another.")
         progressed.clear()

@@ -26,7 +26,7 @@ from kiosk.features.backup.choice import BackupChoice, LastBackup, NoFolder, cho
 
 @dataclass(frozen=True)
 class Synced:
-    """This is what one sync did and found."""
+    """What one sync did and found."""
 
     event_id: str
     name: str
@@ -45,7 +45,7 @@ class Synced:
 
 @dataclass(frozen=True)
 class Offer:
-    """This is an event that a folder holds."""
+    """An event that a folder holds."""
 
     sync_folder: SyncFolder
     name: str

@@ -16,7 +16,7 @@ from kiosk.features.cards.importing import live_batches
 
 @dataclass(frozen=True)
 class Renumbering:
-    """This is what an update does to the faces of designs whose own rows have not changed."""
+    """What an update does to the faces of designs whose own rows have not changed."""
 
     sizes: tuple[int, int] = (0, 0)  # of the set, before and after
     numbers: bool = False

@@ -34,7 +34,7 @@ VISIT = {"team": 14, "visit": 34, "time": 19, "station": 18}
 
 @dataclass(frozen=True)
 class Exported:
-    """This says what an export wrote."""
+    """Says what an export wrote."""
 
     file: str
     cards: int
@@ -80,7 +80,7 @@ def export(booth: Booth, out: Path) -> Exported:
 
 
 class _Sheets:
-    """These are the export's sheets. Their figures come from `official`, which leaves out what came late."""
+    """The export's sheets. Their figures come from `official`, which leaves out what came late."""
 
     def __init__(self, booth: Booth, official: Log, now: Stage) -> None:
         self._booth = booth

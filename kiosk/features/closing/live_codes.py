@@ -14,7 +14,7 @@ PIECE = re.compile(r"[^\W_]+|\S")
 
 
 class LiveCodes:
-    """This withholds the codes that a desk would count now. It asks the whole log, since a late undo frees a card."""
+    """Withholds the codes that a desk would count now. It asks the whole log, since a late undo frees a card."""
 
     def __init__(self, booth: Booth) -> None:
         self._ledger = booth.ledger

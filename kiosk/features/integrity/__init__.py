@@ -1,4 +1,4 @@
-"""Finding and mending damage to the open event."""
+"""Finding and repairing damage to the open event."""
 
 from kiosk.core.feature import Feature
 

@@ -11,9 +11,9 @@ commands = typer.Typer()
 
 @commands.command()
 def check(ctx: typer.Context, as_json: Json = False) -> None:
-    """Check every entry and total, and mend what is damaged."""
+    """Check every entry and total, and repair what is damaged."""
     with open_booth(ctx) as booth:
-        mended = audit(booth.log) or booth.log.repaired is not None
+        repaired = audit(booth.log) or booth.log.repaired is not None
         entries = booth.log.length()
-    said = "Damage was found and mended." if mended else "No damage was found."
-    answer(as_json, {"entries": entries, "mended": mended}, f"Checked {plural(entries, 'entry', 'entries')}. {said}")
+    said = "Damage was found and repaired." if repaired else "No damage was found."
+    answer(as_json, {"entries": entries, "mended": repaired}, f"Checked {plural(entries, 'entry', 'entries')}. {said}")

@@ -28,7 +28,7 @@ def quick_check(booth: Booth) -> None:
 
 
 class IntegrityService(Service):
-    """This service audits the event, has it repaired, and opens it again when its folder has been replaced."""
+    """Audits the event, has it repaired, and opens it again when its folder has been replaced."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -60,9 +60,9 @@ class IntegrityService(Service):
         if not self._audit and (damaged or time.monotonic() > self._due):
             self._start(repairing=damaged)
         if damaged:
-            self._show(DeviceState(Health.TROUBLE, "mending"))
+            self._show(DeviceState(Health.TROUBLE, "repairing"))
         elif abs(time.time() - last_repair(self._booth.folder)) < TOLD_FOR:
-            self._show(DeviceState(Health.IDLE, "mended"))
+            self._show(DeviceState(Health.IDLE, "repaired"))
         else:
             self._show(None)
 

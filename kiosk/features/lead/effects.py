@@ -47,7 +47,7 @@ class Outdated(BoothError):
 
 
 class _RollBack(Exception):
-    """This is raised to undo a correction that was made only to see its effect."""
+    """Raised to undo a correction that was made only to see its effect."""
 
 
 def foresee(booth: Booth, proposal: Proposal, reason: str = "") -> Effect:

@@ -27,7 +27,7 @@ NO_INTERNET = {
 
 @dataclass(frozen=True)
 class Setup:
-    """This is what the kiosk's own Syncthing is configured with."""
+    """What the kiosk's own Syncthing is configured with."""
 
     folder: Path
     listen: str  # HOST:PORT
@@ -43,7 +43,7 @@ def config_xml(setup: Setup, api_port: int, api_key: str) -> bytes:
     # Only the kiosk writes here, and it says when, which is quicker than a watcher. A deletion never spreads.
     watching = {"fsWatcherEnabled": "false", "rescanIntervalS": "60", "ignorePerms": "true"}
     folder = SubElement(root, "folder", watching, id=FOLDER_ID, path=str(setup.folder), type="sendreceive")
-    # The event's database is what must survive a power cut, and this folder is mended from it.
+    # The event's database is what must survive a power cut, and this folder is repaired from it.
     _fill(folder, {"ignoreDelete": True, "disableFsync": True, "pullerPauseS": 2, "pullerDelayS": 0, "minDiskFree": 0})
     for device, address in setup.peers.items():
         SubElement(folder, "device", id=device)

@@ -27,13 +27,13 @@ def _address_or_none(address: str) -> str:
 
 
 class Shared(BaseModel):
-    """This is the base of what laptops tell each other through the shared folder."""
+    """The base of what laptops tell each other through the shared folder."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Pairing(Shared):
-    """This is the latest word on a laptop. It spreads, so pairing with one laptop is pairing with all."""
+    """The latest word on a laptop. It spreads, so pairing with one laptop is pairing with all."""
 
     turn: int
     paired: bool
@@ -45,7 +45,7 @@ class Pairing(Shared):
 
 
 class Heartbeat(Shared):
-    """This is what each laptop keeps up to date in the shared folder. A new beat shows that its files get through."""
+    """What each laptop keeps up to date in the shared folder. A new beat shows that its files get through."""
 
     format: int = HEARTBEAT_FORMAT
     beat: str
@@ -57,7 +57,7 @@ class Heartbeat(Shared):
 
 
 class Roster(Preferences):
-    """This setting holds the latest word on each laptop's pairing."""
+    """The latest word on each laptop's pairing."""
 
     topic = "roster"
 
@@ -65,7 +65,7 @@ class Roster(Preferences):
 
 
 class LastSeen(Preferences):
-    """This setting holds what was last heard from each paired laptop, and when."""
+    """What was last heard from each paired laptop, and when."""
 
     topic = "hearing"
 
@@ -75,7 +75,7 @@ class LastSeen(Preferences):
 
 
 class Network(Preferences):
-    """This setting holds the address that Syncthing listens on."""
+    """The address that Syncthing listens on."""
 
     topic = "network"
 
@@ -83,7 +83,7 @@ class Network(Preferences):
 
 
 class Owner(Preferences):
-    """This setting holds the event that the pairings belong to."""
+    """The event that the pairings belong to."""
 
     topic = "owner"
 
@@ -119,7 +119,7 @@ def shared_folder(laptop: Laptop, event: Path) -> Path:
 
 
 class Peers:
-    """This holds the laptops paired for one event folder. `event_id` is empty on a laptop that is yet to join."""
+    """The laptops paired for one event folder. `event_id` is empty on a laptop that is yet to join."""
 
     def __init__(self, laptop: Laptop, event: Path, event_id: str) -> None:
         self.event = event

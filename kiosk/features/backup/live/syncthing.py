@@ -70,7 +70,7 @@ def program() -> str:
 
 
 class Syncthing:
-    """This is the event's own Syncthing process.
+    """The event's own Syncthing process.
 
     It is only for the holder of the live lock, so that any other on this home is a left-over.
     """

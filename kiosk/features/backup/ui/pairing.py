@@ -51,7 +51,7 @@ class Row:
 
 
 class PairingScreen(BoothScreen):
-    """This screen pairs and unpairs laptops for live sharing."""
+    """Pairs and unpairs laptops for live sharing."""
 
     HEADING = "Laptops"
     KEYS = [

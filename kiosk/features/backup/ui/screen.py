@@ -29,7 +29,7 @@ NOT_THE_STICK = "The stick is not at fault. The backup tries again every few sec
 
 
 class BackupScreen(BoothScreen):
-    """This screen chooses the backup, merges a stick once, and shows how both the stick and the other laptops stand."""
+    """Chooses the backup, merges a stick once, and shows how both the stick and the other laptops stand."""
 
     HEADING = "Backup"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")

@@ -23,7 +23,7 @@ MEASURES_HELP = "\n".join(f"{measure.title():<9}{words}" for measure, words in M
 
 
 class ProposalForm(Form[Proposal]):
-    """This form asks for a correction's details. `build` is given a booth and each line's value, on another thread."""
+    """Asks for a correction's details. `build` is given a booth and each line's value, on another thread."""
 
     def __init__(self, heading: str, note: str, build: Callable[..., Proposal], *lines: Line) -> None:
         super().__init__(heading, lines, "See the effect", build, note)

@@ -23,7 +23,7 @@ from kiosk.ui.widgets.choices import Choice, Choices
 
 
 class LeadScreen(Watching):
-    """This is the front page of the lead's desk: the totals by source, and the way to every other page."""
+    """The front page of the lead's desk: the totals by source, and the way to every other page."""
 
     HEADING = "Lead's desk"
     GUIDE = (

@@ -19,7 +19,7 @@ from kiosk.ui.widgets.field import Field
 
 
 class VisitsPage(Correcting):
-    """This page lists the visits, and undoes or moves one."""
+    """Lists the visits, and undoes or moves one."""
 
     HEADING = "Visits"
     GUIDE = ("Pick a visit", "Or scan one of its cards, or type its id and Enter.")
@@ -34,7 +34,7 @@ class VisitsPage(Correcting):
 
 
 class ExtrasPage(Correcting):
-    """This page lists bonuses and counts by value, and enters new ones."""
+    """Lists bonuses and counts by value, and enters new ones."""
 
     HEADING = "Extra points"
     GUIDE = ("Points that no scanned card stands behind", "Every report shows them apart.")
@@ -61,7 +61,7 @@ class ExtrasPage(Correcting):
 
 
 class CorrectionsPage(LookUpPage):
-    """This page lists who changed what, and why."""
+    """Lists who changed what, and why."""
 
     HEADING = "Corrections"
     GUIDE = ("Who changed what", "From every laptop that has synced with this one.")
@@ -71,7 +71,7 @@ class CorrectionsPage(LookUpPage):
 
 
 class ConflictsPage(LookUpPage):
-    """This page lists the cards that were counted twice, and awards them."""
+    """Lists the cards that were counted twice, and awards them."""
 
     HEADING = "Conflicts"
     GUIDE = ("Cards that were counted twice", "Each scores once, for its first visit, unless you award it to another.")
@@ -91,7 +91,7 @@ class ConflictsPage(LookUpPage):
 
 
 class BatchesPage(LookUpPage):
-    """This page lists the batches, and voids, strikes or restores their sheets."""
+    """Lists the batches, and voids, strikes or restores their sheets."""
 
     HEADING = "Batches"
     GUIDE = ("Pick a batch", "Or scan a card to reach its sheet and its batch.")
@@ -124,7 +124,7 @@ class FindingPage(LookUpPage):
 
 
 class DesignsPage(FindingPage):
-    """This page finds a design, and corrects its name or value."""
+    """Finds a design, and corrects its name or value."""
 
     HEADING = "Designs"
     GUIDE = ("Pick the design that has a wrong name or value", "Type part of its name to find it.")
@@ -139,7 +139,7 @@ class DesignsPage(FindingPage):
 
 
 class PassesPage(FindingPage):
-    """This page finds a pass by its name, since a lost one cannot be scanned."""
+    """Finds a pass by its name, since a lost one cannot be scanned."""
 
     HEADING = "Find a pass"
     GUIDE = ("Pick a pass, to see its record or void it", "Type part of its name to find it, or scan it.")
@@ -154,7 +154,7 @@ class PassesPage(FindingPage):
 
 
 class LadderPage(LookUpPage):
-    """This page shows the collectors or the duellists, best first."""
+    """Shows the collectors or the duellists, best first."""
 
     HEADING = "Ladder"
     GUIDE = ("The players with a pass, best first", "Scan a pass to see its record. ↑ ↓ scroll.")
@@ -176,7 +176,7 @@ class LadderPage(LookUpPage):
 
 
 class ChartsPage(LookUpPage):
-    """This page shows one of the lead's charts at a time."""
+    """Shows one of the lead's charts at a time."""
 
     HEADING = "Charts"
     GUIDE = ("How the event is going", "The charts follow the counts. ↑ ↓ scroll.")

@@ -53,7 +53,7 @@ class Watching(LookUpPage):
 
 
 class CardPage(Watching):
-    """This page shows one card and its history, and corrects it."""
+    """Shows one card and its history, and corrects it."""
 
     HEADING = "Card"
     GUIDE = ("One card and its history", "Scan another to look that one up.")
@@ -115,7 +115,7 @@ class CardPage(Watching):
 
 
 class PassPage(Watching):
-    """This page shows one pass with its record and its visits, and voids or restores it."""
+    """Shows one pass with its record and its visits, and voids or restores it."""
 
     HEADING = "Pass"
     GUIDE = ("One pass and its visits", "Scan another to look that one up.")
@@ -168,7 +168,7 @@ class Correcting(LookUpPage):
 
 
 class VisitPage(Correcting):
-    """This page shows one visit, with its cards and its history."""
+    """Shows one visit, with its cards and its history."""
 
     HEADING = "Visit"
     GUIDE = ("One count and its history", "To move only some cards, select each with F2. Then press F8.")

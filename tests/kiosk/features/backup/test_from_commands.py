@@ -12,7 +12,7 @@ import threading
 from engine.store.sync_folder import SyncFolder
 from kiosk.cli.main import main
 from kiosk.features.backup import from_commands
-from_commands.PATIENCE = 0.5
+from_commands.STALL_TIMEOUT_S = 0.5
 SyncFolder.write = lambda *_: threading.Event().wait()
 main()
 """

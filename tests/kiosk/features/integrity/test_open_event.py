@@ -102,7 +102,7 @@ def test_no_log_takes_or_gives_another_events_entries(booth, real, tmp_path):
         assert other.log.length() == 2
 
 
-def test_check_mends_a_wrong_total_from_a_shell(booth, shell):
+def test_check_repairs_a_wrong_total_from_a_shell(booth, shell):
     booth.log.db.run("UPDATE totals SET points = 64")
     assert [shell.json("check")["mended"] for _ in range(2)] == [True, False]
     assert booth.score() == Score()
