@@ -19,12 +19,14 @@ from kiosk.features.backup.live.link import Link
 from kiosk.features.backup.live.syncthing import Syncthing
 from kiosk.features.backup.ui import pairing
 from kiosk.features.cards.importing import import_cards
+from kiosk.features.players.mode import leave_to_players
 from kiosk.features.tv.service import TvService
 from kiosk.ui import path_dialog
 from kiosk.ui.dialogs import Question
 from scanner.scans import Scan, Source
 from tests.support.kiosk import running
 from tests.support.laptops import visit
+from tests.support.lead import give_pin
 
 STEPS, STEPS_A_VISIT = 60, 20
 KEYS = [f"f{number}" for number in (1, 2, 3, 4, 5, 5, 5, 5, 6, 6, 7, 8, 9, 12)]
@@ -116,6 +118,13 @@ async def no_quit():
 async def test_no_run_of_keys_breaks_a_screen(kiosk, codes, title):
     async with kiosk() as driver:
         await wander(driver, PLACES[title], title, codes)
+
+
+async def test_no_run_of_keys_breaks_players_mode(kiosk, booth, codes):
+    give_pin(booth)
+    leave_to_players(booth)
+    async with kiosk() as driver:
+        await wander(driver, None, "Players", codes)
 
 
 async def test_no_run_of_keys_breaks_the_welcome(tmp_path, laptop):

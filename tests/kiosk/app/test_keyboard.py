@@ -8,7 +8,9 @@ from engine.tally.standing import Score
 from kiosk.core.notices import Tone
 from kiosk.core.sound import TUNES, Speaker, samples
 from kiosk.features.desk.command_cards import Command, command_code
+from kiosk.features.players.mode import leave_to_players
 from tests.support.kiosk import running
+from tests.support.lead import give_pin
 from tests.support.own_codes import import_own_codes
 from tests.support.shell import keystroke_cases, reader_cases
 from tests.support.terminal import SerialPort
@@ -79,6 +81,16 @@ async def test_one_answer_shows_the_layout_and_a_foreign_code_is_never_taken_for
             await driver.until(lambda: len(driver.app.screen_stack) == 2)
             await driver.pilot.pause()
         assert on_stack(driver) == ["Z1042", "Z1043"]
+
+
+async def test_players_are_not_shown_the_code_of_a_card_that_their_scan_may_be(kiosk, booth, tmp_path):
+    import_own_codes(booth, tmp_path, "Z104")
+    give_pin(booth)
+    leave_to_players(booth)
+    async with kiosk() as driver:
+        await driver.keys("Y104\r")
+        await driver.shows("Which card was that?")
+        assert "Z104" not in driver.text
 
 
 async def test_a_typed_slip_stays_on_the_line_and_off_the_stack(kiosk, cards):
