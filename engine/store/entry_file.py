@@ -11,7 +11,7 @@ from engine.tally.entries import FORMAT, Artwork, Batch, Entry, EventCreated, Re
 from engine.tally.result import RESULT, Result
 from engine.words import clean_line
 
-MAX_ENTRY_BYTES = 250_000_000  # about twice the batch of the largest card list that can be imported
+MAX_ENTRY_BYTES = 250_000_000  # a list at the limits of an import, 500,000 rows and 1,000,000 cards, takes about 100 MB
 LAST_WALL = 200 * 10**12  # past the year 8000, and near the last date that can be shown
 LAST_FORMAT = 1000
 LAST_STAMP = 2**61  # leaves room for the entries after it

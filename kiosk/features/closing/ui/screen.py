@@ -34,6 +34,7 @@ from kiosk.ui.widgets.choices import Choice
 from kiosk.ui.widgets.field import Field
 
 LATE_SHOWN = 50
+HOLDER = Key("F6", "Take seal", "move_seal", id="holder", in_row=False)
 UNTIL = Key("F8", "Until…", "direct", in_row=False)
 
 
@@ -60,7 +61,7 @@ class ClosingScreen(BoothScreen):
         Key("F2", "TV on", "switch", id="switch"),
         Key("F3", "TV mode", "mode"),
         Key("F4", "Export", "export"),
-        Key("F6", "Take seal", "move_seal", id="holder"),
+        HOLDER,
         Key("F7", "Reopen", "reopen", id="reopen"),
         UNTIL,
         BACK,
@@ -72,6 +73,7 @@ class ClosingScreen(BoothScreen):
     ClosingScreen #tv { width: 1fr; }
     ClosingScreen #tv-panel KeyButton { width: 13; height: 3; margin: 0; }
     ClosingScreen #closing { height: 1fr; }
+    ClosingScreen #closing KeyButton { width: 16; height: 3; margin: 0; }
     """
 
     @property
@@ -80,8 +82,7 @@ class ClosingScreen(BoothScreen):
 
     def body(self) -> ComposeResult:
         yield Horizontal(Static(id="tv"), KeyButton(UNTIL), id="tv-panel", classes="panel")
-        with VerticalScroll(id="closing", classes="panel"):
-            yield Static(id="stage")
+        yield Horizontal(VerticalScroll(Static(id="stage")), KeyButton(HOLDER), id="closing", classes="panel")
 
     def on_mount(self) -> None:
         self.query_one("#tv-panel").border_title = "TV"
@@ -98,7 +99,7 @@ class ClosingScreen(BoothScreen):
         self.query_one("#stage", Static).update(words.stage(now, late))
         self.query_one("#reopen").disabled = not (now.closed or now.sealed)
         self.query_one("#holder", KeyButton).relabel("Give seal" if now.holds_seal else "Take seal")
-        self.query_one("#holder").disabled = len(now.laptops) < 2 and now.holds_seal
+        self.query_one("#holder").display = not now.sealed and (len(now.laptops) > 1 or not now.holds_seal)
         step = words.next_step(now)
         self.query_one("#next", KeyButton).relabel(step.label if step else "Revealed")
         self.query_one("#next").disabled = step is None
@@ -134,9 +135,18 @@ class ClosingScreen(BoothScreen):
             tv_score.show(self.booth, mode)
             self.kiosk.follow_log()
 
+        def chosen(mode: Mode) -> None:
+            if mode is Mode.EXACT and tv_score.hides_totals(self.booth) and not self.booth.closing.seal():
+                question = Question(
+                    "Show the exact totals?", "They are hidden now. Every TV will show them.", "Show them"
+                )
+                self.ask(question, lambda _: show(mode))
+            else:
+                show(mode)
+
         with self.explaining():
             now = list(Mode).index(tv_score.showing(self.booth).mode)
-            self.ask(Which("What should every TV show?", [Choice(m.title(), MODES[m], m) for m in Mode], now), show)
+            self.ask(Which("What should every TV show?", [Choice(m.title(), MODES[m], m) for m in Mode], now), chosen)
 
     def action_direct(self) -> None:
         def keep(texts: dict[str, str]) -> None:

@@ -56,3 +56,13 @@ def test_a_roster_that_cannot_be_read_just_now_is_not_taken_for_an_empty_one(win
         _ = peers.setup
     peers.rule(C, paired=True)
     assert list(peers.paired) == [B, C]
+
+
+def test_a_heartbeat_that_is_too_large_is_named_and_skipped(peers):
+    program("syncthing")
+    (peers.folder / f"laptop-{B}.json").write_bytes(bytes(2 * 10**6))
+    running = link.Link(peers)
+    try:
+        wait_until(lambda: f"laptop-{B}.json is too large" in peers.trouble)
+    finally:
+        running.stop(patience=30)

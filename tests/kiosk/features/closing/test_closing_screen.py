@@ -163,3 +163,18 @@ async def test_a_lead_gives_the_seal_away_and_takes_it_back_only_while_open(kios
         await driver.type("oops")
         await driver.press("f5")
     assert booth.counting_closed
+
+
+async def test_pressing_f5_again_and_again_never_gives_a_secret_result_away(kiosk, booth):
+    closing.seal(booth)
+    closing.reopen(booth, "A bonus was forgotten")
+    async with kiosk() as driver:
+        await open_closing(driver)
+        await driver.shows("Secret: no figures")
+        assert "F5 Close" in driver.text
+        await driver.press("f3", "f5")
+        await driver.shows("Show the exact totals?")
+        await driver.press("f5")
+        assert driver.app.score is None
+        await driver.press("f3", "f5", "f6")
+        await driver.shows("Exact: totals")
