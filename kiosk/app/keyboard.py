@@ -9,6 +9,7 @@ from typing import cast
 
 from textual import events
 from textual.app import App
+from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.words import clean_line
@@ -18,6 +19,7 @@ from kiosk.app.terminal_input import steadied
 from kiosk.features.access.ui.pin_field import PinField
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.jobs import run_job
+from kiosk.ui.keys import KeyButton
 from kiosk.ui.widgets.digit_pad import DigitPad
 from kiosk.ui.widgets.path_field import PathField
 from scanner.reader.decoder import Decoded, Ending, Line, Reading, Retracted, Typed, read_text
@@ -178,7 +180,16 @@ class Keyboard:
         if character == "\t":
             self._app.screen.focus_next()
         elif character == "\r":
-            self._host.hint("Enter belongs to the card reader. Use the F keys, or click.")
+            self._host.hint(_instead_of_enter(self._app.screen))
+
+
+def _instead_of_enter(screen: Widget) -> str:
+    """Name the screen's main key. Enter cannot be that, since most readers end each scan with it."""
+    main = (button for button in screen.query(KeyButton).filter(".primary") if button.region and not button.disabled)
+    if button := next(main, None):
+        cap, _, words = str(button.label).partition(" ")
+        return f"Enter does nothing here. Press {cap} for “{words}”, or click it."
+    return "Enter does nothing here. Use the keys shown on the screen, or click."
 
 
 def _character(key: events.Key) -> str | None:
