@@ -49,7 +49,7 @@ async def pictured(
         await app.guard.visit(game)
         await pilot.pause(0.5)
         yield pilot
-        await pilot.pause(0.5)
+        await pilot.pause(1)  # for the cards' pictures
         few_colours(screenshot(app, cell=12)).save(IMAGES / f"{name}.png", optimize=True)
 
 
@@ -61,11 +61,11 @@ async def scan(pilot: Pilot[None], *codes: str) -> None:
 
 
 async def follow_hints(pilot: Pilot[None], until: Callable[[Tf2Screen], bool]) -> None:
-    """Starts TF2's first game against the kiosk, and plays it with F5."""
+    """Start TF2's Play now, and play it with F5."""
     with patch("kiosk.features.games.tf2.ui.setup.randbits", return_value=TF2_DEAL):
-        await pilot.press("down", "down", "right", "f5")
+        await pilot.press("f5")
     if isinstance(pilot.app.screen, Question):  # in place of the match before
-        await pilot.press("f8")
+        await pilot.press("f6")
     await pilot.pause(0.5)
     table = pilot.app.screen
     assert isinstance(table, Tf2Screen)
@@ -99,6 +99,7 @@ async def main(folder: Path) -> None:
         await scan(pilot, *(code_of[name] for name in hands))
 
     async with pictured(launch, powerverse.FEATURE.destination, "powerverse", (160, 45)) as pilot:
+        await pilot.press("f2")
         await scan(pilot, *passes)
         await pilot.press("down", "down", "right", "f5")  # with their own dice
         await scan(pilot, *(code_of[name] for name in ("Knuckle Nun", "Blue Ribbon Bess", "Ping Zero", "Ticker Tape")))
@@ -109,7 +110,7 @@ async def main(folder: Path) -> None:
 
     async with pictured(launch, powerverse.FEATURE.destination, "powerverse-hand", (80, 24)) as pilot:
         with patch("secrets.randbits", return_value=DEAL):
-            await pilot.press("left", "f5", "f8")  # with no cards, in place of the game above
+            await pilot.press("f5", "f6")  # Play now, in place of the game above
         await pilot.pause(1)
         await pilot.press("f5")
         await pilot.pause(7)

@@ -4,14 +4,17 @@ Each function raises BoothError if it has no such picture to give.
 """
 
 import io
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
 from engine.cards import Card, Design
+from engine.collection import Tier
 from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
 from kiosk.core.booth import Booth
 from kiosk.core.decks import event_deck
+from kiosk.printing.look import look_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 DPI = 480  # so that a face is 1,190 pixels wide, about what a 4K screen shows
 FACE_SHAPE = 53.2 / 63  # face-height over card-width, in parts.typ
 LOGO_SIZE = (600, 200)
+PORTRAIT_GAMES = ("heroes", "powerverse")
+PICTURE_PIXELS = 160  # across, which is more than a terminal has dots for
 
 
 def face_image(booth: Booth, game: str, design: Design) -> "Image":
@@ -39,6 +44,25 @@ def face_image(booth: Booth, game: str, design: Design) -> "Image":
 
 def art_image(booth: Booth, digest: str) -> "Image":
     return _checked(_artwork(booth.ledger, digest), event_deck(booth))
+
+
+def picture_image(booth: Booth, game: str, design: Design, tier: Tier) -> tuple["Image", bool]:
+    """Return a small copy of the picture in a card's window, and whether it has a face in its middle."""
+    from typst import Fonts
+
+    from kiosk.printing.press import open_press
+
+    if design.art:
+        with suppress(BoothError):  # as on the TV, it gives way to the drawn picture
+            art = art_image(booth, design.art).convert("RGBA")
+            art.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
+            return art, False
+    if game in look_of(booth.ledger).templates:
+        raise BoothError("These cards have a template of their own, so the drawn picture is not on them.")
+    # It has no words, and nothing of the organiser's that could hold a code.
+    with open_press(booth.ledger, fonts=Fonts(include_system_fonts=False, include_embedded_fonts=False)) as press:
+        [png] = press.pngs("picture.typ", {"game": game, "face": design.face() | {"tier": tier}}, PICTURE_PIXELS / 2)
+    return _opened(png).convert("RGBA"), game in PORTRAIT_GAMES
 
 
 def logo_image(booth: Booth, digest: str) -> "Image":

@@ -29,3 +29,9 @@ def play_on(referee):
         referee.lay(card)
     else:
         referee.move(PASS)
+
+
+async def open_options(driver, game):
+    await driver.open(game)
+    await driver.shows("F5 plays the kiosk")
+    await driver.press("f2")

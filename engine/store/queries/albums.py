@@ -14,7 +14,6 @@ from engine.store.queries.ledger import Ledger
 from engine.tally.album import Album, AlbumPlace, AlbumSlot, Milestones
 from engine.tally.ladder import Pass
 
-CHANGES_TO_THE_SET = "SELECT count(*) FROM entries WHERE kind IN ('batch', 'revision', 'amendment', 'void', 'restore')"
 # Rows that say the same are one design, as when a list is imported twice or has a row for each card.
 DESIGNS = """
 SELECT json, renamed.value AS name, revalued.value AS points, group_concat(designs.id, ' ') AS ids
@@ -120,8 +119,7 @@ class Albums:
         return first
 
     def _set(self) -> _NumberedSet:
-        _, repairs = self._log.revision()
-        version = repairs, self._db.value(CHANGES_TO_THE_SET)
+        version = Ledger(self._log).cards_version()
         if self._cached is None or self._cached[0] != version:
             self._cached = version, self._read_set()
         return self._cached[1]

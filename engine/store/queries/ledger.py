@@ -80,6 +80,12 @@ class Ledger:
     def standing(self, code: str) -> Standing:
         return records.standing(self._db.row("SELECT * FROM standings WHERE key = ?", [codes.key(code)]))
 
+    def cards_version(self) -> object:
+        """Return a value that differs whenever the designs, their pictures or the set that they make may have."""
+        _, repairs = self._log.revision()
+        kinds = "'batch', 'revision', 'artwork', 'amendment', 'void', 'restore'"
+        return repairs, self._db.value(f"SELECT count(*) FROM entries WHERE kind IN ({kinds})")
+
     def card_count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM cards"))
 

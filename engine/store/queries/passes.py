@@ -27,20 +27,26 @@ COLLECTOR_PLACE = """
 SELECT 1 + count(*) FROM collected CROSS JOIN passes_now USING (key)
 WHERE NOT void AND points > (SELECT max(points) FROM collected WHERE key = ?)
 """
-# No place changes with a rematch, so playing one friend all day is worth one win.
-DUELLISTS = """
-SELECT rank() OVER (ORDER BY beaten DESC, lost_to) AS place,
-       name, team, wins, losses, draws, beaten, lost_to, key, reached
-FROM (
+DUEL_RECORDS = """
+SELECT name, team, wins, losses, draws, beaten, lost_to, key, reached FROM (
     SELECT key, sum(won) AS wins, sum(lost) AS losses, sum(played - won - lost) AS draws,
            sum(won > 0) AS beaten, sum(lost > 0) AS lost_to, max(first_won) AS reached
     FROM (
         SELECT key, sum(won) AS won, sum(lost) AS lost, count(*) AS played, min(iif(won, stamp, NULL)) AS first_won
-        FROM duelled GROUP BY key, opponent
+        FROM duelled {} GROUP BY key, opponent
     ) GROUP BY key
 ) CROSS JOIN passes_now USING (key) WHERE NOT void
 """
-IN_ORDER = "ORDER BY place, 1.0 * wins / (wins + losses + draws) DESC, reached, name, key LIMIT ?"
+# No place changes with a rematch, so playing one friend all day is worth one win.
+DUELLISTS = f"""{DUEL_RECORDS.format("")}
+ORDER BY beaten DESC, lost_to, 1.0 * wins / (wins + losses + draws) DESC, reached, name, key LIMIT ?
+"""
+DUELLIST_PLACE = """
+SELECT 1 + count(*) FROM (
+    SELECT key, count(DISTINCT iif(won, opponent, NULL)) AS beaten, count(DISTINCT iif(lost, opponent, NULL)) AS lost_to
+    FROM duelled GROUP BY key HAVING beaten > ?1 OR (beaten = ?1 AND lost_to < ?2)
+) CROSS JOIN passes_now USING (key) WHERE NOT void
+"""
 TEAMS = {team.value: team for team in Team}  # a ladder has thousands of rows, and Team(text) is slow
 
 
@@ -90,7 +96,11 @@ class Passes:
         return [Collector(place, name, TEAMS[team], points, key) for place, name, team, points, key in rows]
 
     def duellists(self, most: int = ALL) -> list[Duellist]:
-        return [_duellist(row) for row in self._db.rows(DUELLISTS + IN_ORDER, [most])]
+        lines: list[Duellist] = []
+        for number, row in enumerate(self._db.rows(DUELLISTS, [most]), 1):
+            level = lines and (lines[-1].beaten, lines[-1].lost_to) == (row["beaten"], row["lost_to"])
+            lines.append(_duellist(lines[-1].place if level else number, row))
+        return lines
 
     def ladder(self, most: int = ALL) -> Ladder:
         with self._log.reading():
@@ -104,8 +114,9 @@ class Passes:
             )
             points = self._db.value("SELECT coalesce(sum(points), 0) FROM collected WHERE key = ?", [key])
             place = self._db.value(COLLECTOR_PLACE, [key]) if points and not player.void else None
-            row = self._db.row(f"SELECT * FROM ({DUELLISTS}) WHERE key = ?", [key])
-        duels = _duellist(row) if row else Duellist(0, player.name, player.team)
+            duels = Duellist(0, player.name, player.team)
+            if row := self._db.row(DUEL_RECORDS.format("WHERE key = ?"), [key]):
+                duels = _duellist(self._db.value(DUELLIST_PLACE, [row["beaten"], row["lost_to"]]), row)
         return PlayerRecord(player, visits, points, place, duels)
 
 
@@ -113,6 +124,6 @@ def _pass(row: Row) -> Pass:
     return Pass(row["code"], TEAMS[row["team"]], row["name"], bool(row["void"]))
 
 
-def _duellist(row: Row) -> Duellist:
-    place, name, team, wins, losses, draws, beaten, lost_to, *_ = row
+def _duellist(place: int, row: Row) -> Duellist:
+    name, team, wins, losses, draws, beaten, lost_to, *_ = row
     return Duellist(place, name, TEAMS[team], wins, losses, draws, beaten, lost_to)

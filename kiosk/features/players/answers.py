@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from engine.card_sets import card_set
 from engine.cards import Design, Team
+from engine.games.duel.cards import CARD_SET
 from engine.tally import verdicts
+from engine.tally.album import Album
 from engine.tally.ladder import Ladder, Pass
 from engine.words import plural
 from kiosk.core.booth import Booth
@@ -17,22 +20,24 @@ NO_POINTS = "No longer worth points"
 
 @dataclass(frozen=True)
 class CardAnswer:
-    """This says what a shown card is worth. `design` is None for a code that is no card of the event."""
+    """What a shown card is worth. `design` is None for a code that is no card of the event."""
 
     design: Design | None
     tone: Tone
     headline: str
     detail: str
     points: int = 0
+    game: str = CARD_SET.game
 
 
 @dataclass(frozen=True)
 class PassAnswer:
-    """This is a player's record, in lines."""
+    """A player's record, in lines, and their album. A void pass has no album."""
 
     name: str
     team: Team
     lines: tuple[str, ...]
+    album: Album | None = None
 
 
 Answer = CardAnswer | PassAnswer
@@ -72,9 +77,11 @@ def _worth(booth: Booth, scan: Scan) -> CardAnswer:
             detail = "A card with a hole or a mark is used. If it has none, ask at the desk."
             return CardAnswer(design, Tone.WARNING, "It looks punched", detail)
         case verdicts.Voided():
-            return CardAnswer(design, Tone.REFUSED, NO_POINTS, "The organisers withdrew it.")
+            return CardAnswer(design, Tone.REFUSED, NO_POINTS, "The organisers withdrew it.", game=verdict.card.game)
         case verdicts.OtherGame():
-            return CardAnswer(design, Tone.NEUTRAL, "A card to play with", "Cards of its game score no points.")
+            game = verdict.card.game
+            headline = f"A {card_set(game).title} card"
+            return CardAnswer(design, Tone.NEUTRAL, headline, "It is to play with, and scores no points.", game=game)
         case _:
             assert_never(verdict)
 
@@ -90,8 +97,8 @@ def _record(booth: Booth, player: Pass) -> PassAnswer:
         collected = [brought, f"No. {record.collector_place:,} among the collectors"]
     else:
         collected = ["No points yet. Bring cards to the desk."]
-    duels, duelled = record.duels, ["No duels yet. Find another player with a pass."]
+    duels, duelled = record.duels, ["No duels yet. Find a player with a pass."]
     if duels.place:
         results = f"Duels: {duels.wins:,} won, {duels.losses:,} lost, {duels.draws:,} drawn"
         duelled = [results, f"No. {duels.place:,} among the duellists"]
-    return PassAnswer(player.name, player.team, (*collected, "", *duelled))
+    return PassAnswer(player.name, player.team, (*collected, *duelled), booth.passes.albums.of(player))

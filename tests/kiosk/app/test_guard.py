@@ -178,7 +178,7 @@ async def test_players_see_no_code_whatever_draws_it(kiosk, cards, own_codes, pl
     code, stranger = cards[0].code, codes.new_code()
     misread = code[:-1] + ("B" if code[-1] != "B" else "C")
     async with kiosk() as driver:
-        await driver.press("f5", "f5")
+        await driver.press("down", "f5", "f5")
         for text in (misread, stranger, "BOX2 0099", "https://example.org/" + "card" * 9):
             await driver.scan(text)
             await driver.shows("•" * min(len(text), 40))
@@ -195,7 +195,7 @@ async def test_players_see_no_code_whatever_draws_it(kiosk, cards, own_codes, pl
 
 async def test_an_abandoned_game_goes_back_to_the_start_and_can_be_resumed(kiosk, cards, players):
     async with kiosk() as driver:
-        await driver.press("f5", "f5")
+        await driver.press("down", "f5", "f5")
         await driver.scan(cards[0].code)
         await driver.see("left lying")
         walk_away(driver, guard.GAME_ABANDONED)
@@ -203,7 +203,7 @@ async def test_an_abandoned_game_goes_back_to_the_start_and_can_be_resumed(kiosk
             while in_front(driver) != "PlayersScreen":
                 driver.app.guard.see(["left lying"])
                 await asyncio.sleep(0.05)
-        await driver.press("f5")
+        await driver.press("down", "f5")
         await driver.shows("Resume")
         await driver.press("f6")
         await driver.shows("Player 2: show your card")

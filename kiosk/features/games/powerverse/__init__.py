@@ -13,3 +13,10 @@ FEATURE = Feature(
     ),
     commands=["powerverse"],
 )
+
+PLAY_NOW = Destination(
+    "Play now",
+    "PowerVerse against the kiosk. No cards needed",
+    f"{__name__}.ui.setup:PowerVerseNowScreen",
+    for_players=True,
+)

@@ -9,3 +9,7 @@ FEATURE = Feature(
     ),
     commands=["tf2"],
 )
+
+PLAY_NOW = Destination(
+    "Play now", "TF2 against the kiosk. No cards needed", f"{__name__}.ui.setup:Tf2NowScreen", for_players=True
+)

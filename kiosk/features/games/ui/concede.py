@@ -7,13 +7,13 @@ from textual.widgets import Static
 
 from engine.games.game import Seat
 from kiosk.ui.dialog import Dialog
-from kiosk.ui.keys import Key, KeyButton
+from kiosk.ui.keys import GO_BACK, Key, KeyButton
 
-CAPS = ("F2", "F4")  # not F8, which opens this, nor F5, which players press all game long
+SEAT_CAPS = ("F2", "F4")  # of two people. F6 would have to be one of them, and could concede for the wrong one
 
 
 class ConcedeDialog(Dialog[Seat]):
-    """This dialog asks whether a player concedes and, of two people, which."""
+    """Asks whether a player concedes and, of two people, which."""
 
     WIDE = False
     DEFAULT_CSS = "ConcedeDialog .dialog > KeyButton.-style-default { width: 1fr; margin: 1 1 0 0; }"
@@ -23,10 +23,10 @@ class ConcedeDialog(Dialog[Seat]):
         self._people = people
 
     def keys(self) -> list[Key]:
-        keys = [Key("Esc", "Play on", "close")]
-        for cap, (seat, name) in zip(CAPS, self._people.items(), strict=False):
+        keys = [GO_BACK, Key("F5", "Play on", "close", primary=True)]
+        for cap, (seat, name) in zip(SEAT_CAPS, self._people.items(), strict=False):
             if len(self._people) == 1:
-                keys.append(Key(cap, "Concede", f"concede({seat.value})"))
+                keys.append(Key("F6", "Concede", f"concede({seat.value})"))
             else:  # a pass's name is too long for the row
                 keys.append(Key(cap, f"{name} concedes", f"concede({seat.value})", in_row=False))
         return keys

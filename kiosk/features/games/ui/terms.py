@@ -26,6 +26,7 @@ from scanner.scans import Look, Scan, Sighting
 
 OWN_DICE = [Choice("The kiosk's", "it rolls everything", False), Choice("Our own", "enter each roll", True)]
 LEVELS = [Choice("Novice", "for a first game", Level.NOVICE), Choice("Expert", "it thinks ahead", Level.EXPERT)]
+HOW_TO_PLAY = Key("F1", "How to play", "help", id="how")
 PASS_REFUSED = "That pass was not used"
 
 
@@ -51,9 +52,8 @@ class TermsScreen(BoothScreen, Generic[U, S, M, E]):
 
     RULES: Rules[U, S, M, E]
     NOUN: ClassVar[str]  # what its players call one match
-    ASKS_BEFORE_REPLACING: ClassVar[bool] = True
     WITHOUT_PASSES: ClassVar[str] = "The result will not be on the TV."
-    KEYS = [Key("F1", "How to play", "help")]
+    KEYS = [HOW_TO_PLAY]
     DEFAULT_CSS = """
     TermsScreen #terms { height: 1fr; align: center middle; }
     TermsScreen Picker { width: 78; }
@@ -65,7 +65,13 @@ class TermsScreen(BoothScreen, Generic[U, S, M, E]):
     def keys(self) -> list[Key]:
         no_passes = Key("F7", "No passes", "no_passes", id="no-passes")
         resume = Key("F6", "Resume", "resume", id="resume")
-        return [BACK, *self.KEYS, no_passes, resume, Key("F5", f"Start the {self.NOUN}", "start", primary=True)]
+        return [
+            BACK,
+            *self.KEYS,
+            no_passes,
+            resume,
+            Key("F5", f"Start the {self.NOUN}", "start", primary=True, id="start"),
+        ]
 
     # What each game supplies
 
@@ -86,6 +92,9 @@ class TermsScreen(BoothScreen, Generic[U, S, M, E]):
 
     def lineup(self) -> Lineup:
         return Lineup()
+
+    def asks_before_replacing(self, put_aside: Match[U, S, M, E]) -> bool:
+        return True
 
     def pass_seated(self, seat: Seat, player: Pass) -> str:
         """Returns what to do next."""
@@ -163,7 +172,7 @@ class TermsScreen(BoothScreen, Generic[U, S, M, E]):
 
         with self.explaining(f"The {self.NOUN} cannot start"):
             match = Match(self.RULES, self.agreed(), lineup=self.lineup())
-            if self._put_aside and self.ASKS_BEFORE_REPLACING:
+            if self._put_aside and self.asks_before_replacing(self._put_aside.match):
                 detail = f"The {self.NOUN} that was put aside can then no longer be resumed."
                 self.ask(Question(f"Start a new {self.NOUN}?", detail, "Start it", "Keep the old one"), begin)
             else:
@@ -179,23 +188,111 @@ class TermsScreen(BoothScreen, Generic[U, S, M, E]):
 
 
 class TableTermsScreen(TermsScreen[U, S, M, E]):
-    """These are the terms of a game that the kiosk can play. Its body also has a `level_picker`."""
+    """Opens on Play now: a short game against the kiosk, with cards on screen. Every other game is behind Options.
+
+    Its body has a `#welcome` with `PassLines`, and the form in `#terms`, which also has a `level_picker`.
+    """
+
+    STARTS_AT_ONCE: ClassVar[bool] = False
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    TableTermsScreen {
+        #welcome { height: 1fr; align: center middle; }
+        #pitch { width: 100%; text-align: center; }
+        #welcome PassLines { width: 100%; height: 1; margin: 0; padding: 0; text-align: center; }
+        #terms, &.options #welcome, &.options #options { display: none; }
+        &.options #terms { display: block; }
+    }
+    """
 
     _level: Picker[Level] | None = None
+    _was_in_front = False
+
+    def keys(self) -> list[Key]:
+        *others, resume, start = super().keys()
+        return [*others, Key("F2", "Options", "options", id="options"), resume, start]
+
+    # What each game also supplies
+
+    def play_now(self) -> U:
+        """The set-up of a short game against the kiosk, with cards on screen."""
+        raise NotImplementedError
+
+    def chosen(self) -> U:
+        """The set-up that the options give. Raises the reason if they make no match."""
+        raise NotImplementedError
+
+    def chosen_people(self) -> Mapping[Seat, str]:
+        raise NotImplementedError
+
+    def needs_no_cards(self, setup: U) -> bool:
+        """Whether one person plays it against the kiosk, with no printed cards."""
+        raise NotImplementedError
+
+    def describe(self) -> None:
+        """Say in the banner what F5 would start."""
+        raise NotImplementedError
+
+    # The options
+
+    @property
+    def options_open(self) -> bool:
+        return self.has_class("options")
+
+    def action_options(self) -> None:
+        if not self.options_open:
+            self._switch(options=True)
+
+    def action_back(self) -> None:
+        if self.options_open:
+            self._switch(options=False)
+        else:
+            super().action_back()
+
+    def _switch(self, *, options: bool) -> None:
+        self.set_class(options, "options")
+        self.show_people()
+        self.set_focus(next(iter(self.query(Picker)), None) if options else None)
+        self.describe()
 
     def level_picker(self) -> Picker[Level]:
         """A new one, for a form that is laid out afresh. What was picked stays picked."""
         self._level = Picker("Kiosk's level", LEVELS, self._level.value if self._level else None)
         return self._level
 
-    def lineup(self) -> Lineup:
-        level = self._level.value if self._level and self._against_kiosk else Level.NOVICE
-        return line_up(self.booth, self.RULES.game, self.seated, list(self.people()), level)
-
     def show_people(self) -> None:
         super().show_people()
+        self.query_one("#terms").disabled = not self.options_open  # so that the arrow keys change nothing unseen
+        self.query_one("#start", KeyButton).relabel(f"Start the {self.NOUN}" if self.options_open else "Play now")
         if self._level:
             self._level.visible = self._against_kiosk
+
+    # Starting
+
+    async def _take_stock(self) -> None:
+        await super()._take_stock()
+        first, self._was_in_front = not self._was_in_front, True
+        if first and self.STARTS_AT_ONCE:
+            self.action_start()
+
+    def people(self) -> Mapping[Seat, str]:
+        return self.chosen_people() if self.options_open else {Seat.FIRST: "The player"}
+
+    def agreed(self) -> U:
+        return self.chosen() if self.options_open else self.play_now()
+
+    def lineup(self) -> Lineup:
+        level = self._level.value if self._level and self.options_open and self._against_kiosk else Level.NOVICE
+        return line_up(self.booth, self.RULES.game, self.seated, list(self.people()), level)
+
+    def asks_before_replacing(self, put_aside: Match[U, S, M, E]) -> bool:
+        """Passers-by leave games unfinished all day, and the next one must not be asked about each."""
+        return self.options_open or bool(put_aside.lineup.players) or not self.needs_no_cards(put_aside.setup)
+
+    def pass_seated(self, seat: Seat, player: Pass) -> str:
+        if self.options_open:
+            return super().pass_seated(seat, player)
+        return "F5 plays the kiosk. For two players, press F2 and then show the other pass."
 
     @property
     def _against_kiosk(self) -> bool:

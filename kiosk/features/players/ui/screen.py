@@ -11,21 +11,25 @@ from textual.widgets import Digits, Static
 
 from engine import codes
 from engine.cards import Design, Team
-from engine.games.duel.cards import CARD_SET, DuelDesign
+from engine.games.duel.cards import CARD_SET
 from kiosk.core.feature import Destination
 from kiosk.core.notices import Notice, Tone
-from kiosk.features.games import duel
-from kiosk.features.games.duel.ui.card_face import CardFace
+from kiosk.features.games import duel, powerverse, tf2
+from kiosk.features.games.ui.card_face import CardFace
 from kiosk.features.players.answers import CardAnswer, PassAnswer, answer, public_ladder
 from kiosk.features.players.ui import words
+from kiosk.features.players.ui.album import AlbumView
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
 from scanner.scans import Look, Scan, Sighting, Unclear, distinct
 
-TURN = 5  # seconds that the cards at rest stay up
+TURN_S = 5  # that the cards at rest stay up
 ANSWER_STAYS = 3  # turns
+READING_STAYS = 8  # turns, for an album or a card's rules
+PLAY_NOW = {"powerverse": powerverse.PLAY_NOW, "tf2": tf2.PLAY_NOW}
+PLAY = Key("F5", "Play", "pick", primary=True, in_row=False)
 WIDE = 120  # columns, from which there is room for a second card
 
 
@@ -33,7 +37,7 @@ class PlayersScreen(BoothScreen):
     """This screen invites passers-by, answers for a card or a pass, and offers the games. It is the players' home."""
 
     HEADING = "Games"
-    KEYS = [Key("F5", "Play", "pick", primary=True, in_row=False)]
+    KEYS = [PLAY, Key("↑", "", "scroll(-1)", in_row=False), Key("↓", "", "scroll(1)", in_row=False)]
     DEFAULT_CSS = """
     PlayersScreen {
         #logo { height: 1; text-align: center; text-style: bold; }
@@ -47,6 +51,7 @@ class PlayersScreen(BoothScreen):
         #games { height: auto; }
         Choices, Choices:focus { width: 1fr; padding: 0 1; }
         #games KeyButton { width: 14; height: 3; margin: 0 0 0 1; }
+        AlbumView { display: none; }
         &.-tall #logo { margin: 1 0; }
         &.-tall #panel { width: 56; margin: 0 2; }
         &.-tall #games { margin: 1 0; }
@@ -73,33 +78,42 @@ class PlayersScreen(BoothScreen):
             yield CardFace(id="second")
         with Horizontal(id="games"):
             yield Choices[Destination]()
-            yield from map(KeyButton, self.KEYS)
+            yield KeyButton(PLAY)
+        yield AlbumView()
 
     def on_mount(self) -> None:
-        self.set_interval(TURN, self._take_turn)
+        self.set_interval(TURN_S, self._take_turn)
         with self.explaining():
-            self.log_changed()
+            self._offer(None)
+            self.booth.passes.albums.prepare()
             self._deal()
 
     def on_resize(self) -> None:
-        self.query_one("#second").display = self.size.width >= WIDE
         with self.explaining():
             self._show()
 
     def on_screen_resume(self) -> None:
         with self.explaining():
             self._rest()
+        self.query_one(Choices).highlighted = 0 if self._offered else None  # the next passer-by starts at Play now
 
     def log_changed(self) -> None:
         """The lead may change the games on offer, or hide the score, from another laptop."""
+        if self.is_current:
+            self.booth.passes.albums.prepare()
+            self._show()
+
+    def _offer(self, shown_game: str | None) -> None:
+        """Play now comes first, and is for the game of the card on show."""
         games = list(self._games())
+        quick = [game.game for game in games if game.game and game.game in PLAY_NOW]
         if duel.FEATURE.destination in games:
             games.insert(games.index(duel.FEATURE.destination) + 1, duel.AGAINST_KIOSK)
+        if quick:
+            games.insert(0, PLAY_NOW[shown_game if shown_game and shown_game in quick else quick[0]])
         if games != self._offered:
             self._offered = games
             self.query_one(Choices).offer([Choice(game.title, game.blurb, game) for game in games])
-        if self.is_current:
-            self._show()
 
     def scanned(self, scan: Scan) -> None:
         self._answer([scan])
@@ -127,6 +141,17 @@ class PlayersScreen(BoothScreen):
 
     def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
         self.app.call_later(self.kiosk.guard.visit, chosen.value)
+
+    def action_scroll(self, by: int) -> None:
+        self._turns_left = max(self._turns_left, ANSWER_STAYS)
+        self.query_one(AlbumView).scroll_rows(by)
+
+    def action_pick(self) -> None:
+        """From an album, F5 goes back to the games, so that it starts none that cannot be seen."""
+        if self.query_one(AlbumView).display:
+            self.action_back()
+        else:
+            super().action_pick()
 
     def action_back(self) -> None:
         """There is nothing behind this screen."""
@@ -165,37 +190,61 @@ class PlayersScreen(BoothScreen):
             if not self._designs:
                 self._designs = list(self.booth.ledger.listed_designs(CARD_SET.game))
                 random.shuffle(self._designs)
-            _show_face(face, self._designs.pop() if self._designs else None)
+            if self._designs:
+                face.show(self._designs.pop())
+            else:
+                face.show_place("?")
 
     def _show(self, *, aloud: bool = False) -> None:
         answers = [answer(self.booth, scan) for scan in reversed(self._shown.values())]
         # A badge has a QR code of its own, which the camera may see beside the pass or the card.
         known = [each for each in answers if isinstance(each, PassAnswer) or each.design] or answers[:1]
         cards = [each for each in known if isinstance(each, CardAnswer)]
-        rows = max(5, self.size.height - (23 if self.has_class("-tall") else 13))
+        record = known[0] if known and not cards and isinstance(known[0], PassAnswer) else None
+        self._open_album(record if record and record.album else None)
+        self._offer(cards[0].game if cards else None)
+        rows = max(5, self.size.height - (19 if self.has_class("-tall") else 9) - len(self._offered))
+        to_read = record is not None
         if cards:
             said, notice = words.cards(cards, rows - 4), words.worth(cards)
-            _show_face(self.query_one("#first", CardFace), cards[0].design)
-        elif known and isinstance(known[0], PassAnswer):
-            said, notice = words.record(known[0]), words.greeting(known[0])
+            self._show_card(cards[0], aloud=aloud)
+            if len(cards) == 1 and cards[0].design and cards[0].tone is Tone.NEUTRAL:
+                said, to_read = words.rules(cards[0].design), True
+        elif record:
+            said, notice = words.record(record), words.greeting(record)
         else:
             said, notice = words.ladder(public_ladder(self.booth, min(10, (rows - 3) // 2))), self._invitation()
         points = sum(each.points for each in cards)
+        self.query_one("#second").display = self.size.width >= WIDE and not to_read
         self.query_one("#second").visible = not cards
-        self.query_one("#said", Static).set_class(bool(cards), "cards").update(said)
+        self.query_one("#said", Static).set_class(bool(cards) and not to_read, "cards").update(said)
         self.query_one(Digits).update(f"{points:,}")
         self.query_one(Digits).display = points > 0
         self.tell(notice, aloud=aloud)
+        if aloud and to_read:
+            self._turns_left = READING_STAYS
+
+    def _show_card(self, card: CardAnswer, *, aloud: bool) -> None:
+        face = self.query_one("#first", CardFace)
+        if card.design:
+            face.show(card.design, card.game)
+        else:
+            face.show_place("?")
+        if aloud and card.game in PLAY_NOW and self._offered:
+            self.query_one(Choices).highlighted = 0
+
+    def _open_album(self, record: PassAnswer | None) -> None:
+        """It takes the whole screen. None closes it."""
+        album = self.query_one(AlbumView)
+        album.show(record)
+        if album.display != bool(record):
+            album.display = bool(record)
+            for part in self.query("#logo, #show, #games"):
+                part.display = not record
+            self.set_focus(None if record else self.query_one(Choices))
 
     def _invitation(self) -> Notice:
         games = "Pick a game with the arrow keys and F5." if self._offered else "No game is on offer just now."
         return Notice(
-            Tone.NEUTRAL, "Show any card: is it still worth points?", f"Show your pass for your record. {games}"
+            Tone.NEUTRAL, "Show any card: is it still worth points?", f"Show your pass for your album. {games}"
         )
-
-
-def _show_face(face: CardFace, design: Design | None) -> None:
-    if isinstance(design, DuelDesign):
-        face.show(design)
-    else:
-        face.show(None, design.name if design else "?")

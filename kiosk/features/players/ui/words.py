@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from engine.cards import Design
 from engine.tally.ladder import Collector, Duellist, Ladder
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.players.answers import CardAnswer, PassAnswer
+from kiosk.features.players.card_rules import card_rules
 from kiosk.ui.palette import EMBLEM, MUTED, TEAM_TEXT, TONE, team_badge
 
 GOLD = f"bold {TONE[Tone.WARNING]}"
@@ -22,8 +24,8 @@ def ladder(ladder: Ladder) -> Content:
         lines += [_rung(each, f"{each.points:,}") for each in ladder.collectors]
         lines.append(Content())
     if ladder.duellists:
-        lines.append(Content.assemble(("TOP DUELLISTS", GOLD), ("Players: beat, lost to".rjust(NAME_WIDTH), MUTED)))
-        lines += [_rung(each, f"{each.beaten:,}, {each.lost_to:,}") for each in ladder.duellists]
+        lines.append(Content.assemble(("TOP DUELLISTS", GOLD), ("Players beaten – lost to".rjust(NAME_WIDTH), MUTED)))
+        lines += [_rung(each, f"{each.beaten:,} – {each.lost_to:,}") for each in ladder.duellists]
     if not lines:
         invitation = "Ask at the desk for a pass.\nIt gives you a name, and a place\nhere when you score or duel."
         lines = [Content.styled("YOUR NAME HERE", GOLD), Content(), Content(invitation)]
@@ -39,7 +41,12 @@ def _rung(player: Collector | Duellist, figure: str) -> Content:
 
 
 def greeting(answer: PassAnswer) -> Notice:
-    return Notice(Tone.NEUTRAL, f"Hello, {answer.name}", "This is your record.")
+    if not (album := answer.album):
+        return Notice(Tone.NEUTRAL, f"Hello, {answer.name}", "This is your record.")
+    headline = f"{answer.name}'s album: {album.brought:,} of {len(album.slots):,}"
+    if album.slots and album.brought == len(album.slots):
+        return Notice(Tone.GOOD, headline, "A full set! You have brought every design.")
+    return Notice(Tone.NEUTRAL, headline, "Bring a missing design to the desk with your pass, and it goes in.")
 
 
 def worth(answers: Sequence[CardAnswer]) -> Notice:
@@ -56,6 +63,14 @@ def worth(answers: Sequence[CardAnswer]) -> Notice:
 def record(answer: PassAnswer) -> Content:
     team = Content.styled(team_badge(answer.team), f"bold {TEAM_TEXT[answer.team]}")
     return LINE.join([Content.styled(answer.name, GOLD), team, Content(), *map(Content, answer.lines)])
+
+
+def rules(design: Design) -> Content:
+    """Set out what a PowerVerse or TF2 card does."""
+    kind, parts = card_rules(design)
+    lines = [Content.styled(kind, GOLD)]
+    lines += [Content.assemble((f"{label}: " if label else "", MUTED), text) for label, text in parts]
+    return LINE.join(lines)
 
 
 def cards(answers: Sequence[CardAnswer], rows: int) -> Content:

@@ -48,7 +48,7 @@ def duel_scene(broadcast: Broadcast, duel: DuelView) -> Element:
     )
     table = tag("div", "table", _side(broadcast, duel, Seat.FIRST), between, _side(broadcast, duel, Seat.SECOND))
     verdict = fitted(
-        "verdict over" if duel.over else "verdict", _verdict(duel), letters=40, lines=1.2, data_key=duel.over
+        "verdict over" if duel.over else "verdict", _verdict(duel), letters=38 if duel.over else 48, data_key=duel.over
     )
     return tag("section", "", table, verdict, id="duel")
 

@@ -36,12 +36,18 @@
 )
 #let beats = (rock: "scissors", paper: "rock", scissors: "paper")
 
+// The picture of a design with no art.
+#let scene(design) = {
+  let (team, roll) = (teams.at(design.team), dice(design.name))
+  landscape(roll, team, design.tier)
+  figure(roll, team, symbols.at(design.symbol), wicked: design.team == "villains", tier: design.tier)
+}
+
 #let logo-at = none // the face places it
 
 #let face(design) = {
   let team = teams.at(design.team)
   let symbol = symbols.at(design.symbol)
-  let roll = dice(design.name)
   framed(
     design,
     team,
@@ -50,7 +56,7 @@
       icon-badge("<circle cx='50' cy='50' r='50' fill='#fff'/><g transform='translate(11 11) scale(.78)'>" + symbol + "</g>", design.symbol),
       badge((_, height) => emblem(team, height), team.word),
     ),
-    picture: () => landscape(roll, team, design.tier) + figure(roll, team, symbol, wicked: design.team == "villains", tier: design.tier),
+    picture: () => scene(design),
   )
   let place = if house.bring == "" { "the card booth" } else { house.bring }
   beside-code("Bring this card to\n" + place, team.deep)

@@ -59,7 +59,9 @@
   challenge: "Needs no match, but you need a Director.",
 )
 
-#let picture(design, look) = {
+// The picture of a design with no art.
+#let scene(design) = {
+  let look = classes.at(design.card_class)
   let fighter(name) = {
     let roll = dice(name)
     figure(roll, look, filled(attributes.at(design.attribute), look.deep), wicked: roll("wicked", 3) == 0, tier: design.tier)
@@ -109,7 +111,7 @@
       icon-badge(filled(attributes.at(design.attribute), white), design.attribute),
     ),
     kind: design.kind,
-    picture: () => picture(design, look),
+    picture: () => scene(design),
   )
   beside-code(reminders.at(design.kind), look.deep)
   rules(design, look)

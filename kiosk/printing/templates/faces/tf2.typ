@@ -82,7 +82,14 @@
 
 #let by-range(caps) = caps.enumerate(start: 1).map(((n, cap)) => ((if caps.len() < 4 { "Range " } else { "R" }) + str(n), str(cap)))
 
-#let picture(design, kind, subject, roles) = {
+#let roles-of(design) = design.at("roles", default: (design.at("role", default: none),))
+
+// The picture of a design with no art.
+#let scene(design) = {
+  let (kind, roles) = (kinds.at(design.kind), roles-of(design))
+  let subject = if design.kind == "teammate" { classes.at(design.role) } else if design.kind == "weapon" {
+    features.at(design.features.at(0, default: "plain"))
+  } else { effects.at(design.effect) }
   let roll = dice(design.name)
   let drawn = inked.with(line: 1.8, skin: choose(roll, "skin", skins), coat: choose(roll, "coat", coats), paint: choose(roll, "paint", paints))
   landscape(roll, kind, design.tier, among: ("mesas", "works", "peaks", "pines"))
@@ -96,22 +103,22 @@
 
 #let face(design) = {
   let kind = kinds.at(design.kind)
-  let roles = design.at("roles", default: (design.at("role", default: none),))
+  let roles = roles-of(design)
   let class-badge = icon-badge(inked(classes.at(roles.first())), if roles.len() == 1 { roles.first() } else { str(roles.len()) + " classes" })
-  let (subject, badges, figures, rule) = if design.kind == "teammate" {
+  let (badges, figures, rule) = if design.kind == "teammate" {
     let figures = (("Speed", design.speed), ("Health", design.health), ("Melee", design.melee))
-    (classes.at(design.role), (class-badge, number-badge(str(design.health), "health")), figures.map(((label, n)) => (label, str(n))), "")
+    ((class-badge, number-badge(str(design.health), "health")), figures.map(((label, n)) => (label, str(n))), "")
   } else if design.kind == "weapon" {
     let reach = number-badge(str(design.damage.len()), "range")
     let users = if roles.len() > 1 { "For " + roles.map(role => upper(role.first()) + role.slice(1)).join(", ", last: " or ") + ". " }
-    (features.at(design.features.at(0, default: "plain")), (class-badge, reach), by-range(design.damage), users + design.rule)
+    ((class-badge, reach), by-range(design.damage), users + design.rule)
   } else {
     let figures = (("Duration", upper(design.duration)), ("Replaces", upper(design.replaces)))
     let needs = if design.needs != "" { "Requires " + design.requires + ". " }
     let damage = if design.damage != () { " Damage by range: " + design.damage.map(str).join(" ") + "." }
-    (effects.at(design.effect), (class-badge,), figures, needs + design.rule + damage)
+    ((class-badge,), figures, needs + design.rule + damage)
   }
-  framed(design, kind, badges: badges, kind: design.kind, picture: () => picture(design, kind, subject, roles))
+  framed(design, kind, badges: badges, kind: design.kind, picture: () => scene(design))
   beside-code(if design.deck == "" { "Any deck" } else { design.deck + " deck" }, kind.deep)
 
   // These cards score no points, so their rules have the punch target's place.

@@ -168,7 +168,7 @@ async def test_a_move_that_the_kiosk_found_before_an_undo_is_never_made(kiosk, s
         await driver.until(lambda: len(table.referee.steps) > moves)
 
 
-@pytest.mark.parametrize("keys", [("f8", "f2"), ("escape",), ("f8",), ("f9",)])
+@pytest.mark.parametrize("keys", [("f8", "f6"), ("escape",), ("f8",), ("f9",)])
 async def test_the_kiosk_does_not_move_after_a_concession_or_behind_another_screen(kiosk, slow_kiosk, keys):
     async with kiosk() as driver:
         table = await sit(driver, kiosk_answers_a_move_that_may_be_undone)
@@ -206,9 +206,9 @@ async def test_a_defeat_is_not_green_and_all_of_it_fits(kiosk, booth, passes, mo
     monkeypatch.setattr("kiosk.features.passes.making.new_names", lambda *_: [name])
     async with kiosk(size=size) as driver:
         table = await sit(driver, player=make_passes(booth, passes[0].team, 1)[0])
-        await driver.press("f8", "f8", "f5", "escape")
+        await driver.press("f8", "f8", "f5")
         assert not table.referee.outcome
-        await driver.press("f8", "f2")
+        await driver.press("f8", "f6")
         await driver.shows("THE KIOSK WINS")
         assert driver.app.screen.query_one("Banner").notice.tone is Tone.NEUTRAL
         words = [f"{name} conceded.", "Figure 3", *(point.what for point in POINTS)]
@@ -221,7 +221,7 @@ async def test_a_defeat_is_not_green_and_all_of_it_fits(kiosk, booth, passes, mo
         await driver.until(lambda: isinstance(driver.app.screen, PlainTable))
         assert driver.app.screen.referee.name(PERSON) == name and not driver.app.screen.referee.outcome
         await driver.press("escape")
-        await driver.shows("Start the game")
+        await driver.shows("Play now")
 
 
 async def test_the_key_that_hurried_the_last_move_does_not_skip_the_result(kiosk, paced, clock):
@@ -259,13 +259,13 @@ async def test_a_pass_and_the_level_go_from_the_terms_to_the_table(kiosk, passes
         await driver.open(game)
         await driver.shows("Show a pass")
         await driver.scan(passes[0].code)
-        await driver.press(*against_kiosk)
+        await driver.press("f2", *against_kiosk)
         while "› Kiosk's level" not in driver.text:
             await driver.press("up")
         await driver.press("right", "f5")
         referee = driver.app.screen.referee
         assert (referee.name(referee.kiosk_seat.other), referee.level) == (passes[0].name, Level.EXPERT)
-        await driver.press("f8", "f2")
+        await driver.press("f8", "f6")
         await driver.shows(f"{passes[0].name} conceded.")
         await driver.press("escape")
         await driver.shows("Show a pass")

@@ -5,22 +5,27 @@ from dataclasses import replace
 import pytest
 
 from engine import codes
+from engine.card_sets import card_set
 from engine.cards import Team
+from engine.catalog.card_list import starter_list
 from engine.tally.entries import DuelResult, PassVoid
 from kiosk.core import corrections
 from kiosk.features.access.pin import set_pin
+from kiosk.features.cards.importing import import_cards
 from kiosk.features.closing import closing
 from kiosk.features.desk.counting import count
 from kiosk.features.passes.making import make_passes
 from kiosk.features.players import guessing
 from kiosk.features.players.answers import answer
+from kiosk.features.players.card_rules import card_rules
 from kiosk.features.players.guessing import Guessing
 from kiosk.features.players.mode import leave_to_players
-from kiosk.features.players.ui import screen
+from kiosk.features.players.ui import screen, words
 from kiosk.features.tv.tv_score import Mode, show
 from scanner.scans import Fault, Garbled, Scan, Source
 from tests.support.kiosk import sighting
 from tests.support.laptops import visit
+from tests.support.legibility import faint_text, unsafe_glyphs
 
 
 @pytest.fixture
@@ -64,7 +69,7 @@ async def test_it_invites_answers_for_a_card_and_comes_to_rest(kiosk, booth, car
     length = booth.log.length()
     async with kiosk() as driver:
         await driver.shows("TOP COLLECTORS")
-        assert all(words in driver.text for words in ("Show any card", hero.name, "TOP DUELLISTS"))
+        assert all(text in driver.text for text in ("Show any card", hero.name, "TOP DUELLISTS"))
         assert re.search(r"\d pts?\b", driver.text)  # the card on show is drawn at random, and may be worth one
         assert "Backup" not in driver.text
         await driver.scan(cards[12].code)
@@ -97,9 +102,9 @@ async def test_a_pass_gives_its_record_but_no_points_once_the_score_is_hidden(ki
         await driver.scan(hero.code)
         await driver.shows("27 points in 1 visit")
         hide(booth)
-        await driver.shows("a secret until the reveal")
+        await driver.shows("Your points are a secret")
         assert "Duels: 1 won, 0 lost" in driver.text
-        assert not any(words in driver.text for words in ("27", "collectors", hero.code[:4]))
+        assert not any(text in driver.text for text in ("27 points", "collectors", hero.code[:4]))
         await driver.press("escape")
         await driver.shows("TOP DUELLISTS")
         assert "COLLECTORS" not in driver.text
@@ -122,7 +127,7 @@ async def test_a_run_of_unknown_codes_makes_every_screen_and_device_wait(kiosk, 
         await driver.see(*(codes.new_code() for _ in range(20)))
         await driver.scan(cards[12].code)
         await driver.shows("Wait 2 seconds")
-        await driver.press("down", "f5")
+        await driver.press("down", "down", "f5")
         await driver.shows("Challenger")
         await driver.see(cards[12].code)
         await driver.shows("Wait 2 seconds")
@@ -141,3 +146,42 @@ async def test_a_scan_that_is_not_read_takes_the_last_answer_away_and_is_said_fo
         driver.app.screen._take_turn()
         await driver.pilot.pause()
         assert "NOT READ" in driver.text and "Still worth" not in driver.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_a_pass_opens_its_album_with_the_gaps_by_rarity(kiosk, booth, cards, hero, size):
+    async with kiosk(size=size) as driver:
+        await driver.scan(hero.code)
+        await driver.shows(f"{hero.name}'s album: 2 of 30")
+        assert re.search(r"LEGENDARY ♦+ +5 missing", driver.text) and re.search(r"Common +■+ +0 of 6", driver.text)
+        assert ("√ Sergeant Slate" in driver.text and "· Mount Valiant" in driver.text) or size != (80, 24)
+        assert not faint_text(driver.app) and not unsafe_glyphs(driver.text)
+        count(booth, Team.HEROES, [Scan(card.code, Source.TYPED) for card in cards], hero)
+        await driver.shows("A full set!")
+        await driver.press("down")
+        await driver.shows("Loose Thread")
+        await driver.press("f5")  # it starts no game that cannot be seen
+        await driver.shows("TOP COLLECTORS")
+        await driver.press("down", "f5")
+        await driver.shows("Agree the terms")
+
+
+@pytest.mark.parametrize(("game", "title"), [("powerverse", "PowerVerse"), ("tf2", "TF2")])
+async def test_a_card_of_another_game_shows_its_face_and_rules_and_offers_its_game(kiosk, booth, game, title):
+    import_cards(booth, starter_list(card_set(game)))
+    one_of_each = {card.design.name: card for card, _ in booth.ledger.cards(game)}.values()
+    wordiest = max(one_of_each, key=lambda card: len(words.rules(card.design).plain))
+    async with kiosk() as driver:
+        await driver.press("down", "down")
+        await driver.scan(wordiest.code)
+        await driver.shows(f"A {title} card")
+        await driver.shows("▀" * 20)
+        assert set(words.rules(wordiest.design).plain.split()) <= set(driver.text.replace("│", " ").split())
+        await driver.press("f5")
+        await driver.shows("Put aside")
+        assert title == driver.app.screen.HEADING
+
+
+def test_every_starter_card_of_the_other_games_has_rules_to_show():
+    for game in ("powerverse", "tf2"):
+        assert all(card_rules(design)[1] for design, _ in starter_list(card_set(game)).copies)

@@ -17,7 +17,7 @@ from kiosk.features.games.duel.against_kiosk import KIOSK, PLAYER, KioskDuel
 from kiosk.features.games.duel.on_show import put_on_show, take_off_show
 from kiosk.features.games.duel.reasons import reason
 from kiosk.features.games.duel.ui import words
-from kiosk.features.games.duel.ui.card_face import CardFace
+from kiosk.features.games.ui.card_face import CardFace
 from kiosk.ui.keys import BACK, Key, KeyButton
 from kiosk.ui.palette import TEAM_TEXT, team_badge
 from kiosk.ui.screen import BoothScreen
@@ -105,12 +105,11 @@ is from their own team, that player wins. After that, more points win."""
             label = Content.assemble(f"{capitalised(duel.terms.name(seat))}\n", (team_badge(team), TEAM_TEXT[team]))
             self.query_one(f"#player-{seat}", Static).update(label)
             if hand:
-                face.show(hand.plays[seat - 1].design)
+                face.show(hand.plays[seat - 1].design, won=seat is hand.winner if hand.winner else None)
             elif seat is KIOSK:
                 face.show_back()
             else:
-                face.show(None, "Show a card")
-            face.set_class(hand is not None and hand.winner is seat, "won")
+                face.show_place("Show a card", due=True)
         self.query_one("#hand", Static).update(f"Hand {max(1, len(duel.hands))} of {duel.terms.hands}")
         self.query_one(Digits).update(f"{duel.wins(PLAYER)} - {duel.wins(KIOSK)}")
         self.query_one("#steps", Static).update(words.steps(hand))
@@ -128,7 +127,7 @@ is from their own team, that player wins. After that, more points win."""
         hand = duel.hands[-1]
         if duel.over:
             result = {PLAYER: "YOU WIN THE DUEL", KIOSK: "THE KIOSK WINS THE DUEL", None: "A DRAW"}[duel.leader]
-            return Notice(Tone.DONE, result, f"Last hand: {reason(hand, duel.terms)}. F5 starts another.")
+            return Notice(Tone.DONE, f"{result}. F5 starts another.", f"Last hand: {reason(hand, duel.terms)}.")
         taker = {PLAYER: "You win", KIOSK: "The kiosk wins", None: "Nobody wins"}[hand.winner]
         tone = Tone.GOOD if hand.winner is PLAYER else Tone.NEUTRAL
-        return Notice(tone, f"{taker} the hand", f"{reason(hand, duel.terms)}. Show your next card.")
+        return Notice(tone, f"{taker} the hand. Show your next card.", f"{reason(hand, duel.terms)}.")

@@ -6,6 +6,7 @@ from textual.containers import Vertical
 from engine.cards import Team
 from engine.games.duel.rules import RULES, Allowed, Duel, Hand, Move, Stakes, Terms
 from engine.games.game import Seat
+from engine.games.match import Match
 from engine.tally.ladder import Pass
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.duel.duelling import KeptDuel
@@ -36,7 +37,6 @@ class SetupScreen(TermsScreen[Terms, Duel, Move, Hand]):
     HELP = DuelScreen.HELP
     RULES = RULES
     NOUN = "duel"
-    ASKS_BEFORE_REPLACING = False  # a duel lasts a minute, and its players have left
     WITHOUT_PASSES = "This duel is not for the ladder."
 
     def body(self) -> ComposeResult:
@@ -56,6 +56,9 @@ class SetupScreen(TermsScreen[Terms, Duel, Move, Hand]):
         if len(self.seated) < len(Seat):
             return "Now the other player's pass."
         return "This duel is for the ladder. F5 starts it."
+
+    def asks_before_replacing(self, put_aside: Match[Terms, Duel, Move, Hand]) -> bool:
+        return False  # a duel lasts a minute, and its players have left
 
     def table_for(self, kept: KeptDuel) -> DuelScreen:
         return DuelScreen(kept)

@@ -20,9 +20,9 @@ from kiosk.features.games.duel.duelling import DuelTable, KeptDuel
 from kiosk.features.games.duel.on_show import put_on_show, take_off_show
 from kiosk.features.games.duel.reasons import reason
 from kiosk.features.games.duel.ui import words
-from kiosk.features.games.duel.ui.card_face import CardFace
 from kiosk.features.games.duel.ui.result import DuelResultPanel
 from kiosk.features.games.matches import KeptMatch
+from kiosk.features.games.ui.card_face import CardFace
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import Key
 from kiosk.ui.palette import MUTED, TEAM_TEXT, TONE, team_badge
@@ -169,18 +169,14 @@ class DuelScreen(BoothScreen):
         self._drawn = drawn
         # The last hand stays up until a card of the next one shows.
         hand = duel.hands[-1] if duel.hands and not any(map(table.shown, Seat)) else None
-        winner = hand and hand.winner
         for seat in Seat:
             face, due = self.query_one(f"#card-{seat}", CardFace), not hand and seat is table.next_seat
             if hand:
-                face.show(hand.plays[seat - 1].design)
+                face.show(hand.plays[seat - 1].design, won=seat is hand.winner if hand.winner else None)
             elif table.shown(seat):  # or the other player could pick a card to beat it
                 face.show_back()
             else:
-                face.show(None, "Show a card" if due else "")
-            face.set_class(due, "next")
-            face.set_class(seat is winner, "won")
-            face.border_subtitle = "WINS THE HAND" if seat is winner else ""
+                face.show_place("Show a card" if due else "", due=due)
         self.query_one("#hand", Static).update(f"Hand {len(duel.hands) + (hand is None)} of {duel.terms.hands}")
         self.query_one(Digits).update(f"{duel.wins(Seat.FIRST)} - {duel.wins(Seat.SECOND)}")
         self.query_one("#steps", Static).update(words.steps(hand))

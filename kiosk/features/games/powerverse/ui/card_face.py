@@ -1,6 +1,5 @@
 """A PowerVerse card, drawn to fit the room that it has."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from textwrap import wrap
@@ -8,18 +7,21 @@ from textwrap import wrap
 from textual.content import Content
 from textual.widget import Widget
 
-from engine.games.powerverse.cards import AnyDesign, Fighter, Wildcard
+from engine.games.powerverse.cards import CARD_SET, AnyDesign, Fighter, Wildcard
 from kiosk.core.notices import Tone
+from kiosk.features.games.card_art import CardLook
 from kiosk.features.games.powerverse.ui.pictures import CLASS_FILL, CLASS_GLOW, EMBLEM_LINES, EMBLEM_WIDTH, EMBLEMS
-from kiosk.features.games.ui.lines import centred
+from kiosk.features.games.ui.art import GEM, METALS, draw_art, look_for
+from kiosk.features.games.ui.lines import DOUBLE, SINGLE, centred, framed, wrapped
 from kiosk.features.games.ui.pictures import draw_picture
 from kiosk.ui.palette import INK, MUTED, TONE
 
 YELLOW, GREEN, WHITE = TONE[Tone.WARNING], TONE[Tone.GOOD], "#ffffff"
 FADED_FILL, FADED_INK = "#262626", "#6c6c6c"
 SMALLEST_FACE = 2 * EMBLEM_WIDTH + 3, EMBLEM_LINES + 5  # columns and lines, with both emblems
+NO_ART = CardLook()
+EMBLEMS_BESIDE_ART = 2 * EMBLEM_WIDTH + 20  # columns inside the frame, from which there is room for all three
 ROOMY = 12  # lines inside the frame, from which the name and the attack bonus have their own
-SINGLE, DOUBLE = "┌─┐│└┘", "╔═╗║╚╝"
 
 
 class Look(Enum):
@@ -57,8 +59,13 @@ class Face:
     def gold(self) -> str:
         return MUTED if self.look is Look.FADED else YELLOW
 
-    def draw(self, width: int, height: int) -> list[Content]:
-        inner, room = width - 2, height - 2
+    def draw_in(self, widget: Widget, width: int, height: int) -> list[Content]:
+        """Draw it with the card's own picture. The widget is refreshed if that has yet to be made."""
+        return self.draw(width, height, look_for(widget, CARD_SET.game, self.design))
+
+    def draw(self, width: int, height: int, art: CardLook | None = NO_ART) -> list[Content]:
+        """`art` is None while it is on its way, and the picture's place is then kept for it."""
+        inner, room, tier = width - 2, height - 2, (art or NO_ART).tier
         name = Content.styled(self.design.name, f"bold {self.ink}")
         if self.look is Look.PICKED:
             name = Content.styled(self.design.name, f"bold {INK} on {YELLOW}")
@@ -66,13 +73,18 @@ class Face:
         if isinstance(self.design, Fighter):
             attack = Content.styled(f"Attack +{self.design.attack_bonus}", f"bold {self.gold}")
         edge = {Look.PICKED: YELLOW, Look.WON: self.win_colour}.get(self.look, self.glow)
+        if self.look is Look.PLAIN and tier in METALS:
+            edge = METALS[tier][-1]
+        gems = Content.styled(GEM * tier, self.gold)
         caption = Content.styled(self.caption, f"bold {self.ink}")
         if self.caption and self.look in (Look.PICKED, Look.WON):
             caption = Content.styled(f" {self.caption} ", f"bold {INK} on {edge}")
 
         roomy = room >= ROOMY
-        zoom = max(1, min((inner - 1) // (2 * EMBLEM_WIDTH), (room - 5) // EMBLEM_LINES))
-        lines = self._traits(inner, zoom)
+        lines = self._traits(inner, max(1, min((inner - 1) // (2 * EMBLEM_WIDTH), (room - 5) // EMBLEM_LINES)))
+        if art is None or art.picture:
+            words = len(self._rules(inner, room)) + (3 if roomy else 1)
+            lines = self._picture(art, inner, max(EMBLEM_LINES, room - words))
         if len(lines) + len(wrap(self._main_rule, max(2, inner))) > (room - 2 if roomy else room):
             lines = lines[-1:]  # the pictures give way to the words
         traits = len(lines)
@@ -82,7 +94,7 @@ class Face:
         if roomy and len(lines) + 2 <= room:
             lines.insert(traits + 1, Content())
             lines.insert(1, Content())
-        title, foot = ([], [caption]) if roomy else ([name], [attack, caption])
+        title, foot = ([gems], [caption]) if roomy else ([name], [attack, caption or gems])
         kind = DOUBLE if self.look in (Look.PICKED, Look.WON) else SINGLE
         return [
             line.stylize_before(f"on {self.fill}") for line in framed(lines, width, height, edge, kind, title, foot)
@@ -92,6 +104,22 @@ class Face:
         """Return the pictures of the class and the attribute."""
         inks = {"#": self.ink, "+": self.glow, "o": self.gold}
         return [draw_picture(EMBLEMS[trait], inks, zoom) for trait in (self.design.card_class, self.design.attribute)]
+
+    def _picture(self, art: CardLook | None, width: int, height: int) -> list[Content]:
+        """The card's picture over the names of its class and attribute, and between their emblems if there is room."""
+        beside = EMBLEM_WIDTH + 1 if width >= EMBLEMS_BESIDE_ART else 0
+        across = width - 2 * beside
+        rows = [Content(" " * across)] * height
+        if art:
+            rows = draw_art(art, self.design.crop, across, height, self.fill, dim=self.look is Look.FADED)
+        names = [
+            Content.styled(name.upper(), f"bold {self.ink}") for name in (self.design.card_class, self.design.attribute)
+        ]
+        if not beside:
+            return [*rows, Content.styled(" · ", self.ink).join(names)]
+        left, right = ([*[Content()] * (height - EMBLEM_LINES), *emblem] for emblem in self.emblems())
+        rows, left, right = [*rows, Content(" " * across)], [*left, names[0]], [*right, names[1]]
+        return [centred(a, beside) + row + centred(b, beside) for a, row, b in zip(left, rows, right, strict=True)]
 
     def _traits(self, width: int, zoom: int) -> list[Content]:
         """The two emblems side by side, each over its name."""
@@ -125,40 +153,6 @@ class Face:
         return [heading, *bonus] if len(bonus) < room else bonus
 
 
-def wrapped(text: str, width: int, most: int, style: str) -> list[Content]:
-    lines = wrap(text, max(2, width), max_lines=max(1, most), placeholder="…")
-    return [centred(Content(line), width).stylize(style) for line in lines]
-
-
-def framed(
-    lines: Sequence[Content],
-    width: int,
-    height: int,
-    colour: str,
-    kind: str = SINGLE,
-    title: Sequence[Content] = (),
-    foot: Sequence[Content] = (),
-) -> list[Content]:
-    """Return the lines in the middle of a frame. `title` and `foot` are words to set into its edges."""
-    top_left, across, top_right, down, bottom_left, bottom_right = list(kind)
-    inner, room = width - 2, height - 2
-
-    def edge(left: str, labels: Sequence[Content], right: str) -> Content:
-        words = Content(" ").join(label for label in labels if label).truncate(inner, ellipsis=True)
-        if words and words.cell_length + 2 <= inner:
-            words = Content.assemble(" ", words, " ")
-        spare = inner - words.cell_length
-        before, after = across * (spare // 2), across * (spare - spare // 2)
-        return Content.assemble((left + before, colour), words, (after + right, colour))
-
-    inside = [*[Content()] * ((room - len(lines)) // 2), *lines, *[Content()] * room][:room]
-    return [
-        edge(top_left, title, top_right),
-        *(Content.assemble((down, colour), centred(line, inner), (down, colour)) for line in inside),
-        edge(bottom_left, foot, bottom_right),
-    ]
-
-
 class CardPlace(Widget):
     """This widget is one player's place in the arena. It shows the card that lies there, or asks for one."""
 
@@ -174,7 +168,7 @@ class CardPlace(Widget):
     def render(self) -> Content:
         width, height = self.size
         if self._face:
-            return Content("\n").join(self._face.draw(width, height))
+            return Content("\n").join(self._face.draw_in(self, width, height))
         what, *how = self._invitation.split("\n")
         lines = [*wrapped(what, width - 4, 3, f"bold {YELLOW}"), Content()]
         lines += [line for each in how for line in wrapped(each, width - 4, 2, MUTED)]

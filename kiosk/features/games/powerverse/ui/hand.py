@@ -10,8 +10,8 @@ from textual.widget import Widget
 
 from engine.games.powerverse.cards import Fighter
 from engine.games.powerverse.moves import Piece
-from kiosk.features.games.powerverse.ui.card_face import SMALLEST_FACE, YELLOW, Face, Look, wrapped
-from kiosk.features.games.ui.lines import centred
+from kiosk.features.games.powerverse.ui.card_face import SMALLEST_FACE, YELLOW, Face, Look
+from kiosk.features.games.ui.lines import centred, wrapped
 from kiosk.ui.palette import INK, MUTED
 
 TILE_WIDTH = 13  # of a card where there is no room for its face
@@ -121,7 +121,7 @@ class Hand(Widget, can_focus=True):
         if not self._has_faces:
             return _tile(face, picked=picked)
         caption = ("▲" if picked else "") + ("×" if refused else "")
-        return Face(card.design, look, caption, self._seating).draw(self._card_width, self.size.height)
+        return Face(card.design, look, caption, self._seating).draw_in(self, self._card_width, self.size.height)
 
 
 def _tile(face: Face, *, picked: bool) -> list[Content]:

@@ -7,6 +7,7 @@ from secrets import randbits
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
+from textual.widgets import Static
 
 from engine.errors import BoothError
 from engine.games.game import Holder, Seat
@@ -28,7 +29,7 @@ from kiosk.features.games.tf2.ui.builder import BuilderScreen
 from kiosk.features.games.tf2.ui.painting import Lights
 from kiosk.features.games.tf2.ui.table import Tf2Screen
 from kiosk.features.games.tf2.ui.teams import TeamDialog, TeamPicker
-from kiosk.features.games.ui.terms import OWN_DICE, PassLines, TableTermsScreen
+from kiosk.features.games.ui.terms import HOW_TO_PLAY, OWN_DICE, PassLines, TableTermsScreen
 from kiosk.ui.jobs import run_job, with_own_booth
 from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Picker
@@ -51,6 +52,7 @@ KIOSK_PLAYS: list[Choice[Seat | None]] = [
 ]
 PRINTED = Choice("Printed", "scan them to play them", Holder.PRINTED)
 ON_SCREEN = Choice("On the screen", "the kiosk deals them", Holder.SCREEN)
+PITCH = "You lead three RED classes against the kiosk, which deals, rolls and hints."
 
 
 def _gather(booth: Booth) -> tuple[EventMaps, DeckChoice]:
@@ -87,12 +89,18 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
     HELP = Tf2Screen.HELP
     RULES = RULES
     NOUN = "match"
-    KEYS = [Key("F3", "Pick classes", "pick_classes", in_row=False), Key("F4", "Build a deck", "build")]
+    KEYS = [
+        HOW_TO_PLAY,
+        Key("F3", "Pick classes", "pick_classes", in_row=False),
+        Key("F4", "Build a deck", "build", id="build"),
+    ]
     DEFAULT_CSS = """
     Tf2SetupScreen {
         #terms Picker { margin-bottom: 0; }
         #terms .spaced { margin-top: 1; }
-        BoardView { display: none; }
+        #welcome { height: auto; }
+        #build, &.options #how, &.options BoardView { display: none; }
+        &.options #build { display: block; }
         &.-tall #terms { height: auto; }
         &.-tall BoardView { display: block; height: 1fr; margin-top: 1; }
     }
@@ -106,6 +114,7 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
         self._picked_teams: dict[Seat, Team] = {}  # in the dialog, and not yet in the form
 
     def body(self) -> ComposeResult:
+        yield Vertical(Static(PITCH, id="pitch"), PassLines(), id="welcome")
         yield Vertical(id="terms")
         yield BoardView()
 
@@ -121,11 +130,11 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
             stale, form.board = form.board, self._map_picker(mode)
             await self.query_one("#terms").mount(form.board, after=stale)
             await stale.remove()
-        self._describe(form)
+        self.describe()
 
     def action_pick_classes(self) -> None:
         """For the team whose line the cursor is on, or else for each person in turn."""
-        if (form := self._form) and form.game.value.short:
+        if (form := self._form) and self.options_open and form.game.value.short:
             at_cursor = [seat for seat, picker in form.teams.items() if picker.has_focus]
             self._ask_teams(form, at_cursor or [seat for seat in Seat if seat is not form.kiosk_seat.value])
 
@@ -142,20 +151,35 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
             self.app.push_screen(TeamDialog(seats[0], form.decks[seats[0]].value), picked)
 
     def action_build(self) -> None:
+        self.action_options()
         with self.explaining():
             self.app.push_screen(BuilderScreen(DeckBuilder(self.booth), self._built.append))
 
-    def people(self) -> Mapping[Seat, str]:
+    def chosen_people(self) -> Mapping[Seat, str]:
         kiosk_seat = self._form.kiosk_seat.value if self._form else None
         return {seat: SIDE[seat] for seat in Seat if seat is not kiosk_seat}
 
     def table_for(self, kept: KeptGame) -> Tf2Screen:
         return Tf2Screen(kept)
 
-    def agreed(self) -> Setup:
+    def play_now(self) -> Setup:
+        self._require_form()
+        game, decks = GAMES[0].value, [*self._decks.printed, *self._decks.unprinted]
+        board = next(board for board in self._maps.boards if board.mode is game.mode)
+        sides, holders = (decks[0], decks[1 % len(decks)]), (Holder.SCREEN, Holder.KIOSK)
+        teams = THREE_A_SIDE, THREE_A_SIDE
+        return Setup(write_map(board), sides, holders, False, randbits(48), numbers=game.numbers, teams=teams)
+
+    def needs_no_cards(self, setup: Setup) -> bool:
+        return {setup.holder(seat) for seat in Seat} == {Holder.SCREEN, Holder.KIOSK}
+
+    def _require_form(self) -> _Form:
         if not self._form:
             raise BoothError("The maps and decks could not be read. Go back, and open TF2 again.")
-        setup = self._form.setup()
+        return self._form
+
+    def chosen(self) -> Setup:
+        setup = self._require_form().setup()
         for seat, deck in zip(Seat, setup.decks, strict=True):
             if setup.holder(seat) is Holder.PRINTED and deck not in self._decks.printed:
                 raise BoothError(f"{deck.name} was not printed here. Pick another deck for {SIDE[seat]}.")
@@ -197,24 +221,35 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
         await terms.mount(
             PassLines(), game, form.board, form.kiosk_seat, form.cards, *sides, form.own_dice, self.level_picker()
         )
-        (at_cursor[0] if at_cursor else game).focus()
-        self._describe(form)
+        if self.options_open:
+            (at_cursor[0] if at_cursor else game).focus()
+        self.describe()
 
     def _map_picker(self, mode: Mode, picked: Board | None = None) -> Picker[Board]:
         boards = [board for board in self._maps.boards if board.mode is mode]
         return Picker("Map", [Choice(board.name, f"{board.width} x {board.height}", board) for board in boards], picked)
 
-    def _describe(self, form: _Form) -> None:
+    def describe(self) -> None:
+        if (form := self._form) is None:
+            return
         for picker in form.teams.values():
             picker.display = form.game.value.short
-        opening = start(form.setup())
+        opening = start(form.setup() if self.options_open else self.play_now())
         self.query_one(BoardView).show(opening, Lights())
         aim = goal(opening.board.mode, opening.numbers)
         refused = [
             f"The map {clean_line(path.name)} is left out. {reason}" for path, reason in self._maps.refused.items()
         ]
-        if notes := [*refused, *self._decks.notes]:
+        if not self.options_open:
+            self.tell(Notice(Tone.NEUTRAL, aim, "F5 plays the kiosk now, in about ten minutes. You need no cards."))
+        elif notes := [*refused, *self._decks.notes]:
             more = f" ({len(notes) - 1} more.)" if len(notes) > 1 else ""
             self.tell(Notice(Tone.WARNING, aim, notes[0] + more), aloud=False)
         else:
             self.tell(Notice(Tone.NEUTRAL, aim, "Change the terms with the arrow keys or the mouse, then F5."))
+
+
+class Tf2NowScreen(Tf2SetupScreen):
+    """Goes straight on into Play now."""
+
+    STARTS_AT_ONCE = True

@@ -9,6 +9,7 @@ from kiosk.features.tv.picture import picture
 from tests.support.kiosk import sighting
 from tests.support.legibility import faint_text, unsafe_glyphs
 from tests.support.powerverse import codes_by_name
+from tests.support.tables import open_options
 
 OPENING = "Pawnshop Owl", "Blue Ribbon Bess", "Ping Zero", "Reboot Ronin"
 
@@ -26,7 +27,7 @@ async def throw(driver, *faces):
 async def test_a_whole_game_by_scans_with_a_restart_half_way(kiosk, booth):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("down", "down", "right", "f5")
         await driver.shows("Shuffle, and deal 5 cards to each player.")
         await driver.keys(codes["Pawnshop Owl"] + "\r")
@@ -41,7 +42,7 @@ async def test_a_whole_game_by_scans_with_a_restart_half_way(kiosk, booth):
         assert "+2 Attack +1" in words(driver) and "· Director +1" in words(driver)
         assert "Player 2: unlock 1" in driver.text
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("f6")
         await driver.shows("Player 2: lead any card")
         await driver.scan(codes["Ping Zero"])
@@ -70,7 +71,7 @@ async def test_a_whole_game_by_scans_with_a_restart_half_way(kiosk, booth):
 async def test_typed_digits_are_dice_and_a_scan_never_is(kiosk, booth):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("down", "down", "right", "f5")
         await driver.scan(*(codes[name] for name in OPENING))
         await driver.shows("Player 2: roll two dice for Ping Zero")
@@ -89,7 +90,7 @@ async def test_typed_digits_are_dice_and_a_scan_never_is(kiosk, booth):
 async def test_the_camera_plays_a_card_and_f5_takes_one_that_was_early(kiosk, booth):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("f5")
         while "Ticker Tape is waiting" not in driver.text:
             assert len(driver.app.screen.referee.steps) < 2
@@ -101,7 +102,7 @@ async def test_the_camera_plays_a_card_and_f5_takes_one_that_was_early(kiosk, bo
 async def test_a_newcomer_plays_the_kiosk_to_the_end_with_no_printed_cards(kiosk, monkeypatch):
     async with kiosk() as driver:
         monkeypatch.setattr("secrets.randbits", lambda _: 7)
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.shows("no printed deck")
         await driver.press("down", "left", "f5")
         table, referee = driver.app.screen, driver.app.screen.referee
@@ -114,7 +115,7 @@ async def test_a_newcomer_plays_the_kiosk_to_the_end_with_no_printed_cards(kiosk
 
 
 async def first_battle(driver, codes):
-    await driver.open("PowerVerse")
+    await open_options(driver, "PowerVerse")
     await driver.press("down", "down", "right", "f5")
     await driver.scan(*(codes[name] for name in OPENING))
     await throw(driver, 6, 5, 2, 3)
@@ -152,7 +153,7 @@ async def test_a_key_skips_to_the_result_and_plays_nothing(kiosk, booth, paced):
 async def test_a_count_that_has_drifted_is_corrected_and_saved(kiosk, booth):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("f5")
         await driver.scan(codes["Pawnshop Owl"], codes["Blue Ribbon Bess"])
         await driver.shows("Player 2: lead any card")
@@ -161,7 +162,7 @@ async def test_a_count_that_has_drifted_is_corrected_and_saved(kiosk, booth):
         await driver.press("f2", "left", "down", "right", "right", "down", "left", "f5")
         await driver.shows("Corrected: Player 1 has 6 in hand and 3 in Lockdown.")
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("f6")
         await driver.shows("Player 2: lead any card")
         assert "Hand 6 Hand 4" in words(driver) and "Action Deck 41" in driver.text
@@ -173,7 +174,7 @@ async def test_a_count_that_has_drifted_is_corrected_and_saved(kiosk, booth):
 async def test_players_are_called_by_the_names_on_their_passes(kiosk, booth, passes):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.scan(*(each.code for each in passes))
         await driver.press("f5")
         await driver.scan(codes["Pawnshop Owl"], codes["Blue Ribbon Bess"])
@@ -185,7 +186,7 @@ async def test_players_are_called_by_the_names_on_their_passes(kiosk, booth, pas
 async def test_the_hinted_card_starts_picked_and_a_second_click_plays_another(kiosk, monkeypatch, paced, size):
     async with kiosk(size=size) as driver:
         monkeypatch.setattr("secrets.randbits", lambda _: 12)
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("f5")
         hand, referee = driver.app.screen.query_one(Hand), driver.app.screen.referee
         await driver.shows(f"Seat {hand.picked.design.name}.")
@@ -202,7 +203,7 @@ async def test_the_hinted_card_starts_picked_and_a_second_click_plays_another(ki
 async def test_a_hint_does_not_change_with_the_cards_that_its_player_cannot_see(kiosk, monkeypatch):
     async with kiosk() as driver:
         monkeypatch.setattr("secrets.randbits", lambda _: 7)
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("f5")
         table, referee = driver.app.screen, driver.app.screen.referee
         for _ in range(6):
@@ -222,7 +223,7 @@ async def test_a_game_that_the_first_release_saved_is_shown_as_it_ended(kiosk, b
     last_roll = saved["moves"].pop()
     booth.drafts.put("match:powerverse", json.dumps(saved))
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("f6")
         await driver.shows("Dice ?")
         await throw(driver, *last_roll["faces"])
@@ -233,7 +234,7 @@ async def test_a_game_that_the_first_release_saved_is_shown_as_it_ended(kiosk, b
 async def test_a_game_that_a_low_count_ended_goes_on_after_a_recount(kiosk, booth, passes):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.scan(*(each.code for each in passes))
         await driver.press("f5")
         await driver.scan(codes["Pawnshop Owl"], codes["Blue Ribbon Bess"], codes["Jailbreak Jubilee"])
@@ -262,7 +263,7 @@ async def test_a_game_that_a_low_count_ended_goes_on_after_a_recount(kiosk, boot
 async def test_a_win_by_recounting_to_nothing_is_not_told_on_the_tv(kiosk, booth, passes):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.scan(*(each.code for each in passes))
         await driver.press("f5")
         await driver.scan(codes["Pawnshop Owl"], codes["Blue Ribbon Bess"])
@@ -274,7 +275,7 @@ async def test_a_win_by_recounting_to_nothing_is_not_told_on_the_tv(kiosk, booth
 async def test_lockdown_is_asked_for_as_soon_as_the_second_director_is_seated(kiosk, booth, paced):
     codes = codes_by_name(booth)
     async with kiosk() as driver:
-        await driver.open("PowerVerse")
+        await open_options(driver, "PowerVerse")
         await driver.press("f5")
         await driver.scan(codes["Pawnshop Owl"], codes["Blue Ribbon Bess"])
         await driver.shows("Deal 4 face down to each Lockdown")

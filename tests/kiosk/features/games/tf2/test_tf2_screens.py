@@ -16,6 +16,7 @@ from kiosk.features.games.tf2.ui import view, words
 from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.painting import CELLS, paint
 from scanner.camera.presence import Presence
+from tests.support.tables import open_options
 from tests.support.tf2 import DECKS, Scene, map_text, printed, setup
 
 
@@ -25,7 +26,7 @@ def steady(monkeypatch):
 
 
 async def set_up(driver, *keys):
-    await driver.open("TF2")
+    await open_options(driver, "TF2")
     await driver.shows("Three-a-side Arena")
     await driver.press(*keys)
 

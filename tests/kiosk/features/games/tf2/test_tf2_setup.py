@@ -3,11 +3,12 @@ from engine.games.tf2.designs import Role
 from kiosk.features.games.tf2.ui.setup import GAMES
 from kiosk.features.games.tf2.ui.teams import SUGGESTED
 from kiosk.features.passes.making import make_passes
+from tests.support.tables import open_options
 
 
 async def test_each_player_picks_three_classes_by_keys_or_clicks(kiosk):
     async with kiosk() as driver:
-        await driver.open("TF2")
+        await open_options(driver, "TF2")
         await driver.shows("Scout, Soldier, Pyro")
         await driver.press("f3")
         await driver.shows("RED, pick three classes")
@@ -26,7 +27,7 @@ async def test_each_player_picks_three_classes_by_keys_or_clicks(kiosk):
 
 async def test_the_arrows_offer_teams_and_a_click_on_one_opens_the_classes(kiosk):
     async with kiosk() as driver:
-        await driver.open("TF2")
+        await open_options(driver, "TF2")
         await driver.shows("Scout, Soldier, Pyro")
         await driver.pilot.click(driver.app.screen.query("TeamPicker").last(), (25, 0))
         await driver.shows("BLU, pick three classes")
@@ -42,7 +43,7 @@ async def test_the_fullest_form_fits_the_smallest_terminal_for_every_game(kiosk,
     (booth.folder / "tf2-maps").mkdir()
     (booth.folder / "tf2-maps" / "a map whose refusal takes two lines.txt").write_text("mode: arena\nRB")
     async with kiosk() as driver:
-        await driver.open("TF2")
+        await open_options(driver, "TF2")
         await driver.shows("is left out")
         await driver.press("down", "down", "right", "up", "up")
         for game in GAMES:
