@@ -68,7 +68,7 @@ def verdicts(bench: Rig, cards: list[Card], video: Path) -> tuple[list[float], f
     """Milliseconds from each scan's last byte to its verdict's bytes, and the kiosk's largest size."""
     waits, sizes, pace = [], [], random.Random(0)
     with bench.kiosk("--camera", video) as (kiosk, reader):
-        kiosk.wait_for("9 read")
+        kiosk.wait_for("9 good")
         kiosk.idle(1.5)
         for number, card in enumerate(cards, 1):
             os.write(reader, f"{card.code}\r".encode())

@@ -27,7 +27,6 @@ from kiosk.core.laptop import Laptop
 from kiosk.core.session import Launch
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.desk.counting import count
-from kiosk.features.desk.desk import SETTLING
 from kiosk.features.desk.service import DeskService
 from kiosk.ui.palette import INK
 from scanner.camera.feeds import Wanted, always
@@ -99,7 +98,6 @@ async def one_visit(pilot: Pilot[None], app: KioskApp, table: Table) -> list[tup
     await snap(1000)
     await lay(0.497, CARDS // 2, 1200)
     await lay(1, CARDS, 2500)
-    await asyncio.sleep(SETTLING)
     await pilot.press("f5")
     await until(lambda: desk.last_count)
     await snap(4000)

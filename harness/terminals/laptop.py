@@ -19,7 +19,7 @@ from harness.x11 import Desktop, desktop, expect, running, wait_for
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.cards.importing import import_cards
-from kiosk.features.desk.desk import DRAFT
+from kiosk.features.desk.saved_stack import DRAFT
 from kiosk.ui.palette import TEAM_FILL
 
 ROOT = Path(__file__).parents[2]

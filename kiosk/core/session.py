@@ -62,6 +62,7 @@ class Session:
     call_later: Callable[[Callable[[], object]], object]  # on the UI thread, from any
     reopen: Callable[[], object]  # ends this session, and opens the event's folder afresh
     sample_holes: set[str] = field(default_factory=set)  # the codes of the cards that practice has punched
+    stations_in_touch: set[str] = field(default_factory=set)  # the other laptops whose counts arrive as they are made
     _services: dict[type[Service], Service] = field(default_factory=dict)
 
     @property

@@ -19,7 +19,7 @@ from tests.support.usb import ADAPTOR, ARDUINO, BOOM, LID, MODEM, ZEBRA
 
 
 def on_stack(driver):
-    return [line.verdict.code for line in driver.desk.stack.lines.values()]
+    return [verdict.code for verdict in driver.desk.stack.cards.values()]
 
 
 @pytest.mark.parametrize("how", ["no choice", "--camera", "stored by 0.1.0"])

@@ -30,7 +30,7 @@ DAY = 86_400
 
 
 def on_stack(driver):
-    return [line.verdict.code for line in driver.desk.stack.lines.values()]
+    return [verdict.code for verdict in driver.desk.stack.cards.values()]
 
 
 async def becomes(driver, device, words):
@@ -131,7 +131,7 @@ async def test_noise_leaves_the_last_visits_list_within_reach(kiosk, cards):
         await driver.press("f2", "f5")
         await driver.scan("\ufffdq", "x7")
         await driver.shows("UNKNOWN")
-        await driver.press("pageup")
+        await driver.more("List")
         assert cards[0].design.name in driver.text and not on_stack(driver)
 
 
@@ -175,10 +175,11 @@ async def test_a_clock_that_jumps_a_day_each_way_changes_no_count_and_stops_no_b
             error = jump
             await driver.press("f2", "f5")
             await driver.shows("PUNCH 1 card")
-            await driver.press("f8")  # it must move this visit, not the one with the latest clock
+            await driver.more("Move")  # it must move this visit, not the one with the latest clock
             await driver.shows("visit to Villains")
             assert booth.ledger.visit(booth.ledger.standing(card.code).owner).team is Team.VILLAINS
-        await driver.press("f7")
+        await driver.more("Undo")
+        await driver.press("f6")
         assert on_stack(driver) == [cards[7].code] and booth.score() == Score(villains=1 + 2 + 5)
         await driver.until(lambda: len([*tmp_path.glob("stick/*/*/*.entry")]) == booth.log.length())
         assert not driver.app.session.service(BackupService).state.trouble

@@ -30,6 +30,7 @@ from kiosk.features.closing import closing
 from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.features.desk.desk import Desk
 from kiosk.features.desk.refusals import refusals
+from kiosk.features.desk.rows import Why
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.decks import DeckBuilder
 from kiosk.features.tv import tv_score
@@ -100,8 +101,8 @@ def test_the_event_and_its_sync_folder_hold_what_they_did(copy, north, source):
 def test_its_drafts_come_back(copy, north):
     with Booth.open(copy / "event", north) as booth:
         stack = Desk(booth, Presence()).stack
-        held = [[line.verdict.code for line in part.values()] for part in (stack.lines, stack.kept)]
-        assert (stack.team, held) == (Team.VILLAINS, [[CARDS[8][0]], [CARDS[2][0]]])
+        held = [(row.subject.code, row.why) for row in stack.rows.values()]
+        assert (stack.team, held) == (Team.VILLAINS, [(CARDS[8][0], None), (CARDS[2][0], Why.WHOSE_CARD)])
         assert [len(KeptMatch.resume(booth, rules).match.moves) for rules in (DUEL, POWERVERSE, TF2)] == [2, 12, 12]
         assert [card.code for card in DeckBuilder(booth).cards] == [CARDS[-1][0]]
         assert list(refusals(booth).values()) == [{"unknown": 1}]

@@ -42,7 +42,6 @@ def test_printed_cards_are_counted_once_by_camera_and_then_duel(shell, printed, 
         terminal.shows("2 cards")
         terminal.press("F3")
         terminal.shows("Count 2 cards for Villains")
-        time.sleep(1.1)  # until the desk no longer asks again
         terminal.press("F5")
         terminal.shows("PUNCH 2 cards")
         terminal.shows("2 to punch")
@@ -51,9 +50,9 @@ def test_printed_cards_are_counted_once_by_camera_and_then_duel(shell, printed, 
     with Terminal(shell, *camera, *NO_READER) as terminal:
         terminal.shows("Villains 15")
         terminal.shows("ALREADY COUNTED")
-        terminal.shows("2 refused")
+        terminal.shows("2 set apart")
         start_duel_with_used_cards(terminal)
-        terminal.shows("Rock beats scissors. Player 1 takes both cards.")
+        terminal.shows("Player 1 takes both cards")
     assert shell.json("score") == {"heroes": 0, "villains": 15, "conflicts": 0}
 
 
@@ -69,7 +68,7 @@ def test_cards_are_counted_once_by_a_reader_and_then_duel(shell, printed, tmp_pa
             terminal.shows("ON THE STACK ALREADY")
             os.kill(terminal.pid, signal.SIGKILL)
         with Terminal(shell, *arguments) as terminal:
-            terminal.shows("These cards are waiting")
+            terminal.shows("2 cards waiting: which team?")
             terminal.press("F2")
             terminal.shows("Count 2 cards for Heroes")
             terminal.press("F5")
@@ -83,7 +82,7 @@ def test_cards_are_counted_once_by_a_reader_and_then_duel(shell, printed, tmp_pa
             start_duel_with_used_cards(terminal)
             terminal.shows("Player 1: show your card")
             send(f"{dusk}\r{comet}\r")
-            terminal.shows("Rock beats scissors. Player 2 takes both cards.")
+            terminal.shows("Player 2 takes both cards")
 
 
 def test_all_reader_output_unplugging_and_typing_in_one_visit(shell, cards, tmp_path):
@@ -106,4 +105,4 @@ def test_all_reader_output_unplugging_and_typing_in_one_visit(shell, cards, tmp_
         terminal.shows("Reader: ready")
         port.send(cards[-2].code)
         terminal.shows(f"Count {total + 2} cards")
-        assert "refused" not in terminal.screen
+        assert "Already counted" not in terminal.screen

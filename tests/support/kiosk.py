@@ -72,6 +72,13 @@ class Driver:
             self.app.screen.query_one("Choices").highlighted = step
             await self.press("f5")
 
+    async def more(self, title):
+        """From the desk's own menu."""
+        await self.press("f4")
+        menu = self.app.screen.query_one("Choices")
+        menu.highlighted = next(n for n, option in enumerate(menu.options) if option.prompt.plain.startswith(title))
+        await self.press("f5")
+
     async def scan(self, *texts):
         for text in texts:
             self.app.post_message(Scanned(Scan(text, Source.SERIAL)))

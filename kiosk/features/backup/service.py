@@ -69,6 +69,8 @@ class BackupService(Service):
             from kiosk.features.backup.live.link import Link
 
             self._link = Link(peers)
+        heard = (peer for peer in paired if peer.heard and not peer.on_other_event(peers.event_id))
+        self.session.stations_in_touch = set() if peers.trouble else {peer.name for peer in heard}
         self._show("Live", live_status(paired, peers.event_id, booth.log.length(), peers.trouble) if paired else None)
 
     def _show(self, name: str, state: DeviceState | None) -> None:

@@ -1,605 +1,390 @@
 """The counting desk: one visit at a time, from the first scan to the punch."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count as numbers
 from math import inf
 
 from engine import codes
 from engine.cards import Card, Team
-from engine.errors import BoothError
-from engine.formats import read_versioned
 from engine.store.database import StoreError
 from engine.tally.ladder import Pass
-from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict, judge
-from kiosk.core import corrections
+from engine.tally.verdicts import Countable, Misread, OnCard, Unknown, Verdict, judge
 from kiosk.core.booth import Booth
-from kiosk.core.logs import traced
-from kiosk.features.desk import counting, last_visit
-from kiosk.features.desk.answers import Added, Answer, Arrival, AskAgain, NotCounted
+from kiosk.core.notices import Notice
+from kiosk.features.desk import counts, last_visit
+from kiosk.features.desk import messages as words
 from kiosk.features.desk.command_cards import Command, command_code
+from kiosk.features.desk.counts import Count
+from kiosk.features.desk.doubts import Doubt, accept, doubts, leave_out
+from kiosk.features.desk.intake import Intake
 from kiosk.features.desk.last_visit import LastVisit
-from kiosk.features.desk.shown_passes import ShownPasses
-from kiosk.features.desk.stack import FORMAT, Line, SavedStack, Stack, punched_already
-from kiosk.features.desk.states import Apart, Count, Gathering, Heap, Punching, Ready, State
-from scanner.camera.presence import Presence
-from scanner.scans import Look, Scan, Sighting, Source, Unread
+from kiosk.features.desk.rows import Heap, Why
+from kiosk.features.desk.saved_stack import DRAFT, restore_stack, save_stack
+from kiosk.features.desk.stack import Line, Stack
+from kiosk.features.desk.states import DeskState, Gathering, Punching, Ready
+from kiosk.features.desk.whose import QUIET_S, Asked, Shown, Silence, TeamGiven
+from scanner.camera.presence import FORGET_AFTER, Presence
+from scanner.scans import Scan, Sighting, Source
 
-DRAFT = "desk"
-# In seconds:
-PUNCHING = 60.0  # that an order to punch stands, at most
-TOGETHER = 1.0  # between cards of one group, at most
-SETTLING = 1.0  # a card that the camera added this recently may not have been noticed
-DOUBLE_PRESS = 0.25  # a second press this soon cannot be an answer
-DOUBLE_READ = 2.0  # a reader may send the card that it is held over again
-STALE = 2.0  # after which a look says nothing of what is on the table
-PASS_WAITS = 20.0  # for its player's first card, or it would credit whoever came next
-STILL_THERE = 3.0  # the same while punching for a player with no pass, since it may be theirs after all
-MISS_WAITS = 60.0  # for its visit's first card. After that it was somebody else's scan
-MOST_SUSPECTS = 1000  # cards remembered as looking used, or as checked by staff
+DOUBLE_PRESS_S = 0.25  # a second press this soon cannot be an answer
+DOUBLE_READ_S = 2.0  # a reader may send the command card that it is held over again
+PASS_WAITS_S = 10.0  # out of view while punching. It may be on the player who is leaving
+LINGERING_S = 60.0  # for which the camera's sight of the last player's pass means nothing
 
 
 class Desk:
-    """The desk takes scans, frames and keys, and moves between the states in `states.py`.
+    """Takes scans, frames and keys, and keeps the state, the stack and what the banner says.
 
     Its clock is the wall's, because a monotonic one stands still while the lid is shut.
     """
 
-    def __init__(self, booth: Booth, presence: Presence, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self,
+        booth: Booth,
+        presence: Presence,
+        clock: Callable[[], float] = time.time,
+        log_may_lag: Callable[[], bool] = lambda: False,
+    ) -> None:
         self._booth = booth
         self._presence = presence
         self.clock = clock
+        self._log_may_lag = log_may_lag
+        self._intake = Intake(booth, presence, lambda: self.clock())
         self._commands = {codes.key(command_code(booth.log.event_id, command)): command for command in Command}
-        self._last_arrival: tuple[Source, float] | None = None
-        self._look: Look | None = None
-        self._looked_at = -inf
-        self._looks_used: dict[str, bool] = {}  # by key: True from the camera, False once staff found it unused
-        self._target_seen: dict[str, bool] = {}  # by key, for the stack's cards: by the camera, or in staff's hand
-        self._with_targets: set[str] = set()  # batches. Nothing else tells printed cards from stickered ones
-        self._strangers: set[str] = set()  # texts at the desk in this visit that were no card of ours
-        self._missed, self._missed_at = 0, -inf  # this visit's scans that added no card, and the time of the last
-        self._refusals: list[Verdict] = []
-        self._pass_news: Pass | None = None
-        self._counted_at = -inf
-        self._state: State = Ready()
-        self.last_count: Count | None = None  # of this run, so that its heaps outlast Punching
+        self._stopped = words.counting_stopped(booth)
+        self.state: DeskState = Ready()
+        self.last_count: Count | None = None  # of this run
+        self.refusals: list[Verdict] = []  # until the service tallies them, so that no scan waits for that
         self.unsaved: str | None = None  # why the stack would not survive a crash just now
-        self._restore()
-        self._groups = numbers(1 + max((line.group for line in self._all_lines()), default=0))
-        self._group = 0
-
-    # What a screen shows
-
-    @property
-    def state(self) -> State:
-        self._let_passes_lapse()
-        if isinstance(self._state, Punching) and not self.within(PUNCHING, self._state.since):
-            self._hold(self._next_stack())
-        return self._state
-
-    @property
-    def stack(self) -> Stack:
-        """It has no lines unless the desk is gathering."""
-        match self.state:
-            case Gathering(stack=stack):
-                return stack
-            case Punching(kept=kept):
-                return Stack(kept=kept)
-        return Stack()
+        self.changes = 0  # so that a screen knows when to draw
+        try:
+            text = booth.drafts.get(DRAFT)
+        except StoreError as error:
+            text, self.unsaved = None, str(error)
+        self.stack, holes = restore_stack(booth, text, clock())
+        presence.note_holes(holes)
+        self._busy_at = self.stack.events[-1].at if self.stack.events else -inf  # the last sign of this player
+        self._punched_at = -inf  # the last sign of the one before
+        self._intake.judge_all(self.stack)
+        self._review()
+        self._say()
+        self.tick()
 
     @property
-    def unread(self) -> list[Unread]:
-        """The codes in view that may be this player's, and would not score."""
-        look = self._current_look()
-        return [code for code in look.unread if self._presence.is_missed(code)] if look else []
+    def asking(self) -> Doubt | None:
+        return self.state.asking if isinstance(self.state, Gathering) else None
 
     @property
-    def hidden(self) -> frozenset[str]:
-        """The keys of the cards to count whose target nobody has seen. Another desk may have punched them."""
-        return frozenset(key for key in self._target_seen if self._is_hidden(key))
+    def late(self) -> list[Countable]:
+        """The good cards that have shown since the count, while its cards are being punched."""
+        lines = self.stack.lines.values() if isinstance(self.state, Punching) else ()
+        return [line.verdict for line in lines if isinstance(line.verdict, Countable)]
 
     def heap_of(self, text: str) -> Heap:
-        key, state = codes.key(text), self.state
-        if key in self._commands:
-            return Heap.DONE
-        if isinstance(state, Punching) and key in state.count.scored:
-            return Heap.PUNCH
-        match line.verdict if (line := self.stack.lines.get(key)) else None:
-            case Countable():
-                return Heap.HIDDEN if self._is_hidden(key) else Heap.TO_COUNT
-            case LooksPunched():
-                return Heap.TO_CHECK
-            case None if self.last_count and key in self.last_count.scored:
-                return Heap.DONE
-            case None:
-                with traced(BoothError):  # the map must be drawn when the disk fails
-                    if self._booth.passes.find(text):
-                        return Heap.PASS
-        return Heap.SET_APART
+        key = codes.key(text)
+        if isinstance(self.state, Punching):
+            return Heap.GOOD if key in self.state.count.scored else Heap.SET_APART
+        return row.heap if (row := self.stack.rows.get(key)) else Heap.SET_APART
 
     def within(self, seconds: float, of: float) -> bool:
         """A clock that was set back makes every wait end, so that none can hold the desk up."""
         return 0 <= self.clock() - of < seconds
 
-    def command_in(self, text: str) -> Command | None:
-        return self._commands.get(codes.key(text))
+    # Time and the log
 
-    def take_refusals(self) -> list[Verdict]:
-        """Those since the last call. They are held until then, so that no scan waits for their tally."""
-        refusals, self._refusals = self._refusals, []
-        return refusals
-
-    def take_pass_news(self) -> Pass | None:
-        """The pass that was last shown, if one was since the last call. It may be void."""
-        player, self._pass_news = self._pass_news, None
-        return player
-
-    # Gathering
-
-    def pick_team(self, team: Team) -> None:
-        self._gather().stack.picked = team
-        self._save()
-
-    def choose_player(self, player: Pass | None) -> None:
-        """Staff say whose visit it is, so any other pass is a bystander's."""
-        passes = self._gather().stack.passes
-        self._presence.set_aside([passes.rule_out(key).code for key in list(passes.by_key)])
-        if player:
-            passes.add(player, self.clock())
-            self._presence.take(player.code)
-        self._hold(self.stack)
-        self._save()
-
-    def take_out_pass(self, key: str) -> Pass | None:
-        if key not in self.stack.passes.by_key:
-            return None
-        player = self.stack.passes.rule_out(key)
-        self._presence.set_aside([key])
-        self._hold(self.stack)
-        self._save()
-        return player
-
-    def add(self, scans: Sequence[Scan]) -> list[Added]:
-        """Returns the verdicts on those that are not passes."""
-        added = []
-        for scan in scans:
-            if player := self._booth.passes.find(scan.text):
-                self._scan_pass(player)
-            else:
-                added.append(self._add(scan))
-        self._save()
-        return added
-
-    def miss(self) -> None:
-        """A reader was shown something, and no card was added. Staff look at the cards, so they may not know."""
-        self.stop_punching()
-        self._let_misses_lapse()
-        self._missed, self._missed_at = self._missed + 1, self.clock()
-
-    def see(self, look: Look, fresh: Sequence[Sighting]) -> list[Added]:
-        """Takes a frame's new cards, and what no scan says: codes not read yet, and marks that show late."""
-        self._look, self._looked_at = look, self.clock()
-        added = []
-        for sighting in look.sightings:
-            self._shown_passes().still_here(codes.key(sighting.text), self.clock())
-        for sighting in fresh:
-            if self._is_no_news(codes.key(sighting.text)):
-                self._presence.set_aside([sighting.text])
-            elif player := self._booth.passes.find(sighting.text):
-                self._see_pass(player)
-            else:
-                added.append(self._add(sighting.scan))
-        for sighting in look.sightings:
-            self._note_target(sighting)
-        marked = [codes.key(each.text) for each in look.sightings if each.punched and self._suspect(each.text)]
-        if marked:
-            self._rejudge()
-        if isinstance(state := self.state, Gathering):
-            for line in [state.stack.lines[key] for key in marked if key in state.stack.lines]:
-                state.camera_changed_at = self.clock()
-                self._refusals.append(line.verdict)
-                added.append(Added(line.verdict, Arrival.NEW))
-        if added or marked:
-            self._save()
-        return added
-
-    def overrule(self, key: str) -> Line | None:
-        """Staff have looked at the card, and want it counted."""
-        stack = self.stack
-        if key not in stack.suspects:
-            return None
-        self._looks_used[key] = False
-        stack.lines[key] = self._judged_again(stack.lines[key])
-        self._save()
-        return stack.lines[key]
-
-    def take_out(self, keys: Iterable[str]) -> list[Line]:
-        if lines := self._dismiss(keys):
-            # The camera says for itself whether one of its cards is still there.
-            self.stack.taken_out.update((line.key, line) for line in lines if line.source is not Source.CAMERA)
-            self._hold(self.stack)
-            self._save()
-        return lines
-
-    def keep_for_next(self, keys: Iterable[str]) -> list[Line]:
-        lines = self._remove(keys)
-        self.stack.kept.update((line.key, line) for line in lines)
-        self._save()
-        return lines
-
-    def flag(self, keys: Iterable[str]) -> int:
-        verdicts = [line.verdict for key in keys if (line := self.stack.lines.get(key))]
-        flagged = corrections.flag(self._booth, [v.code for v in verdicts if isinstance(v, Countable | LooksPunched)])
-        for card in flagged:
-            self._looks_used.pop(codes.key(card.code), None)
-        self._rejudge()
-        self._save()
-        return len(flagged)
-
-    def cancel(self) -> None:
-        self._clear_table()
-        self._hold(self._next_stack())
-        self._save()
-
-    # Counting and punching
-
-    def confirm(self, *, by_card: bool = False) -> Answer:
-        state = self.state
-        if isinstance(state, Punching) and self.within(DOUBLE_READ if by_card else DOUBLE_PRESS, state.since):
-            return NotCounted.DOUBLE_PRESS
-        if not isinstance(state, Gathering) or not state.stack.countable:
-            self.stop_punching()
-            return NotCounted.NO_CARDS
-        self._booth.require_counting()
-        if state.stack.passes.in_doubt:
-            return NotCounted.WHOSE_PASS
-        if state.stack.team is None:
-            return NotCounted.NO_TEAM
-        if by_card and (needs_key := self._needs_key(state)):
-            return needs_key
-        return self._question(state) or self._count(state.stack, state.stack.team)
-
-    def stop_punching(self) -> None:
-        if isinstance(self.state, Punching):
-            self._hold(self._next_stack())
+    def tick(self) -> None:
+        """Notice a silence, and the end of the time to punch. Whatever staff or a device do calls it first."""
+        stack, now, in_view = self.stack, self.clock(), self._intake.any_in_view
+        cards = stack.cards
+        if in_view([*cards, *stack.whose.passes]):
+            self._busy_at = now
+        if self._intake.note_frame(stack):
+            self._changed()
+        if isinstance(state := self.state, Punching):
+            if in_view([*state.count.scored, *cards]):
+                self._punched_at = now
+            if stack.whose.passes and not self.within(PASS_WAITS_S, self._busy_at):
+                stack.remove(stack.passes)
+                self._changed()
+            if not self.within(state.longest_s, state.since):
+                self.stop_punching()
+        elif stack.events and not isinstance(stack.events[-1], Silence):
+            silence_s = QUIET_S + min(10, len(cards) / 2)  # staff check a larger pile for longer
+            if not self.within(silence_s, self._busy_at):
+                stack.events.append(Silence(now))
+                if not any(stack.lines[key].could_count for key in cards):
+                    self._clear()
+                self._changed(news=True)
+                self._say()
 
     def follow_log(self) -> None:
         """The log has changed. An order to punch keeps only the cards that still score, and ends with the last."""
-        self._rejudge()
-        self._drop_void_passes()
-        self._offer_strangers_again()
-        if not isinstance(state := self.state, Punching):
-            return
-        count, ledger = state.count, self._booth.ledger
-        seal = self._booth.closing.seal()
-        late = seal is not None and any(entry.id == count.visit for entry in self._booth.closing.late(seal))
-        scored, apart = {}, dict(count.apart)
-        for key, verdict in count.scored.items():
-            if ledger.standing(key).owner == count.visit:
-                scored[key] = Countable(ledger.card(key) or verdict.card)
+        stack, was_stopped = self.stack, self._stopped
+        before, passes = [card.code for card in stack.countable], stack.whose.passes
+        self._stopped = words.counting_stopped(self._booth)
+        self._intake.judge_all(stack)
+        self._changed()
+        if isinstance(state := self.state, Punching):
+            self.last_count = count = counts.as_it_stands(self._booth, state.count)
+            if count is None:
+                self.stop_punching()
+                self._say(words.WITHDRAWN)
             else:
-                apart[key] = Apart(judge(ledger, key))
-        if scored and not late:
-            self.last_count = replace(count, team=ledger.visit(count.visit).team, scored=scored, apart=apart)
-            self._state = replace(state, count=self.last_count)
-        else:
-            self.last_count = None
+                self.state = replace(state, count=count)
+                self._say(again=False)
+        elif void := [stack.passes[key] for key in passes if stack.passes[key].void]:
+            self._say(words.pass_shown(void[0], stack))
+        elif self._stopped != was_stopped or self.notice == words.NO_CARDS:
+            self._say(again=self._stopped != was_stopped)
+        elif before != [card.code for card in stack.countable]:
+            self._say(words.changed_elsewhere(stack))
+
+    # Gathering
+
+    def scan(self, scan: Scan) -> None:
+        """Take a code that somebody scanned or typed, and so meant."""
+        self.tick()
+        key, state = codes.key(scan.text), self.state
+        command = self._commands.get(key)
+        if isinstance(state, Punching) and key in state.count.scored:
+            self._say(words.just_scored(state.count.scored[key]), key)
+        elif command is None:
+            self.stop_punching()  # first, since judging may fail
+            self._take([scan])
+        elif scan.source not in (Source.SERIAL, Source.WEDGE):
             self.stop_punching()
+            self._say(words.ONLY_FROM_A_READER)
+        elif command is Command.CONFIRM:
+            self.confirm(by_card=True)
+        else:
+            self.pick_team(Team(command))
+
+    def miss(self, text: str = "", notice: Notice = words.MISSED) -> None:
+        """A reader was shown something that the desk did not get. Staff look at the cards, so they may not know."""
+        self.stop_punching()
+        if codes.key(text) not in self._commands and codes.key(text) not in self.stack.rows:
+            key = self._intake.add_miss(self.stack)
+            self._changed(news=True)
+            self._say(notice, key)
+
+    def see(self, fresh: Sequence[Sighting]) -> None:
+        """Take a frame that `presence` has observed, with its new codes."""
+        self.tick()
+        self._presence.set_aside(old := [each.text for each in fresh if self._is_old_news(codes.key(each.text))])
+        scans, state = [each.scan for each in fresh if each.text not in old], self.state
+        if isinstance(state, Punching) and any(isinstance(judge(self._booth.ledger, s.text), OnCard) for s in scans):
+            still_at_it = self.within(state.shortest_s, state.since) or self.within(FORGET_AFTER, self._punched_at)
+            if not still_at_it:
+                self.stop_punching()
+        holes = (codes.key(each.text) for each in self._presence.take_new_holes())
+        if (holed := [key for key in holes if key in self.stack.lines]) or scans:
+            self._take(scans, holed)
+
+    def pick_team(self, team: Team) -> None:
+        self.stop_punching()
+        self.stack.events.append(TeamGiven(self.clock(), team))
+        self._changed(news=True)
+        self._say(self._stopped or words.team_given(self.stack))
+
+    def take_out(self, key: str) -> None:
+        """Set a card apart, or put one back. A pass, or anything that is no card, leaves the list."""
+        self.tick()
+        stack, row = self.stack, self.stack.rows.get(key)
+        if row is None or isinstance(self.state, Punching):
+            return
+        stack.close_question()
+        if not isinstance(row.subject, OnCard):
+            stack.rule_out([key])
+        elif row.heap is Heap.SET_APART:
+            stack.out.pop(key, None)
+            stack.events.append(Shown(self.clock(), key))
+        else:
+            stack.out[key] = Why.TAKEN_OUT
+        self._changed(news=True)
+        self._say(words.took_out(row, stack), key)
+
+    def go_back(self) -> None:
+        """Close the order to punch, or the question. With neither, cancel the visit."""
+        if isinstance(self.state, Punching):
+            self.stop_punching()
+        elif self.asking:
+            self.stack.close_question()
+            self._changed(news=True)
+            self._say()
+        else:
+            self.cancel()
+
+    def cancel(self) -> None:
+        notice = words.cancelled(self.stack)
+        self._clear()
+        self._changed(news=True)
+        self._say(notice)
+
+    # Counting and punching
+
+    def confirm(self, *, by_card: bool = False) -> None:
+        """F5: count, or ask the first doubt. If one is being asked, take the answer that loses nothing."""
+        self.tick()
+        if self.within(DOUBLE_READ_S if by_card else DOUBLE_PRESS_S, self.state.since):
+            return
+        if doubt := self.asking:
+            if by_card:
+                self._say(words.key_needed(doubt, self.stack))
+                return
+            self.stack.close_question()
+            leave_out(self.stack, doubt, self.clock())
+        self.stop_punching()
+        self._count_or_ask()
+
+    def other_answer(self, picked: str | None = None) -> None:
+        """F6: accept what is in doubt, or add the cards that showed too late to the visit that is being punched."""
+        self.tick()
+        if isinstance(self.state, Punching) and self.late:
+            self._start_punching(counts.with_more(self._booth, self.state.count, self.late))
+        elif (doubt := self.asking) and not self.within(DOUBLE_PRESS_S, self.state.since):
+            self.stack.close_question()
+            accept(self.stack, doubt, picked, self.clock())
+            self._intake.judge_all(self.stack)
+            self._count_or_ask()
+
+    def stop_punching(self) -> None:
+        """A card that was taken out and still lies there may be the next player's."""
+        if isinstance(state := self.state, Punching):
+            self.state = Gathering()
+            for key, row in state.count.apart.items():
+                if row.why is Why.TAKEN_OUT and isinstance(row.subject, OnCard) and self._intake.any_in_view([key]):
+                    self.stack.add(key, Line(row.subject, Source.CAMERA), self.clock(), among=True)
+            self._changed()
+            self._say()
+        self.tick()
 
     def undo(self, visit: LastVisit, lost: list[Card]) -> None:
-        """Its cards come back on the stack. Cards that were there wait for the next visit."""
-        group = next(self._groups)
-        back = [self._line(code, Source.TYPED, group) for code in visit.codes]
-        stack = Stack(visit.record.team, {line.key: line for line in back})
-        if player := self._booth.passes.player_of(visit.record.id):
-            stack.passes.add(player, self.clock())
-            stack.picked = None if player.team is stack.picked else stack.picked
-        stack.kept = {line.key: line for line in self._all_lines() if line.key not in stack.lines}
+        """Its cards come back on the stack. Any that were there are left behind."""
+        now, player = self.clock(), self._booth.passes.player_of(visit.record.id)
+        back = {codes.key(code): Line(Unknown(code), Source.TYPED) for code in visit.codes}
+        stack = Stack(passes={codes.key(player.code): player} if player else {})
+        stack.events.append(TeamGiven(now, visit.record.team, next(iter(stack.passes), None)))
+        stack.out = dict.fromkeys(self.stack.lines.keys() - back.keys(), Why.LEFT_BEHIND)
+        for key, line in (self.stack.lines | back).items():
+            stack.add(key, line, now)
         # Stack first: if the undo landed alone, a crash would lose track of cards that are already punched.
-        self._write(stack)
+        save_stack(self._booth, stack, self._presence.holes)
         try:
             self._booth.drafts.secure()
             last_visit.undo(self._booth, visit, lost)
-            self._state, self.last_count = Gathering(stack), None
+            self.stack, self.state, self.last_count = stack, Gathering(), None
+            self._intake.judge_all(stack)
         finally:
-            self._save()
-        self._rejudge()
-        for code in visit.codes:
-            self._presence.take(code)
+            self._changed(news=True)
+        self._say(words.undone(visit))
 
-    def _needs_key(self, state: Gathering) -> NotCounted | None:
-        if state.stack.suspects:
-            return NotCounted.KEY_FOR_SUSPECT
-        if self.unread:
-            return NotCounted.KEY_FOR_UNREAD
-        return NotCounted.KEY_FOR_QUESTION if state.asked_again else None
-
-    def _question(self, state: Gathering) -> AskAgain | None:
-        unread, hidden = len(self.unread), self.hidden
-        just_changed = self.within(SETTLING, state.camera_changed_at) and state.asked_at < state.camera_changed_at
-        untold = unread > state.warned_of or self._missed > state.warned_of_missed or hidden - state.warned_of_hidden
-        if just_changed or untold:
-            state.asked_at, state.warned_of, state.warned_of_missed = self.clock(), unread, self._missed
-            state.warned_of_hidden = hidden
-        elif not self.within(DOUBLE_PRESS, state.asked_at):
-            return None
-        return AskAgain(len(state.stack.countable), unread, self._missed, len(hidden))
-
-    def _count(self, stack: Stack, team: Team) -> Answer:
-        lines = list(stack.lines.values())
-        scans = [Scan(line.verdict.code, line.source, self._looks_used.get(line.key)) for line in lines]
-        beside = self._beside(stack)
-        # Commit first: a punched card cannot be unpunched.
-        receipt = counting.count(self._booth, team, scans, stack.passes.player)
-        if receipt.visit is None:
-            self._rejudge()
-            return NotCounted.NO_CARDS
-        scored = {codes.key(verdict.code): verdict for verdict in receipt.counted}
-        refused = {codes.key(v.code): Apart(v) for v in receipt.verdicts if not isinstance(v, Countable)}
-        again = punched_already([line for line in lines if line.key in scored])
-        self.last_count = Count(
-            receipt.visit, team, scored, refused | beside, len(self.unread), len(again), receipt.player, self._missed
-        )
-        self._counted_at = self.clock()
-        self._clear_table()
-        self._state = Punching(self.last_count, self.clock(), stack.kept)
-        self._save()
-        return self._state
-
-    def _beside(self, stack: Stack) -> dict[str, Apart]:
-        """The cards that are at the desk and not on the stack."""
-        beside = {key: Apart(line.verdict) for key, line in stack.taken_out.items() if key not in stack.lines}
-        beside |= {key: Apart(line.verdict, kept=True) for key, line in stack.kept.items()}
-        look = self._current_look()
-        for sighting in look.sightings if look else ():
-            key = codes.key(sighting.text)
-            if (
-                key not in stack.lines
-                and key not in beside
-                and key not in self._commands
-                and not self._booth.passes.find(key)
-            ):
-                beside[key] = Apart(self._judge(sighting.text))
-        return beside
-
-    # Scans
-
-    def _add(self, scan: Scan) -> Added:
-        if isinstance(state := self.state, Punching) and (scored := state.count.scored.get(codes.key(scan.text))):
-            self._presence.set_aside([scan.text])
-            return Added(scored, Arrival.JUST_SCORED)
-        self.stop_punching()  # first, since judging may fail
-        if scan.punched:
-            self._suspect(scan.text)
-        line = self._line(scan.text, scan.source, 0)
-        if not line.is_card:
-            self._presence.set_aside([scan.text])
-            self._strangers = {scan.text, *filter(self._presence.is_set_aside, self._strangers)}
-            self._refusals.append(line.verdict)
-            if scan.source in (Source.SERIAL, Source.WEDGE):
-                self.miss()
-            return Added(line.verdict, Arrival.NEW)
-        self._let_misses_lapse()
-        gathering, now = self._gather(), self.clock()
-        lines = gathering.stack.lines
-        self._presence.take(scan.text)
-        gathering.stack.kept.pop(line.key, None)
-        if scan.source is not Source.CAMERA:
-            self._target_seen[line.key] = True
-        if earlier := lines.get(line.key):
-            lines[line.key] = replace(earlier, verdict=line.verdict)
-            if type(earlier.verdict) is type(line.verdict):
-                return Added(line.verdict, Arrival.REPEAT)
-        else:
-            last = self._last_arrival
-            if not last or last[0] is not scan.source or not self.within(TOGETHER, last[1]):
-                self._group = next(self._groups)
-            self._last_arrival = scan.source, now
-            lines[line.key] = replace(line, group=self._group)
-        if not isinstance(line.verdict, Countable):
-            self._refusals.append(line.verdict)
-        if scan.source is Source.CAMERA and (earlier or isinstance(line.verdict, Countable)):
-            gathering.camera_changed_at, gathering.warned_of = now, 0
-        return Added(line.verdict, Arrival.NEW)
-
-    def _let_misses_lapse(self) -> None:
-        if not self.stack.lines and not self.within(MISS_WAITS, self._missed_at):
-            self._missed = 0
-
-    def _offer_strangers_again(self) -> None:
-        """Their batch may have arrived, and the camera reports a code that is set aside no second time."""
-        for text in list(self._strangers):
-            if isinstance(self._judge(text), OnCard) or self._booth.passes.find(text):
-                self._strangers.remove(text)
-                self._presence.release(text)
-
-    def _is_no_news(self, key: str) -> bool:
-        """Whether it is no news that the camera sees this. Hands hide cards while staff sort and punch them."""
-        if isinstance(state := self.state, Punching) and (key in state.count.scored or key in state.count.apart):
-            return True
-        return key in self._commands or key in self.stack.kept
-
-    def _suspect(self, text: str) -> bool:
-        """Notes a hole or mark that nothing explains, until staff decide. Returns whether it is news."""
-        key = codes.key(text)
-        if key in self._looks_used or (self.last_count and key in self.last_count.scored):
-            return False
-        if not isinstance(judge(self._booth.ledger, text, punched=True), LooksPunched):
-            return False
-        self._looks_used[key] = True
-        if len(self._looks_used) > MOST_SUSPECTS:
-            del self._looks_used[next(iter(self._looks_used))]
-        return True
-
-    def _note_target(self, sighting: Sighting) -> None:
-        key = codes.key(sighting.text)
-        if (line := self.stack.lines.get(key)) and isinstance(line.verdict, OnCard):
-            self._target_seen[key] = self._target_seen.get(key, False) or sighting.punched is not None
-            if sighting.punched is False:
-                self._with_targets.add(line.verdict.card.batch)
-
-    def _is_hidden(self, key: str) -> bool:
-        if self._target_seen.get(key, True) or key in self._looks_used or not (line := self.stack.lines.get(key)):
-            return False
-        if not isinstance(line.verdict, Countable) or line.source is not Source.CAMERA or line.counted_before:
-            return False
-        return line.verdict.card.batch in self._with_targets and not line.verdict.card.own_code
-
-    def _judge(self, text: str) -> Verdict:
-        verdict = judge(self._booth.ledger, text)
-        if self._looks_used.get(codes.key(verdict.code)):  # by the card's key, however its code was typed
-            return judge(self._booth.ledger, text, punched=True)
-        return verdict
-
-    def _line(self, text: str, source: Source, group: int) -> Line:
-        verdict = self._judge(text)
-        counted_before = isinstance(verdict, OnCard) and self._booth.ledger.standing(verdict.code).ever_counted
-        return Line(verdict, source, group, counted_before)
-
-    def _judged_again(self, line: Line) -> Line:
-        return self._line(line.verdict.code, line.source, line.group)
-
-    def _rejudge(self) -> None:
+    def _count_or_ask(self) -> None:
+        self._changed(news=True)
         stack = self.stack
-        for part in (stack.lines, stack.kept):
-            part.update({key: self._judged_again(line) for key, line in part.items()})
-
-    # Passes
-
-    def _scan_pass(self, player: Pass) -> None:
-        """Somebody held it to the reader, or typed it, so it is meant."""
-        self.stop_punching()
-        self._pass_news = player
-        if not player.void:
-            self.choose_player(player)
-
-    def _see_pass(self, player: Pass) -> None:
-        """It may be worn by anyone near the desk, so it never takes an order to punch off the screen."""
-        key, last = codes.key(player.code), self.last_count
-        just_served = (
-            last and last.player and last.player.code == player.code and self.within(PUNCHING, self._counted_at)
-        )
-        punching = isinstance(self.state, Punching)
-        if just_served or key in self._shown_passes().ruled_out:
-            self._presence.set_aside([key])
+        in_play = any(row.heap is not Heap.SET_APART and isinstance(row.subject, OnCard) for row in stack.rows.values())
+        if in_play:
+            self._booth.require_counting()
+        doubt = next(iter(doubts(stack)), None) if stack.team else None
+        if doubt or (in_play and not stack.team):
+            stack.close_question()
+            stack.events.append(Asked(self.clock(), unread=len(stack.keys(Why.NOT_READ))))
+            self._changed()
+            self.state = Gathering(doubt, self.clock()) if doubt else Gathering()
+            self._say(None if doubt else words.WHICH_TEAM)
             return
-        if not punching and key not in self._shown_passes().by_key:
-            self._pass_news = player
-        self._presence.take(key)
-        if not player.void:
-            passes = self._shown_passes() if punching else self._gather().stack.passes
-            passes.add(player, self.clock())
-            self._save()
+        beside = [row for row in self._intake.beside(stack) if row.key not in self._commands]
+        # Commit first: a punched card cannot be unpunched.
+        if stack.countable and (count := counts.count_stack(self._booth, stack, beside)):
+            self._clear()
+            self._start_punching(count)
+            return
+        self._intake.judge_all(stack)
+        notice = words.nothing_to_count(stack)
+        if stack.lines or stack.unread:  # the visit is over, and its team must not pass to the next
+            stack.unread = {}  # but a code that is read at last is news
+            self._clear()
+        self._changed()
+        self._say(notice)
 
-    def _shown_passes(self) -> ShownPasses:
-        state = self.state
-        return state.next_passes if isinstance(state, Punching) else self.stack.passes
+    def _start_punching(self, count: Count) -> None:
+        self.stack.remove(count.scored)
+        self._presence.set_aside(count.scored)
+        self.state, self.last_count, self._punched_at = Punching(count, self.clock()), count, self.clock()
+        self._changed()
+        self._say()
 
-    def _let_passes_lapse(self) -> None:
-        match self._state:
-            case Punching(count=count, next_passes=passes):
-                self._forget_absent(passes, PASS_WAITS if count.player else STILL_THERE)
-            case Gathering(stack=stack) if stack.lines:
-                stack.passes.seen_at = dict.fromkeys(stack.passes.seen_at, self.clock())
-            case Gathering(stack=stack) if stack.passes.by_key:
-                self._forget_absent(stack.passes, PASS_WAITS)
-                self._hold(stack)
+    def _take(self, scans: Sequence[Scan], holed: Sequence[str] = ()) -> None:
+        """Add cards and passes, and judge again the cards in which a hole has just shown."""
+        stack, before, keys, player = self.stack, self.stack.rows, list(holed), None
+        punching, meant = isinstance(self.state, Punching), any(scan.source is not Source.CAMERA for scan in scans)
+        events = len(stack.events)
+        for key in holed:
+            self._intake.judge_again(stack.lines[key])
+        for scan in scans:
+            self._presence.take(scan.text)
+            if not (found := self._booth.passes.find(scan.text)):
+                keys.append(self._intake.add_card(stack, scan, punching=punching))
+            elif self._intake.add_pass(stack, found, seen=not meant):
+                player = found
+        self._changed(news=meant or len(stack.events) > events)
+        rows = [stack.rows[key] for key in dict.fromkeys(keys) if key in stack.rows]
+        new = [row for row in rows if row != before.get(row.key)]
+        self.refusals += [row.subject or Misread("") for row in new if not isinstance(row.subject, Pass | Countable)]
+        if punching:
+            self._say(again=False)
+        elif player and all(row.heap is Heap.GOOD for row in new):
+            self._say(self._stopped or words.pass_shown(player, stack))
+        elif new or (rows and meant):
+            notice = words.arrived(new, stack) if new else words.shown_again(rows[0], stack)
+            self._say(self._stopped or notice, words.most_urgent(new or rows).key)
 
-    def _forget_absent(self, passes: ShownPasses, seconds: float) -> None:
-        for key, at in list(passes.seen_at.items()):
-            if not self.within(seconds, at):
-                passes.forget(key)
-                self._presence.release(key)
+    def _is_old_news(self, key: str) -> bool:
+        """Hands hide cards while staff sort and punch them, and the player who was served may linger."""
+        count = self.last_count
+        if count and isinstance(self.state, Punching) and (key in count.scored or key in count.apart):
+            return True
+        served = count and count.player and codes.key(count.player.code) == key
+        return key in self._commands or bool(served and self.within(LINGERING_S, self._punched_at))
 
-    def _drop_void_passes(self) -> None:
-        passes = self._shown_passes()
-        for key in list(passes.by_key):
-            if (player := self._booth.passes.find(key)) and player.void:
-                passes.forget(key)
-                if isinstance(self._state, Gathering):
-                    self._pass_news = player
-                    self._hold(self._state.stack)
+    def _clear(self) -> None:
+        self._intake.done_with(self.stack)
+        self.stack = Stack()
 
-    # The state and its stack
+    def _review(self) -> None:
+        stack = self.stack
+        stack.log_may_lag = any(line.target_hidden for line in stack.lines.values()) and self._log_may_lag()
+        stack.review()
+        if not isinstance(self.state, Punching) and not self.asking:
+            self.state = Gathering() if stack.events else Ready()
 
-    def _gather(self) -> Gathering:
-        self.stop_punching()
-        if not isinstance(self._state, Gathering):
-            self._state = Gathering(Stack())
-        return self._state
-
-    def _hold(self, stack: Stack) -> None:
-        if not (stack.team or stack.lines or stack.kept or stack.passes.by_key):
-            self._state = Ready()
-        elif not isinstance(self._state, Gathering) or stack is not self._state.stack:
-            self._state = Gathering(stack)
-
-    def _next_stack(self) -> Stack:
-        """The next visit starts with the cards that were kept for it."""
-        match self._state:
-            case Punching(kept=kept, next_passes=passes):
-                return Stack(lines=kept, passes=passes)
-            case Gathering(stack=Stack(kept=kept)):
-                return Stack(lines=kept)
-        return Stack()
-
-    def _all_lines(self) -> list[Line]:
-        return [*self.stack.lines.values(), *self.stack.kept.values()]
-
-    def _remove(self, keys: Iterable[str]) -> list[Line]:
-        lines = [line for key in keys if (line := self.stack.lines.pop(key, None))]
-        self._presence.set_aside(line.verdict.code for line in lines)
-        self._last_arrival = None
-        return lines
-
-    def _dismiss(self, keys: Iterable[str]) -> list[Line]:
-        """Staff's word that a card is unused ends with its visit: it may be punched elsewhere before it is back."""
-        lines = self._remove(keys)
-        for line in lines:
-            self._target_seen.pop(line.key, None)
-            if self._looks_used.get(line.key) is False:
-                del self._looks_used[line.key]
-        return lines
-
-    def _clear_table(self) -> None:
-        self._dismiss(list(self.stack.lines))
-        self._strangers.clear()
-        self._missed = 0
-        self._presence.set_aside(self.stack.passes.by_key)
-        self._presence.set_aside_unread(self.unread)
-
-    def _current_look(self) -> Look | None:
-        return self._look if self.within(STALE, self._looked_at) else None
-
-    # On disk
-
-    def _write(self, stack: Stack) -> None:
-        self._booth.drafts.put(DRAFT, SavedStack.of(stack, self._looks_used, self._with_targets).model_dump_json())
-
-    def _save(self) -> None:
-        """Nothing is punched yet, so a stack that cannot be saved is a warning and no reason to stop."""
+    def _changed(self, *, news: bool = False) -> None:
+        """Work the rows out again, and save. `news` is a sign of life, and closes any question."""
+        if news:
+            self._busy_at = self.clock()
+            self.state = Gathering() if self.asking else self.state
+        self._review()
+        if isinstance(state := self.state, Gathering) and state.asking:
+            doubt = next((each for each in doubts(self.stack)[:1] if each.why is state.asking.why), None)
+            self.state = replace(state, asking=doubt) if doubt else Gathering()
+            self._say(again=False)
+        self.changes += 1
         try:
-            self._write(self.stack)
+            save_stack(self._booth, self.stack, self._presence.holes)
             self.unsaved = None
-        except StoreError as error:
+        except StoreError as error:  # nothing is punched yet, so this is a warning and no reason to stop
             self.unsaved = str(error)
 
-    def _restore(self) -> None:
-        try:
-            text = self._booth.drafts.get(DRAFT)
-        except StoreError as error:
-            text, self.unsaved = None, str(error)
-        # A damaged one is dropped: nothing on it is counted, so its cards can be scanned again.
-        saved = read_versioned(SavedStack, text, "The desk's unconfirmed stack", FORMAT) or SavedStack()
-        self._looks_used, self._with_targets = saved.looks_used(), set(saved.with_targets)
-        lines, kept = self._restored(saved.lines), self._restored(saved.kept)
-        stack = Stack(saved.team, lines, kept) if lines or saved.team else Stack(lines=kept)
-        for key in saved.passes if lines else ():  # with no cards, its player may be long gone
-            if (player := self._booth.passes.find(key)) and not player.void:
-                stack.passes.add(player, self.clock())
-        self._hold(stack)
-
-    def _restored(self, saved: list[tuple[Scan, int]]) -> dict[str, Line]:
-        lines = [self._line(scan.text, scan.source, group) for scan, group in saved]
-        return {line.key: line for line in lines if line.is_card}
+    def _say(self, notice: Notice | None = None, about: str | None = None, *, again: bool = True) -> None:
+        """With no notice, say how things stand. `about` is a row's key. `again` says even the same words anew."""
+        if notice is None and isinstance(self.state, Punching):
+            notice = words.counted(self.state.count, len(self.stack.lines), len(self.late))
+        elif notice is None and self.asking:
+            notice = words.question(self.asking, self.stack).notice
+        elif notice is None:
+            idle = words.NEXT_PLAYER if self._booth.ledger.batches() else words.NO_CARDS
+            notice = self._stopped or (words.waiting(self.stack) if self.stack.events else idle)
+        if again or notice != self.notice:
+            self.notice: Notice = replace(notice)  # a new object, by which a screen knows to show and sound it
+            self.notice_about = about
+        self.changes += 1

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.cards import Card
+from engine.cards import Card, Team
 from engine.errors import BoothError
 from engine.store.queries.history import History
 from engine.tally.standing import VisitRecord
@@ -11,11 +11,11 @@ from kiosk.core.booth import Booth
 
 
 class LastVisit(NamedTuple):
-    """This is the visit as it stood when staff were shown it."""
+    """The visit as it stood when staff were shown it."""
 
     record: VisitRecord
     codes: tuple[str, ...]
-    points: int
+    points: dict[Team, int]  # a lead may have moved some of its cards
 
 
 def last_visit(booth: Booth) -> LastVisit | None:
@@ -23,7 +23,7 @@ def last_visit(booth: Booth) -> LastVisit | None:
     record = booth.laptops.own_latest_visit()
     if record is None or record.undone:
         return None
-    return LastVisit(record, booth.ledger.codes_of(record.id), booth.ledger.points_of(record.id))
+    return LastVisit(record, booth.ledger.codes_of(record.id), booth.ledger.points_by_team(record.id))
 
 
 def changeable(booth: Booth) -> LastVisit:

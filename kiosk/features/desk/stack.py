@@ -1,102 +1,131 @@
-"""The cards on the desk that are not counted yet, and how they are saved."""
+"""What was shown at the desk since the last count, and the rows that it makes."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel, ConfigDict
-
-from engine import codes
 from engine.cards import Team
+from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict
-from kiosk.features.desk.shown_passes import ShownPasses
-from scanner.scans import Scan, Source
+from kiosk.features.desk.rows import Heap, Row, Why
+from kiosk.features.desk.whose import Asked, DeskEvent, Shown, TeamGiven, Whose, whose
+from scanner.scans import Source
 
-FORMAT = 2
 
-
-@dataclass(frozen=True)
+@dataclass
 class Line:
-    """A line is one of the event's cards on the stack."""
+    """What is known of one thing that was shown."""
 
-    verdict: Verdict
+    verdict: Verdict | None  # None if it was not read
     source: Source
-    group: int  # cards that arrived together share one
     counted_before: bool = False  # by a visit that was undone, so it is probably punched
+    target_seen: bool = False  # whole by the camera, or in staff's hand
+    no_hole: bool = False  # staff looked, which outranks the camera
 
     @property
-    def key(self) -> str:
-        return codes.key(self.verdict.code)
+    def could_count(self) -> bool:
+        return self.verdict is None or isinstance(self.verdict, Countable | LooksPunched)
 
     @property
-    def is_card(self) -> bool:
-        return isinstance(self.verdict, OnCard)
+    def target_hidden(self) -> bool:
+        has_target = isinstance(self.verdict, Countable) and not self.verdict.card.own_code
+        return has_target and not (self.target_seen or self.no_hole or self.counted_before)
 
 
 @dataclass
 class Stack:
-    """The stack is one player's team, cards and pass."""
+    """`whose` and `rows` follow from the other fields, when `review` is called."""
 
-    picked: Team | None = None  # by a key or a command card, which outranks the pass
+    events: list[DeskEvent] = field(default_factory=list)
     lines: dict[str, Line] = field(default_factory=dict)  # by key, in order of arrival
-    kept: dict[str, Line] = field(default_factory=dict)  # for the next visit
-    passes: ShownPasses = field(default_factory=ShownPasses)
-    taken_out: dict[str, Line] = field(default_factory=dict)  # they may still be in the pile
+    passes: dict[str, Pass] = field(default_factory=dict)  # by key
+    unread: dict[str, int] = field(default_factory=dict)  # the spots of the codes in view that are not read, by key
+    no_cards: set[int] = field(default_factory=set)  # the spots of those that staff say are no cards
+    out: dict[str, Why] = field(default_factory=dict)  # the keys that staff have set apart
+    log_may_lag: bool = False  # a card may have been punched with no count that this laptop knows of
+    whose: Whose = field(default_factory=Whose)
+    rows: dict[str, Row] = field(default_factory=dict)
 
     @property
     def team(self) -> Team | None:
-        player = self.passes.player
-        return self.picked or (player.team if player else None)
+        return self.whose.team
+
+    @property
+    def player(self) -> Pass | None:
+        return self.passes[self.whose.passes[0]] if len(self.whose.passes) == 1 else None
+
+    @property
+    def cards(self) -> dict[str, OnCard]:
+        """The event's own, by key."""
+        return {key: line.verdict for key, line in self.lines.items() if isinstance(line.verdict, OnCard)}
 
     @property
     def countable(self) -> list[Countable]:
-        return [line.verdict for line in self.lines.values() if isinstance(line.verdict, Countable)]
-
-    @property
-    def suspects(self) -> list[str]:
-        """The keys of the cards that look used."""
-        return [key for key, line in self.lines.items() if isinstance(line.verdict, LooksPunched)]
+        return [card for row in self.rows.values() if (card := row.good_card)]
 
     @property
     def subtotal(self) -> int:
         return sum(verdict.points for verdict in self.countable)
 
+    @property
+    def punched_already(self) -> list[Countable]:
+        """The cards whose points are lost if they leave uncounted, since they have a hole and no count."""
+        lines = self.lines.values()
+        return [line.verdict for line in lines if line.counted_before and isinstance(line.verdict, Countable)]
 
-def punched_already(lines: list[Line]) -> list[Countable]:
-    """The cards whose points are lost if they leave uncounted, since they have a hole and no count."""
-    return [line.verdict for line in lines if line.counted_before and isinstance(line.verdict, Countable)]
+    def keys(self, why: Why, heap: Heap = Heap.TO_CHECK) -> tuple[str, ...]:
+        return tuple(key for key, row in self.rows.items() if row.why is why and row.heap is heap)
 
+    def add(self, key: str, line: Line, at: float, *, among: bool = False) -> None:
+        self.lines[key] = line
+        self.events.append(Shown(at, key, among))
 
-class SavedStack(BaseModel):
-    """This is the stack on disk. Verdicts are not saved: the log may have moved on by the time it is read."""
+    def rule_out(self, keys: Sequence[str]) -> None:
+        """Remove passes or unread codes, which the camera is then not to bring back."""
+        self.remove(keys)
+        self.out.update(dict.fromkeys(keys, Why.TAKEN_OUT))
+        self.no_cards |= {self.unread.pop(key) for key in keys if key in self.unread}
 
-    model_config = ConfigDict(defer_build=True)
+    def remove(self, keys: Iterable[str]) -> None:
+        """As if these cards or passes had never been shown."""
+        gone = set(keys)
+        self.lines = {key: line for key, line in self.lines.items() if key not in gone}
+        self.events = [event for event in self.events if _key_of(event) not in gone]
 
-    format: int = FORMAT
-    team: Team | None = None
-    lines: list[tuple[Scan, int]] = []  # with its group
-    kept: list[tuple[Scan, int]] = []
-    suspects: list[str] = []  # keys, on the stack or not. Format 1 has `punched` in each scan instead
-    overruled: list[str] = []  # keys
-    passes: list[str] = []  # keys
-    with_targets: list[str] = []  # batches
+    def close_question(self) -> None:
+        """Staff have noticed it, so it is no sign that the player may have left."""
+        while self.events and isinstance(self.events[-1], Asked):
+            self.events.pop()
 
-    @classmethod
-    def of(cls, stack: Stack, looks_used: dict[str, bool], with_targets: set[str]) -> "SavedStack":
-        lines, kept = (
-            [(Scan(line.verdict.code, line.source), line.group) for line in part.values()]
-            for part in (stack.lines, stack.kept)
+    def review(self) -> None:
+        self.whose = whose(self.events, {key for key, line in self.lines.items() if line.could_count})
+        heap, why = (
+            (Heap.TO_CHECK, Why.WHOSE_PASS) if len(self.whose.passes) > 1 or not self.team else (Heap.GOOD, None)
         )
-        suspects = [key for key, used in looks_used.items() if used]
-        overruled = [key for key, used in looks_used.items() if not used]
-        return cls(
-            team=stack.picked,
-            lines=lines,
-            kept=kept,
-            suspects=suspects,
-            overruled=overruled,
-            passes=list(stack.passes.by_key),
-            with_targets=sorted(with_targets),
-        )
+        rows = [Row(key, self.passes[key], heap, why) for key in self.whose.passes]
+        # What an earlier player showed in vain has gone with them.
+        here = ((key, line) for key, line in self.lines.items() if line.could_count or key not in self.whose.left)
+        rows += [self._row(key, line) for key, line in here]
+        rows += [self._row(key, Line(None, Source.CAMERA)) for key in self.unread]
+        self.rows = {row.key: row for row in rows}
 
-    def looks_used(self) -> dict[str, bool]:
-        on_stack = [codes.key(scan.text) for scan, _ in self.lines + self.kept if scan.punched]
-        return dict.fromkeys(self.suspects + on_stack, True) | dict.fromkeys(self.overruled, False)
+    def _row(self, key: str, line: Line) -> Row:
+        verdict = line.verdict
+        if not line.could_count:
+            return Row(key, verdict, Heap.SET_APART)
+        if key in self.out or key in self.whose.left:
+            return Row(key, verdict, Heap.SET_APART, self.out.get(key, Why.LEFT_BEHIND))
+        if verdict is None:
+            return Row(key, verdict, Heap.TO_CHECK, Why.NOT_READ)
+        if key in self.whose.doubted:
+            return Row(key, verdict, Heap.TO_CHECK, Why.WHOSE_CARD)
+        if isinstance(verdict, LooksPunched):
+            return Row(key, verdict, Heap.TO_CHECK, Why.LOOKS_USED)
+        if line.target_hidden and self.log_may_lag:
+            return Row(key, verdict, Heap.TO_CHECK, Why.TARGET_HIDDEN)
+        return Row(key, verdict, Heap.GOOD)
+
+
+def _key_of(event: DeskEvent) -> str | None:
+    if isinstance(event, Shown):
+        return event.key
+    return event.player if isinstance(event, TeamGiven) else None

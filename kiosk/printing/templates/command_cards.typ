@@ -3,7 +3,7 @@
 #import "faces/heroes.typ": emblem, teams
 #show: handout.with("Command cards")
 
-Cut these apart, and keep them on the staff's side of the desk. They work with a hand reader, on this event's counting desk. A warning on the screen always needs the key.
+Cut these apart, and keep them on the staff's side of the desk. They work with a hand reader, on this event's counting desk. A question on the screen always needs the key.
 
 #let tick = drawing("<path d='M14 54 40 80 88 22' fill='none' stroke='#fff' stroke-width='16'/>", 22mm)
 #for card in data.cards {

@@ -1,4 +1,4 @@
-// The frame of the booth's own papers: one page, under a band with the title and the logo.
+// The frame of the booth's own papers: a band with the title and the logo.
 #import "parts.typ": *
 #let data = json(bytes(sys.inputs.data))
 #let (width, height) = papers.at(data.paper)

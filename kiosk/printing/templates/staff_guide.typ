@@ -1,71 +1,82 @@
-// One page to tape beside the laptop.
+// One sheet to keep beside the laptop: the steps on the front, and the cases on the back.
 #import "handout.typ": *
 #show: handout.with("Staff guide")
-#show raw: set text(size: 1.25em)  // the marks, as the screen draws them
 
-#let key(name) = box(fill: white, stroke: 0.6pt + ink, radius: 0.8mm, inset: (x: 1.1mm), outset: (y: 0.9mm), strong(name))
+#let key(name) = box(fill: white, stroke: 0.05em + ink, radius: 0.2em, inset: (x: 0.25em), outset: (y: 0.22em), strong(name))
+// The marks, as the screen draws them.
+#let marks = (
+  good: (text(font: "DejaVu Sans Mono", "√"), rgb("#005f00"), white),
+  apart: ("X", rgb("#dda0ff"), ink),
+  check: ("?", yellow, ink),
+)
+#let mark(name) = {
+  let (sign, fill, colour) = marks.at(name)
+  box(width: 1.2em, fill: fill, radius: 0.2em, outset: (y: 0.22em), align(center, text(fill: colour, weight: "black", sign)))
+}
 #let rows(..cells) = table(
-  columns: (71mm, 1fr), inset: (x: 2.5mm, y: 1.15mm), stroke: none, fill: (_, row) => if calc.even(row) { pale }, ..cells,
+  columns: (68mm, 1fr), inset: (x: 2.5mm, y: 1.9mm), stroke: none, fill: (_, row) => if calc.even(row) { pale }, ..cells,
 )
 
-#block(width: 100%, fill: yellow, radius: 2mm, inset: 4mm, loud(16pt, fill: ink)[Punch only when the screen says PUNCH. A hole cannot be undone.])
+#block(width: 100%, fill: yellow, radius: 2mm, inset: 6mm, loud(24pt, fill: ink)[Punch only when the screen says PUNCH.])
 
+#v(1fr)
 #grid(
-  columns: (9mm, 1fr), row-gutter: 2mm, align: horizon,
+  columns: (22mm, 1fr), row-gutter: 12mm, align: horizon,
   ..(
-    [Ask the player's team: #key[F2] Heroes or #key[F3] Villains. The cards' colours do not matter.],
-    [Lay the cards face up under the camera, or scan them. A pass (a badge) picks the team.],
-    [*Check the number on the button against the pile*, then press #key[F5].],
-    [The screen turns the team's colour and says PUNCH. Set apart any card marked *X* or *?*. Punch the rest on their chequered targets, and hand them back.],
-  ).enumerate(start: 1).map(((n, step)) => (numbered(n, 3.3mm), text(size: 12pt, step))).join(),
+    [*Ask their team*, or show their pass. \ #key[F2] Heroes #h(0.6em) #key[F3] Villains],
+    [*Show their cards* \ to the camera or the reader.],
+    [*Check the team and the number* \ against the pile. Press #key[F5].],
+    [*At PUNCH, punch those marked* #mark("good") \ Hand them all back.],
+  ).enumerate(start: 1).map(((n, step)) => (numbered(n, 8mm), text(size: 25pt, step))).join(),
 )
+#v(1fr)
 
-*If an F key does nothing, hold Fn.* Or use #key[←] for Heroes and #key[→] for Villains. To count, press the same arrow again,
-then #key[↑].
+#block(width: 100%, fill: pale, radius: 2mm, inset: 6mm, {
+  set text(size: 17pt)
+  set par(spacing: 1em)
+  [
+    #mark("good") good #h(1em) #mark("apart") set apart #h(1em) #mark("check") to check
 
-= The map of the table shows
-#let tile(sign, fill, colour, words) = grid(
-  columns: (10mm, 1fr), column-gutter: 1.5mm, align: horizon,
-  box(width: 100%, height: 8mm, fill: rgb(fill), radius: 0.8mm, align(center + horizon, text(fill: colour, weight: "black", sign))),
-  text(size: 9.5pt, words),
-)
-#grid(
-  columns: (1fr,) * 6, column-gutter: 2mm,
-  tile([`√` 5], "#005f00", white, [Good: will count]),
-  tile([`○` 5], "#585858", white, [Scored: punch it]),
-  tile([XXX], "#dda0ff", ink, [Set it apart]),
-  tile([???], "#ffd23f", ink, [Not read: move it]),
-  tile([!!!], "#ffaf5f", ink, [Looks used]),
-  tile("~~~", "#afd787", ink, [Uncover its target]),
-)
+    *No PUNCH?* Read the top line. #key[F5] is always safe.
+
+    *The player leaves?* #key[Esc] cancels the visit.
+
+    *F keys do nothing?* Hold #key[Fn]. More is on the back.
+  ]
+})
+
+#pagebreak()
+#set text(size: 11pt)
 
 = The screen says
 #rows(
-  [*`√` Good*], [Nothing yet: it will be counted],
-  [*`=` Already counted*], [Punch it if it has no hole],
-  [*`!` Looks used*], [Look for a hole or mark. #key[F6] counts it, or flags it as used],
-  [*`?` Misread*, *Not read*, *Nothing to count*], [Show the card again],
-  [*`?` 1 scan added no card*], [Count the pile. If the number is right, #key[F5]. If not, scan it again],
-  [*`■` Flagged as used*, *`◊` Other game*], [Hand it back],
-  [*`×` Unknown*], [Hand it back. If it is this event's, call the lead],
-  [*Ø Void*, *Counting is over*], [Call the lead],
-  [*`×` NOT COUNTED*], [Do not punch. Do what the message says, or call the lead],
+  [#mark("apart") *Already counted*], [Punch it if it has no hole],
+  [#mark("apart") *Flagged as used*, *Other game*], [Hand it back],
+  [#mark("apart") *Unknown*], [Hand it back. If it is this event's, call the lead],
+  [#mark("apart") *Void*], [Call the lead],
+  [#mark("apart") *Left behind*, *Taken out*], [Do not punch it. If it is this player's, #key[Del] puts it back],
+  [#mark("apart") *Not counted*, during PUNCH], [If it is this player's, #key[F6] adds it],
+  [#mark("check") *Not read*], [Show it again],
+  [#mark("check") *Looks used*, *Target hidden*], [Look at its target. With no hole or mark, answer #key[F6]],
+  [#mark("check") *Whose card?* *Whose pass?*], [If it is this player's, answer #key[F6]],
+  [*Which team?*], [Give the team again: it lapses when the desk is quiet],
+  [*NOT COUNTED: do not punch*], [Do what the message says, or call the lead],
+  [*Counting is over*, or *has stopped*], [Call the lead],
 )
 
 = When
 #rows(
-  [Someone else's card is on the stack], [Pick it with ↑ ↓. #key[Del] takes it out; #key[F4] keeps it for the next visit],
-  [The camera sees two passes], [#key[F5] asks whose visit it is. #key[Del] takes a wrong pass out],
-  [PUNCH has left the screen], [#key[PgUp] lists the last visit's cards],
-  [The map is the wrong way round], [#key[PgDn] turns and mirrors it],
-  [A card has a hole but shows Good], [Pick it, and #key[F6] flags it as used],
-  [A code is torn], [Type the 16 letters under the target, then Enter],
-  [The player leaves], [#key[Esc] cancels the visit],
-  [You counted for the wrong team], [#key[F8] moves the last visit],
-  [You counted the wrong cards], [#key[F7] undoes the last visit. Put the stack right and count again],
-  [The desk has command cards], [Scan one in place of #key[F2], #key[F3] or #key[F5]. A warning needs the key],
+  [A wrong card or pass is on the stack], [Pick it with ↑ ↓, and press #key[Del] or #key[Backspace]],
+  [A code is torn], [Type the 16 letters under the target, then #key[Enter]],
+  [You counted for the wrong team], [#key[F4], Move the last visit],
+  [You counted the wrong cards], [#key[F4], Undo the last visit. Fix the stack and count again],
+  [PUNCH has left the screen], [#key[F4], List the last visit],
+  [A good card has a hole], [Pick it. #key[F4], Flag the picked card],
+  [The map is the wrong way round], [#key[F4], Turn the map],
+  [The laptop has no F keys], [#key[←] is Heroes and #key[→] is Villains. The same arrow again counts],
+  [The desk has command cards], [Scan one for #key[F2], #key[F3] or #key[F5]. A question needs the key],
   [The kiosk closed], [Start it again. The stack is still there],
 )
 
-#v(2mm)
-#key[Backspace] does what #key[Del] does. #key[F1] is help and #key[F9] is the menu. You can also click each button. Enter never confirms, because readers press it.
+#v(3mm)
+In every question, #key[F5] loses nothing, #key[F6] is the other answer, and #key[Esc] goes back. #key[F1] is help, and #key[F9] is the menu. You can also click each button.

@@ -41,12 +41,15 @@ class Badge:
 class Mark(Enum):
     """A mark is what a screen makes of a card in view."""
 
-    READ = Badge("√", "read", WHITE, DARK_GREEN, picked_fill="#00af5f")
-    TO_PUNCH = Badge("○", "to punch", WHITE, "#585858")
+    # The desk's three, and what the first becomes after the count
+    GOOD = Badge("√", "good", WHITE, DARK_GREEN, picked_fill="#00af5f")
     SET_APART = Badge("X", "set apart", INK, TONE[Tone.REFUSED], loud=True)
-    LOOKS_USED = Badge("!", "to check", INK, "#ffaf5f", loud=True)
+    TO_CHECK = Badge("?", "to check", INK, TONE[Tone.WARNING], loud=True)
+    TO_PUNCH = Badge("√", "to punch", WHITE, DARK_GREEN)
+    # For aiming the camera, and for the games
+    READ = Badge("√", "read", WHITE, DARK_GREEN, picked_fill="#00af5f")
     UNREAD = Badge("?", "not read", INK, TONE[Tone.WARNING], loud=True)
-    HIDDEN = Badge("~", "to uncover", INK, "#afd787", loud=True)
+    LOOKS_USED = Badge("!", "looks used", INK, "#ffaf5f", loud=True)
     PASS = Badge("@", "pass", WHITE, "#005f5f")
     IGNORED = Badge("-", "ignored", MUTED, DARK_GREY)
 

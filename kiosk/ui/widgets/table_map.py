@@ -16,13 +16,14 @@ from textual.strip import Strip
 from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
+from engine.tally.ladder import Pass
 from kiosk.core.logs import traced
 from kiosk.core.map_view import MapView
 from kiosk.ui.kiosk import kiosk_of
 from kiosk.ui.palette import MUTED
 from kiosk.ui.widgets.camera_view import CameraView, Mark
 from kiosk.ui.widgets.tiling import tile
-from scanner.scans import Corners, Look, Point, Sighting, Unread
+from scanner.scans import Corners, Look, Point, Sighting
 
 # In sides of a card's code: the card's size, and the way from the code's centre to the card's.
 CARD_WIDTH, CARD_HEIGHT = 63 / 24, 88 / 24
@@ -38,23 +39,33 @@ class Tile:
     centre: Point
     size: Point  # across and down the picture
     mark: Mark
-    card: Card | None
+    card: Card | Pass | None
 
 
 class TableMap(CameraView):
     """The map draws only when a card comes, goes, moves or changes its mark."""
 
-    def __init__(self, *, needs_camera: bool = False, face_down: bool = False) -> None:
-        """With `needs_camera` it gives up its room while there is no picture. `face_down` hides names and values."""
+    def __init__(
+        self,
+        *,
+        needs_camera: bool = False,
+        face_down: bool = False,
+        unread: tuple[Mark, Mark] = (Mark.UNREAD, Mark.IGNORED),
+    ) -> None:
+        """With `needs_camera` it gives up its room while there is no picture. `face_down` hides names and values.
+
+        `unread` marks a code that is not read: while it may be a new card, and once it has been dealt with.
+        """
         super().__init__()
         self.border_title = "Table"
         self._needs_camera = needs_camera
         self._face_down = face_down
+        self._missed, self._dealt_with = unread
         self.display = not needs_camera
         self._view = MapView()
         self._frame: tuple[int, int] | None = None  # the picture's size
         self._tiles: dict[str | int, Tile] = {}  # by a card's key, or an unread code's spot
-        self._picked: frozenset[str] = frozenset()
+        self._picked: str | int | None = None
         self._lines: list[list[Segment]] = []
 
     def on_mount(self) -> None:
@@ -64,24 +75,19 @@ class TableMap(CameraView):
         self._view = view
         self._draw()
 
-    def pick(self, keys: list[str]) -> None:
-        """Picks one card out. A group is not picked out, since it may be the whole table."""
-        picked = frozenset(keys if len(keys) == 1 else ())
-        in_view = (picked ^ self._picked) & self._tiles.keys()
-        self._picked = picked
-        if in_view:
+    def pick(self, key: str | None) -> None:
+        before, self._picked = self._picked, key
+        if before != key and (before in self._tiles or key in self._tiles):
             self._draw()
 
     def show(self, look: Look, mark: Callable[[Sighting], Mark]) -> None:
         tiles: dict[str | int, Tile] = {}
         for code in look.unread:
-            if code.probably:
-                seen = Sighting(code.probably, code.corners)
-                tiles[codes.key(seen.text)] = self._tile(
-                    codes.key(seen.text), code.corners, self._mark_lost(code, mark(seen))
-                )
-            else:
-                tiles[code.spot] = self._tile(code.spot, code.corners, self.mark_unread(code))
+            # A code that was read before keeps its mark, if some screen took it then.
+            as_read = mark(Sighting(code.probably, code.corners)) if code.probably else self._dealt_with
+            key = codes.key(code.probably) if code.probably else code.spot
+            missed = kiosk_of(self).presence.is_missed(code)
+            tiles[key] = self._tile(key, code.corners, self._missed if missed else as_read)
         for seen in look.sightings:
             tiles[codes.key(seen.text)] = self._tile(codes.key(seen.text), seen.corners, mark(seen))
         if tiles != self._tiles or look.size != self._frame:
@@ -92,9 +98,6 @@ class TableMap(CameraView):
         """A design may have been corrected, or a card's batch may have arrived."""
         self._tiles = {key: replace(each, card=self._card(key)) for key, each in self._tiles.items()}
         self._draw()
-
-    def mark_unread(self, code: Unread) -> Mark:
-        return Mark.UNREAD if kiosk_of(self).presence.is_missed(code) else Mark.IGNORED
 
     def clear(self) -> None:
         self._tiles, self._frame, self.display = {}, None, not self._needs_camera
@@ -110,26 +113,24 @@ class TableMap(CameraView):
             self.size.width, base
         )
 
-    def _mark_lost(self, code: Unread, as_read: Mark) -> Mark:
-        """A code that was read before keeps its mark, if some screen took it then."""
-        return Mark.UNREAD if kiosk_of(self).presence.is_missed(code) else as_read
-
     def _tile(self, key: str | int, corners: Corners, mark: Mark) -> Tile:
         old = self._tiles.get(key)
         card = old.card if old else self._card(key)
-        ours = isinstance(key, int) or (not card.own_code if card else codes.checks_out(key))
-        centre, size = _outline(corners, our_layout=ours and mark is not Mark.PASS)
+        ours = isinstance(card, Card) and not card.own_code if card else isinstance(key, int) or codes.checks_out(key)
+        centre, size = _outline(corners, our_layout=ours)
         if old and math.dist(old.centre, centre) < TREMBLE * min(old.size):
             return old if old.mark is mark else replace(old, mark=mark)
         return Tile(centre, size, mark, card)
 
-    def _card(self, key: str | int) -> Card | None:
+    def _card(self, key: str | int) -> Card | Pass | None:
         with traced(BoothError):  # a tile with no value is still of use
-            return kiosk_of(self).session.booth.ledger.card(key) if isinstance(key, str) else None
+            booth = kiosk_of(self).session.booth
+            return booth.ledger.card(key) or booth.passes.find(key) if isinstance(key, str) else None
         return None
 
     def _draw(self) -> None:
-        self.caption(each.mark for each in self._tiles.values())
+        # Staff check these numbers against the pile, which holds no pass.
+        self.caption(t.mark for t in self._tiles.values() if t.mark is Mark.PASS or not isinstance(t.card, Pass))
         lines = self._map() if self.size.area else []
         changed = [y for y, (new, old) in enumerate(zip_longest(lines, self._lines)) if new != old]
         self._lines = lines
@@ -149,8 +150,8 @@ class TableMap(CameraView):
         starts: list[dict[int, Segment]] = [{} for _ in range(height)]
         placed = zip(self._tiles.items(), tiling.corners, strict=True)
         for (key, each), (left, top) in sorted(placed, key=lambda pair: pair[0][1].mark.value.loud):
-            picked = key in self._picked
-            shown = replace(each, card=None) if self._face_down else each
+            picked = key == self._picked
+            shown = replace(each, card=None) if self._face_down and isinstance(each.card, Card) else each
             for y, text in enumerate(_face(shown, tiling.width, tiling.height, picked=picked), top):
                 starts[y][left] = Segment(text, each.mark.value.picked_style if picked else each.mark.value.style)
         return [list(_line(row, tiling.width)) for row in starts]
@@ -169,16 +170,16 @@ def _outline(corners: Corners, *, our_layout: bool) -> tuple[Point, Point]:
 
 
 def _face(each: Tile, width: int, height: int, *, picked: bool) -> list[str]:
-    badge, worth = each.mark.value, each.card.design.worth if each.card else None
+    badge, worth = each.mark.value, each.card.design.worth if isinstance(each.card, Card) else None
     value = "" if worth is None else _figure(worth, width)
     if height == 1:
         sign = badge.sign if badge.loud or each.mark is Mark.IGNORED or not value else ""
         text = (sign + value if len(sign + value) <= width else sign).center(width, badge.sign if badge.loud else " ")
         return [f"[{badge.sign:^{width - 2}}]" if picked and width > 2 else text]
     words = [value] if value else []
-    if each.mark is Mark.PASS and width >= len(badge.word):
-        words = [badge.word]
-    if each.card and width >= NAMED:
+    if isinstance(each.card, Pass) and width >= len("pass"):
+        words = ["pass"]
+    if isinstance(each.card, Card) and width >= NAMED:
         words = wrap(each.card.design.name, width, break_long_words=False)[: height - 2] + words
     if not badge.loud:
         words = [badge.sign, *words]

@@ -15,17 +15,18 @@ def test_the_second_half_of_a_double_press_does_not_reach_the_next_screen(shell,
         terminal.shows("On shift")
         terminal.type("Sam")
         terminal.tmux("send-keys", "F5", "F5")
-        terminal.shows("F2/←")
+        terminal.shows("F4 More")
         terminal.press("F3")
         terminal.shows("Count 1 card for Villains")
         assert booth.ledger.score() == Score()
 
         terminal.press("F5")
         terminal.shows("PUNCH 1 card")
-        terminal.tmux("send-keys", "F8", "F8")
-        terminal.press("PPage")
-        terminal.shows("F8 To Villains")
-        assert booth.ledger.score() == Score(heroes=cards[0].design.points)
+        terminal.press("F4")
+        terminal.shows("Move the last visit")
+        terminal.tmux("send-keys", "Down", "F5", "F5")
+        terminal.shows("point for Heroes")
+        assert "PUNCH 1 card" in terminal.screen and booth.ledger.score() == Score(heroes=cards[0].design.points)
 
 
 async def test_the_second_half_of_a_double_click_presses_no_button(kiosk, booth, cards):

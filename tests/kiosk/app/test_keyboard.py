@@ -17,7 +17,7 @@ from tests.support.terminal import SerialPort
 
 
 def on_stack(driver):
-    return [line.verdict.code for line in driver.desk.stack.lines.values()]
+    return [verdict.code for verdict in driver.desk.stack.cards.values()]
 
 
 async def test_every_kind_of_reader_output_works_from_a_wedge(kiosk, cards):

@@ -87,9 +87,10 @@ def test_a_stickered_card_never_looks_punched(empty_booth, tmp_path, name):
         (Handout.COMMAND_CARDS, "CONFIRM"),
     ],
 )
-def test_a_handout_is_one_page(empty_booth, tmp_path, paper, handout, says):
+def test_a_handout_is_one_sheet(empty_booth, tmp_path, paper, handout, says):
     print_handout(empty_booth, handout, out := tmp_path / "out.pdf", paper)
-    assert page_count(out) == 1 and says in words_in(out) and "Test Con" in words_in(out)
+    assert page_count(out) == (2 if handout is Handout.STAFF_GUIDE else 1)
+    assert says in words_in(out) and "Test Con" in words_in(out)
     if handout is Handout.COMMAND_CARDS:
         found = codes_on(render(out, dots=4), 4)
         from_the_top = sorted(found, key=lambda code: found[code][1])

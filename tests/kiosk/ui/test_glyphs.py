@@ -9,6 +9,7 @@ from textual.renderables.digits import DIGITS3X3, DIGITS3X3_BOLD
 from textual.scrollbar import ScrollBarRender
 from textual.widgets import Markdown
 
+from kiosk.features.desk.rows import Why
 from kiosk.ui.glyphs import REDRAWN
 from tests.support.legibility import unsafe_glyphs
 
@@ -40,12 +41,11 @@ def test_all_that_textual_draws_with_is_redrawn_in_safe_glyphs():
     assert unsafe_glyphs(drawn) and not unsafe_glyphs(drawn.translate(REDRAWN))
 
 
-def test_each_verdict_has_a_mark_of_its_own_and_both_staff_guides_show_it():
+def test_both_staff_guides_name_each_verdict_and_each_reason():
     source = ast.parse((ROOT / "kiosk/features/desk/verdict_words.py").read_text(encoding="utf-8"))
     calls = [node for node in ast.walk(source) if isinstance(node, ast.Call) and ast.unparse(node.func) == "Wording"]
-    marks = {call.args[2].value: call.args[1].value for call in calls}
-    assert len(set(marks.values())) == len(marks) > 5
-    del marks["Counted"]  # only the `count` command says it
+    words = {call.args[0].value for call in calls} | {why.value for why in Why}
+    words -= {"Counted", "Misread"}  # only the `count` command says these
     for name in ("docs/volunteer.md", "kiosk/printing/templates/staff_guide.typ"):
         guide = (ROOT / name).read_text(encoding="utf-8").replace("`", "")
-        assert [word for word, mark in marks.items() if f"{mark} {word}" not in guide] == [], name
+        assert [word for word in words if word.lower() not in guide.lower()] == [], name

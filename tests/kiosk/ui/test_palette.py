@@ -18,7 +18,7 @@ SIGNALS = [TONE[tone] for tone in (Tone.GOOD, Tone.WARNING, Tone.REFUSED)]
 MEANINGS = {
     "words": [PAPER, MUTED, *SIGNALS, *TEAM_TEXT.values()],
     "banners and buttons": [THEME.surface, *SIGNALS, *TEAM_FILL.values()],
-    "tiles": [mark.value.fill for mark in Mark if mark is not Mark.IGNORED] + [INK],
+    "tiles": [*{mark.value.sign: mark.value.fill for mark in Mark if mark is not Mark.IGNORED}.values(), INK],
 }
 
 

@@ -67,7 +67,6 @@ async def test_two_cards_of_48_stand_out_by_shape_in_their_own_row_and_place(kio
         spread = [Sighting(each.text, tuple((y * 2, x) for x, y in each.corners)) for each in spread]
     async with kiosk() as driver:
         await driver.see(*spread)
-        driver.desk.clock = lambda: 0
         await driver.press("f2", "f5")
         await driver.shows("PUNCH 46 cards")
         tiles = [line.split() for line in drawn(driver) if re.search(r"\d", line)]
@@ -86,7 +85,8 @@ async def test_the_map_is_turned_and_mirrored_and_the_laptop_remembers(kiosk, la
 
     async with kiosk() as driver:
         assert await corner_of_25(driver) == ("top", "left")
-        await driver.press("pagedown", "right")
+        await driver.more("Turn the map")
+        await driver.press("right")
         assert await corner_of_25(driver) == ("top", "right")
         await driver.press("up")
         assert await corner_of_25(driver) == ("top", "left")
@@ -98,7 +98,7 @@ async def test_the_map_is_turned_and_mirrored_and_the_laptop_remembers(kiosk, la
 async def test_a_trembling_camera_repaints_nothing_and_a_dead_one_gives_the_list_its_room(kiosk, cards, monkeypatch):
     async with kiosk() as driver:
         await driver.see(lying(cards[0], 500, 250))
-        await driver.shows("1 read")
+        await driver.shows("1 good")
         table, draws = driver.app.screen.query_one(TableMap), []
         with monkeypatch.context() as patch:
             patch.setattr(table, "_draw", lambda: draws.append(1))
@@ -112,5 +112,5 @@ async def test_a_trembling_camera_repaints_nothing_and_a_dead_one_gives_the_list
 
 
 def test_marks_differ_in_sign_and_in_256_colours():
-    fills = {Color.parse(mark.value.fill).downgrade(ColorSystem.EIGHT_BIT).number for mark in Mark}
-    assert len(fills) == len({mark.value.sign for mark in Mark}) == len(Mark)
+    looks = {(mark.value.sign, Color.parse(mark.value.fill).downgrade(ColorSystem.EIGHT_BIT).number) for mark in Mark}
+    assert len(looks) == len(dict(looks)) == len({fill for _, fill in looks})

@@ -1,4 +1,4 @@
-from scanner.camera.presence import MOST, Presence
+from scanner.camera.presence import MAX_CODES, Presence
 from tests.support.kiosk import look
 
 
@@ -36,5 +36,5 @@ def test_a_new_screen_is_offered_what_was_taken_but_not_what_was_set_aside():
 
 def test_with_no_camera_only_the_latest_codes_are_remembered():
     presence = Presence()
-    presence.set_aside(map(str, range(MOST + 5)))
-    assert [n for n in range(MOST + 5) if not presence.is_set_aside(str(n))] == [0, 1, 2, 3, 4]
+    presence.set_aside(map(str, range(MAX_CODES + 5)))
+    assert [n for n in range(MAX_CODES + 5) if not presence.is_set_aside(str(n))] == [0, 1, 2, 3, 4]

@@ -49,7 +49,11 @@ def _choice(title: str, blurb: str, printer: Printer) -> Choice[tuple[str, Print
 
 
 PAPERS = (
-    _choice("Staff guide", "One page, for each desk", partial(_handout, Handout.STAFF_GUIDE, "Tape it by the laptop.")),
+    _choice(
+        "Staff guide",
+        "One sheet, for each desk",
+        partial(_handout, Handout.STAFF_GUIDE, "Print both sides, and keep it by the laptop."),
+    ),
     _choice("Duel poster", "The rules, for the queue", partial(_handout, Handout.DUEL_POSTER, "It enlarges well.")),
     _choice(
         "Command cards",

@@ -1,8 +1,6 @@
-"""A list of cards: the stack, a count's heaps, or the last visit. Only the rows in view are drawn."""
+"""A list of cards: the stack, a count, or the last visit. Only the rows in view are drawn."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -13,64 +11,16 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from engine.tally.verdicts import Countable, OnCard, Verdict
-from kiosk.core.notices import Tone
-from kiosk.features.desk.messages import TAIL, why_apart
-from kiosk.features.desk.stack import Stack
-from kiosk.features.desk.states import Apart, Count
-from kiosk.features.desk.verdict_words import subject, word_verdict
-from kiosk.ui.palette import MUTED, PAPER, TEAM_TEXT, TONE
+from kiosk.features.desk import messages as words
+from kiosk.features.desk.rows import Row
+from kiosk.ui.palette import MUTED, PAPER, TONE
 
 CURSOR = Style(bgcolor="#434759", bold=True)
-SHORTEST_NAME = 12  # columns. The code's letters give way to it
-
-
-@dataclass(frozen=True)
-class Row:
-    """A row is a card, a pass, or the heading of a group."""
-
-    symbol: str
-    colour: str
-    name: str
-    tail: str = ""  # the end of its code, which tells copies apart
-    right: str = ""
-    keys: tuple[str, ...] = ()  # the cards that an action on this row takes
-
-
-def card_row(verdict: Verdict, key: str, indent: str = "") -> Row:
-    wording = word_verdict(verdict)
-    right = f"{verdict.points:>3,}" if isinstance(verdict, Countable) else wording.word
-    return Row(indent + wording.symbol, TONE[wording.tone], subject(verdict), verdict.code[-TAIL:], right, (key,))
-
-
-def apart_row(apart: Apart, key: str) -> Row:
-    verdict = apart.verdict
-    name, tail = (subject(verdict), verdict.code[-TAIL:]) if isinstance(verdict, OnCard) else ("Not our card", "")
-    return Row("X", TONE[Tone.REFUSED], name, tail, why_apart(apart), (key,))
-
-
-def stack_rows(stack: Stack, hidden: frozenset[str]) -> Iterator[Row]:
-    for key, player in stack.passes.by_key.items():
-        symbol, colour = ("?", TONE[Tone.WARNING]) if stack.passes.in_doubt else ("@", TEAM_TEXT[player.team])
-        yield Row(symbol, colour, player.name, right="pass", keys=(key,))
-    for _, members in groupby(stack.lines.values(), lambda line: line.group):
-        lines = list(members)
-        if len(lines) > 1:
-            yield Row("►", MUTED, f"{len(lines)} together", keys=tuple(line.key for line in lines))
-        for line in lines:
-            indent = " " if len(lines) > 1 else ""
-            row = card_row(line.verdict, line.key, indent)
-            yield replace(row, symbol=f"{indent}~", colour=TONE[Tone.WARNING]) if line.key in hidden else row
-
-
-def count_rows(count: Count) -> Iterator[Row]:
-    """The exceptions come first: they must be set apart before the punch starts."""
-    yield from (apart_row(apart, key) for key, apart in count.apart.items())
-    yield from (card_row(verdict, key) for key, verdict in count.scored.items())
+SHORTEST_NAME = 8  # columns. The code's letters give way to it
 
 
 class CardList(ScrollView, can_focus=False):
-    """This list has a cursor, which its screen moves."""
+    """Its screen moves the cursor."""
 
     DEFAULT_CSS = """
     CardList {
@@ -85,7 +35,7 @@ class CardList(ScrollView, can_focus=False):
     """
 
     class Moved(Message):
-        """The selection, or what it holds, may have changed."""
+        """The picked row, or what it holds, may have changed."""
 
     def __init__(self, *, when_empty: Sequence[str] = (), id: str | None = None) -> None:
         super().__init__(id=id)
@@ -94,14 +44,13 @@ class CardList(ScrollView, can_focus=False):
         self._cursor = 0
 
     @property
-    def selected(self) -> list[str]:
-        return list(self._rows[self._cursor].keys) if self._rows else []
+    def picked(self) -> str | None:
+        return self._rows[self._cursor].key if self._rows else None
 
-    def show(self, rows: Sequence[Row], select: str | None = None) -> None:
-        wanted = (select,) if select else tuple(self.selected)
-        self._rows = list(rows)
+    def show(self, rows: Sequence[Row], pick: str | None = None) -> None:
+        wanted, self._rows = pick or self.picked, list(rows)
         self.virtual_size = Size(0, len(rows) if len(rows) > self.size.height else 0)  # a change costs a layout pass
-        self._go_to(next((n for n, row in enumerate(rows) if row.keys == wanted), self._cursor))
+        self._go_to(next((n for n, row in enumerate(rows) if row.key == wanted), self._cursor))
 
     def step(self, by: int) -> None:
         self._go_to(self._cursor + by)
@@ -120,20 +69,17 @@ class CardList(ScrollView, can_focus=False):
         row = self._rows[index]
         if index == self._cursor:
             base += CURSOR
-        room = width - len(row.symbol) - len(row.right) - 3
-        tail = f" {row.tail}" if row.tail and room - cell_len(row.tail) > SHORTEST_NAME else ""
-        coloured = base + Style(color=row.colour, bold=True)
-        return Strip(
-            [
-                Segment(f"{row.symbol} ", coloured),
-                Segment(
-                    set_cell_size(row.name, max(0, room - cell_len(tail))),
-                    base + Style(color=PAPER if row.right else MUTED),
-                ),
-                Segment(tail, base + Style(color=MUTED)),
-                Segment(f" {row.right}".ljust(len(row.right) + 1), coloured),
-            ]
-        ).adjust_cell_length(width, base)
+        # The points come before the name: terminals disagree on the width of some scripts, and push what follows out.
+        said = f"{row.good_card.points:>3,}" if row.good_card else words.word_of(row)
+        lead = f"{words.SIGNS[row.heap]} {said} "
+        room, tail = width - cell_len(lead), f" {words.tail_of(row)}"
+        tail = tail if room - cell_len(tail) >= SHORTEST_NAME else ""
+        segments = [
+            Segment(lead, base + Style(color=TONE[words.TONES[row.heap]], bold=True)),
+            Segment(set_cell_size(words.name_of(row), max(0, room - cell_len(tail))), base + Style(color=PAPER)),
+            Segment(tail, base + Style(color=MUTED)),
+        ]
+        return Strip(segments).adjust_cell_length(width, base)
 
     def _empty_line(self, y: int) -> str:
         line = y - (self.size.height - len(self._when_empty)) // 2

@@ -1,112 +1,139 @@
-"""The desk's two faces: one for Ready and Gathering, and one for Punching."""
+"""The desk's two faces, one for Ready and Gathering and one for Punching, and the line below both."""
+
+from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.widgets import Static
 
 from engine.cards import Team
-from engine.words import plural
+from engine.words import clean_line, plural
 from kiosk.features.desk import messages as words
+from kiosk.features.desk.doubts import Doubt
+from kiosk.features.desk.last_visit import LastVisit
+from kiosk.features.desk.rows import Heap, Row, Why
 from kiosk.features.desk.stack import Stack
 from kiosk.features.desk.states import Punching
 from kiosk.features.desk.ui.big_number import BigNumber
-from kiosk.features.desk.ui.card_list import CardList, count_rows, stack_rows
+from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.punch_word import OrderToPunch
 from kiosk.ui.keys import Key, KeyButton
+from kiosk.ui.kiosk import kiosk_of
 from kiosk.ui.palette import TEAM_FILL, team_badge
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.table_map import TableMap
-from scanner.scans import Unread
 
-ARROWS = {Team.HEROES: "←", Team.VILLAINS: "→"}
 TEAMS = {
     team: Key(cap, team_badge(team), f"team('{team}')", id=team, in_row=False)
     for cap, team in zip(("F2", "F3"), Team, strict=True)
 }
 COUNT = Key("F5", "Count", "confirm", id="confirm", in_row=False)
+OTHER_ANSWER = Key("F6", "", "other_answer", id="other", in_row=False)
 TAKE_OUT = Key("Del", "Take out", "take_out", id="take-out", in_row=False)
-ON_THE_STACK = [
-    TAKE_OUT,
-    Key("F4", "Keep for next", "keep", id="keep", in_row=False),
-    Key("F6", "Flag as used", "flag", id="flag", in_row=False),
-]
-CANCEL = Key("Esc", "Cancel", "back", in_row=False)
-TURN = Key("PgDn", "Map", "turn_map", id="turn", in_row=False)
-STEPS = [
-    "1 Their team, or pass",
-    "2 Show their cards",
-    "3 Check the number",
-    "4 Count, with F5",
-    "",
-    "F keys do nothing? Hold Fn",
-]
+CANCEL = Key("Esc", "Cancel", "back", id="cancel", in_row=False)
+MORE = Key("F4", "More", "more", id="more", in_row=False)
+STEPS = ["1 Their team, or pass", "2 Show their cards", "3 Check the number", "4 Count, with F5", ""]
 
 
 class GatheringPanel(Vertical):
-    """This has the teams, the stack and the count. A scan changes no size in it, because a layout pass is slow."""
+    """The teams, the list and the map. A scan changes no size in it, because a layout pass is slow."""
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="teams"):
-            for team, key in TEAMS.items():
-                button = KeyButton(key)
-                button.relabel(key.words, f"{key.cap}/{ARROWS[team]}")
-                yield button
-            yield KeyButton(COUNT)
+        yield Horizontal(*map(KeyButton, [*TEAMS.values(), COUNT]), id="teams")
+        safe = replace(COUNT, id="safe", primary=True)
+        yield Horizontal(KeyButton(safe), KeyButton(OTHER_ANSWER), id="answers")
         with Horizontal(classes="main"):
-            yield CardList(when_empty=STEPS)
-            yield TableMap(needs_camera=True)
-        yield Horizontal(*map(KeyButton, [*ON_THE_STACK, CANCEL, TURN]), classes="buttons")
+            yield CardList(when_empty=[*STEPS, "F keys do nothing? Hold Fn"])
+            yield TableMap(needs_camera=True, unread=(Mark.TO_CHECK, Mark.SET_APART))
 
-    def show(self, stack: Stack, hidden: frozenset[str], select: str | None) -> None:
+    def show(self, stack: Stack, doubt: Doubt | None, pick: str | None) -> None:
+        """A question takes the place of the teams, and the list shows only the rows that it is about."""
         cards, countable = self.query_one(CardList), len(stack.countable)
-        cards.show(list(stack_rows(stack, hidden)), select)
-        cards.border_title = (
-            f"{plural(countable, 'card')}, {plural(stack.subtotal, 'point')}" if stack.lines else "Stack"
-        )
-        others = {"refused": len(stack.lines) - countable, "kept": len(stack.kept)}
+        self.query_one("#teams").display, self.query_one("#answers").display = not doubt, bool(doubt)
+        cards.show([stack.rows[key] for key in (doubt.keys if doubt else stack.rows)], pick)
+        title = f"{plural(countable, 'card')}, {plural(stack.subtotal, 'point')}" if stack.lines else "Stack"
+        cards.border_title = "To check" if doubt else title
+        heaps = [row.heap for row in stack.rows.values()]
+        others = {"to check": heaps.count(Heap.TO_CHECK), "set apart": heaps.count(Heap.SET_APART)}
         cards.border_subtitle = ", ".join(f"{number} {word}" for word, number in others.items() if number)
+        if doubt:
+            asking = words.question(doubt, stack)
+            self.query_one("#safe", KeyButton).relabel(asking.safe)
+            self.query_one("#other", KeyButton).relabel(asking.other)
         for team in Team:
             self.query_one(f"#{team}").set_class(team is stack.team, "picked")
         confirm = self.query_one("#confirm", KeyButton)
-        confirm.relabel(words.confirm_label(stack), f"F5/{ARROWS[stack.team]}" if stack.team and countable else None)
+        confirm.relabel(words.confirm_label(stack))
         confirm.set_class(bool(countable and stack.team), "primary")
-        for key in ON_THE_STACK:
-            self.query_one(f"#{key.id}").disabled = not (stack.lines or (key is TAKE_OUT and stack.passes.by_key))
-
-
-class PunchMap(TableMap):
-    """On this map every unread code stands out, since none of them may be punched."""
-
-    def mark_unread(self, code: Unread) -> Mark:
-        return Mark.UNREAD
 
 
 class PunchingPanel(Horizontal):
-    """This takes over the screen in the team's colour, with the number of cards and which they are."""
+    """Takes over the screen in the team's colour, with the number of cards and which they are."""
+
+    _visit = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(id="order"):
             yield OrderToPunch(id="punch")
             yield BigNumber()
             yield Static(id="scored")
+            yield Static(id="milestones")
+            yield KeyButton(replace(OTHER_ANSWER, id="add"))
         with Vertical(id="which"):
-            yield PunchMap(needs_camera=True)
+            yield TableMap(needs_camera=True, unread=(Mark.SET_APART, Mark.SET_APART))
             yield CardList()
 
-    def show(self, state: Punching, select: str | None) -> None:
-        count = state.count
+    def show(self, state: Punching, since: Stack, late: int, pick: str | None) -> None:
+        """`since` holds what has shown since the count, and `late` of those could be added to it."""
+        count, cards = state.count, self.query_one(CardList)
         for part in (self, *self.query("#punch, #scored")):  # a label would keep the last visit's colour
             part.styles.background = TEAM_FILL[count.team]
         self.query_one("#punch", Static).update(words.order_to_punch(state), layout=False)
         self.query_one(BigNumber).show(len(count.scored))
         scored = f"{plural(count.points, 'point')} for {count.team.label}"
-        if count.player:
-            scored += f"\n{count.player.name}"
-        self.query_one("#scored", Static).update(scored, layout=False)
-        cards = self.query_one(CardList)
-        cards.show(list(count_rows(count)), select)
-        cards.border_title = words.list_title(count)
+        self.query_one("#scored", Static).update(
+            f"{scored}\n{count.player.name}" if count.player else scored, layout=False
+        )
+        add = self.query_one("#add", KeyButton)
+        add.relabel(f"Add {plural(late, 'card')}")
+        add.display = bool(late)
+        more = [replace(row, heap=Heap.SET_APART) for key, row in since.rows.items() if key in since.lines]
+        rows = [*(replace(row, why=Why.NOT_COUNTED) if row.why else row for row in more), *count.rows]
+        if count.visit != self._visit:
+            self._visit, pick = count.visit, rows[0].key
+            self.show_milestones([])
+            # Cards that were scanned, or held up one by one, are not on the map, so the list needs its room.
+            lying = sum(map(kiosk_of(self).presence.in_view, count.scored))
+            self.query_one(TableMap).set_class(2 * lying < len(count.scored), "folded")
+        cards.show(rows, pick)
+        cards.border_title = "Punch only those with √" if len(rows) > len(count.scored) else "Punch these"
+
+    def show_milestones(self, lines: list[str]) -> None:
+        label = self.query_one("#milestones", Static)
+        if lines or label.display:
+            label.update(Content("\n".join(map(clean_line, lines))))
+            label.display = bool(lines)
 
     def withdraw(self) -> None:
         """The word goes at once. The rest of the panel goes a frame later."""
         self.query_one("#punch", Static).update("", layout=False)
+
+
+class DeskFoot(Horizontal):
+    """The last visit, and the keys that are used less."""
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="latest")
+        yield from map(KeyButton, (TAKE_OUT, CANCEL, MORE))
+
+    def show_picked(self, row: Row | None) -> None:
+        button = self.query_one("#take-out", KeyButton)
+        button.relabel("Put back" if row and row.heap is Heap.SET_APART and row.why and row.subject else "Take out")
+
+    def show_question(self, asking: bool) -> None:
+        self.query_one("#cancel", KeyButton).relabel("Back" if asking else "Cancel")
+
+    def show_last(self, visit: LastVisit | None) -> None:
+        said = f"Last: {words.visit_amount(visit)}" if visit else "No last visit"
+        self.query_one("#latest", Static).update(Content(said), layout=False)

@@ -59,8 +59,7 @@ class DuelTable:
         self._kept = kept
         self._presence = presence
         self.halves = Halves[LyingPlay](kept.booth.laptop, presence)
-        self._holed: set[str] = set()  # by key, as is `overruled`
-        self.overruled = set(overruled)
+        self.overruled = set(overruled)  # by key
         self.suspects: dict[str, Play] = {}  # not yet in a settled hand, and used on the camera's word alone
         self.passes_seen: set[str] = set()  # by key
         self.recorded: str | None = None  # the entry that has the result on the ladder
@@ -102,7 +101,7 @@ class DuelTable:
     def see(self, look: Look, fresh: Sequence[Sighting]) -> list[BoothError]:
         """Returns the refusals. A hand is settled when each side holds one new card."""
         self.halves.advance(look)
-        fresh = distinct([*fresh, *self._newly_holed(look)])
+        fresh = distinct([*fresh, *self._newly_holed()])
         refusals = []
         for sighting in fresh if not self.duel.over else ():
             seat = self.halves.seat_of(look, sighting)
@@ -154,7 +153,7 @@ class DuelTable:
     def _reveal(self, seat: Seat, text: str) -> Play:
         play = reveal(self._kept.booth, seat, text)
         key, cards = codes.key(play.code), self.duel.terms.cards
-        if play.used or play.void or key not in self._holed - self.overruled:
+        if play.used or play.void or key in self.overruled or not self._presence.has_hole(key):
             return play
         play = reveal(self._kept.booth, seat, text, punched=True)
         if play.used and cards is not Allowed.MIXED and all(p.code != play.code for p in self.duel.plays):
@@ -164,16 +163,14 @@ class DuelTable:
                 raise IllegalMove(f"{play.design.name} looks used. If it has no hole or mark, press F6.")
         return play
 
-    def _newly_holed(self, look: Look) -> Iterator[Sighting]:
+    def _newly_holed(self) -> Iterator[Sighting]:
         """Those that must be judged again, now that a hole has shown."""
-        for sighting in look.sightings:
-            if sighting.punched and (key := codes.key(sighting.text)) not in self._holed:
-                self._holed.add(key)
-                waiting = self.duel.waiting
-                waits_as_unused = waiting and waiting.code == sighting.text and not waiting.used
-                if key not in self.overruled and (waits_as_unused or not self._presence.is_set_aside(sighting.text)):
-                    self._reconsider(sighting.text)
-                    yield sighting
+        for sighting in self._presence.take_new_holes():
+            key, waiting = codes.key(sighting.text), self.duel.waiting
+            waits_as_unused = waiting and waiting.code == sighting.text and not waiting.used
+            if key not in self.overruled and (waits_as_unused or not self._presence.is_set_aside(sighting.text)):
+                self._reconsider(sighting.text)
+                yield sighting
 
     def _reconsider(self, code: str) -> None:
         """The next look judges it afresh, even if it was refused or is waiting for the other player's card."""

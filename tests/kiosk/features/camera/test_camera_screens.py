@@ -4,7 +4,7 @@ from itertools import cycle
 from engine.tally.verdicts import LooksPunched
 from harness.spreads import faces
 from kiosk.core import devices
-from kiosk.features.desk.desk import DOUBLE_PRESS
+from kiosk.features.desk.desk import DOUBLE_PRESS_S
 from tests.support.kiosk import running, sighting
 from tests.support.pictures import film
 from tests.support.spreads import punched, shots, unreadable
@@ -17,24 +17,20 @@ async def test_a_video_of_a_spread_gives_the_right_stack(kiosk, booth, cards, tm
     async with kiosk(camera=str(film(tmp_path / "spread.avi", list(frames), rate=5))) as driver:
         await driver.press("f2")
         await driver.shows("Count 9 cards for Heroes")
-        await driver.shows("! 2 to check ? 1 not read √ 9 read")
+        await driver.shows("? 3 to check √ 9 good")
         lines = driver.desk.stack.lines.values()
         assert {line.verdict.code for line in lines} == {card.code for card in cards[:12]} - {cards[9].code}
         assert {ln.verdict.code for ln in lines if isinstance(ln.verdict, LooksPunched)} == {laid[2].text, laid[7].text}
 
-        await driver.press("f6", "f4")
-        await driver.shows("Count 10 cards for Heroes")
-        await driver.press("f6", "f5")
-        await driver.shows("Flagged 1 card")
-        time.sleep(DOUBLE_PRESS)
         await driver.press("f5")
-        await driver.shows("1 card NOT READ")
-        assert booth.ledger.score().heroes == 0
-        time.sleep(DOUBLE_PRESS)
-        await driver.press("f5")
+        for question, answer in (("2 cards look used", "f6"), ("1 card looks used", "f5"), ("1 card NOT READ", "f5")):
+            await driver.shows(question)
+            assert booth.ledger.score().heroes == 0 and "to check" in driver.text  # the map is still on show
+            time.sleep(DOUBLE_PRESS_S)
+            await driver.press(answer)
         await driver.shows("PUNCH 10 cards")
-        await driver.shows("Do not punch 1 unread card")
-        await driver.shows("X 1 set apart ? 1 not read ○ 10 to punch")
+        await driver.shows("Set 2 cards apart")
+        await driver.shows("X 2 set apart √ 10 to punch")
 
 
 async def test_duellists_overrule_the_camera_with_one_key(kiosk, cards):
@@ -46,7 +42,7 @@ async def test_duellists_overrule_the_camera_with_one_key(kiosk, cards):
         await driver.shows("F6 It has no hole")
         await driver.press("f6")
         await driver.see(*both)
-        await driver.shows("Next hand")
+        await driver.shows("Next, Player")
 
 
 async def test_practice_shows_a_punched_card_and_measures_its_picture(tmp_path, laptop):

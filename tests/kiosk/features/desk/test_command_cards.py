@@ -1,14 +1,11 @@
 import time
-from dataclasses import replace
 
 import pytest
 
 from engine import codes
-from kiosk.app.messages import Looked
 from kiosk.features.desk.command_cards import Command, command_code
-from kiosk.features.desk.desk import SETTLING
-from scanner.scans import Unread
-from tests.support.kiosk import look, sighting
+from kiosk.features.desk.desk import DOUBLE_READ_S
+from tests.support.kiosk import sighting
 
 
 @pytest.fixture
@@ -52,7 +49,7 @@ async def test_they_do_nothing_typed_seen_in_a_dialog_or_from_another_event(kios
         assert driver.desk.stack.team == "heroes" and booth.score().heroes == 0
 
 
-@pytest.mark.parametrize("warning", ["just read", "unread", "punched"])
+@pytest.mark.parametrize("warning", ["unread", "punched"])
 async def test_only_the_key_answers_a_warning(kiosk, booth, cards, commands, monkeypatch, warning):
     heroes, _, confirm = commands
     async with kiosk() as driver:
@@ -60,19 +57,15 @@ async def test_only_the_key_answers_a_warning(kiosk, booth, cards, commands, mon
         monkeypatch.setattr(driver.desk, "clock", lambda: now[0])
         await driver.scan(heroes, cards[0].code)
         if warning == "unread":
-            unread = Unread(sighting("").corners, spot=1)
-            driver.app.post_message(Looked(replace(look(now[0]), unread=(unread,))))
+            await driver.scan("C" * 16)
         else:
-            await driver.see(sighting(cards[1].code, punched=warning == "punched"))
+            await driver.see(sighting(cards[1].code, punched=True))
         for _ in range(3):
             await driver.scan(confirm)
-            now[0] += SETTLING / 2
-        await driver.shows("That command card was not used")
+            now[0] += DOUBLE_READ_S
+        await driver.shows("A command card answers no question")
         assert booth.score().heroes == 0
         await driver.press("f5")
-        if warning == "unread":
-            now[0] += 0.3
-            await driver.press("f5")
         await driver.shows("PUNCH")
         now[0] += 10
         before = booth.score().heroes

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine import codes
 from engine.cards import Team
 from engine.errors import BoothError
 from engine.store.database import StoreError
@@ -11,54 +12,16 @@ from kiosk.core import corrections
 from kiosk.core.booth import Booth
 from kiosk.features.closing import closing
 from kiosk.features.desk import last_visit
-from kiosk.features.desk.answers import Arrival, AskAgain, NotCounted
-from kiosk.features.desk.counting import count
-from kiosk.features.desk.desk import PUNCHING, Desk
+from kiosk.features.desk import messages as words
+from kiosk.features.desk.intake import MAX_STRANGERS
+from kiosk.features.desk.rows import Why
 from kiosk.features.desk.states import Gathering, Punching, Ready
-from scanner.camera.presence import Presence
-from scanner.scans import Scan, Source
-from tests.support.kiosk import look
+from tests.support.desk import Hall, holed
 from tests.support.laptops import exchange, joined, visit
 
 
-class Hall:
-    """A desk with its camera's memory and a clock to wind."""
-
-    def __init__(self, booth):
-        self.booth = booth
-        self.now = 0.0
-        self.presence = Presence()
-        self.desk = Desk(booth, self.presence, lambda: self.now)
-
-    def scan(self, *cards):
-        return self.desk.add([Scan(card.code, Source.SERIAL) for card in cards])
-
-    def see(self, *cards):
-        frame = look(self.now, *(card.code for card in cards))
-        self.desk.see(frame, self.presence.observe(frame))
-
-    def undo(self):
-        latest = last_visit.changeable(self.booth)
-        self.desk.undo(latest, last_visit.lost_by_undo(self.booth, latest))
-
-    def visit(self, team, *cards):
-        self.desk.pick_team(team)
-        self.scan(*cards)
-        return self.desk.confirm()
-
-    @property
-    def on_stack(self):
-        return [line.verdict.card for line in self.desk.stack.lines.values()]
-
-
-@pytest.fixture
-def hall(booth):
-    return Hall(booth)
-
-
-def heaps(punching):
-    count = punching.count
-    return [verdict.card for verdict in count.scored.values()], [each.verdict.word for each in count.apart.values()]
+def apart(hall):
+    return [words.word_of(row) for row in hall.desk.state.count.apart.values()]
 
 
 def test_points_go_to_the_declared_team_not_the_cards_colour(hall, booth, cards):
@@ -70,58 +33,56 @@ def test_points_go_to_the_declared_team_not_the_cards_colour(hall, booth, cards)
 
 def test_nothing_is_counted_without_a_team(hall, booth, cards):
     hall.scan(cards[0])
-    assert hall.desk.confirm() is NotCounted.NO_TEAM
+    assert "which team?" in hall.f5()
     assert booth.ledger.score() == Score()
 
 
 def test_a_card_counted_elsewhere_meanwhile_is_not_to_be_punched_for_points(hall, booth, cards):
     hall.scan(*cards[:2])
-    count(booth, Team.VILLAINS, [Scan(cards[0].code, Source.TYPED)])
-    assert heaps(hall.visit(Team.HEROES)) == ([cards[1]], ["already_counted"])
-    assert booth.ledger.score() == Score(1, 1)
+    visit(booth, Team.VILLAINS, cards[0])
+    hall.visit(Team.HEROES)
+    assert (hall.to_punch, apart(hall), booth.ledger.score()) == ([cards[1]], ["Already counted"], Score(1, 1))
 
 
-def test_a_card_that_the_camera_just_added_makes_the_desk_ask_again(hall, booth, cards):
-    hall.desk.pick_team(Team.HEROES)
-    hall.see(*cards[:3])
-    assert hall.desk.confirm() == hall.desk.confirm() == AskAgain(3)
-    hall.now += 0.5
-    assert hall.desk.confirm().count.points == 3
-
-
-@pytest.mark.parametrize("ending", ["confirm", "cancel", "take_out"])
+@pytest.mark.parametrize("ending", ["confirm", "cancel"])
 def test_the_last_players_cards_never_join_the_next_visit_but_a_reader_overrides(hall, cards, ending):
     hall.desk.pick_team(Team.HEROES)
     hall.see(cards[0])
-    hall.now += 2
-    getattr(hall.desk, ending)(*([list(hall.desk.stack.lines)] if ending == "take_out" else []))
+    getattr(hall.desk, ending)()
+    hall.desk.pick_team(Team.VILLAINS)
     hall.see(cards[0], cards[1])
-    assert hall.on_stack == [cards[1]]
+    assert len(hall.desk.stack.rows) == 1
     hall.scan(cards[0])
-    assert hall.on_stack == [cards[1], cards[0]]
+    assert len(hall.desk.stack.rows) == 2
 
 
-def test_a_double_read_after_confirming_leaves_the_punch_list(hall, cards):
-    punching = hall.visit(Team.HEROES, cards[0])
-    assert hall.scan(cards[0])[0].arrival is Arrival.JUST_SCORED
-    assert hall.desk.confirm() is NotCounted.DOUBLE_PRESS
-    assert hall.desk.state is punching
-
-
-@pytest.mark.parametrize("seconds", [PUNCHING, -3600])
-def test_the_punching_ends_after_a_minute_or_a_jump_of_the_clock_and_never_returns(hall, cards, seconds):
+def test_a_double_read_or_press_after_confirming_leaves_the_order_to_punch(hall, cards):
     hall.visit(Team.HEROES, cards[0])
-    hall.now += seconds
+    hall.scan(cards[0])
+    hall.desk.confirm()
+    assert hall.to_punch == cards[:1] and "Counted just now" in hall.headline
+
+
+@pytest.mark.parametrize(("size", "lasts"), [(1, 60), (43, 200)])
+def test_the_order_to_punch_lasts_as_long_as_the_pile_needs(hall, booth, size, lasts):
+    hall.visit(Team.HEROES, *[card for card, _ in booth.ledger.cards()][:size])
+    hall.wait(lasts)
+    assert len(hall.to_punch) == size
+    hall.wait(60)
     assert hall.desk.state == Ready()
-    hall.now = 1
+
+
+def test_it_ends_at_a_jump_of_the_clock_and_never_returns(hall, cards):
+    hall.visit(Team.HEROES, cards[0])
+    hall.wait(-3600)
+    hall.wait(3601)
     assert hall.desk.state == Ready()
 
 
 def test_a_count_that_another_desk_beat_to_every_card_orders_no_punch(hall, booth, cards):
     hall.scan(cards[0])
     visit(booth, Team.VILLAINS, cards[0])
-    assert hall.visit(Team.HEROES) is NotCounted.NO_CARDS
-    assert isinstance(hall.desk.state, Gathering)
+    assert hall.visit(Team.HEROES) == "Nothing to count" and not hall.to_punch
 
 
 def test_the_order_to_punch_follows_what_a_sync_brings(hall, booth, cards):
@@ -131,16 +92,31 @@ def test_the_order_to_punch_follows_what_a_sync_brings(hall, booth, cards):
     closing.seal(sealer := joined(other, "Desk 3"), anyway=True)
     exchange(booth, other)
     hall.desk.follow_log()
-    assert heaps(hall.desk.state) == ([cards[1]], ["already_counted"])
+    assert (hall.to_punch, apart(hall)) == ([cards[1]], ["Already counted"])
     exchange(booth, sealer)
     hall.desk.follow_log()
     assert hall.desk.state == Ready()
 
 
-def test_text_that_is_no_card_stays_off_the_stack(hall, cards):
-    hall.scan(cards[0])
-    added = hall.desk.add([Scan(text, Source.SERIAL) for text in ("hello", "C" * 16)])
-    assert ([each.verdict.word for each in added], hall.on_stack) == (["unknown", "misread"], [cards[0]])
+def test_last_years_card_is_a_row_that_does_not_count_and_one_f5_counts_the_rest(hall, cards):
+    assert "Set 1 card apart" in hall.visit(Team.HEROES, *cards[:3], codes.new_code())
+    assert (hall.to_punch, apart(hall)) == (cards[:3], ["Unknown"])
+
+
+def test_a_flood_of_strange_codes_makes_only_so_many_rows(hall, cards):
+    hall.scan(cards[0], *map(str, range(2 * MAX_STRANGERS)))
+    for _ in range(2 * MAX_STRANGERS):
+        hall.desk.miss()
+    assert (len(hall.desk.stack.rows), hall.to_count) == (1 + MAX_STRANGERS, cards[:1])
+
+
+def test_adding_a_late_card_is_all_or_nothing(hall, booth, cards):
+    hall.visit(Team.HEROES, *cards[:2])
+    hall.see(cards[2])
+    corrections.void(booth, [cards[0].code])  # it keeps its points, and could not be counted again
+    with pytest.raises(BoothError, match="has changed"):
+        hall.f6()
+    assert (hall.to_punch, booth.score()) == (cards[:2], Score(2))
 
 
 def test_an_undo_is_refused_if_it_would_lose_more_than_staff_were_told(hall, booth, cards):
@@ -150,36 +126,38 @@ def test_an_undo_is_refused_if_it_would_lose_more_than_staff_were_told(hall, boo
     with pytest.raises(BoothError, match="just changed"):
         hall.desk.undo(latest, [])
     assert isinstance(hall.desk.state, Punching) and booth.score() == Score(2)
-    assert Hall(booth).on_stack == []
+    assert Hall(booth).to_count == []
 
 
-def test_cards_that_arrive_together_are_a_group(hall, cards):
-    hall.see(*cards[:2])
-    hall.now += 0.4
-    hall.see(*cards[:3])
-    hall.now += 2
+def test_a_card_that_was_taken_out_is_set_apart_until_it_is_put_back_or_scanned(hall, cards):
     hall.see(*cards[:4])
-    groups = [line.group for line in hall.desk.stack.lines.values()]
-    assert groups[0] == groups[1] == groups[2] != groups[3]
+    for card in (*cards[1:4], cards[1]):
+        hall.desk.take_out(codes.key(card.code))
+    hall.see(seconds=4)
+    hall.see(*cards[:4])
+    hall.visit(Team.HEROES, cards[2])
+    assert (hall.to_punch, apart(hall)) == (cards[:3], ["Taken out"])
 
 
-def test_a_kept_card_waits_for_the_next_visit(hall, booth, cards):
-    hall.scan(cards[0], cards[6])
-    hall.desk.keep_for_next(list(hall.desk.stack.lines)[1:])
-    hall.visit(Team.HEROES)
-    hall.visit(Team.VILLAINS)
-    assert booth.ledger.score() == Score(1, 2)
-
-
-def test_undo_puts_the_cards_back_and_parks_the_next_players(hall, booth, cards):
+def test_undo_puts_the_cards_back_and_sets_apart_the_next_players(hall, booth, cards):
     hall.visit(Team.HEROES, cards[0])
     hall.visit(Team.HEROES, *cards[6:8])
     hall.scan(cards[12])
     hall.undo()
-    assert (hall.on_stack, hall.desk.stack.subtotal, booth.ledger.score()) == (cards[6:8], 4, Score(1))
-    assert [line.verdict.card for line in hall.desk.stack.kept.values()] == [cards[12]]
+    assert (hall.to_count, hall.desk.stack.subtotal, booth.ledger.score()) == (cards[6:8], 4, Score(1))
+    assert hall.desk.stack.rows[codes.key(cards[12].code)].why is Why.LEFT_BEHIND
     with pytest.raises(BoothError, match="no last visit"):
         hall.undo()
+
+
+def test_an_undo_is_written_only_after_its_cards_are_flushed_to_the_stack(hall, booth, cards, monkeypatch):
+    """A power cut between the two would otherwise lose track of cards that are punched."""
+    hall.visit(Team.HEROES, cards[0])
+    at_flush = []
+    monkeypatch.setattr(booth.drafts, "secure", lambda: at_flush.append((booth.drafts.get("desk"), booth.score())))
+    hall.undo()
+    [(saved, score)] = at_flush
+    assert cards[0].code in saved and (score, booth.score()) == (Score(1), Score())
 
 
 def test_a_closed_laptop_keeps_its_last_visit_since_it_could_not_count_it_again(hall, booth, cards):
@@ -199,11 +177,13 @@ def test_the_latest_visit_moves_to_the_other_team(hall, booth, cards):
 
 def test_an_unconfirmed_stack_survives_a_crash_on_its_own_laptop_only(hall, booth, cards):
     hall.desk.pick_team(Team.VILLAINS)
-    hall.scan(*cards[:2])
+    hall.scan(*cards[:3], "hello")
+    hall.desk.miss()
+    hall.desk.take_out(codes.key(cards[2].code))
     with Booth.open(booth.folder, booth.laptop) as restarted:
         assert Hall(restarted).desk.stack == hall.desk.stack
     with Booth.open(booth.folder, replace(booth.laptop, id="another")) as elsewhere:
-        assert Hall(elsewhere).on_stack == []
+        assert Hall(elsewhere).to_count == []
 
 
 def test_a_count_that_cannot_commit_keeps_the_stack_and_orders_no_punch(booth, cards):
@@ -211,15 +191,7 @@ def test_a_count_that_cannot_commit_keeps_the_stack_and_orders_no_punch(booth, c
         hall = Hall(impatient)
         with pytest.raises(StoreError, match="Another program"):
             hall.visit(Team.HEROES, cards[0])
-        assert (type(hall.desk.state), hall.on_stack) == (Gathering, [cards[0]])
-
-
-def test_a_flagged_card_scores_nothing(hall, booth, cards):
-    hall.scan(cards[0], cards[1])
-    hall.desk.flag(list(hall.desk.stack.lines)[:1])
-    hall.now += 1
-    assert heaps(hall.visit(Team.HEROES)) == ([cards[1]], ["flagged"])
-    assert booth.ledger.score() == Score(1)
+        assert (type(hall.desk.state), hall.to_count) == (Gathering, [cards[0]])
 
 
 def test_a_void_keeps_points_a_strike_removes_them_and_a_later_void_leaves_them_removed(hall, booth, cards):
@@ -237,5 +209,15 @@ def test_a_stack_in_format_1_keeps_its_holes_and_drops_what_is_no_card(booth, ca
     saved = {"format": 1, "team": "heroes", "lines": lines, "kept": [], "overruled": [cards[1].code.lower()]}
     booth.drafts.put("desk", json.dumps(saved))
     hall = Hall(booth)
-    hall.desk.add([Scan(cards[1].code, Source.CAMERA, punched=True)])
-    assert [line.verdict.word for line in hall.desk.stack.lines.values()] == ["looks_punched", "counted"]
+    hall.see(holed(cards[1]))
+    assert [row.why for row in hall.desk.stack.rows.values()] == [Why.LOOKS_USED, None]
+
+
+def test_a_stack_in_format_2_keeps_its_pass_its_holes_and_the_cards_for_the_next_visit(booth, cards, passes):
+    a, b, c = ([{"text": card.code, "source": "camera", "punched": None}, 1] for card in cards[:3])
+    saved = {"format": 2, "team": None, "lines": [a, b], "kept": [c], "suspects": [cards[1].code.lower()]}
+    saved |= {"overruled": [], "passes": [passes[1].code.lower()], "with_targets": [cards[0].batch]}
+    booth.drafts.put("desk", json.dumps(saved))
+    stack = Hall(booth).desk.stack
+    assert (stack.team, stack.player) == (Team.VILLAINS, passes[1])
+    assert [row.why for row in stack.rows.values()] == [None, None, Why.LOOKS_USED, Why.WHOSE_CARD]

@@ -1,113 +1,102 @@
 import pytest
 
 from engine.cards import Team
-from kiosk.features.desk.answers import NotCounted
-from kiosk.features.desk.desk import PASS_WAITS
-from kiosk.features.desk.states import Heap, Punching, Ready
+from kiosk.features.desk.desk import PASS_WAITS_S
+from kiosk.features.desk.states import Ready
+from kiosk.features.passes.making import make_passes
 from kiosk.features.passes.voiding import set_void
 from kiosk.ui.palette import TEAM_FILL
-from tests.kiosk.features.desk.test_desk import Hall
+from tests.support.desk import Hall
 from tests.support.kiosk import sighting
-
-
-@pytest.fixture
-def hall(booth):
-    return Hall(booth)
-
-
-def credited(hall):
-    hall.now += 2
-    count = hall.desk.confirm().count
-    return hall.booth.passes.player_of(count.visit), hall.booth.ledger.visit(count.visit).team
 
 
 def test_a_pass_picks_the_team_and_credits_one_visit_only(hall, cards, passes):
     hall.see(passes[1], cards[0])
-    assert credited(hall) == (passes[1], Team.VILLAINS)
-    assert not hall.desk.state.count.apart and hall.desk.heap_of(passes[1].code) is Heap.PASS
-    for _ in range(10):  # its wearer turns away, and lingers
-        hall.now += 0.5
-        hall.see()
+    assert (hall.f5(), hall.credited) == ("√ Counted", (passes[1], Team.VILLAINS))
+    hall.see(seconds=5)  # its wearer turns away, and lingers
     hall.see(passes[1], cards[1])
-    hall.now += 2
-    assert hall.desk.confirm() is NotCounted.NO_TEAM
+    assert "which team?" in hall.f5()
 
 
-@pytest.mark.parametrize("key_first", [True, False])
-def test_a_team_key_outranks_the_pass_which_is_still_credited(hall, cards, passes, key_first):
-    steps = [lambda: hall.desk.pick_team(Team.VILLAINS), lambda: hall.scan(passes[0], cards[0])]
-    for step in steps if key_first else steps[::-1]:
-        step()
-    assert credited(hall) == (passes[0], Team.VILLAINS)
+def test_a_team_key_outranks_a_pass_that_was_just_scanned_which_is_still_credited(hall, cards, passes):
+    hall.scan(passes[0])
+    hall.visit(Team.VILLAINS, cards[0])
+    assert hall.credited == (passes[0], Team.VILLAINS)
 
 
-def test_two_in_view_stop_the_count_until_one_is_scanned(hall, cards, passes):
+def test_passes_of_both_teams_in_view_stop_the_count_until_one_is_scanned(hall, cards, passes):
     hall.see(*passes, cards[0])
-    assert hall.desk.stack.team is None and hall.desk.confirm() is NotCounted.WHOSE_PASS
+    assert "which team?" in hall.f5()
     hall.scan(passes[1])
-    hall.presence.release(passes[0].code)
     hall.see(*passes, cards[0])
-    assert credited(hall) == (passes[1], Team.VILLAINS)
+    hall.f5()
+    assert hall.credited == (passes[1], Team.VILLAINS)
+
+
+@pytest.mark.parametrize("picked", [None, 0, 1])
+def test_of_two_passes_of_one_team_f5_credits_neither_and_f6_the_picked_one(hall, booth, cards, picked):
+    both = make_passes(booth, Team.HEROES, 2)
+    hall.see(*both, cards[0])
+    assert "2 passes: whose visit" in hall.f5()
+    player = None if picked is None else both[picked]
+    hall.f6(player) if player else hall.f5()
+    assert hall.credited == (player, Team.HEROES)
 
 
 def test_a_pass_with_no_cards_lapses_and_one_with_cards_survives_a_restart(hall, booth, cards, passes):
     hall.scan(passes[0])
     assert Hall(booth).desk.state == Ready()
-    hall.now += PASS_WAITS
+    hall.wait(30)
     assert hall.desk.state == Ready()
     hall.scan(passes[0], cards[0])
-    hall.now += 10 * PASS_WAITS
-    assert hall.desk.stack.passes.player == passes[0]
-    assert credited(Hall(booth)) == (passes[0], Team.HEROES)
+    later = Hall(booth, hall.now)
+    later.f5()
+    assert later.credited == (passes[0], Team.HEROES)
 
 
-def test_the_next_players_badge_waits_behind_the_order_to_punch(hall, cards, passes):
+@pytest.mark.parametrize("seconds", [5, PASS_WAITS_S + 1])
+def test_a_badge_waits_behind_the_order_to_punch_but_not_for_long_out_of_view(hall, cards, passes, seconds):
     hall.visit(Team.HEROES, cards[0])
     hall.see(passes[1])
-    assert isinstance(hall.desk.state, Punching)
+    hall.see(seconds=seconds)
+    assert hall.to_punch
     hall.scan(cards[1])
-    assert credited(hall) == (passes[1], Team.VILLAINS)
-
-
-def test_a_badge_that_shows_only_as_its_wearer_leaves_does_not_credit_the_next_player(hall, cards, passes):
-    hall.visit(Team.HEROES, cards[0])
-    hall.see(passes[0])
-    hall.now += 5
-    hall.scan(cards[1])
-    assert hall.desk.confirm() is NotCounted.NO_TEAM
+    assert hall.desk.stack.player == (passes[1] if seconds < PASS_WAITS_S else None)
 
 
 def test_an_undo_brings_the_pass_back_and_a_void_takes_it_away(hall, booth, cards, passes):
     hall.scan(passes[0], cards[0])
-    credited(hall)
+    hall.f5()
     hall.undo()
-    assert hall.desk.stack.passes.player == passes[0]
+    assert hall.desk.stack.player == passes[0]
     set_void(booth, passes[0].code, void=True)
     hall.desk.follow_log()
+    assert "pass is void" in hall.headline
     hall.scan(passes[0])
-    assert hall.desk.confirm() is NotCounted.NO_TEAM
+    assert "which team?" in hall.f5()
 
 
-async def test_the_desk_asks_whose_pass_it_is_and_a_wrong_one_can_be_taken_out(kiosk, booth, cards, passes):
+async def test_a_bystanders_pass_can_be_taken_out(kiosk, booth, cards, passes):
     hero, villain = passes
     async with kiosk() as driver:
-        now = [0]
-        driver.desk.clock = lambda: now[0]
-        await driver.scan(hero.code)
-        await driver.shows(f"Counting for Heroes: {hero.name}")
-        await driver.press("f4", "f6", "delete")
-        await driver.shows("Took out")
-        await driver.scan(hero.code)
-        now[0] += PASS_WAITS
-        await driver.shows("Next player")
-        await driver.see(sighting(hero.code, 100), sighting(villain.code, 400), sighting(cards[0].code, 700))
-        await driver.shows("2 passes: whose visit")
-        await driver.press("f5", "down", "down", "f5")
-        await driver.shows(f"Counting for Villains: {villain.name}")
-        now[0] += 2
+        await driver.scan(hero.code, cards[0].code)
+        await driver.see(sighting(villain.code, 400))
+        await driver.shows("A pass of the other team is in view")
+        await driver.press("up", "delete")
+        await driver.shows(f"Took out {villain.name}")
         await driver.press("f5")
         await driver.shows("PUNCH 1 card")
-    assert [(each.name, each.points) for each in booth.passes.collectors()] == [(villain.name, 1)]
+    assert [(each.name, each.points) for each in booth.passes.collectors()] == [(hero.name, 1)]
+
+
+async def test_the_order_to_punch_tells_of_a_first_legendary_card(kiosk, cards, passes):
+    async with kiosk() as driver:
+        await driver.scan(passes[0].code, cards[-1].code)
+        await driver.press("f5")
+        await driver.shows("First legendary card")
+        await driver.scan(cards[0].code)
+        await driver.press("f2", "f5")
+        await driver.until(lambda: "PUNCH" in driver.text and "legendary" not in driver.text)
 
 
 def test_the_shell_takes_a_pass_as_an_option_or_among_the_cards(shell, booth, cards, passes):

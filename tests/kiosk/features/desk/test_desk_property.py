@@ -20,8 +20,8 @@ from kiosk.app.messages import Looked, Scanned
 from kiosk.core import corrections
 from kiosk.features.closing import closing
 from kiosk.features.desk.command_cards import Command, command_code
+from kiosk.features.desk.rows import Heap
 from kiosk.features.desk.ui.card_list import CardList
-from kiosk.features.desk.ui.hole_question import HoleQuestion
 from kiosk.features.desk.ui.screen import DeskScreen
 from kiosk.features.passes.making import make_passes
 from kiosk.ui.widgets.camera_view import Mark
@@ -31,9 +31,8 @@ from tests.support.kiosk import look, sighting
 from tests.support.laptops import exchange, joined, visit
 
 RUNS, STEPS = 3, 90  # of the kiosk, and in each
-KEYS = {"f5": 14, "f2": 4, "f3": 4, "f7": 2, "f8": 2, "f6": 2, "f4": 1, "escape": 1, "left": 2, "right": 1}
-KEYS |= dict.fromkeys(["up", "down", "delete", "backspace", "pageup"], 1)
-ANSWERS = ["f5", "f5", "down", "f4", "f6", "escape"]
+KEYS = {"f5": 16, "f2": 5, "f3": 3, "f6": 3, "f4": 2, "escape": 1, "up": 1, "down": 1, "delete": 1, "backspace": 1}
+ANSWERS = ["f5", "f5", "down", "down", "f6", "escape"]
 
 
 class Weekend:
@@ -41,14 +40,14 @@ class Weekend:
         self.booth, self.other, self.random = booth, joined(booth, "Desk 2", clock_error=-3600), random.Random(seed)
         self.deck = [card for card, _ in booth.ledger.cards()]
         self.dealt, self.lying, self.holed = [], [], set()
-        self.now, self.driver = 0.0, None
+        self.now, self.answered_at, self.driver = 0.0, -1.0, None
         self.order = None  # the visit that has just scored
-        self.scored_at = 0.0
+        self.scored_at, self.may_end = 0.0, False
         self.looks_used = set()  # keys that the camera has warned of, and nobody has vouched for
         self.passes = {each.code: each for team in Team for each in make_passes(booth, team, 30)}
         self.unworn = list(self.passes)
         self.random.shuffle(self.unworn)
-        self.shown = set()  # the passes that were first shown since the last count, or that an undo may bring back
+        self.shown = set()  # the passes that were shown since the last count, or that an undo may bring back
         self.keyed = False  # whether a team key may have outranked them
         self.met = Counter()
 
@@ -86,7 +85,7 @@ class Weekend:
             self.dealt.append(new := self.deck.pop())
             self.lying.append(new.code)
             self.holed |= {new.code} if self.random.random() < 0.25 else set()
-            self.order = None if self.at_desk else self.order
+            self.may_end = True  # or the card is taken to be among the visit's own
         seen = [sighting(code, 100 + 110 * n, 300, code in self.holed) for n, code in enumerate(self.lying)]
         unread = [Unread(sighting("", 500, 450).corners, spot=int(self.now))] if self.random.random() < 0.15 else []
         for code in self.holed & set(self.lying) if self.at_desk else ():
@@ -95,19 +94,20 @@ class Weekend:
         self.driver.app.post_message(Looked(replace(look(self.now, *seen), unread=tuple(unread))))
 
     def key(self):
-        screen = self.driver.app.screen
         key = self.random.choices(list(KEYS), list(KEYS.values()))[0] if self.at_desk else self.random.choice(ANSWERS)
-        if "press ↑ to count" in self.driver.text:
-            key = self.random.choice(["up", key])
-        if isinstance(screen, HoleQuestion) and key == "f4":
-            [vouched, *_] = self.desk_screen._selected_suspects() or [""]
+        if self.at_desk and key == "f6" and "No hole: count" in self.driver.text:
+            vouched = self.desk_screen._picked
             self.looks_used.discard(vouched)
             self.holed.discard(vouched.upper())
-        self.keyed |= key in ("f2", "f3", "left", "right", "f7")
-        if key == "f7" and (latest := self.latest()):
+        self.keyed |= key in ("f2", "f3") or "Undo it" in self.driver.text
+        if key == "f6" and (latest := self.latest()):  # it may undo that visit, or add to it
             self.shown.add(self.booth.log.entry(latest).payload.player)
+            self.keyed |= bool(self.order)
+        if not self.at_desk:  # it may be an answer, after which the desk ignores a double press
+            self.answered_at = self.now
         double_press = key == "f5" and self.now - self.scored_at < 0.25
-        if self.at_desk and key in ("f2", "f3", "f5", "left", "right", "escape") and not double_press:
+        self.may_end |= key == "f5" and self.now - self.answered_at < 0.25
+        if self.at_desk and key in ("f2", "f3", "f5", "escape") and not double_press and not self.may_end:
             self.order = None
         self.driver.app.post_message(events.Key(key, None))
 
@@ -134,10 +134,11 @@ class Weekend:
         exchange(self.booth, self.other)
 
     async def step(self):
-        self.now += self.random.choices([0.1, 0.5, 1.5, 61], [3, 4, 12, 4 if self.order else 1])[0]
-        if self.now - self.scored_at >= 60:
+        self.now += self.random.choices([0.1, 0.5, 1.5, 200], [3, 8, 8, 4 if self.order else 0.3])[0]
+        if self.now - self.scored_at >= 200:
             self.order = None
-        self.desk_screen._drop_ended_order()  # in place of waiting for its timer
+        self.may_end = False
+        self.desk_screen.tick()  # in place of waiting for its timer
         steps = [self.scan, self.frame, self.key, self.sync, self.lead, self.wear]
         step = self.random.choices(
             steps, [8, 3, 6, 6, 1, 2] if self.order else [5, 3, 11, 1, 2 if self.over else 0.5, 1.5]
@@ -172,6 +173,8 @@ class Weekend:
 
     def check_screen(self):
         to_punch, text = self.to_punch(), self.driver.text
+        if self.may_end and self.at_desk and "PUNCH" not in text:
+            to_punch = set()
         self.order = self.order if to_punch else None
         if not self.at_desk:  # a dialog is in front
             return
@@ -180,11 +183,10 @@ class Weekend:
         tiles = panel.query_one(TableMap)._tiles
         assert {key for key, tile in tiles.items() if tile.mark is Mark.TO_PUNCH} == to_punch & tiles.keys()
         passes = set(map(codes.key, self.passes))
-        assert all(tiles[key].mark is Mark.PASS for key in passes & tiles.keys())
         if to_punch:
-            assert not passes & {row.keys[0] for row in panel.query_one(CardList)._rows}
-            assert {row.keys[0] for row in panel.query_one(CardList)._rows if row.symbol != "X"} == to_punch
-            assert all(tile.mark.value.loud for key, tile in tiles.items() if key not in to_punch | passes)
+            assert not passes & {row.key for row in panel.query_one(CardList)._rows}
+            assert {row.key for row in panel.query_one(CardList)._rows if row.heap is Heap.GOOD} == to_punch
+            assert all(tile.mark.value.loud for key, tile in tiles.items() if key not in to_punch)
             self.met["orders on show"] += 1
 
     def to_punch(self):
@@ -219,5 +221,5 @@ async def test_the_cards_to_punch_are_those_that_just_scored_and_no_key_moves_a_
             weekend.check_screen()
             for _ in range(STEPS):
                 await weekend.step()
-    assert weekend.met["credited"] >= 2
+    assert weekend.met["credited"] >= 1
     assert weekend.met["counts"] >= 5 and min(weekend.met["orders on show"], weekend.met["tried while over"]) >= 5

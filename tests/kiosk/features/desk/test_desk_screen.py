@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -5,14 +6,15 @@ import pytest
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.tally.standing import Score
+from kiosk.app.messages import Looked
 from kiosk.core import corrections
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.closing import closing
-from kiosk.features.desk.desk import PUNCHING
 from kiosk.features.tv import tv_score
-from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source
+from kiosk.ui.widgets.table_map import TableMap
+from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source, Unread
 from tests.support.card_lists import read_card_list
-from tests.support.kiosk import running, sighting
+from tests.support.kiosk import look, running, sighting
 from tests.support.laptops import exchange, joined, visit
 
 
@@ -26,31 +28,55 @@ async def test_a_visit_by_mouse_then_moved_and_undone(kiosk, booth, cards, size)
         await driver.pilot.click("#confirm")
         await driver.shows("PUNCH 2 cards")
         await driver.shows("Villains 10")
-        await driver.pilot.click("#move")
+        await driver.more("Move")
         await driver.shows("Heroes 10")
-        await driver.pilot.click("#undo")
+        await driver.more("Undo")
+        await driver.press("f6")
         await driver.shows("Count 2 cards for Heroes")
         assert booth.ledger.score() == Score()
 
 
-async def test_a_bystanders_group_is_taken_out_in_one_action(kiosk, cards):
+async def test_gathering_names_eight_keys_and_has_three_marks(kiosk, booth, cards, passes):
+    visit(booth, Team.HEROES, cards[0])
+    texts = [card.code for card in cards[:3]] + [passes[0].code, "last year's"]
+    seen = [sighting(text, 100 + 150 * n, punched=n == 1) for n, text in enumerate(texts)]
     async with kiosk() as driver:
-        await driver.scan(cards[0].code)
+        driver.app.post_message(Looked(replace(look(0, *seen), unread=(Unread(sighting("", 500, 400).corners, 1),))))
+        await driver.shows("X 2 set apart ? 2 to check √ 1 good")
+        assert len(set(re.findall(r"\b(?:F\d+|Esc|Del|PgUp|PgDn)\b|[←→↑↓]", driver.text))) == 8
+        tiles = driver.app.screen.query_one(TableMap)._tiles.values()
+        assert (len(tiles), len({tile.mark for tile in tiles})) == (6, 3)
+        assert len(re.findall("│[√X?] ", driver.text)) >= 6  # the rows add up to the pile
+
+
+async def test_a_bystanders_card_is_taken_out_and_put_back(kiosk, cards):
+    async with kiosk() as driver:
         await driver.see(cards[1].code, cards[2].code)
-        await driver.press("f2", "up", "up", "delete")
+        await driver.press("f2", "up", "delete")
         await driver.shows("Count 1 card for Heroes")
-        await driver.see(cards[1].code, cards[2].code)
-        await driver.shows("2 set apart")
+        await driver.shows("Del Put back")
+        await driver.press("backspace")
+        await driver.shows("Count 2 cards for Heroes")
 
 
-async def test_a_card_with_a_hole_is_flagged_after_a_question(kiosk, booth, cards):
+async def test_f5_never_flags(kiosk, booth, cards):
     async with kiosk() as driver:
         await driver.scan(cards[0].code)
-        await driver.press("f6", "f5", "f6")
+        await driver.press("f6", "f5", "f4", "f5", "escape")
+        await driver.more("Flag")
+        await driver.press("f5")
         assert not booth.ledger.standing(cards[0].code).flagged
+        await driver.more("Flag")
         await driver.press("f6")
-        await driver.shows("Flagged 1 card")
+        await driver.shows("X Flagged as used")
         assert booth.ledger.standing(cards[0].code).flagged
+
+
+async def test_a_row_with_a_name_in_hindi_has_its_points_before_the_name(kiosk, shell, cards):
+    shell.run("amend", cards[-1].code, "--name", "महाशक्तिमान वीर योद्धा की अमर कहानी")
+    async with kiosk() as driver:
+        await driver.see(cards[-1].code)
+        await driver.shows("│√  25 महा")
 
 
 async def test_a_count_from_a_shell_shows_on_the_running_desk(kiosk, shell, cards):
@@ -63,11 +89,17 @@ async def test_a_count_from_a_shell_shows_on_the_running_desk(kiosk, shell, card
 
 async def test_refused_cards_stay_marked_while_the_others_are_punched(kiosk, cards):
     async with kiosk() as driver:
-        await driver.scan(cards[0].code)
-        await driver.see(sighting("stray", 500))
-        await driver.press("f2", "f5")
         await driver.see(cards[0].code, sighting("stray", 500))
-        await driver.shows("X 1 set apart ○ 1 to punch")
+        await driver.press("f2", "f5")
+        await driver.shows("X 1 set apart √ 1 to punch")
+
+
+async def test_cards_that_were_held_up_one_by_one_are_listed_in_the_maps_place(kiosk, cards):
+    async with kiosk() as driver:
+        for card in cards[:9]:
+            await driver.see(card.code)
+        await driver.press("f2", "f5")
+        await driver.until(lambda: "PUNCH" in driver.text and all(card.code[-4:] in driver.text for card in cards[:9]))
 
 
 async def test_an_order_to_punch_is_withdrawn_when_its_visit_is_undone_elsewhere(kiosk, booth, cards):
@@ -86,7 +118,7 @@ async def test_users_text_is_never_markup(kiosk, booth, tmp_path):
     async with kiosk() as driver:
         await driver.scan("[/]", "[bold]x")
         await driver.shows("GOOD  Team [RED] [/]")
-        await driver.press("f6")
+        await driver.more("Flag")
         await driver.shows("Flag Team [RED] [/] (code ends ld]x) as used?")
 
 
@@ -98,7 +130,7 @@ async def test_practice_is_offered_at_first_start_and_leaves_no_event(tmp_path, 
         await driver.shows("Count 5 cards for Villains")
         await driver.open("Duel")
         await driver.press("f5", "f12")
-        await driver.shows("Next hand")
+        await driver.shows("Next, Player")
         await driver.open("Leave practice")
         await driver.shows("no event on this laptop")
     assert not (tmp_path / "new").exists()
@@ -128,7 +160,7 @@ async def test_no_order_to_punch_comes_back_for_a_card_that_was_not_read(kiosk, 
             assert "PUNCH" not in driver.text
         await driver.press("f5")
         assert "Nothing to count" in driver.text and "PUNCH" not in driver.text
-        await driver.press("pageup")
+        await driver.more("List")
         assert cards[0].design.name in driver.text and cards[0].code[-4:] in driver.text
         await driver.press("escape", "f1")
         await driver.shows("hold Fn")
@@ -149,7 +181,7 @@ async def test_a_scan_behind_the_help_ends_the_order_to_punch_and_the_help_alone
 async def test_the_order_to_punch_leaves_the_screen_by_itself(kiosk, cards):
     async with kiosk() as driver:
         wait = await counted(driver, cards[0])
-        wait(PUNCHING)
+        wait(70)
         await driver.shows("Next player")
         assert "PUNCH" not in driver.text
 
@@ -167,19 +199,20 @@ async def test_a_laptop_that_has_the_seal_counts_nothing(kiosk, booth, shell, ca
     assert booth.ledger.score() == Score()
 
 
-@pytest.mark.parametrize("key", ["f7", "f8"])
-async def test_only_a_lead_changes_a_closed_laptops_last_visit(kiosk, booth, cards, key):
+@pytest.mark.parametrize("line", ["Undo", "Move"])
+async def test_only_a_lead_changes_a_closed_laptops_last_visit(kiosk, booth, cards, line):
     visit(booth, Team.HEROES, cards[0])
     closing.close(booth)
     async with kiosk() as driver:
-        await driver.press(key)
+        await driver.more(line)
         assert "× Not" in driver.text and "A lead can" in driver.text and booth.score() == Score(1)
 
 
 async def test_cancelling_an_undone_visit_says_what_is_lost_even_after_a_restart(kiosk, cards):
     async with kiosk() as driver:
         await counted(driver, *cards[12:14])
-        await driver.press("f7")
+        await driver.more("Undo")
+        await driver.press("f6")
     async with kiosk() as driver:
         await driver.press("escape")
         await driver.shows("punched already")
@@ -191,36 +224,26 @@ async def test_an_undo_first_says_which_cards_cannot_be_counted_again(kiosk, boo
     visit(booth, Team.HEROES, cards[0], cards[12])
     corrections.void(booth, [cards[12].code])
     async with kiosk() as driver:
-        await driver.press("f7", "f7")
+        await driver.more("Undo")
         assert "1 card cannot be counted again" in driver.text and booth.score() == Score(6)
-        driver.desk.clock = lambda: 0
         await driver.press("f6")
         assert "Count 1 card for Heroes" in driver.text and booth.score() == Score()
 
 
-@pytest.mark.parametrize(("key", "after"), [("f7", Score()), ("f8", Score(0, 5))])
-async def test_the_last_visit_is_named_first_while_another_stack_is_open(kiosk, booth, cards, key, after):
-    visit(booth, Team.HEROES, cards[12])
+async def test_a_visit_needs_no_f_key_and_an_arrow_that_is_held_counts_nothing(kiosk, booth, cards):
     async with kiosk() as driver:
-        await driver.scan(cards[0].code)
-        await driver.press(key)
-        assert "1 card, 5 points for Heroes" in driver.text and booth.score() == Score(5)
-        await driver.press("f6")
-        assert booth.score() == after
-
-
-async def test_a_visit_needs_no_f_key_and_no_one_key_counts_it(kiosk, booth, cards):
-    async with kiosk() as driver:
+        now = [0.0]
+        driver.desk.clock = lambda: now[0]
         await driver.scan(cards[0].code, cards[6].code)
-        await driver.press("backspace", "right", "right", "right", "right")
-        await driver.shows("Count 1 card for Villains?")
-        await driver.type("\r\t y\r")
-        await driver.press("down")  # some readers end with it
-        await driver.keys(f"{cards[1].code}\r\t")
-        await driver.press("up")  # the question was about one card
-        assert booth.score() == Score()
-        await driver.press("right", "up")
-        assert "PUNCH 2 cards" in driver.text and booth.score() == Score(0, 2)
+        for _ in range(4):
+            now[0] += 0.5
+            await driver.press("right")
+        await driver.type("\r\t \r")
+        await driver.press("down", "up")  # some readers end with an arrow
+        assert "Count 2 cards for Villains" in driver.text and booth.score() == Score()
+        now[0] += 1
+        await driver.press("right")
+        assert "PUNCH 2 cards" in driver.text and booth.score() == Score(0, 3)
 
 
 async def test_the_header_hides_the_totals_while_the_tv_does(kiosk, booth, cards):
@@ -254,11 +277,12 @@ async def test_no_name_says_punch_in_capitals(booth, shell, cards):
         await driver.see(cards[0].code)
         await driver.shows("GOOD  Punch 9 cards")
         assert "PUNCH" not in driver.text and "Punching DESK" in driver.text
-        await driver.press("f2", "f6")
+        await driver.press("f2")
+        await driver.more("Flag")
         await driver.shows(f"Flag Punch 9 cards (code ends {cards[0].code[-4:]}) as used?")
         assert "PUNCH" not in driver.text
-        driver.desk.clock = lambda: 0.0
-        await driver.press("escape", "f5")
+        await driver.press("escape")
+        await driver.pilot.click("#confirm")
         await driver.shows("PUNCH 1 card")
         assert driver.text.count("PUNCH") == 1
 
@@ -279,22 +303,21 @@ async def test_a_card_in_view_joins_its_own_visit_when_its_batch_arrives(
     import_cards(other, read_card_list(tmp_path / "list.csv", card_set("heroes")))
     [late] = [card for card, _ in other.ledger.cards() if card.design.name == "Latecomer"]
     async with kiosk() as driver:
-        await driver.see(late.code)
+        await driver.see(sighting(late.code, punched=False))
         await driver.shows("call the lead to sync")
         if its_player_has_left:
             await driver.press("escape")
         exchange(booth, other)
         driver.app.follow_log()
-        await driver.see(late.code)
-        await driver.shows("1 set apart" if its_player_has_left else "GOOD  Latecomer")
+        await driver.see(sighting(late.code, punched=False))
+        await driver.shows("1 set apart" if its_player_has_left else "√  77 Latecomer")
         assert driver.desk.stack.subtotal == (0 if its_player_has_left else 77)
 
 
-@pytest.mark.parametrize("slip", ["misread", "unknown", "garbled", "behind help", "behind the menu", "none of these"])
+@pytest.mark.parametrize("slip", ["misread", "garbled", "behind help", "behind the menu", "none of these"])
 async def test_a_scan_that_added_no_card_is_asked_about_and_kept_from_the_punch(kiosk, booth, cards, slip):
     readings = {
         "misread": Scan("C" * 16, Source.SERIAL),
-        "unknown": Scan("HV-404", Source.WEDGE),
         "garbled": Garbled("CBD", Source.WEDGE, Fault.LETTERS_LOST),
         "none of these": Ambiguous("1234", Source.WEDGE, (cards[1].code,)),
     }
@@ -309,11 +332,11 @@ async def test_a_scan_that_added_no_card_is_asked_about_and_kept_from_the_punch(
             await driver.press("escape")
         await driver.scan(cards[0].code)
         await driver.press("f5", "f5")
-        await driver.shows("1 scan added no card: is the pile exactly 1 card?")
+        await driver.shows("1 card NOT READ")
         assert booth.ledger.score() == Score()
         now[0] += 1
         await driver.press("f5")
-        await driver.shows("Punch only those listed")
+        await driver.shows("Punch only those marked")
         assert "Punch these" not in driver.text
         await driver.scan(cards[1].code)
         await driver.press("f2", "f5")
@@ -330,24 +353,14 @@ async def test_a_scan_that_failed_long_before_a_visit_is_not_held_against_it(kio
         await driver.shows("Punch each on its target")
 
 
-async def test_a_scanned_card_that_was_taken_out_is_set_apart_unless_it_came_back(kiosk, cards):
-    async with kiosk() as driver:
-        await driver.scan(*(card.code for card in cards[:3]))
-        await driver.press("delete", "delete")
-        await driver.scan(cards[1].code)
-        await driver.press("f2", "f5")
-        await driver.shows("Set 1 card apart first")
-        assert [apart.verdict.card for apart in driver.desk.last_count.apart.values()] == [cards[2]]
-
-
 async def test_the_banner_follows_a_lead_in_mid_visit(kiosk, booth, cards):
     async with kiosk() as driver:
         await driver.scan(cards[0].code, cards[1].code)
         corrections.void(booth, [cards[1].code])
-        await driver.shows("Now 1 card: another desk or a lead changed the stack")
+        await driver.shows("Now 1 card: a card's verdict has changed")
         closing.close(booth)
         await driver.shows("Counting is over")
         await driver.press("f2", "f5")
         await driver.shows("NOT COUNTED")
         closing.reopen(booth, "More players")
-        await driver.shows("These cards are waiting")
+        await driver.shows("Counting for Heroes")

@@ -4,24 +4,18 @@ from engine.cards import Team
 from engine.tally.verdicts import Unknown
 from kiosk.core import corrections
 from kiosk.features.desk import refusals
-from kiosk.features.desk.desk import Desk
-from scanner.camera.presence import Presence
-from scanner.scans import Scan, Source
+from tests.support.desk import Hall
 
 
 def tally(booth):
     return sum(refusals.refusals(booth).values(), Counter())
 
 
-def test_each_refusal_is_noted_once_and_without_its_code(booth, cards):
+def test_each_refusal_is_noted_once_and_without_its_code(hall, booth, cards):
     corrections.flag(booth, [cards[1].code])
-    desk = Desk(booth, Presence())
-    desk.add([Scan(text, Source.SERIAL) for text in (cards[0].code, cards[1].code, cards[1].code, "hello")])
-    desk.pick_team(Team.HEROES)
-    desk.confirm()
-    desk.add([Scan(cards[0].code, Source.SERIAL)])  # read again on its way to the punch
-    refusals.note_refusals(booth, desk.take_refusals())
-    refusals.note_refusals(booth, desk.take_refusals())
+    hall.visit(Team.HEROES, cards[0], cards[1], cards[1], "hello")
+    hall.scan(cards[0])  # read again on its way to the punch
+    refusals.note_refusals(booth, hall.desk.refusals)
     assert tally(booth) == {"flagged": 1, "unknown": 1}
     assert not any(text in booth.drafts.get(refusals.DRAFT) for text in (cards[1].code, "hello"))
 
@@ -35,7 +29,7 @@ def test_only_the_latest_hours_are_kept(booth, monkeypatch):
 
 def test_a_store_that_fails_stops_no_scan(booth, cards):
     (booth.folder / "drafts.db").mkdir()
-    desk = Desk(booth, Presence())
-    desk.add([Scan("hello", Source.SERIAL), Scan(cards[0].code, Source.SERIAL)])
-    refusals.note_refusals(booth, desk.take_refusals())
-    assert len(desk.stack.countable) == 1
+    hall = Hall(booth)
+    hall.scan("hello", cards[0])
+    refusals.note_refusals(booth, hall.desk.refusals)
+    assert hall.to_count == cards[:1] and hall.desk.unsaved
