@@ -8,7 +8,8 @@ from engine.games.game import Seat
 from engine.games.match import Match
 from engine.games.powerverse.hands import Hands
 from engine.games.powerverse.moves import Mode
-from engine.games.powerverse.rules import ENDINGS, PASS, RULES, PowerVerseMatch
+from engine.games.powerverse.rules import PASS, RULES, PowerVerseMatch
+from engine.games.powerverse.state import ENDINGS
 from engine.games.powerverse.study import PowerVerseStudy
 from harness.rig import rig
 from kiosk.features.games.decks import designs_in_play

@@ -18,7 +18,10 @@ class Seat(IntEnum):
 
     @property
     def other(self) -> "Seat":
-        return Seat.SECOND if self is Seat.FIRST else Seat.FIRST
+        return _SEATS[2 - self]
+
+
+_SEATS = tuple(Seat)  # quicker than naming a member, and bots ask millions of times
 
 
 class Holder(StrEnum):
@@ -59,6 +62,7 @@ class Outcome:
 
 CONCEDED = "conceded"  # the one reason that every game has
 
+_FACES = frozenset(range(1, 7))
 Prompt = Decide | Roll | Outcome
 
 
@@ -70,7 +74,7 @@ class Rolled:
     kind: Literal["rolled"] = "rolled"
 
     def check(self, asked: Roll) -> None:
-        if len(self.faces) != asked.dice or not all(1 <= face <= 6 for face in self.faces):
+        if len(self.faces) != asked.dice or not _FACES.issuperset(self.faces):
             raise IllegalMove(f"Roll {'one die' if asked.dice == 1 else f'{asked.dice} dice'}, from 1 to 6.")
 
 

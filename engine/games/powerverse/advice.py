@@ -7,11 +7,11 @@ from engine.games.levels import Advice, Level
 from engine.games.powerverse.cards import Challenge, Fighter, Wildcard
 from engine.games.powerverse.expert import expert_move
 from engine.games.powerverse.hands import Deck, legal_moves
-from engine.games.powerverse.moves import Direct, Mode, Move, Piece, Play
+from engine.games.powerverse.moves import Direct, Done, Mode, Move, Piece, Play, Shed
 from engine.games.powerverse.novice import novice_move
 from engine.games.powerverse.rules import PowerVerse
 from engine.games.powerverse.state import PENALTY, Phase
-from engine.games.powerverse.tactics import director_edge, fighting_bonus
+from engine.games.powerverse.tactics import director_edge
 
 
 def advise(deck: Deck, board: PowerVerse, hand: Sequence[Piece], level: Level, chance: Chance) -> Advice[Move]:
@@ -28,6 +28,10 @@ def advise(deck: Deck, board: PowerVerse, hand: Sequence[Piece], level: Level, c
 
 
 def _why(board: PowerVerse, move: Move, *, forced: bool) -> str:
+    if isinstance(move, Done):
+        return "The card leaves this to the players."
+    if isinstance(move, Shed):
+        return "It is the only card that you hold." if forced else "Your other cards are of as much use, or more."
     if isinstance(move, Direct):
         if move.card.design.director_text:
             return "Its Director Bonus backs the cards that you play."
@@ -37,7 +41,7 @@ def _why(board: PowerVerse, move: Move, *, forced: bool) -> str:
     design = move.card.design
     if isinstance(design, Challenge):
         if (edge := director_edge(board)) > 0:
-            return f"Your Director is stronger by {edge}, and the loser draws {PENALTY}."
+            return f"Your Director is stronger by {edge:g}, and the loser draws {PENALTY}."
         return f"You cannot go out while you hold it, and the loser draws {PENALTY}."
     if isinstance(design, Wildcard):
         return "It needs no match, and their lead is spent." if board.lead else "It leaves your hand with no battle."
@@ -58,8 +62,9 @@ def _why_fight(board: PowerVerse, fighter: Fighter) -> str:
     side, lead = board.side(board.player), board.lead
     if board.mode is Mode.EASY:
         return "It takes the top card, with no dice." if lead else "They must match it, or draw."
-    bonus = fighting_bonus(side, fighter, lead)
+    played = board.if_played(fighter)
+    bonus = played.attack(()).bonuses
     if lead:
-        theirs = fighting_bonus(board.side(board.player.other), lead, fighter)
+        theirs = played.rival.attack(()).bonuses
         return f"It adds {bonus} to your dice, and their card adds {theirs}."
     return f"It adds {bonus} to your dice, and the winner {'unlocks a card' if side.lockdown else 'leads'}."

@@ -19,21 +19,31 @@ from pydantic_core import InitErrorDetails
 
 from engine.cards import LOOK_COLUMNS, CardSet, Design
 from engine.cells import one_of, spelling, whole
-from engine.games.powerverse.abilities import MOST_BONUS, Verb, parse_effects, parse_verbs, wording, write_verbs
+from engine.games.powerverse.abilities.actions import LeadNext, SkipTurn
+from engine.games.powerverse.abilities.cell import Abilities, Home
+from engine.games.powerverse.abilities.conditions import Against, DirectorIs, With
+from engine.games.powerverse.abilities.corner import MOST_BONUS
 from engine.games.powerverse.traits import (
+    ALIGNMENT_SPELLINGS,
     ATTRIBUTE_SPELLINGS,
     CHARACTER_ATTRIBUTES,
     CLASS_SPELLINGS,
+    Alignment,
     Attribute,
     CardClass,
+    Trait,
 )
 
 SMALLEST_DECK = 20  # the deal takes 18
 FEWEST_CHARACTERS = 6  # with fewer, one hand could hold them all and the other would be dealt again for ever
 
-Verbs = Annotated[tuple[Verb, ...], PlainValidator(parse_verbs), PlainSerializer(write_verbs)]
-Effects = Annotated[tuple[Verb, ...], PlainValidator(parse_effects), PlainSerializer(write_verbs)]
+AS_CELL = PlainSerializer(str, return_type=str)
 AttributeCell = Annotated[Attribute, one_of(Attribute, ATTRIBUTE_SPELLINGS)]
+
+
+def _blank(value: object) -> bool:
+    """For a field that is stored only where it is given, so that a design without it is stored as it always was."""
+    return not value
 
 
 class PowerVerseDesign(Design):
@@ -65,7 +75,7 @@ class PowerVerseDesign(Design):
                 input=cells[column],
                 ctx={"error": ValueError(f"a {cls.KIND} card has no {column.replace('_', ' ')}. Leave it blank")},
             )
-            for column in ("attack_bonus", "ability", "director_bonus")
+            for column in ("attack_bonus", "director_bonus", "alignment")
             if isinstance(cells, dict) and column not in cls.model_fields and cells.get(column, "0") != "0"
         ]
         if errors:
@@ -99,7 +109,16 @@ class Fighter(PowerVerseDesign):
     """A fighter is a card that can battle in the arena."""
 
     attack_bonus: Annotated[int, whole(0, MOST_BONUS)]
-    ability: Verbs = ()
+    ability: Annotated[Abilities, PlainValidator(Home.CHARACTER.read), AS_CELL] = Abilities(Home.CHARACTER)
+    alignment: Annotated[
+        Annotated[Alignment, one_of(Alignment, ALIGNMENT_SPELLINGS)] | None, Field(exclude_if=_blank)
+    ] = None
+
+    def has_any(self, traits: tuple[Trait, ...]) -> bool:
+        return self.card_class in traits or self.attribute in traits or self.alignment in traits
+
+    def traits(self) -> dict[str, str]:
+        return super().traits() | ({"alignment": self.alignment} if self.alignment else {})
 
     @property
     def label(self) -> str:
@@ -107,7 +126,7 @@ class Fighter(PowerVerseDesign):
 
     @property
     def ability_text(self) -> str:
-        return wording(self.ability, "Director")
+        return self.ability.text
 
 
 class Character(Fighter):
@@ -116,11 +135,16 @@ class Character(Fighter):
     KIND = "character"
     ATTRIBUTES = CHARACTER_ATTRIBUTES
 
-    director_bonus: Verbs = ()
+    director_bonus: Annotated[Abilities, PlainValidator(Home.DIRECTOR_BONUS.read), AS_CELL] = Abilities(
+        Home.DIRECTOR_BONUS
+    )
 
     @property
     def director_text(self) -> str:
-        return wording(self.director_bonus, "card")
+        return self.director_bonus.text
+
+    def face(self) -> dict[str, Any]:
+        return super().face() | {"backs_cards": not self.director_bonus.as_director}
 
 
 class TeamCard(Fighter):
@@ -128,6 +152,8 @@ class TeamCard(Fighter):
 
     KIND = "team"
     ATTRIBUTES = (Attribute.TEAM,)
+
+    ability: Annotated[Abilities, PlainValidator(Home.TEAM.read), AS_CELL] = Abilities(Home.TEAM)
 
 
 class Wildcard(PowerVerseDesign):
@@ -137,15 +163,18 @@ class Wildcard(PowerVerseDesign):
     ATTRIBUTES = (Attribute.EVENT,)
 
     attribute: AttributeCell = Attribute.EVENT
-    ability: Effects = ()
-
-    @property
-    def effect_text(self) -> str:
-        return " ".join(f"{str(verb).capitalize()}." for verb in self.ability)
+    ability: Annotated[Abilities, PlainValidator(Home.WILDCARD.read), AS_CELL] = Abilities(Home.WILDCARD)
 
     @property
     def ability_text(self) -> str:
-        return f"{self.effect_text} Your opponent leads.".lstrip()
+        if any(isinstance(each.effect, LeadNext | SkipTurn) for each in self.ability.each):
+            return self.ability.text
+        return f"{self.ability.text} Your opponent leads.".lstrip()
+
+
+def _challenge_ability(cell: object) -> Abilities:
+    """A list may have 0 in every cell that a Challenge does not use."""
+    return Home.CHALLENGE.read("" if cell == "0" else cell)
 
 
 class Challenge(PowerVerseDesign):
@@ -155,10 +184,13 @@ class Challenge(PowerVerseDesign):
     ATTRIBUTES = (Attribute.EVENT,)
 
     attribute: AttributeCell = Attribute.EVENT
+    ability: Annotated[Abilities, PlainValidator(_challenge_ability), AS_CELL, Field(exclude_if=_blank)] = Abilities(
+        Home.CHALLENGE
+    )
 
     @property
     def ability_text(self) -> str:
-        return "The Directors fight. The loser draws 4."
+        return f"The Directors fight. The loser draws 4. {self.ability.text}".rstrip()
 
 
 def _kind(card: Any) -> str:
@@ -191,12 +223,28 @@ def shortfalls(copies: Sequence[tuple[Design, int]]) -> list[str]:
     ]
 
 
+def review(copies: Sequence[tuple[Design, int]]) -> list[str]:
+    return shortfalls(copies) + _missing_alignments([design for design, _ in copies])
+
+
+def _missing_alignments(designs: Sequence[Design]) -> list[str]:
+    cells = [cell for design in designs for _, cell in design if isinstance(cell, Abilities)]
+    conditions = [each for cell in cells for ability in cell.each for each in ability.conditions]
+    asked = {trait for each in conditions if isinstance(each, Against | With | DirectorIs) for trait in each.traits}
+    given = {design.alignment for design in designs if isinstance(design, Fighter)}
+    return [
+        f"An ability asks for a {each}, but no card of this list is one. Say so in the column 'alignment'."
+        for each in Alignment
+        if each in asked - given
+    ]
+
+
 CARD_SET: CardSet[AnyDesign] = CardSet(
     game="powerverse",
     title="PowerVerse",
     package="engine.games.powerverse",
     designs=TypeAdapter(AnyDesign),
     required=("name", "class", "attribute", "attack_bonus", "ability"),
-    optional=("director_bonus", *LOOK_COLUMNS),
-    review=shortfalls,
+    optional=("director_bonus", "alignment", *LOOK_COLUMNS),
+    review=review,
 )

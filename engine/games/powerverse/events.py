@@ -1,8 +1,10 @@
 """What a move brought about, in order. The table words these, and virtual hands follow them."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine.games.game import Seat
+from engine.games.powerverse.abilities.actions import Action
 from engine.games.powerverse.battle import Attack
 from engine.games.powerverse.moves import Piece
 
@@ -61,6 +63,13 @@ class Fought:
     winner: Seat | None
     directors: bool
 
+    @property
+    def overruled(self) -> bool:
+        """Whether an ability chose the winner, and not the higher total."""
+        return (
+            self.winner is not None and self.attacks[self.winner - 1].total <= self.attacks[self.winner.other - 1].total
+        )
+
 
 @dataclass(frozen=True)
 class Matched:
@@ -117,6 +126,62 @@ class Recounted:
     lockdown: int
 
 
+@dataclass(frozen=True)
+class Triggered:
+    """A card's ability acted. The events that follow say what came of it."""
+
+    player: Seat
+    name: str
+    action: Action
+
+
+class Place(Enum):
+    SPENT = auto()
+    LOCKDOWN = auto()
+    OPPONENT = auto()  # their hand
+
+
+@dataclass(frozen=True)
+class Parted:
+    """A player chose a card from their hand to discard or give away."""
+
+    player: Seat
+    card: Piece
+    to: Place
+
+
+@dataclass(frozen=True)
+class Lost:
+    """Cards left a player's hand at random, unseen."""
+
+    player: Seat
+    cards: int
+    to: Place
+
+
+@dataclass(frozen=True)
+class SwappedHands:
+    player: Seat
+
+
+@dataclass(frozen=True)
+class ShowedHand:
+    player: Seat
+
+
+@dataclass(frozen=True)
+class Returned:
+    """A card that was just spent went back to its player's hand."""
+
+    player: Seat
+    card: Piece
+
+
+@dataclass(frozen=True)
+class Skipped:
+    player: Seat
+
+
 Event = (
     Redealt
     | LockedDown
@@ -132,4 +197,11 @@ Event = (
     | Unlocked
     | Reshuffled
     | Recounted
+    | Triggered
+    | Parted
+    | Lost
+    | SwappedHands
+    | ShowedHand
+    | Returned
+    | Skipped
 )

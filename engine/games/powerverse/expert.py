@@ -6,14 +6,13 @@ from math import exp
 
 from engine.games.game import Chance, Seat
 from engine.games.powerverse import events as e
-from engine.games.powerverse.abilities import Draw, OpponentDraws, Unlock
 from engine.games.powerverse.appeal import Appeal
 from engine.games.powerverse.cards import AnyDesign, Challenge, Character, TeamCard, Wildcard
 from engine.games.powerverse.hands import Deck, legal_moves
 from engine.games.powerverse.moves import Move, Piece
 from engine.games.powerverse.rules import PowerVerse
 from engine.games.powerverse.state import HAND, SEATS, Phase
-from engine.games.powerverse.tactics import cards_moved, director_edge
+from engine.games.powerverse.tactics import director_edge
 from engine.games.search import Candidate, search
 
 DEALS = 24
@@ -30,6 +29,8 @@ KNOCKOUTS = (0.0, 0.21, 0.57, 1.1)
 LEAD, DIRECTOR_EDGE, EMPTY_SEAT = 0.11, 0.09, -0.17
 NEEDS_NO_MATCH = 0.12  # a Team or a Challenge in hand
 UNLOCKS, OTHER_DRAWS, DRAWS = 0.21, 0.12, -0.19  # for each card that the wildcards in hand would move
+OTHER_GAIN = 0.12  # for each card that their other actions are worth
+BOOST = 0.04  # for each point in the next battle
 NO_CHARACTER = -0.19
 OPEN_GOAL = 1.4  # a Challenge in hand, against an empty seat
 
@@ -65,7 +66,14 @@ class Guess:
         self._designs = designs
         self._chance = chance
         self._cards: dict[Seat, list[Piece]] = {seat: [] for seat in SEATS}
+        self._cut: float | None = None
         self.whims = [chance.random() for _ in range(MOST_MOVES_AHEAD)] if chance.random() < CARELESS else []
+
+    def at_random(self, hand: Sequence[Piece], cards: int) -> list[Piece]:
+        """The same hand loses the same cards in each rehearsal of this guess."""
+        if self._cut is None:
+            self._cut = self._chance.random()
+        return [hand[int(self._cut * len(hand)) - number] for number in range(cards)]
 
     def cards(self, seat: Seat, start: int, end: int) -> list[Piece]:
         cards = self._cards[seat]
@@ -106,6 +114,21 @@ class PowerVerseRehearsal:
                 self._hands[event.player] += self._take(event.player, event.cards)
             elif isinstance(event, e.Redealt):
                 self._hands[event.player] = self._take(event.player, HAND)
+            elif isinstance(event, (e.Parted, e.Lost, e.SwappedHands, e.Returned)):
+                self._follow(event)
+
+    def _follow(self, event: e.Parted | e.Lost | e.SwappedHands | e.Returned) -> None:
+        hand, other = self._hands[event.player], self._hands[event.player.other]
+        match event:
+            case e.Returned(_, card):
+                hand.append(card)
+            case e.SwappedHands():
+                hand[:], other[:] = other[:], hand[:]
+            case _:
+                gone = [event.card] if isinstance(event, e.Parted) else self._guess.at_random(hand, event.cards)
+                hand[:] = [card for card in hand if not any(card is each for each in gone)]
+                if event.to is e.Place.OPPONENT:
+                    other += gone
 
     def value(self, state: PowerVerse) -> float:
         """Return the chance of winning."""
@@ -116,6 +139,7 @@ class PowerVerseRehearsal:
     def _standing(self, board: PowerVerse, seat: Seat) -> float:
         side, hand = board.side(seat), self._hands[seat]
         standing = LOCKDOWN[side.lockdown] + CARD_IN_HAND[side.lockdown] * side.hand + KNOCKOUTS[side.knockouts]
+        standing += BOOST * side.boost
         if board.player is seat:
             standing += LEAD + DIRECTOR_EDGE * director_edge(board)
         kinds = [type(card.design) for card in hand]
@@ -126,9 +150,10 @@ class PowerVerseRehearsal:
             standing += EMPTY_SEAT
         elif Challenge in kinds and board.side(seat.other).director is None:
             standing += OPEN_GOAL
-        if verbs := tuple(verb for card in hand if type(card.design) is Wildcard for verb in card.design.ability):
-            standing += UNLOCKS * min(cards_moved(verbs, Unlock), side.lockdown)
-            standing += OTHER_DRAWS * cards_moved(verbs, OpponentDraws) + DRAWS * cards_moved(verbs, Draw)
+        if cells := [card.design.ability for card in hand if type(card.design) is Wildcard]:
+            standing += UNLOCKS * min(sum(cell.unlocks for cell in cells), side.lockdown)
+            for cell in cells:
+                standing += OTHER_DRAWS * cell.opponent_draws + DRAWS * cell.draws + OTHER_GAIN * cell.other_gain
         return standing
 
     def _take(self, seat: Seat, cards: int) -> list[Piece]:

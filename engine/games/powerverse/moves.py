@@ -28,11 +28,17 @@ class Piece:
 
 @dataclass(frozen=True)
 class Solo:
-    """A solo game is against the kiosk, and each side draws from its own copy of the deck."""
+    """A solo game is against the kiosk, which cannot draw from a printed deck, and so has a virtual copy."""
 
     seed: int
     deck: tuple[tuple[AnyDesign, int], ...]
     printed: bool  # the person's copy; otherwise the kiosk deals that too
+    one_deck: bool = False  # no card is in play twice. Under version 1 of the rules, each side had a whole deck
+
+    @property
+    def shared(self) -> bool:
+        """Whether both hands come from one Action Deck."""
+        return self.one_deck and not self.printed
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,7 @@ class Setup:
     deck_size: int  # in a solo game, of the person's copy
     solo: Solo | None = None
     own_dice: bool = True  # or the kiosk rolls everything
+    turn_limit: int | None = None  # version 1 of the rules had none
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,21 @@ class Direct:
 
 
 @dataclass(frozen=True)
+class Shed:
+    """Discards a card from the hand, or gives it away, as an ability has asked."""
+
+    card: Piece
+    kind: Literal["shed"] = "shed"
+
+
+@dataclass(frozen=True)
+class Done:
+    """The players have done what a card left to them."""
+
+    kind: Literal["done"] = "done"
+
+
+@dataclass(frozen=True)
 class Pass:
     """The player has no card for this. The kiosk cannot see a printed hand, so it takes that on trust."""
 
@@ -70,7 +92,7 @@ class Pass:
 
 @dataclass(frozen=True)
 class Recount:
-    """This move sets the counts of a player's printed cards to what is on the table. It uses no turn.
+    """This move sets the counts of a player's cards to what is on the table. It uses no turn.
 
     It is the one move that may follow the end, if the player who went out still holds cards.
     """
@@ -81,4 +103,5 @@ class Recount:
     kind: Literal["recount"] = "recount"
 
 
-Move = Annotated[Play | Direct | Pass | Recount | Rolled, Field(discriminator="kind")]
+Choice = Play | Direct | Shed | Done | Pass
+Move = Annotated[Choice | Recount | Rolled, Field(discriminator="kind")]

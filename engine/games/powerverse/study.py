@@ -14,8 +14,8 @@ from engine.games.powerverse import events as e
 from engine.games.powerverse.advice import advise
 from engine.games.powerverse.hands import Deck, Hands, one_deck, pieces
 from engine.games.powerverse.moves import Mode, Move, Setup
-from engine.games.powerverse.rules import ENDINGS, RULES, PowerVerse, PowerVerseMatch
-from engine.games.powerverse.state import NON_DEALER, SEATS
+from engine.games.powerverse.rules import RULES, PowerVerse, PowerVerseMatch
+from engine.games.powerverse.state import ENDINGS, NON_DEALER, SEATS, TURN_LIMIT
 from engine.games.simulation import Finding, Simulation
 
 CARDS_LISTED = 5
@@ -45,7 +45,7 @@ class PowerVerseStudy:
     def __init__(self, copies: Sequence[tuple[Design, int]], mode: str, levels: Levels = USUAL_BOTS) -> None:
         self._deck, self._levels = one_deck(copies), levels
         self.cards = pieces(self._deck, "card")
-        self._setup = Setup(Mode(mode), len(self.cards))
+        self._setup = Setup(Mode(mode), len(self.cards), turn_limit=TURN_LIMIT)
         self._lengths: dict[str, list[int]] = {"cards played": [], "dice battles": [], "moves": []}
         self._leader_wins = 0
         self.tally = CardTally(design.name for design, number in copies if number)

@@ -29,9 +29,22 @@ class Attribute(StrEnum):
     TEAM = "team"
 
 
-Trait = CardClass | Attribute
+class Alignment(StrEnum):
+    """Abilities can ask whether a fighter is a hero or a villain. It plays no part in matching."""
+
+    HERO = "hero"
+    VILLAIN = "villain"
+
+
+Trait = CardClass | Attribute | Alignment
 
 FIGHTING_CLASSES = (CardClass.DEFENDER, CardClass.CHAMPION, CardClass.COSMIC, CardClass.TECH)
 CHARACTER_ATTRIBUTES = tuple(each for each in Attribute if each not in (Attribute.EVENT, Attribute.TEAM))
 CLASS_SPELLINGS = {f"{each}s": each for each in CardClass} | {"wild": CardClass.WILDCARD}
 ATTRIBUTE_SPELLINGS = {"armour": Attribute.ARMOR, "wit": Attribute.WITS}
+ALIGNMENT_SPELLINGS = {"heroes": Alignment.HERO, "villains": Alignment.VILLAIN, "villian": Alignment.VILLAIN}
+
+
+def either(traits: tuple[str, ...]) -> str:
+    *others, last = (trait.title() for trait in traits)
+    return f"{', '.join(others)} or {last}" if others else last

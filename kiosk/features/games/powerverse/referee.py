@@ -10,13 +10,14 @@ from engine.cards import Card
 from engine.games.bots import seeded
 from engine.games.game import Holder, IllegalMove, Seat
 from engine.games.levels import Advice
+from engine.games.powerverse import events as e
 from engine.games.powerverse.advice import advise
 from engine.games.powerverse.cards import Challenge, Character, TeamCard, Wildcard
-from engine.games.powerverse.events import Drew, Event, Redealt, Unlocked
-from engine.games.powerverse.hands import Hands, pieces
-from engine.games.powerverse.moves import Direct, Move, Pass, Piece, Play, Recount, Setup
+from engine.games.powerverse.events import Event
+from engine.games.powerverse.hands import Hands, StandInHands, pieces
+from engine.games.powerverse.moves import Direct, Move, Pass, Piece, Play, Recount, Setup, Shed
 from engine.games.powerverse.rules import PASS, RULES, PowerVerse, PowerVerseStep
-from engine.games.powerverse.state import DEALER, NON_DEALER, Phase
+from engine.games.powerverse.state import DEALER, NON_DEALER, SEATS, TURN_LIMIT, Phase
 from kiosk.features.games.decks import card_to_play
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.referee import Referee
@@ -45,7 +46,16 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
     def chooser(self) -> Seat | None:
         """The person from whom a card is due."""
         state = self.state
-        return None if state.outcome or state.rolling or self.kiosk_is_due else state.player
+        return None if state.outcome or state.rolling or self.kiosk_is_due or self.left_to_players else state.player
+
+    @property
+    def left_to_players(self) -> str:
+        """The words of a card that the people must now carry out themselves, whoever played it."""
+        return self.state.owed.text if self.state.owed and not self.outcome else ""
+
+    def last_shown(self, seat: Seat) -> Sequence[Piece]:
+        """The virtual hand that a card last had this seat show."""
+        return self._hands[seat].last_shown[seat]
 
     @property
     def seating(self) -> bool:
@@ -91,7 +101,7 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
     def objection(self, card: Piece) -> str | None:
         """Why `lay` would refuse this card."""
         try:
-            self.state.check(self._laying(card))
+            self._check(self._laying(card))
         except IllegalMove as refusal:
             return str(refusal)
         return None
@@ -122,11 +132,24 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
         if isinstance(move, Pass) and not self.may_pass:
             self.state.check(move)
             raise IllegalMove("You hold a card that will do.")
+        self._check(move)
         super().move(move)
+
+    def _check(self, move: Move) -> None:
+        """The kiosk cannot see a printed hand, so it may have played its copy of a card that the person holds."""
+        state, solo = self.state, self.setup.solo
+        state.check(move)
+        if solo and solo.one_deck and solo.printed and isinstance(move, Play | Direct) and state.pile(PERSON).deck:
+            name, kiosk = move.card.design.name, state.side(KIOSK)
+            in_play = sum(card.design.name == name for card in (kiosk.director, kiosk.arena) if card)
+            if in_play and in_play >= sum(copies for design, copies in solo.deck if design.name == name):
+                raise IllegalMove(f"The kiosk has {name} in play. Put yours under the Action Deck, and draw another.")
 
     @property
     def recountable(self) -> list[Seat]:
-        """The seats whose printed cards may be recounted now. After the end, that is the player who went out."""
+        """The seats whose cards may be recounted now. After the end, that is the player who went out."""
+        if self.left_to_players:
+            return list(Seat)
         if self.outcome:
             return [seat for seat in Seat if seat is self.state.went_out and self.holds_print(seat)]
         if self.chooser is None or self.state.phase is Phase.OPENING:
@@ -135,7 +158,7 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
 
     def _recount(self, move: Recount) -> None:
         self.state.check(move)
-        if not self.holds_print(move.player):
+        if not (self.holds_print(move.player) or self.left_to_players):
             raise IllegalMove("The kiosk deals those cards itself, so its count is right.")
         if not self.outcome:
             self.require_a_person()
@@ -151,6 +174,8 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
                 before, after = self._match.before(number).side(winner), step.state.side(winner)
                 if after.cards < before.cards or after.lockdown < before.lockdown:
                     return True
+                if step.move.player is self.kiosk_seat and winner is PERSON:
+                    return True
         return False
 
     def switch_seating(self) -> None:
@@ -164,11 +189,25 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
         return step
 
     def rematch_setup(self) -> Setup:
-        solo = self.setup.solo
-        return replace(self.setup, solo=replace(solo, seed=secrets.randbits(48))) if solo else self.setup
+        solo = self.setup.solo and replace(self.setup.solo, seed=secrets.randbits(48), one_deck=True)
+        return replace(self.setup, solo=solo, turn_limit=TURN_LIMIT)
 
     def _drawers(self, events: Sequence[Event]) -> set[Seat]:
-        return {x.player for x in events if isinstance(x, Redealt) or (isinstance(x, Drew | Unlocked) and x.cards)}
+        seats: set[Seat] = set()
+        for event in events:
+            match event:
+                case e.Redealt(seat):
+                    seats.add(seat)
+                case e.Drew(seat, cards) | e.Unlocked(seat, cards) if cards:
+                    seats.add(seat)
+                case e.ShowedHand() | e.SwappedHands() | e.Lost(to=e.Place.OPPONENT):
+                    seats |= set(Seat)
+                case e.Lost(seat) | e.Recounted(seat) if not self.holds_print(seat):  # the screen shows chance's pick
+                    seats.add(seat)
+        return seats
+
+    def _falls_to_kiosk(self, state: PowerVerse) -> bool:
+        return state.phase is not Phase.LEFT_TO_PLAYERS and super()._falls_to_kiosk(state)
 
     def _search(self) -> Callable[[], Advice[Move]]:
         assert self.setup.solo
@@ -176,7 +215,9 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
         hand = tuple(self._hands[KIOSK].hand[KIOSK])
         return partial(advise, self.setup.solo.deck, self.state, hand, self.level, chance)
 
-    def _laying(self, card: Piece) -> Play | Direct:
+    def _laying(self, card: Piece) -> Play | Direct | Shed:
+        if self.state.shedding:
+            return Shed(card)
         return Direct(card) if self.seating else Play(card)
 
     def _make(self, move: Move, *, by_kiosk: bool) -> None:
@@ -184,15 +225,19 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
         self._to_seat = False
         if not self._falls_to_kiosk(self._match.before(len(self.steps) - 1)):
             self.revisited = False
-        for hands in self._hands.values():
+        for hands in set(self._hands.values()):
             hands.observe(move, self.steps[-1].events)
 
     def _deal(self) -> dict[Seat, Hands]:
         """Virtual hands follow from the seed and the moves, so they are never saved."""
-        dealt = {}
-        if solo := self.setup.solo:
-            for seat in (KIOSK,) if solo.printed else (PERSON, KIOSK):
-                dealt[seat] = Hands(pieces(solo.deck, f"virtual {seat}"), [seat], seeded(solo.seed, "deck", seat))
-                for step in self.steps:
-                    dealt[seat].observe(step.move, step.events)
+        solo, dealt = self.setup.solo, dict[Seat, Hands]()
+        if solo and solo.shared:
+            dealt = dict.fromkeys(SEATS, Hands(pieces(solo.deck, "virtual"), SEATS, seeded(solo.seed, "deck")))
+        elif solo:
+            for seat in (KIOSK,) if solo.printed else SEATS:
+                cards, chance = pieces(solo.deck, f"virtual {seat}"), seeded(solo.seed, "deck", seat)
+                dealt[seat] = StandInHands(cards, seat, chance) if solo.one_deck else Hands(cards, [seat], chance)
+        for hands in set(dealt.values()):
+            for step in self.steps:
+                hands.observe(step.move, step.events)
         return dealt

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from engine.errors import BoothError
 from engine.games.game import Seat
-from engine.games.powerverse.events import Spent
-from engine.games.powerverse.moves import Direct, Move, Piece, Play
+from engine.games.powerverse.events import Parted, Spent
+from engine.games.powerverse.moves import Direct, Move, Piece, Play, Shed
 from engine.games.powerverse.state import Whereabouts
 from kiosk.features.games.halves import Halves, Lying
 from kiosk.features.games.powerverse.referee import PERSON, PowerVerseReferee
@@ -105,7 +105,7 @@ class Showing:
         move = self._referee.undo().move
         for each in self.halves.lying.values():
             each.turn = None
-        if isinstance(move, Play | Direct) and self._referee.holds_print(PERSON):
+        if isinstance(move, Play | Direct | Shed) and self._referee.holds_print(PERSON):
             self._held[self._referee.state.player] = move.card
             self.halves.set_aside(move.card.code)
         return move
@@ -148,4 +148,4 @@ class Showing:
 
     def _just_spent(self, card: Piece) -> bool:
         """It may not have been cleared away yet, even if the deck has since been refilled with it."""
-        return any(isinstance(event, Spent) and event.card == card for event in self._referee.news)
+        return any(isinstance(event, Spent | Parted) and event.card == card for event in self._referee.news)

@@ -7,6 +7,7 @@ from engine.errors import BoothError
 from engine.games.powerverse.hands import one_deck
 from engine.games.powerverse.moves import Mode, Setup, Solo
 from engine.games.powerverse.rules import RULES
+from engine.games.powerverse.state import TURN_LIMIT
 from kiosk.core.booth import Booth
 from kiosk.features.games.decks import designs_in_play
 
@@ -36,6 +37,6 @@ class EventDeck:
     def setup(self, mode: Mode, company: Company, deck_size: int, *, own_dice: bool) -> Setup:
         """`deck_size` is of the printed deck on the table."""
         if company is Company.TWO_PLAYERS:
-            return Setup(mode, deck_size, None, own_dice)
-        solo = Solo(secrets.randbits(48), self.deck, printed=company is Company.KIOSK)
-        return Setup(mode, deck_size if solo.printed else self.deck_size, solo, own_dice)
+            return Setup(mode, deck_size, None, own_dice, TURN_LIMIT)
+        solo = Solo(secrets.randbits(48), self.deck, printed=company is Company.KIOSK, one_deck=True)
+        return Setup(mode, deck_size if solo.printed else self.deck_size, solo, own_dice, TURN_LIMIT)

@@ -86,7 +86,7 @@
 #let rules(design, look) = {
   let parts = ()
   if design.ability != "" { parts.push(("ABILITY", design.ability, look.glow.lighten(75%))) }
-  if design.director_bonus != "" { parts.push(("DIRECTOR BONUS", "Your cards: " + design.director_bonus, yellow)) }
+  if design.director_bonus != "" { parts.push(("DIRECTOR BONUS", if design.backs_cards { "Your cards: " } + design.director_bonus, yellow)) }
   if parts == () { parts.push(("ABILITY", "None", look.glow.lighten(75%))) }
   let shares = parts.map(((_, words, _)) => words.len() + 40)
   at(35.4mm, 60.8mm, stack(spacing: 0.6mm, ..parts.zip(shares).map((((heading, words, ground), share)) => {
@@ -97,6 +97,10 @@
     })
   })))
 }
+
+#let kind(design) = if "alignment" not in design { design.kind } else if design.kind == "team" {
+  design.alignment + " team"
+} else { design.alignment }
 
 #let logo-at = none // the face places it
 
@@ -110,7 +114,7 @@
       icon-badge(filled(look.emblem, white), design.card_class),
       icon-badge(filled(attributes.at(design.attribute), white), design.attribute),
     ),
-    kind: design.kind,
+    kind: kind(design),
     picture: () => scene(design),
   )
   beside-code(reminders.at(design.kind), look.deep)

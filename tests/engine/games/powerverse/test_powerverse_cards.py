@@ -73,7 +73,7 @@ def test_a_row_as_people_type_it_is_the_clean_row(read, typed, clean):
         ("A,wildcard,,2,,", "column attack_bonus: a wildcard card has no attack bonus"),
         ("A,wildcard,,,bonus 2,", "column ability: a wildcard does not fight"),
         ("A,wildcard,speed,,,", "column attribute: a wildcard card cannot be 'speed'"),
-        ("A,challenge,,,draw 1,", "column ability: a challenge card has no ability"),
+        ("A,challenge,,,,bonus 1", "column director_bonus: a challenge card has no director bonus"),
     ],
 )
 def test_a_mistake_is_an_error_with_its_row_and_column(read, row, message):

@@ -280,7 +280,7 @@ def test_an_empty_action_deck_is_refilled_and_spent_cards_are_legal_again():
     spent = [card() for _ in range(3)]
     state = position(deck=1, spent=tuple(each.code for each in spent))
     draw = card("wildcard", ability="opponent draws 3")
-    assert events_of(state, draw)[1:4] == [e.Drew(ONE, 1), e.Reshuffled(ONE, state.piles[0].spent), e.Drew(ONE, 2)]
+    assert events_of(state, draw)[2:5] == [e.Drew(ONE, 1), e.Reshuffled(ONE, state.piles[0].spent), e.Drew(ONE, 2)]
     assert after(state, draw, spent[0]).piles == (Pile(1, (draw.code,)),)
 
 

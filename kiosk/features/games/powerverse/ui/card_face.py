@@ -136,14 +136,14 @@ class Face:
     def _main_rule(self) -> str:
         """The words that must be shown whole."""
         if isinstance(self.design, Wildcard):
-            return self.design.effect_text
+            return self.design.ability.text
         return (self.directs and self.design.director_text) or self.design.ability_text
 
     def _rules(self, width: int, room: int) -> list[Content]:
         tag = self.ink if self.look is Look.FADED else f"{INK} on {YELLOW}"
         ability = wrapped(self.design.ability_text, width, room, self.ink)
         if isinstance(self.design, Wildcard) and len(wrap(self.design.ability_text, width)) > room:
-            return wrapped(self.design.effect_text, width, room, self.ink)
+            return wrapped(self.design.ability.text, width, room, self.ink)
         if not (self.directs and self.design.director_text):
             return ability
         bonus = wrapped(self.design.director_text, width, room, tag)

@@ -5,14 +5,13 @@ from textual.widget import Widget
 
 from engine.games.game import Seat
 from engine.games.powerverse.cards import AnyDesign
-from engine.games.powerverse.state import KNOCKOUTS_TO_WIN, LOCKDOWN, Side
+from engine.games.powerverse.state import KNOCKOUTS_TO_WIN, LOCKDOWN, Side, Skip
 from kiosk.features.games.powerverse.ui.card_face import FADED_FILL, YELLOW, Face
 from kiosk.features.games.powerverse.ui.pictures import EMBLEM_LINES, EMBLEM_WIDTH
 from kiosk.features.games.ui.lines import fitted
 from kiosk.ui.palette import INK, MUTED
 
 ROOMY = 56  # columns from which the counts are drawn too, and the Director has its emblems
-LAST_CARD = Content.styled(" LAST CARD ", f"bold {INK} on {YELLOW}")
 MOST_BACKS = 9  # of a hand, drawn beside its number
 
 
@@ -62,11 +61,17 @@ class PlayerPanel(Widget):
     def _name_line(self, width: int, *, roomy: bool) -> list[Content]:
         """From the outer edge in. The name stands over its player's card in the arena."""
         before = [Content.styled("►" if self._seat is Seat.FIRST else "◄", f"bold {YELLOW}")] if self._due else []
-        after = [LAST_CARD] if self._side.cards == 1 else []
+        after = _tags(self._side)
         inner = Content() if roomy else fitted(Content.styled("KO ", MUTED) + self._knockouts(), 7)
         room = width - sum(part.cell_length + 1 for part in (*before, *after, inner)) - 1
-        name = self._player.truncate(room, ellipsis=True)
+        name = self._player.truncate(max(1, room), ellipsis=True)
         return [*before, name, *after, Content(" " * (room - name.cell_length)), inner]
+
+
+def _tags(side: Side) -> list[Content]:
+    tags = {"LAST CARD": side.cards == 1, "SKIPS": side.skip is Skip.DUE, f"{side.boost:+}": side.boost}
+    words = " ".join(tag for tag, holds in tags.items() if holds)
+    return [Content.styled(f" {words} ", f"bold {INK} on {YELLOW}")] if words else []
 
 
 def _count(label: str, number: int) -> Content:

@@ -22,7 +22,7 @@ class RecountDialog(Dialog[Recount]):
     KEYS = [GO_BACK, Key("F5", "Correct it", "correct", primary=True)]
 
     def __init__(self, board: Board, names: Mapping[Seat, str]) -> None:
-        """`names` are of the seats whose cards are printed."""
+        """`names` are of the seats that may be recounted."""
         super().__init__("Does the winner still hold cards?" if board.outcome else "Count the cards on the table")
         self._board, self._names = board, names
 

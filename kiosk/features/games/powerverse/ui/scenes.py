@@ -6,17 +6,19 @@ from dataclasses import dataclass, replace
 from engine.games.game import Seat
 from engine.games.powerverse import events as e
 from engine.games.powerverse.cards import Challenge, Fighter
-from engine.games.powerverse.moves import Mode, Piece, Play
+from engine.games.powerverse.moves import Mode, Piece
 from engine.games.powerverse.rules import PowerVerse
 from engine.games.powerverse.state import Phase
 from kiosk.core.notices import Tone
 from kiosk.features.games.powerverse.referee import PERSON, PowerVerseReferee
 from kiosk.features.games.powerverse.ui.card_face import GREEN, YELLOW, Face, Look
-from kiosk.features.games.powerverse.ui.scoreboard import Forecast, Tally, bonus_rows
+from kiosk.features.games.powerverse.ui.scoreboard import Forecast, Middle, Note, Tally, bonus_rows
 from kiosk.features.games.powerverse.ui.words import DIRECTORS_FIGHT, Words
 
 # Seconds for which a scene stays up
-GLANCE, READ, RESULT = 0.9, 1.5, 2.2
+GLANCE, READ, RESULT, STUDY = 0.9, 1.5, 2.2, 6.0
+FITS_SMALLEST_CARD = 70  # characters. Longer words also stand in the middle of the arena
+PICKED_FOR = {Phase.DISCARDING: "DISCARD?", Phase.GIVING: "GIVE?"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Scene:
 
     state: PowerVerse
     faces: dict[Seat, Face]  # in the arena
-    sums: Tally | Forecast | None
+    sums: Middle
     news: Sequence[str]
     seconds: float
     tone: Tone = Tone.NEUTRAL
@@ -33,6 +35,18 @@ class Scene:
 
 def scenes(referee: PowerVerseReferee, words: Words) -> list[Scene]:
     """Return the scenes of the last move. The final one shows the game as it stands."""
+    *building, last = _of_move(referee, words)
+    notes = []
+    if referee.steps and referee.kiosk_seat and e.ShowedHand(referee.kiosk_seat) in referee.steps[-1].events:
+        notes.append(Note("Shown to you", words.kiosks_hand()))
+    if text := referee.left_to_players:
+        notes.append(Note(f"For {words.whom(referee.state.player)}, the card says", text))
+    if notes and not last.sums:
+        return [*building, *(replace(last, sums=note, seconds=STUDY) for note in notes)]
+    return [*building, last, *(replace(last, sums=note, seconds=STUDY) for note in notes)]
+
+
+def _of_move(referee: PowerVerseReferee, words: Words) -> list[Scene]:
     state = referee.state
     events = referee.steps[-1].events if referee.steps else ()
     seconds = GLANCE if state.rolling else READ
@@ -41,7 +55,7 @@ def scenes(referee: PowerVerseReferee, words: Words) -> list[Scene]:
         match event:
             case e.Fought():
                 return _battle(event, referee, words)
-            case e.Played(seat, card) if isinstance(card.design, Challenge) and not state.outcome:
+            case e.Played(seat, card) if isinstance(card.design, Challenge) and state.phase is Phase.DIRECTOR_BATTLE:
                 return [
                     replace(now, faces={seat: Face(card.design)}, sums=None, seconds=READ),
                     replace(now, news=[DIRECTORS_FIGHT], seconds=READ),
@@ -58,14 +72,18 @@ def preview(scene: Scene, card: Piece, *, seating: bool, fits: bool) -> Scene:
     """Return the table as it would be with this card from the hand on screen, and how its bonuses would compare."""
     state = scene.state
     faces = _faces(state, ()) if scene.sums else scene.faces
-    face = Face(card.design, Look.PICKED, "SEAT?" if seating else "PLAY?", directs=seating)
+    face = Face(card.design, Look.PICKED, "SEAT?" if seating else PICKED_FOR.get(state.phase, "PLAY?"), directs=seating)
     if not fits:
         face = replace(face, look=Look.FADED, caption="×")
-    forecast = None
-    fights = state.lead and state.mode is not Mode.EASY and isinstance(card.design, Fighter)
-    if fits and fights and not seating:
-        forecast = Forecast(bonus_rows(state.apply(Play(card))[0].attacks()))
-    return replace(scene, faces=faces | {state.player: face}, sums=forecast)
+    words = (seating and card.design.director_text) or card.design.ability_text
+    middle: Middle = None
+    if len(words) > FITS_SMALLEST_CARD:
+        middle = Note(card.design.name, words)
+    elif fits and state.lead and state.mode is not Mode.EASY and isinstance(card.design, Fighter) and not seating:
+        own = state.if_played(card.design)
+        first, second = (own, own.rival) if state.player is Seat.FIRST else (own.rival, own)
+        middle = Forecast(bonus_rows((first.attack(()), second.attack(()))))
+    return replace(scene, faces=faces | {state.player: face}, sums=middle)
 
 
 def _faces(state: PowerVerse, events: Sequence[e.Event]) -> dict[Seat, Face]:
@@ -80,9 +98,9 @@ def _faces(state: PowerVerse, events: Sequence[e.Event]) -> dict[Seat, Face]:
                 faces[seat] = Face(card.design, caption="PLAYED")
             case e.Spent(seat, card) if e.Unopposed(seat) in events:
                 faces[seat] = Face(card.design, Look.WON, "WINS")
-            case e.Spent(seat, card):
+            case e.Spent(seat, card) if seat not in faces:
                 faces[seat] = Face(card.design, Look.FADED, "SPENT")
-            case e.Matched(seat):
+            case e.Matched(seat) if seat in faces:
                 faces[seat] = replace(faces[seat], look=Look.WON, caption="MATCH")
     return faces
 
@@ -93,12 +111,17 @@ def _dice_so_far(state: PowerVerse, events: Sequence[e.Event]) -> Tally | None:
     dice = {seat: state.side(seat).dice for seat in Seat}
     if state.rerolling:  # the low dice stay up until they are rolled again
         dice |= {event.player: event.dice for event in events if isinstance(event, e.Threw)}
-    return Tally(tuple(dice.values()), bonus_rows(state.attacks()))
+    places = tuple(
+        throw.counted if dice[seat] else throw.rolled for seat, throw in zip(Seat, state.throws, strict=True)
+    )
+    return Tally(tuple(dice.values()), bonus_rows(state.attacks()), places)
 
 
 def _battle(fought: e.Fought, referee: PowerVerseReferee, words: Words) -> list[Scene]:
     before, rows = referee.steps[-2].state, bonus_rows(fought.attacks)
-    tally = Tally(tuple(attack.dice for attack in fought.attacks), rows)
+    tally = Tally(
+        tuple(attack.dice for attack in fought.attacks), rows, tuple(len(attack.dice) for attack in fought.attacks)
+    )
     rolled = Scene(before, _faces(before, ()), tally, words.story(referee.steps[-1].events[:1]), GLANCE)
     bonuses = [
         replace(rolled, sums=replace(tally, shown=number), news=[words.bonus(row.label, row.amounts, fought.cards)])
@@ -110,7 +133,7 @@ def _battle(fought: e.Fought, referee: PowerVerseReferee, words: Words) -> list[
             winner: replace(faces[winner], look=Look.WON, caption="WINS"),
             winner.other: replace(faces[winner.other], look=Look.FADED, caption="BEATEN"),
         }
-    tally = replace(tally, shown=len(rows), final=True)
+    tally = replace(tally, shown=len(rows), final=True, winner=winner)
     return [rolled, *bonuses, _won(Scene(referee.state, faces, tally, words.latest(), RESULT), winner, referee)]
 
 

@@ -1,6 +1,7 @@
 """A game in play."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -12,8 +13,9 @@ from textual.widgets import Static
 from engine.cards import Card
 from engine.games.game import Roll, Rolled, Seat
 from engine.games.levels import Advice
-from engine.games.powerverse.moves import Direct, Move, Piece, Play, Recount
-from engine.games.powerverse.rules import PASS, CountForbids
+from engine.games.powerverse.cards import Challenge, Wildcard
+from engine.games.powerverse.moves import Direct, Move, Piece, Play, Recount, Shed
+from engine.games.powerverse.rules import DONE, PASS, CountForbids
 from engine.games.powerverse.state import Whereabouts
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.powerverse.referee import PERSON, KeptGame, PowerVerseReferee
@@ -144,6 +146,8 @@ class PowerVerseScreen(TableScreen):
     def action_go(self) -> None:
         if self.referee.dice_due:
             self.query_one(DicePad).action_enter()
+        elif self.referee.left_to_players:
+            self._move(DONE)
         elif card := self.showing.waiting if self._printed else self.query_one(Hand).picked:
             self._lay(card)
 
@@ -182,7 +186,7 @@ class PowerVerseScreen(TableScreen):
             what, step = "the dice", f"Enter what they showed. {step}"
         elif isinstance(move, Recount):
             what, step = "the recount", self._words.next_move()
-        elif isinstance(move, Play | Direct):
+        elif isinstance(move, Play | Direct | Shed):
             what, step = move.card.design.name, f"F5 plays it again. {step}" if self.showing.waiting else step
         self.tell(Notice(Tone.WARNING, f"« Took back {what}", step))
 
@@ -203,6 +207,8 @@ class PowerVerseScreen(TableScreen):
         state = self.referee.state
         if state.rolling:
             return hints.hint_for_dice(state)
+        if self.referee.left_to_players:
+            return Hint("Do it, and then press F5.", "If cards changed places, F2 first tells the kiosk how many.")
         if self._printed:
             return hints.hint_for_printed_hand(state, seating=self.referee.seating)
         return hints.hint_for_move(state, self._suggestion(), seating=self.referee.seating)
@@ -286,15 +292,19 @@ class PowerVerseScreen(TableScreen):
             return
         fitting = [card for card in referee.hand if not referee.objection(card)]
         move = self._suggestion().move if self.hints_on else None
-        pick = move.card if isinstance(move, Play | Direct) and move.card in fitting else None
+        pick = move.card if isinstance(move, Play | Direct | Shed) and move.card in fitting else None
         hand.offer(referee.hand, fitting, pick, seating=referee.seating)
-        if fitting and not self._scene.sums:  # a battle's result stays up until the player turns to the hand
-            self._show_pick()
+        # A battle's result stays up until the player turns to the hand, but F5 must not play a wildcard unread.
+        if hand.picked and (not self._scene.sums or isinstance(hand.picked.design, Wildcard | Challenge)):
+            self._show_pick(keep_result=bool(self._scene.sums))
 
-    def _show_pick(self) -> None:
+    def _show_pick(self, *, keep_result: bool = False) -> None:
         if card := self.query_one(Hand).picked:
-            fits = not self.referee.objection(card)
-            self.query_one(GameMap).show(preview(self._scene, card, seating=self.referee.seating, fits=fits))
+            scene = preview(self._scene, card, seating=self.referee.seating, fits=not self.referee.objection(card))
+            if keep_result:
+                picker = scene.state.player
+                scene = replace(self._scene, faces=self._scene.faces | {picker: scene.faces[picker]})
+            self.query_one(GameMap).show(scene)
 
     def _labels(self) -> dict[str, str]:
         """The buttons that are of use now, the most needed first."""
@@ -302,8 +312,10 @@ class PowerVerseScreen(TableScreen):
         labels: dict[str, str] = {}
         if referee.dice_due:
             labels |= {"go": "Enter die", "roll": "Roll for me"}
+        elif referee.left_to_players:
+            labels["go"] = "Done"
         elif self.showing.waiting if self._printed else referee.can_play:
-            labels["go"] = "Seat it" if referee.seating else "Play it"
+            labels["go"] = "Seat it" if referee.seating else "This one" if referee.state.shedding else "Play it"
         if referee.may_pass:
             labels["pass"] = self._words.pass_label()
         if referee.can_seat:

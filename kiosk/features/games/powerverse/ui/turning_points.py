@@ -51,11 +51,11 @@ def _moments(before: PowerVerse, step: PowerVerseStep, words: Words) -> Iterator
                 yield Moment(BATTLE, seat, f"{words.does(seat, 'match', 'matches')} with {card.design.name}.")
             case e.Played(seat, card) if isinstance(card.design, Wildcard):
                 unlocked = before.side(seat).lockdown - after.side(seat).lockdown
-                forced = after.side(seat.other).hand - before.side(seat.other).hand
+                forced = sum(x.cards for x in step.events if isinstance(x, e.Drew) and x.player is not seat)
                 if forced:
                     text = f"{card.design.name}: {words.does(seat.other, 'draw')} {forced}."
                     yield Moment(forced + unlocked, seat, text)
-                elif unlocked:
+                elif unlocked > 0:
                     yield Moment(unlocked, seat, f"{card.design.name} unlocks {plural(unlocked, 'card')}.")
             case e.Unlocked(seat) if not after.side(seat).lockdown:
                 yield Moment(LOCKDOWN_EMPTIED, seat, f"{words.does(seat, 'unlock')} the last card from Lockdown.")
@@ -67,7 +67,7 @@ def _battle(fought: e.Fought, seat: Seat) -> Moment:
     score = f"{won.total} to {lost.total}"
     if fought.directors:
         return Moment(KNOCKOUT, seat, f"{winner} knocks out {loser}, {score}.")
-    behind = (lost.total - sum(lost.dice)) - (won.total - sum(won.dice))
+    behind = lost.bonuses - won.bonuses
     if behind > 1:
         return Moment(behind, seat, f"{winner} upsets {loser}, {score}.")
     if won.total - lost.total == 1:

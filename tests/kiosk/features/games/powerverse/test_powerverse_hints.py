@@ -10,7 +10,7 @@ from tests.support.powerverse import after, card, position
         (3, 1, [], "Your bonuses add 3, and theirs add 1."),
         (3, 1, [(4, 2)], "You need 9 or more to beat their 9."),
         (0, 3, [(2, 2)], "Any roll beats their 4."),
-        (1, 1, [(6, 6)], "No roll beats their 13, but the highest ties."),
+        (1, 1, [(6, 6)], "No roll beats their 13, but one ties."),
         (2, 1, [(6, 6)], "No roll beats their 14."),
     ],
 )

@@ -54,7 +54,7 @@ async def test_a_whole_game_by_scans_with_a_restart_half_way(kiosk, booth):
         await driver.shows("Took back Rush Hour")
         await driver.scan(codes["Gauntlet Down"])
         await throw(driver, 6, 6, 1, 3)
-        await driver.shows("Player 1: reroll the low die")
+        await driver.shows("Player 1: reroll the 1 for")
         await driver.press("f2")
         await driver.shows("Player 1: draw 4.")
         await driver.press("f7")
@@ -185,7 +185,7 @@ async def test_players_are_called_by_the_names_on_their_passes(kiosk, booth, pas
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
 async def test_the_hinted_card_starts_picked_and_a_second_click_plays_another(kiosk, monkeypatch, paced, size):
     async with kiosk(size=size) as driver:
-        monkeypatch.setattr("secrets.randbits", lambda _: 12)
+        monkeypatch.setattr("secrets.randbits", lambda _: 31)
         await open_options(driver, "PowerVerse")
         await driver.press("f5")
         hand, referee = driver.app.screen.query_one(Hand), driver.app.screen.referee
