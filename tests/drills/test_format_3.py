@@ -84,3 +84,12 @@ def test_the_event_its_second_copy_and_its_sync_folder_hold_what_they_did(copy, 
         assert (stage.sealed.revealed, stage.sealed.late, stage.sealed.without) == (True, 0, ())
         assert Image.open(BytesIO(ledger.artwork(ledger.card("CKHCTNDPLRXKDCHX").design.art))).size == (8, 8)
         pin.Lock(visitor).open("2468", pin.stored_pin(booth))
+
+
+def test_powerverse_cards_keep_their_abilities(copy, laptop, tmp_path):
+    assert syncing.sync(tmp_path / "new", laptop, copy / "powerverse-stick").bad == []
+    with Booth.open(tmp_path / "new", laptop) as booth:
+        vex, chairs, ambush = (card.design.model_dump(mode="json") for card, _ in booth.ledger.cards())
+    assert vex["ability"] == "when it loses: opponent discards 1; bonus 2 against hero and wins ties"
+    assert (vex["director_bonus"], vex["alignment"]) == ("when seated: unlock 1", "villain")
+    assert (chairs["ability"], ambush["ability"]) == ("players: Swap seats, and keep your hands.", "bonus 2")
