@@ -14,7 +14,6 @@ from harness.weekend_crowd import crowd, play_weekend
 from kiosk.app.app import KioskApp
 from kiosk.core.device_choice import SoundChoice, Volume
 from kiosk.core.session import Launch
-from kiosk.features.access.pin import hash_pin, set_pin
 from kiosk.features.games.duel import AGAINST_KIOSK
 from kiosk.features.games.duel.against_kiosk import HANDS
 from kiosk.features.players.mode import leave_to_players
@@ -68,7 +67,6 @@ async def main() -> None:
             chance.shuffle(codes)
             players = crowd(booth, PASSES)
             play_weekend(booth, players, [tuple(stack) for stack in in_groups(codes, CARDS_A_VISIT)], DUELS)
-            set_pin(booth, hash_pin("4711"), replacing=None)
             leave_to_players(booth)
             booth.laptop.remember(SoundChoice(volume=Volume.OFF))
             launch = Launch(booth.folder, booth.laptop, serial="off", camera="off")

@@ -53,6 +53,10 @@ class Gallery:
         """The future holds None if it could not be drawn."""
         return self._images[name] if name in self._on_show else None
 
+    def is_drawn(self, name: str) -> bool:
+        image = self.on_show(name)
+        return bool(image and image.done() and image.result())
+
     def close(self) -> None:
         self._painter.shutdown(cancel_futures=True)
 

@@ -7,6 +7,7 @@ import socket
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import uvicorn
@@ -88,6 +89,8 @@ class TvServer:
         try:
             broadcast = self._open_director().broadcast(self._clock())
             self._gallery.show(broadcast.images())
+            if (logo := broadcast.picture.logo) and not self._gallery.is_drawn(logo):  # it may hold a code
+                broadcast = replace(broadcast, picture=broadcast.picture.model_copy(update={"logo": None}))
             return HTMLResponse(page(broadcast), headers=HEADERS)
         except Exception as error:  # the page says that it is out of date, and asks again
             note_failure(error)

@@ -3,7 +3,8 @@
 (function () {
   "use strict";
 
-  var PAUSE_MS = 200, STALE_AFTER_MS = 4000, TIMEOUT_MS = 8000, RETRY_MS = 2000;
+  var PAUSE_MS = 200, STALE_AFTER_MS = 4000, RETRY_MS = 2000;
+  var TIMEOUT_MS = { document: 8000, blob: 60000 }; // a busy laptop may take long to draw a face
   var SMALLEST_FIT = 0.25, FIT_STEP = 0.94;
   var root = document.documentElement;
   var shown = null; // the last body as the laptop sent it
@@ -17,7 +18,7 @@
     var request = new XMLHttpRequest();
     request.open("GET", address);
     request.responseType = type;
-    request.timeout = TIMEOUT_MS;
+    request.timeout = TIMEOUT_MS[type];
     request.onloadend = function () { done(request); };
     request.send();
   }

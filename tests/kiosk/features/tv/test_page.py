@@ -9,6 +9,8 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from engine.cards import Team
@@ -16,7 +18,7 @@ from engine.store.log import Log
 from engine.tally.entries import GameReopened, GameResult, PassBatch, Setting
 from harness import browser
 from harness.browser import StoppedClock, served, television
-from kiosk.features.cards.styling import direct
+from kiosk.features.cards.styling import direct, restyle
 from kiosk.features.closing import closing
 from kiosk.features.tv.director import COUNTDOWN_S, SLOW_FIGURES_LAG_S
 from kiosk.features.tv.tv_score import Mode, show
@@ -285,3 +287,17 @@ def test_the_feed_tells_a_game_among_the_visits_until_it_is_reopened(page, shell
         assert page.evaluate(NOTHING_CUT)
         booth.record(GameReopened(game=game.id))
         expect(rows).to_have_text(["A visitor +1 for Heroes"])
+
+
+def test_a_logo_that_holds_a_code_leaves_no_empty_box(page, booth, cards, tmp_path):
+    Image.new("RGB", (200, 100), "purple").save(tmp_path / "logo.png")
+    symbol = zxingcpp.create_barcode(cards[0].code, zxingcpp.BarcodeFormat.QRCode).to_image(scale=20)
+    Image.fromarray(symbol).save(tmp_path / "code.png")
+    restyle(booth, logo=tmp_path / "logo.png")
+    with served(booth, StoppedClock()) as url:
+        open_live(page, url)
+        expect(page.locator("#logo")).to_have_js_property("naturalWidth", 200)
+        refused = restyle(booth, logo=tmp_path / "code.png").logo
+        expect(page.locator("#logo")).to_have_count(0)
+        assert page.request.get(f"{url}images/{refused}").status == 404
+        assert 'id="logo"' not in page.request.get(url).text()
