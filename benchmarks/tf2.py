@@ -12,11 +12,11 @@ from engine.games.bots import Results, roll, seeded
 from engine.games.game import Chance, Decide, Outcome, Roll, Seat
 from engine.games.levels import Level
 from engine.games.match import Match
-from engine.games.tf2.designs import Role
 from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.moves import EndTurn
 from engine.games.tf2.novice import Novice
 from engine.games.tf2.orders import piece_orders
+from engine.games.tf2.roles import Role
 from engine.games.tf2.rules import RULES, Game, Tf2Match
 from engine.games.tf2.study import SIMULATION, Opponents, Tf2Study
 from engine.games.tf2.variants import VARIANTS

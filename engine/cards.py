@@ -77,6 +77,11 @@ class Design(BaseModel):
         """Points at the counting desk, or None for a card that is only played with."""
         return None
 
+    @property
+    def back(self) -> str:
+        """The deck whose back it has, in a game whose decks must not be mixed. Blank for the game's usual back."""
+        return ""
+
     def summary(self) -> str:
         """What the card is, in a few words, for lists."""
         raise NotImplementedError

@@ -2,8 +2,8 @@
 
 from engine.games.game import Seat
 from engine.games.match import Match
-from engine.games.tf2.designs import Role
 from engine.games.tf2.position import Position
+from engine.games.tf2.roles import Role
 from engine.games.tf2.rules import RULES, Setup, Tf2Match
 
 

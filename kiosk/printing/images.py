@@ -49,9 +49,11 @@ def save_images(
                 for place, card in sheet.cards.items()
             ]
             data = {"cards": [*map(press.card_data, sheet.cards.values())], "backs": []}
-            if backs and not (draft / f"back-{sheet.game}.png").exists():
-                data["backs"].append(back_data(sheet.game))
-                names.append(f"back-{sheet.game}")
+            for card in sheet.cards.values() if backs else ():
+                name = "-".join(filter(None, ["back", card.game, card.design.back]))
+                if name not in names and not (draft / f"{name}.png").exists():
+                    data["backs"].append(back_data(card))
+                    names.append(name)
             # By way of a PDF, because only that refuses a missing glyph.
             _save_pages(press.pdf("single.typ", data), [draft / f"{name}.png" for name in names], dpi)
         # One by one, since Windows replaces no folder that is open in a window or a terminal.

@@ -138,13 +138,15 @@ def _draw_faces(press: "Press", document: "JoinedPdf", cards: Iterable[Card]) ->
 
 def _page_data(press: "Press", page: Page, cards: list[tuple[Card, Place]], samples: bool) -> dict[str, Any]:
     return {
-        "cards": [press.code_data(card, sample=samples) | {"place": place} for card, place in cards],
+        "cards": [
+            press.code_data(card, sample=samples) | {"place": place, "back": back_data(card)} for card, place in cards
+        ],
         "titles": [strip.sheet.title for strip in page.strips],
         "footer": page.footer,
-        "back": back_data(page.strips[0].sheet.game),
     }
 
 
-def back_data(game: str) -> dict[str, str]:
-    """What `back` in card.typ draws. It holds nothing of any one card, so no back can give its face away."""
-    return {"game": game, "title": card_set(game).title}
+def back_data(card: Card) -> dict[str, str]:
+    """What `back` in card.typ draws. It tells only the card's game and deck, so no back can give its face away."""
+    deck = card.design.back
+    return {"game": card.game, "title": f"{card_set(card.game).title} {deck}".strip(), "deck": deck}

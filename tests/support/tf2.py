@@ -1,21 +1,28 @@
-"""TF2 positions for tests, on small maps, with the starter cards. Squares go by their labels."""
+"""TF2 positions for tests, on small maps, with the cards that 0.2.0 came with. Squares go by their labels.
+
+Those cards never change, so the starter list can be tuned without touching the tests of the rules.
+"""
 
 from itertools import count
+from pathlib import Path
 
 import pytest
 
-from engine.card_sets import card_set
-from engine.catalog.card_list import starter_list
 from engine.games.game import IllegalMove, Rolled
 from engine.games.tf2.board import BLU, RED
+from engine.games.tf2.cards import CARD_SET
 from engine.games.tf2.decks import ready_decks
-from engine.games.tf2.draft import fresh_piece
 from engine.games.tf2.moves import Attack, EndTurn, Play, Walk
+from engine.games.tf2.roles import Role
 from engine.games.tf2.rules import Setup, start
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.games.decks import designs_in_play
+from tests.support.card_lists import read_card_list
 
-COPIES = designs_in_play(None, "tf2")
+RELEASED = Path(__file__).parents[1] / "inputs" / "tf2-released"
+STARTER = designs_in_play(None, "tf2")
+COPIES = read_card_list(RELEASED / "list.csv", CARD_SET).copies
+THREE_A_SIDE = (Role.SCOUT, Role.SOLDIER, Role.PYRO)
 DECKS = tuple(ready_decks(COPIES))
 CARDS = {design.name: design for design, _ in reversed(COPIES)}
 CODES = count()
@@ -45,9 +52,9 @@ class Scene:
             pieces = {}
             for seat, listed in ((RED, red), (BLU, blu)):
                 for label, role, *weapon in (each.split(" ", 2) for each in listed.split(", ") if each):
-                    piece = fresh_piece(seat, CARDS[role])
+                    piece = CARDS[role].piece(seat)
                     for card in map(CARDS.get, weapon):
-                        piece = piece._replace(weapon=card, caps=card.damage, features=card.features)
+                        piece = piece._replace(weapon=card).refitted()
                     pieces[self.at(label)] = piece
             self.game = self.game._replace(pieces=pieces)
 
@@ -77,7 +84,13 @@ class Scene:
         return self.do(Rolled((die,)))
 
     def play(self, name, by, to=None):
-        return self.do(Play(CARDS[name], f"code {next(CODES)}", self.at(by), self.at(to or by)))
+        return self.do(Play(CARDS.get(name, name), f"code {next(CODES)}", self.at(by), self.at(to or by)))
+
+    def arm(self, label, card):
+        self.game = self.game._replace(
+            pieces=self.game.pieces | {self.at(label): self[label]._replace(weapon=card).refitted()}
+        )
+        return self
 
     def end(self, turns=1):
         for _ in range(turns):
@@ -89,14 +102,23 @@ class Scene:
         return self.game.outcome and (self.game.outcome.winner, self.game.outcome.reason)
 
 
+def design(kind, ability, **columns):
+    usual = {"weapon": {"damage": "4 3 2"}, "teammate": {"class": "spy", "speed": 4, "health": 5, "melee": 2}}.get(
+        kind, {}
+    )
+    return CARD_SET.designs.validate_python(
+        {"name": "Idea", "kind": kind, "class": "any", "ability": ability} | usual | columns
+    )
+
+
 def refused(reason):
     return pytest.raises(IllegalMove, match=reason)
 
 
 def printed(booth, deck="Raiders"):
-    """Imports the starter list if need be. Returns {name: codes} for one ready deck."""
+    """Imports the list if need be. Returns {name: codes} for one ready deck."""
     if not any(booth.ledger.cards("tf2")):
-        import_cards(booth, starter_list(card_set("tf2")))
+        import_cards(booth, read_card_list(RELEASED / "list.csv", CARD_SET))
     codes = {}
     for card, _ in booth.ledger.cards("tf2"):
         if card.design.deck == deck:

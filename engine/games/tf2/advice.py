@@ -23,3 +23,9 @@ def advise(setup: Setup, game: Game, hand: Sequence[Held], level: Level, chance:
     else:
         move = expert_move(setup.deck(game.turn.seat.other), game, known, chance)
     return Advice(move, why(game, move))
+
+
+def hint(game: Game, hand: Sequence[Held], chance: Chance) -> Advice[Move]:
+    """The novice's move, but it also defends and escorts."""
+    move = Novice(KnownHand(game.turn.seat, hand), chance, defends=True).choose(game)
+    return Advice(move, why(game, move))

@@ -58,6 +58,7 @@ class Board:
     mode: Mode
     rows: tuple[str, ...]
     _steps: dict[tuple[Seat, Area], list[int]] = field(default_factory=dict, compare=False, repr=False)
+    _menaces: dict[tuple[Seat, Square, int, int], Area] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def width(self) -> int:
@@ -130,9 +131,30 @@ class Board:
             ahead = self.spread(ahead) & rails
         return tuple(track)
 
+    @cached_property
+    def attacker(self) -> Seat:
+        """In Payload, the side that pushes the cart. The track ends at the other's base."""
+        end = self.spread(1 << self.track[-1]) if self.track else 0
+        return RED if end & self.bases[BLU] and not end & self.bases[RED] else BLU
+
+    def attacked_by(self, seat: Seat) -> "Board":
+        """Return this map, with its bases swapped if that makes `seat` the attacker."""
+        if self.mode is not Mode.PAYLOAD or seat is self.attacker:
+            return self
+        swapped = str.maketrans({BASE[RED]: BASE[BLU], BASE[BLU]: BASE[RED]})
+        return Board(self.name, self.mode, tuple(row.translate(swapped) for row in self.rows))
+
     def spread(self, area: Area) -> Area:
         """An area and all that is beside it."""
         return (area | area << 1 | area >> 1 | area << self.stride | area >> self.stride) & self.whole
+
+    def beside(self, square: Square) -> Area:
+        return self.spread(1 << square) & ~(1 << square)
+
+    @cached_property
+    def neighbours(self) -> dict[Square, list[Square]]:
+        """From each square, those beside it that it could attack."""
+        return {at: [to for to, distance in ranges.items() if distance == 1] for at, ranges in self.ranges.items()}
 
     def flood(self, area: Area, through: Area, steps: int) -> Area:
         stride = self.stride
@@ -157,6 +179,11 @@ class Board:
         return abs(a % self.stride - b % self.stride) + abs(a // self.stride - b // self.stride)
 
     @cached_property
+    def steps_apart(self) -> dict[Square, dict[Square, int]]:
+        """`distance`, as a table."""
+        return {a: {b: self.distance(a, b) for b in self.signs} for a in self.signs}
+
+    @cached_property
     def ranges(self) -> dict[Square, dict[Square, int]]:
         """From each square, the range to every square that it can attack: in sight, and neither in cover."""
         ranges: dict[Square, dict[Square, int]] = {square: {} for square in self.signs}
@@ -166,6 +193,24 @@ class Board:
                 if self.in_sight(a, b):
                     ranges[a][b] = ranges[b][a] = self.distance(a, b)
         return ranges
+
+    @cached_property
+    def rings(self) -> dict[Square, list[Area]]:
+        """For each square, those that it can attack at each range, from 1."""
+        found = {square: [0] * (self.width + self.height) for square in self.ranges}
+        for square, ranges in self.ranges.items():
+            for other, distance in ranges.items():
+                found[square][distance - 1] |= 1 << other
+        return found
+
+    def menace(self, seat: Seat, square: Square, speed: int, distance: int) -> Area:
+        """Return roughly where a piece could hit after a move, if nobody is in the way."""
+        if (area := self._menaces.get((seat, square, speed, distance))) is None:
+            stands = self.flood(1 << square, self.open_to[seat], speed) & ~self.cover
+            area = self._menaces[seat, square, speed, distance] = (
+                self.flood(stands, self.ground, distance) & ~self.cover
+            )
+        return area
 
     def in_sight(self, a: Square, b: Square) -> bool:
         """The line between the centres crosses no wall. It may graze one corner, but not slip between two."""

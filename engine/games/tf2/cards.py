@@ -1,6 +1,5 @@
 """TF2 cards as a spreadsheet lists them: the `kind` column says which other columns a row uses."""
 
-from enum import StrEnum
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
@@ -8,28 +7,20 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from engine.cards import LOOK_COLUMNS, CardSet
 from engine.cells import one_of
+from engine.games.tf2.abilities.script import CardKind
 from engine.games.tf2.decks import review
 from engine.games.tf2.designs import Maneuver, Teammate, Weapon
 
-
-class Kind(StrEnum):
-    """A row's kind says which of the list's columns it uses."""
-
-    TEAMMATE = "teammate"
-    WEAPON = "weapon"
-    MANEUVER = "maneuver"
-
-
 COLUMNS = {
-    Kind.TEAMMATE: ("speed", "health", "melee"),
-    Kind.WEAPON: ("damage", "features"),
-    Kind.MANEUVER: ("effect", "duration", "replaces", "needs", "power", "recoil", "damage"),
+    CardKind.TEAMMATE: ("speed", "health", "melee"),
+    CardKind.WEAPON: ("damage", "features"),
+    CardKind.MANEUVER: ("effect", "duration", "replaces", "needs", "power", "recoil", "damage"),
 }
 KINDS_COLUMNS = tuple(dict.fromkeys(column for columns in COLUMNS.values() for column in columns))
 
 
 class _Row(BaseModel):
-    kind: Annotated[Kind, one_of(Kind, {"manoeuvre": Kind.MANEUVER})]
+    kind: Annotated[CardKind, one_of(CardKind, {"manoeuvre": CardKind.MANEUVER})]
 
 
 def _sorted_by_kind(row: Any) -> Any:
@@ -55,6 +46,6 @@ CARD_SET: CardSet[Any] = CardSet(
     package="engine.games.tf2",
     designs=TypeAdapter(AnyDesign),
     required=("name", "kind", "class"),
-    optional=("deck", *KINDS_COLUMNS, *LOOK_COLUMNS),
+    optional=("deck", "ability", *KINDS_COLUMNS, *LOOK_COLUMNS),
     review=review,
 )

@@ -3,13 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Self
 
 from engine.cards import Design
 from engine.cells import spelling
-from engine.games.tf2.designs import Effect, Loadout, Maneuver, Role, Teammate, Tf2Design, Weapon
+from engine.games.tf2.abilities.actions import Build
+from engine.games.tf2.designs import Loadout, Maneuver, Teammate, Tf2Design, Weapon
+from engine.games.tf2.roles import Building, Role
 
 MOST_LOADOUT = 40
+TEAM_SIZE = 3  # in a short game
 
 Team = tuple[Role, ...]  # the classes that one side plays with
 
@@ -49,28 +53,36 @@ class Deck:
         return Deck(
             self.name,
             tuple(card for card in self.teammates if card.role in team),
-            tuple(card for card in self.loadout if self._serves(team, card)),
+            tuple(card for card in self.loadout if any(role in team for role in self._players_of(card))),
         )
 
-    def _serves(self, team: Team, card: Loadout) -> bool:
-        if isinstance(card, Weapon):
-            return any(role in team for role in card.roles)
-        return card.role in team and self._can_arm_for(card)
+    def best_team(self) -> Team:
+        """Return the three classes that can play most of its loadout. Of equals, the most cards for each class."""
+        players = [set(self._players_of(card)) for card in self.loadout]
 
-    def _can_arm_for(self, card: Maneuver) -> bool:
-        """Whether the deck has the weapon that this maneuver needs, if it needs one."""
-        weapons = [each for each in self.loadout if isinstance(each, Weapon) and card.role in each.roles]
-        return not card.needs or any(card.works_with(weapon) for weapon in weapons)
+        def playable(team: Team) -> tuple[int, int]:
+            shares = [len(roles.intersection(team)) for roles in players]
+            return len(shares) - shares.count(0), sum(shares)
+
+        return max(combinations(Role, TEAM_SIZE), key=playable)
+
+    def _players_of(self, card: Loadout) -> tuple[Role, ...]:
+        """Return the card's classes, less any for which the deck lacks the weapon that it needs."""
+        if isinstance(card, Weapon) or not card.needs:
+            return card.roles
+        weapons = [each for each in self.loadout if isinstance(each, Weapon) and card.works_with(each)]
+        return tuple(role for role in card.roles if any(role in weapon.roles for weapon in weapons))
 
     def advice(self) -> list[str]:
         """Cards that are allowed, but could never be of use."""
         maneuvers = [card for card in self.loadout if isinstance(card, Maneuver)]
         advice = [
-            f"{card.name} needs a {card.needs} for the {card.role.label}, and there is none."
+            f"{card.name} needs a {card.needs} for the {card.users}, and there is none."
             for card in maneuvers
-            if not self._can_arm_for(card)
+            if not self._players_of(card)
         ]
-        if len({card.effect for card in maneuvers} & {Effect.TELEPORT_ENTRY, Effect.TELEPORT_EXIT}) == 1:
+        built = {card.script.action.building for card in maneuvers if isinstance(card.script.action, Build)}
+        if len(built & {Building.TELEPORT_ENTRY, Building.TELEPORT_EXIT}) == 1:
             advice.append("A teleport needs both an Entry and an Exit.")
         return list(dict.fromkeys(advice))
 

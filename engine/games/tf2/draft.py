@@ -1,14 +1,24 @@
 """The next position while a move is being worked out, and what any move can do to a piece."""
 
 from engine.games.game import Outcome, Seat
+from engine.games.tf2.abilities.rule import FOR_GOOD, THIS_TURN, CardRule
 from engine.games.tf2.board import FOE, Mode, Square
-from engine.games.tf2.designs import Role, Teammate
-from engine.games.tf2.events import Carried, Errand, Event, Fell, Harm, Hurt, Moved, Way
-from engine.games.tf2.position import Ending, Piece, Position, Side
-
-
-def fresh_piece(seat: Seat, card: Teammate) -> Piece:
-    return Piece(seat, card.role, card.health, card.health, card.speed, card.melee)
+from engine.games.tf2.events import (
+    Affected,
+    Carried,
+    CartPushed,
+    DrewMore,
+    Errand,
+    Event,
+    Fell,
+    Harm,
+    Healed,
+    Hurt,
+    Moved,
+    Way,
+)
+from engine.games.tf2.position import Ending, Position, Side, Status
+from engine.games.tf2.roles import Role
 
 
 class Draft:
@@ -25,6 +35,7 @@ class Draft:
             before.pending,
             before.outcome,
         )
+        self.rulings = before.rulings
         self.events: list[Event] = []
 
     def position(self) -> Position:
@@ -41,6 +52,7 @@ class Draft:
             self.cart,
             self.pending,
             self.outcome,
+            self.rulings,
         )
 
     def set_side(self, seat: Seat, side: Side) -> None:
@@ -65,9 +77,67 @@ class Draft:
         if self.board.mode is Mode.INTELLIGENCE:
             self._run_intel(end)
 
-    def hurt(self, square: Square, amount: int, harm: Harm) -> None:
+    def swap(self, one: Square, other: Square) -> None:
+        both = 1 << one | 1 << other
+        self.pieces[one], self.pieces[other] = self.pieces[other], self.pieces[one]
+        if (self.moved & both).bit_count() == 1:
+            self.moved ^= both
+        if (self.attacked & both).bit_count() == 1:
+            self.attacked ^= both
+        for start, end in ((one, other), (other, one)):
+            self.events.append(Moved(self.pieces[end], start, end, Way.TELEPORTED))
+            if self.board.mode is Mode.INTELLIGENCE:
+                self._run_intel(end)
+
+    def heal(self, square: Square, amount: int) -> None:
         piece = self.pieces[square]
-        amount = 0 if piece.charged else amount
+        amount = min(amount, piece.full_health - piece.health)
+        self.pieces[square] = piece._replace(health=piece.health + amount)
+        self.events.append(Healed(piece, amount))
+
+    def give_status(self, square: Square, kept: CardRule, giver: CardRule, owner: Seat) -> None:
+        """Put `kept` on the piece for as long as `giver` says. A repeat starts it again, unless it is permanent."""
+        piece = self.pieces[square]
+        if giver.rounds == THIS_TURN:
+            turns = 1
+        elif giver.covers_next_turn:
+            turns = 2 * giver.rounds + (piece.seat is self.turn.seat)
+        else:
+            turns = 2 * giver.rounds - (owner is not self.turn.seat)
+        others = [each for each in piece.statuses if each.rule != kept or each.turns > FOR_GOOD]
+        self.pieces[square] = piece._replace(statuses=(*others, Status(kept, turns))).refitted()
+        self.hold_back(square)
+
+    def hold_back(self, square: Square) -> None:
+        """In its side's turn, use up whatever the piece is stopped from doing."""
+        if (piece := self.pieces[square]).seat is self.turn.seat:
+            self.moved |= piece.rooted << square
+            self.attacked |= piece.jammed << square
+
+    def disarm(self, square: Square) -> None:
+        piece = self.pieces[square]
+        self.pieces[square] = piece._replace(weapon=None).refitted()
+        self.lose_card(piece.seat)
+        self.events.append(Affected(piece, f"{piece.title} loses its weapon"))
+
+    def draw(self, seat: Seat, cards: int) -> None:
+        side = self.sides[seat]
+        cards = min(cards, side.deck)
+        self.set_side(seat, side._replace(deck=side.deck - cards, hand=side.hand + cards))
+        self.events.append(DrewMore(seat, cards))
+
+    def move_cart(self, squares: int) -> None:
+        finish, start = self.before.finish, self.cart
+        self.cart = max(0, min(finish, start + squares))
+        self.events.append(CartPushed(finish - self.cart, self.cart - start))
+        if self.cart == finish:
+            self.end(self.board.attacker, Ending.PAYLOAD)
+
+    def hurt(self, square: Square, amount: int, harm: Harm) -> None:
+        self.lose_health(square, 0 if self.pieces[square].charged else amount, harm)
+
+    def lose_health(self, square: Square, amount: int, harm: Harm) -> None:
+        piece = self.pieces[square]
         self.events.append(Hurt(piece, amount, harm))
         if amount < piece.health:
             self.pieces[square] = piece._replace(health=piece.health - amount)
@@ -78,7 +148,7 @@ class Draft:
         piece = self.pieces.pop(square)
         self.moved &= ~(1 << square)
         self.attacked &= ~(1 << square)
-        self.events.append(Fell(piece))
+        self.events.append(Fell(piece, square))
         if piece.weapon or not piece.is_teammate:
             self.lose_card(piece.seat)
         if isinstance(piece.role, Role):
@@ -91,7 +161,7 @@ class Draft:
     def _run_intel(self, square: Square) -> None:
         piece = self.pieces[square]
         seat, foe = piece.seat, FOE[piece.seat]
-        if self.sides[foe].intel == square:
+        if self.sides[foe].intel == square and piece.is_teammate:
             self.pieces[square] = piece._replace(carrying=True)
             self.set_side(foe, self.sides[foe]._replace(intel=None))
             self.events.append(Carried(piece, Errand.TOOK))

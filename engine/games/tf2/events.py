@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from engine.games.game import Seat
 from engine.games.tf2.board import Square
-from engine.games.tf2.designs import Maneuver, Weapon
 from engine.games.tf2.position import Piece, Strike
+
+if TYPE_CHECKING:
+    from engine.games.tf2.designs import Maneuver, Weapon
 
 
 class Way(Enum):
@@ -25,6 +28,7 @@ class Harm(Enum):
     SPLASH = auto()
     FIRE = auto()
     RECOIL = auto()
+    ABILITY = auto()
 
 
 class Errand(Enum):
@@ -57,7 +61,7 @@ class Armed:
     """A teammate took a weapon."""
 
     piece: Piece
-    weapon: Weapon  # the piece is as it was before
+    weapon: "Weapon"  # the piece is as it was before
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +79,7 @@ class Played:
     """A teammate played a maneuver."""
 
     piece: Piece
-    card: Maneuver
+    card: "Maneuver"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +91,12 @@ class Struck:
     strike: Strike
     die: int
     amount: int  # of damage, or of healing
+    flourish: str  # "critical" or "backstab", if it was one
 
 
 @dataclass(frozen=True, slots=True)
 class Launched:
-    """A Stick Grenade Jump got its die."""
+    """A jump got its die."""
 
     piece: Piece
     die: int
@@ -103,7 +108,7 @@ class Hurt:
     """A piece took damage."""
 
     piece: Piece  # as it was before
-    amount: int  # 0 under an Ubercharge
+    amount: int  # 0 under a shield
     harm: Harm
 
 
@@ -112,6 +117,38 @@ class Fell:
     """A piece left the board."""
 
     piece: Piece
+    at: Square
+
+
+@dataclass(frozen=True, slots=True)
+class Healed:
+    """An ability gave a piece Health."""
+
+    piece: Piece
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Affected:
+    """An ability changed a piece in some other way, which the effect has worded."""
+
+    piece: Piece
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class DrewMore:
+    """An ability drew loadout cards."""
+
+    seat: Seat
+    cards: int
+
+
+@dataclass(frozen=True, slots=True)
+class LeftToPlayers:
+    """A `players:` ability was set off."""
+
+    words: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +172,24 @@ class CartPushed:
     """The cart moved along its track."""
 
     left: int  # squares
+    moved: int  # below 0 if it went back
 
 
-Event = Drew | Placed | Armed | Moved | Played | Struck | Launched | Hurt | Fell | Carried | PointTaken | CartPushed
+Event = (
+    Drew
+    | Placed
+    | Armed
+    | Moved
+    | Played
+    | Struck
+    | Launched
+    | Hurt
+    | Fell
+    | Carried
+    | PointTaken
+    | CartPushed
+    | Healed
+    | Affected
+    | DrewMore
+    | LeftToPlayers
+)

@@ -9,7 +9,7 @@ from engine.games.tf2.board import FOE, Square
 from engine.games.tf2.decks import Deck
 from engine.games.tf2.events import Event
 from engine.games.tf2.hands import Held, KnownHand
-from engine.games.tf2.moves import EndTurn, Move
+from engine.games.tf2.moves import CarryOn, EndTurn, Move
 from engine.games.tf2.novice import Novice, upgrades
 from engine.games.tf2.orders import landing
 from engine.games.tf2.plans import Plan, Planner
@@ -26,6 +26,8 @@ HEAD_START = 2.5  # in points of health, of each plan over the next
 
 def expert_move(enemy_deck: Deck, game: Game, hand: KnownHand, chance: Chance) -> Move:
     """Each piece in turn is searched for its best plan. The first that has something to do gives the move."""
+    if game.rulings:
+        return CarryOn()
     appraiser, squares = Appraiser(game), _order_of_play(game)
     deals = max(1, min(MOST_DEALS, DEALS_A_TURN // max(1, len(squares))))
 
@@ -102,6 +104,8 @@ class Tf2Rehearsal:
         self._appraiser = decision.appraiser
 
     def choose(self, state: Game) -> Move | None:
+        if state.rulings:
+            return CarryOn()
         if state.turn.seat is not self._hand.seat:
             return self._enemies.choose(state)
         if state.turn.number == self._turn:

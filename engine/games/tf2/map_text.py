@@ -25,7 +25,7 @@ from engine.games.tf2.board import (
     area_of,
     squares_of,
 )
-from engine.games.tf2.designs import Role
+from engine.games.tf2.roles import Role
 from engine.words import clean_line, shorten
 
 FORMAT = 1
@@ -166,8 +166,8 @@ class _Survey:
         end = 1 << board.track[-1]
         if stray := board.marked(TRACK) & ~area_of(board.track):
             raise self._bad(end, f"the track forks or breaks at {self._first(end)}, before {self._first(stray)}")
-        if not board.spread(end) & board.bases[RED]:
-            raise self._bad(end, f"the track ends at {self._first(end)}, so the cart cannot reach RED's base")
+        if not board.spread(end) & board.bases[board.attacker.other]:
+            raise self._bad(end, f"the track ends at {self._first(end)}, so the cart cannot reach a base")
         return area_of(board.track)
 
     def _reachable(self, seat: Seat, goal: Area) -> None:

@@ -1,6 +1,7 @@
 """What a player can do. A piece is named by its square, and `code` tells one copy of a card from another."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -61,7 +62,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Land:
-    """This move ends a Stick Grenade Jump, once its die is known."""
+    """This move ends a jump, once its die is known."""
 
     to: Square
     kind: Literal["land"] = "land"
@@ -74,4 +75,33 @@ class EndTurn:
     kind: Literal["end"] = "end"
 
 
-Move = Annotated[Spawn | Attach | Walk | Attack | Play | Land | EndTurn | Rolled, Field(discriminator="kind")]
+class Fix(StrEnum):
+    HURT = "hurt"
+    HEAL = "heal"
+    READY = "ready"
+    DISARM = "disarm"
+    DRAW = "draw"
+    REMOVE = "remove"
+    MOVE = "move"
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    """A change to the piece on `by`, as a `players:` card asks. Only a move has another square for `to`."""
+
+    fix: Fix
+    by: Square
+    to: Square
+    kind: Literal["correct"] = "correct"
+
+
+@dataclass(frozen=True, slots=True)
+class CarryOn:
+    """The players have done what a `players:` card asks."""
+
+    kind: Literal["carry_on"] = "carry_on"
+
+
+Move = Annotated[
+    Spawn | Attach | Walk | Attack | Play | Land | EndTurn | Correct | CarryOn | Rolled, Field(discriminator="kind")
+]

@@ -1,43 +1,53 @@
 """Play by rules of thumb. The novice sees the position and its own hand, and goes for the objective."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from math import inf
 
 from engine.games.game import Chance
 from engine.games.tf2 import maneuvers, reach
-from engine.games.tf2.board import FOE, Square, squares_of
-from engine.games.tf2.designs import Effect, Maneuver, Replaces, Role, Weapon
-from engine.games.tf2.draft import fresh_piece
+from engine.games.tf2.board import Area, Square, squares_of
+from engine.games.tf2.card_play import Whim, aim_maneuver, is_due, nearest_to_goal, no_whim
+from engine.games.tf2.designs import Maneuver, Weapon
 from engine.games.tf2.hands import Hand
-from engine.games.tf2.moves import Attach, Attack, EndTurn, Land, Move, Play, Spawn, Walk
+from engine.games.tf2.moves import Attach, Attack, CarryOn, EndTurn, Land, Move, Play, Spawn, Walk
 from engine.games.tf2.orders import landing
-from engine.games.tf2.position import Piece, Position
+from engine.games.tf2.position import Position
 from engine.games.tf2.referee import why_not_spawn
-from engine.games.tf2.tactics import best_shots, enemies_near, goal, threats
+from engine.games.tf2.roles import Building, Role
+from engine.games.tf2.tactics import Goal, Shot, best_shots, goal, threats
 
 WHIM = 0.25  # in points of damage: enough to vary its play, and to favour no direction
-Whim = Callable[[], float]  # from 0 to 1
-
-
-def _no_whim() -> float:
-    return 0.0
 
 
 class Novice:
     """The novice plays one side, and can take over at any point of a turn."""
 
-    def __init__(self, deck: Hand, chance: Chance | None, only: Sequence[Role | Effect] | None = None) -> None:
-        """With no `chance` it has no whims. With `only`, it gives orders to just those pieces."""
+    def __init__(
+        self,
+        deck: Hand,
+        chance: Chance | None,
+        only: Sequence[Role | Building] | None = None,
+        *,
+        defends: bool = False,
+    ) -> None:
+        """With no `chance` it has no whims. With `only`, it gives orders to just those pieces.
+
+        A hint `defends` its Intel. A beginner's opponent does not, or most short games would end with no capture.
+        """
+        self._defends = defends
         self._deck = deck
-        self._whim: Whim = chance.random if chance else _no_whim
+        self._whim: Whim = chance.random if chance else no_whim
         self._only = only
         self._plan: Iterator[Move] = iter(())
         self._now: Position
 
     def choose(self, position: Position) -> Move:
         self._now = position
+        if position.rulings:
+            return CarryOn()
         if order := landing(position):
             assert order.by is not None
-            return Land(_nearest(position, position.pieces[order.by], order.targets, self._whim))
+            return Land(nearest_to_goal(position, position.pieces[order.by], order.by, order.targets, self._whim))
         if (move := next(self._plan, None)) is None:
             self._plan = self._turn()
             move = next(self._plan)
@@ -45,18 +55,19 @@ class Novice:
 
     def _turn(self) -> Iterator[Move]:
         """Between two moves, `_now` changes."""
-        seat = self._deck.seat
         if not self._now.turn.mission:
             if spawn := self.spawn(self._now):
                 yield spawn
             yield from upgrades(self._now, self._deck)[:1]
-        cards = [held for held in self._deck.loadout(self._now) if isinstance(held.card, Maneuver)]
+        played = len(self._now.played)
+        cards = [(card, code) for card, code in self._deck.loadout(self._now) if isinstance(card, Maneuver)]
         for role in _marching_order(self._now) if self._only is None else self._only:
-            if (square := self._now.find(seat, role)) is not None:
-                yield from self._act(square)
-            for card, code in cards:
-                if isinstance(card, Maneuver) and card.role is role:
-                    yield from self._maneuver(card, code, early=False)
+            yield from self._act(role, [(card, code) for card, code in cards if role in card.roles])
+        if self._only is None and len(self._now.played) > played:  # a card may have built a gun, or freed a friend
+            ours = [piece for piece in self._now.pieces.values() if piece.seat is self._deck.seat]
+            for piece in ours:
+                if piece.statuses or not piece.is_teammate:
+                    yield from self._act(piece.role, [])
         yield EndTurn()
 
     def spawn(self, now: Position) -> Spawn | None:
@@ -66,57 +77,84 @@ class Novice:
         weapons = [card for card, _ in self._deck.loadout(now) if isinstance(card, Weapon)]
         card = max(ready, key=lambda card: card.speed + 3 * any(card.role in weapon.roles for weapon in weapons))
         squares = squares_of(reach.spawn_squares(now))
-        return Spawn(card, _nearest(now, fresh_piece(now.turn.seat, card), squares, self._whim))
+        return Spawn(card, nearest_to_goal(now, card.piece(now.turn.seat), squares[0], squares, self._whim))
 
-    def _act(self, square: Square) -> Iterator[Move]:
-        role = self._now.pieces[square].role
-        for card, code in self._deck.loadout(self._now):
-            if isinstance(card, Maneuver) and card.role is role:
-                yield from self._maneuver(card, code, early=True)
+    def _act(self, role: Role | Building, cards: Sequence[tuple[Maneuver, str]]) -> Iterator[Move]:
+        """Each order is worked out afresh, since a card or a trap may have changed anything."""
+        while True:
+            if cards:
+                yield from self._play(role, cards, finished=False)
+            if order := self._order(role):
+                yield order
+            elif not cards or not (yield from self._play(role, cards, finished=True)):
+                return
+
+    def _order(self, role: Role | Building) -> Move | None:
         now = self._now
-        if (at := now.find(self._deck.seat, role)) is None:
-            return
-        square, piece, aim = at, now.pieces[at], goal(now, at, now.pieces[at])
-        stands = [square] if now.has_moved(square) else [square, *squares_of(reach.destinations(now, square))]
+        if (square := now.find(self._deck.seat, role)) is None or (now.moved & now.attacked) >> square & 1:
+            return None
+        piece = now.pieces[square]
+        aim = goal(now, square, piece, defends=self._defends)
+        stands = 1 << square if now.has_moved(square) else 1 << square | reach.destinations(now, square)
         shots = {} if now.has_attacked(square) else best_shots(now, square, stands, aim.area)
-        steps, here, random = now.board.steps_to(piece.seat, aim.area), shots.get(square), self._whim
-        floor = here.worth if here else 0.0  # it can attack first, and then go anywhere
-
-        dangers = threats(now, piece) if len(stands) > 1 else []
-
-        def merit(stand: Square) -> float:
-            progress = -aim.step * steps[stand] if steps[stand] else aim.arrival
-            progress -= sum([weight for area, weight in dangers if area >> stand & 1])
-            return progress + (max(floor, shots[stand].worth) if stand in shots else floor) + WHIM * random()
-
-        stand = max(stands, key=merit)
+        here = shots.get(square)
+        stand = square if stands == 1 << square else self._best_stand(square, stands, aim, shots)
         there = shots.get(stand)
         if here and (stand == square or not there or there.worth <= here.worth):
-            yield Attack(square, here.to, here.melee)
-            yield from self._act(square) if square in self._now.pieces else ()
-        elif stand != square:
-            yield Walk(square, stand)
-            if there:
-                yield Attack(stand, there.to, there.melee)
+            return Attack(square, here.to, here.melee)
+        return Walk(square, stand) if stand != square else None
 
-    def _maneuver(self, card: Maneuver, code: str, *, early: bool) -> Iterator[Move]:
-        """`early` is before the piece has acted. Most cards wait for an attack that found no target."""
+    def _best_stand(self, square: Square, stands: Area, aim: Goal, shots: Mapping[Square, Shot]) -> Square:
+        now, whim = self._now, self._whim
+        piece = now.pieces[square]
+        steps, step, arrival = now.board.steps_to(piece.seat, aim.area), aim.step, aim.arrival
+        merits = {at: (-step * steps[at] if steps[at] else arrival) + WHIM * whim() for at in squares_of(stands)}
+        merits[square] = (-step * steps[square] if steps[square] else arrival) + WHIM  # no whim is a reason to move
+        floor = shots[square].worth if square in shots else 0.0  # it can attack first, and then go anywhere
+        for at, shot in shots.items():
+            if shot.worth > floor:
+                merits[at] += shot.worth - floor
+        dangers, best, most = threats(now, piece, stands), square, -inf
+        for at in sorted(merits, key=merits.__getitem__, reverse=True):
+            if (merit := merits[at]) <= most:
+                break
+            for area, weight in dangers:
+                if area >> at & 1:
+                    merit -= weight
+            if merit > most:
+                best, most = at, merit
+        return best
+
+    def _is_on_guard(self, square: Square) -> bool:
         now = self._now
-        if early != (card.replaces is Replaces.MOVE or card.effect is Effect.ROCKET_ON_THE_FEET):
-            return
-        by = now.find(self._deck.seat, card.role)
-        if by is None or code in now.played or maneuvers.why_not(now, by, card):
-            return
-        targets = squares_of(maneuvers.targets(now, by, card))
-        if (
-            targets
-            and now.pieces[by].health > card.recoil
-            and (to := aim_maneuver(now, card, by, targets, self._whim)) is not None
-        ):
-            yield Play(card, code, by, to)
+        is_on_intel = now.sides[self._deck.seat].intel == square
+        return is_on_intel and goal(now, square, now.pieces[square], defends=True).area == 1 << square
+
+    def _play(
+        self, role: Role | Building, cards: Sequence[tuple[Maneuver, str]], *, finished: bool
+    ) -> Generator[Move, None, bool]:
+        """Play the cards that are worth it now. Return whether there were any."""
+        any_played = False
+        for card, code in cards:
+            now = self._now
+            if code in now.played or not is_due(card, finished=finished):
+                continue
+            by = now.find(self._deck.seat, role)
+            if by is None or maneuvers.why_not(now, by, card) or not now.sides[self._deck.seat].hand:
+                continue
+            if self._defends and not card.script.stays_put and self._is_on_guard(by):
+                continue
+            targets = squares_of(maneuvers.targets(now, by, card))
+            to = (
+                aim_maneuver(now, Play(card, code, by, by), targets, self._whim, finished=finished) if targets else None
+            )
+            if to is not None:
+                any_played = True
+                yield Play(card, code, by, to)
+        return any_played
 
 
-def _marching_order(position: Position) -> list[Role | Effect]:
+def _marching_order(position: Position) -> list[Role | Building]:
     """The carrier first, so that the Intel is back for the others. Then the quickest, who should fetch it."""
     ours = [piece for piece in position.pieces.values() if piece.seat is position.turn.seat]
     return [piece.role for piece in sorted(ours, key=lambda piece: (not piece.carrying, -piece.speed))]
@@ -135,32 +173,3 @@ def upgrades(position: Position, hand: Hand) -> list[Attach]:
                 if (gain := (sum(card.damage) - 2 * sum(piece.caps)) * piece.health) > 0:
                     gains.setdefault((card.name, square), (gain, Attach(card, code, square)))
     return [move for _, move in sorted(gains.values(), key=lambda each: -each[0])]
-
-
-def aim_maneuver(
-    now: Position, card: Maneuver, by: Square, targets: list[Square], whim: Whim = _no_whim
-) -> Square | None:
-    """Return the target to play the card at, or None if it is better kept."""
-    piece = now.pieces[by]
-    steps = now.board.steps_to(piece.seat, goal(now, by, piece).area)
-    match card.effect:
-        case Effect.STICK_GRENADE_JUMP:
-            return by if steps[by] > 2 else None
-        case Effect.ROCKET_JUMP | Effect.DOUBLE_JUMP:
-            to = _nearest(now, piece, targets, whim)
-            return to if steps[by] - steps[to] > (piece.speed if card.replaces is Replaces.MOVE else 2) else None
-        case Effect.UBERCHARGE | Effect.CLOAK:
-            return targets[0] if enemies_near(now, by, 4) and not (piece.charged or piece.cloaked) else None
-        case Effect.COMPRESSION_BLAST | Effect.ROCKET_ON_THE_FEET:
-            return min(targets, key=lambda at: (now.board.distance(by, at) == 1, now.pieces[at].health))
-        case _:
-            from_home = now.board.steps_to(piece.seat, now.board.bases[piece.seat])[by]
-            to_enemy = now.board.steps_to(piece.seat, now.board.bases[FOE[piece.seat]])[by]
-            placed = {Effect.TELEPORT_ENTRY: from_home <= 3, Effect.TELEPORT_EXIT: to_enemy <= from_home + 2}
-            wanted = placed.get(card.effect, True) and now.find(piece.seat, card.effect) is None
-            return max(targets, key=steps.__getitem__) if wanted else None  # out of its friends' way
-
-
-def _nearest(now: Position, piece: Piece, squares: list[Square], whim: Whim) -> Square:
-    steps = now.board.steps_to(piece.seat, goal(now, squares[0], piece).area)
-    return min(squares, key=lambda square: steps[square] + whim())

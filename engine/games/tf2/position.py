@@ -3,13 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.games.game import Outcome, Seat
-from engine.games.tf2.board import SIDE, Board, Square
-from engine.games.tf2.designs import Effect, Feature, Maneuver, Role, Weapon
+from engine.games.tf2.board import FAR, SIDE, Board, Square
+from engine.games.tf2.roles import Building, Role
+
+if TYPE_CHECKING:
+    from engine.games.tf2.abilities.rule import CardRule
+    from engine.games.tf2.designs import Maneuver, Weapon
 
 CRITICAL = 6
+HIGHEST_CAP, LONGEST_RANGE = 5, 8
+TOP_SPEED, MOST_HEALTH = 9, 12  # whatever abilities add
 
 
 class Ending(StrEnum):
@@ -32,32 +38,105 @@ class Numbers:
     opening_loadout: int = 3
     opening_teammates: int = 1
     captures: int = 3
-    splash: int = 1
-    burn: int = 1
-    burn_turns: int = 2
-    shift: int = 1  # squares, by Rocket on the Feet
     last_turn: int | None = None  # with none, the match ends when both loadout decks are empty
     cart_speed: int = 1  # squares a push
     checkpoint: int | None = None  # how many squares the cart must go, if not the whole track
-    defenders_ready: bool = False  # in Payload, RED's team starts on the board
+    defenders_ready: bool = False  # in Payload, the defender's team starts on the board
+    lifting_leads: bool = False  # an Intel that is carried counts towards a lead even on its starting square
+    points_ready: int = 0  # in Control Point, those that each side starts with, short of half of them
+    points_spared: int = 0  # and how many a winner may lack
+
+    def points_to_win(self, points: int) -> int:
+        """Always more than half of them."""
+        return max(points // 2 + 1, points - self.points_spared)
+
+
+class Figures(NamedTuple):
+    """What a piece's own card gives it."""
+
+    health: int
+    speed: int
+    melee: int
+    caps: tuple[int, ...]
+    rules: tuple["CardRule", ...]
+
+
+class Status(NamedTuple):
+    """A rule that a piece has for a while."""
+
+    rule: "CardRule"
+    turns: int  # of either side, that have yet to end
 
 
 class Piece(NamedTuple):
-    """A piece is a teammate, or a building, whose `role` is the effect that built it."""
+    """A teammate or a building. A side has one of each `role` at most, so that names it wherever it goes."""
 
     seat: Seat
-    role: Role | Effect
+    role: Role | Building
+    own: Figures
     health: int
-    full_health: int
+    weapon: "Weapon | None" = None
+    statuses: tuple[Status, ...] = ()
+    burning: int = 0  # turns
+    fire: int = 0  # damage in each
+    carrying: bool = False
+    # The rest follows from its card, weapon and statuses: see `refitted`.
+    full_health: int = 0
     speed: int = 0
     melee: int = 0
     caps: tuple[int, ...] = ()  # by range, from 1
-    features: tuple[Feature, ...] = ()
-    weapon: Weapon | None = None
-    burning: int = 0  # turns
+    rules: tuple["CardRule", ...] = ()
+    weapon_rules: tuple["CardRule", ...] = ()  # for attacks with the weapon alone
+    heals: bool = False
     charged: bool = False
-    cloaked: bool = False
-    carrying: bool = False
+    seen_from: int = FAR  # the furthest range at which an enemy can target it
+    rooted: bool = False
+    jammed: bool = False
+
+    @staticmethod
+    def of(seat: Seat, role: Role | Building, own: Figures) -> "Piece":
+        return Piece(seat, role, own, 0).refitted()
+
+    def refitted(self) -> "Piece":
+        """Work its figures out afresh. It gains any Health that its full Health gains."""
+        own, weapon = self.own, self.weapon
+        rules = own.rules + tuple([status.rule for status in self.statuses])
+        caps, weapon_rules = own.caps, self.weapon_rules[:0]
+        if weapon:
+            script = weapon.script
+            caps, rules, weapon_rules = weapon.damage, rules + script.held, script.attack
+        piece = bare = Piece._make(
+            (
+                *self[:_KEPT],
+                own.health,
+                own.speed,
+                own.melee,
+                caps,
+                rules,
+                weapon_rules,
+                False,
+                False,
+                FAR,
+                False,
+                False,
+            )
+        )
+        for rule in rules + weapon_rules:
+            if not rule.moment:
+                piece = rule.effect.fit(piece)
+        if piece is bare and piece.full_health == self.full_health:
+            return piece
+        full = min(MOST_HEALTH, max(1, piece.full_health))
+        return piece._replace(
+            health=min(full, self.health + max(0, full - self.full_health)),
+            full_health=full,
+            speed=min(TOP_SPEED, max(1, piece.speed)) if own.speed else 0,
+            melee=min(HIGHEST_CAP, max(1, piece.melee)) if own.melee else 0,
+        )
+
+    @property
+    def cloaked(self) -> bool:
+        return self.seen_from < FAR
 
     @property
     def is_teammate(self) -> bool:
@@ -66,6 +145,9 @@ class Piece(NamedTuple):
     @property
     def title(self) -> str:
         return f"{SIDE[self.seat]} {self.role.label}"
+
+
+_KEPT = Piece._fields.index("full_health")
 
 
 class Side(NamedTuple):
@@ -86,16 +168,18 @@ class Strike(NamedTuple):
     by: Square
     to: Square
     cap: int
-    features: tuple[Feature, ...]
-    sure: bool = False  # a backstab, critical whatever the die
-    card: Maneuver | None = None
+    heals: bool
+    rules: tuple["CardRule", ...]  # the attacker's, its weapon's and the maneuver's
+    sure: bool = False  # critical whatever the die
+    card: "Maneuver | None" = None
 
 
 class Leap(NamedTuple):
-    """A leap is a Stick Grenade Jump, which waits for its die and then for its square."""
+    """A jump that waits for its die, and then for its square."""
 
     by: Square
-    card: Maneuver
+    card: "Maneuver"
+    cap: int
     distance: int = 0
 
 
@@ -124,10 +208,11 @@ class Position(NamedTuple):
     cart: int = 0  # along the track
     pending: Strike | Leap | None = None
     outcome: Outcome | None = None
+    rulings: tuple[str, ...] = ()  # what `players:` cards say, until the players have done it
 
     @property
     def finish(self) -> int:
-        """How far along the track the cart must come. Past its last square is RED's base."""
+        """How far along the track the cart must come. Past its last square is the defender's base."""
         track = len(self.board.track)
         return min(track, self.numbers.checkpoint or track)
 
@@ -135,7 +220,7 @@ class Position(NamedTuple):
     def has_checkpoint(self) -> bool:
         return self.finish < len(self.board.track)
 
-    def find(self, seat: Seat, role: Role | Effect) -> Square | None:
+    def find(self, seat: Seat, role: Role | Building) -> Square | None:
         for square, piece in self.pieces.items():
             if piece.role is role and piece.seat is seat:
                 return square

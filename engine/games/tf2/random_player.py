@@ -5,8 +5,8 @@ from contextlib import suppress
 from engine.games.game import Chance, IllegalMove
 from engine.games.tf2.designs import Maneuver
 from engine.games.tf2.hands import Hand, Held
-from engine.games.tf2.moves import EndTurn, Move
-from engine.games.tf2.orders import card_order, landing, piece_orders
+from engine.games.tf2.moves import CarryOn, EndTurn, Move
+from engine.games.tf2.orders import card_orders, landing, piece_orders
 from engine.games.tf2.position import Position
 
 
@@ -19,6 +19,8 @@ class RandomPlayer:
 
     def choose(self, position: Position) -> Move:
         chance = self._chance
+        if position.rulings:
+            return CarryOn()
         if order := landing(position):
             return order.at(chance.choice(order.targets))
         hand = self._deck.hand(position)
@@ -26,7 +28,7 @@ class RandomPlayer:
         chance.shuffle(cards)
         for held in cards:
             with suppress(IllegalMove):
-                order = card_order(position, held)
+                order = card_orders(position, held)[0]
                 return order.at(chance.choice(order.targets))
         squares = [square for square, piece in position.pieces.items() if piece.seat is self._deck.seat]
         chance.shuffle(squares)

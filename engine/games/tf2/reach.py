@@ -1,9 +1,17 @@
 """Where a piece can go and whom it can hit. The referee, the bot and the board's highlights all ask here."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from engine.games.game import IllegalMove, Seat
-from engine.games.tf2.board import FOE, SIDE, Area, Square, area_of, squares_of
-from engine.games.tf2.designs import Effect, Feature
+from engine.games.tf2.abilities.lasting import SureCritical
+from engine.games.tf2.abilities.rule import CardRule, Occasion
+from engine.games.tf2.board import FOE, SIDE, Area, Square, area_of
 from engine.games.tf2.position import Position, Strike
+from engine.games.tf2.roles import Building
+
+if TYPE_CHECKING:
+    from engine.games.tf2.designs import Maneuver
 
 
 def free(position: Position, seat: Seat) -> Area:
@@ -36,10 +44,10 @@ def on_foot(position: Position, square: Square, *, further: int = 0, hop: bool =
 
 def by_teleport(position: Position, square: Square) -> Area:
     piece = position.pieces[square]
-    entry = position.find(piece.seat, Effect.TELEPORT_ENTRY)
+    entry = position.find(piece.seat, Building.TELEPORT_ENTRY)
     if entry is None or piece.carrying or not piece.is_teammate or position.board.distance(square, entry) != 1:
         return 0
-    way_out = position.find(piece.seat, Effect.TELEPORT_EXIT)
+    way_out = position.find(piece.seat, Building.TELEPORT_EXIT)
     return 0 if way_out is None else position.board.spread(1 << way_out) & free(position, piece.seat)
 
 
@@ -65,15 +73,27 @@ def why_not_there(position: Position, square: Square, too_far: str) -> IllegalMo
     return IllegalMove(too_far)
 
 
-def aim(position: Position, by: Square, to: Square, *, melee: bool) -> Strike:
-    """Raises the reason why there is no such attack."""
+def aim(
+    position: Position,
+    by: Square,
+    to: Square,
+    *,
+    melee: bool,
+    caps: tuple[int, ...] = (),
+    card: "Maneuver | None" = None,
+) -> Strike:
+    """Raises the reason why there is no such attack. A maneuver may bring its own `caps`, in place of the weapon."""
     board, piece = position.board, position.pieces[by]
-    caps, features = ((piece.melee,) if piece.melee else (), ()) if melee else (piece.caps, piece.features)
+    rules, heals = piece.rules + card.script.attack if card else piece.rules, False
+    if melee:
+        caps = (piece.melee,) if piece.melee else ()
+    elif not caps:
+        caps, rules, heals = piece.caps, piece.weapon_rules + rules, piece.heals
     if not caps:
         raise IllegalMove(f"{piece.title} has no {'melee attack' if melee else 'weapon'}.")
     if (target := position.pieces.get(to)) is None:
         raise IllegalMove("There is nobody on that square.")
-    if Feature.HEALING in features:
+    if heals:
         if target.seat is not piece.seat or not target.is_teammate or to == by:
             raise IllegalMove("This weapon only heals other teammates.")
         if target.health == target.full_health:
@@ -86,23 +106,37 @@ def aim(position: Position, by: Square, to: Square, *, melee: bool) -> Strike:
         raise IllegalMove(f"{target.title} is at range {distance}, and this attack reaches {len(caps)}.")
     if to not in board.ranges[by]:
         raise IllegalMove(f"A wall hides {target.title}.")
-    if target.cloaked and distance > 1 and target.seat is not piece.seat:
-        raise IllegalMove(f"{target.title} is cloaked: attack it from the next square.")
-    sure = Feature.BACKSTAB in features and target.is_teammate and distance == 1
-    return Strike(by, to, caps[distance - 1], features, sure and (piece.cloaked or _flanked(position, by, to)))
+    if distance > target.seen_from and target.seat is not piece.seat:
+        how = "cloaked: attack it from the next square" if target.seen_from else "disguised, and cannot be attacked"
+        raise IllegalMove(f"{target.title} is {how}.")
+    sure = bool(rules and sure_critical(position, rules, Occasion(piece, by, target, to)))
+    return Strike(by, to, caps[distance - 1], heals, rules, sure, card)
 
 
-def _flanked(position: Position, by: Square, to: Square) -> bool:
-    seat = position.pieces[by].seat
-    beside = squares_of(position.board.spread(1 << to) & ~(1 << by) & ~position.board.cover)
-    return any((other := position.pieces.get(at)) and other.seat is seat and other.is_teammate for at in beside)
+def sure_critical(position: Position, rules: Sequence[CardRule], occasion: Occasion) -> str:
+    """Return the name of the effect that makes this attack critical, if one does."""
+    for rule in rules:
+        effect = rule.effect
+        if (
+            isinstance(effect, SureCritical)
+            and not rule.moment
+            and effect.applies(position, occasion)
+            and rule.holds(position, occasion)
+        ):
+            return effect.name
+    return ""
 
 
 def pushed_to(position: Position, by: Square, target: Square, squares: int) -> Square:
-    """Straight away from `by`, along the longer axis (the row, if they are equal), until something is in the way."""
+    """Straight away from `by`, along the longer axis (the row, if they are equal), until something is in the way.
+
+    With `squares` below 0 it comes towards `by`, and no further than level with it.
+    """
     board = position.board
     (x, y), (tx, ty) = board.place(by), board.place(target)
     step = (1 if tx > x else -1) if abs(tx - x) >= abs(ty - y) else (board.stride if ty > y else -board.stride)
+    if squares < 0:
+        step, squares = -step, min(-squares, max(abs(tx - x), abs(ty - y)))
     room = free(position, position.pieces[target].seat)
     for _ in range(squares):
         if target + step < 0 or not room >> (target + step) & 1:

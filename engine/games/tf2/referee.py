@@ -1,13 +1,16 @@
 """Each move: whether it is allowed, and what follows from it."""
 
 from engine.games.game import IllegalMove, Roll, Rolled
-from engine.games.tf2 import maneuvers, reach
+from engine.games.tf2 import maneuvers, reach, rulings, strikes
+from engine.games.tf2.abilities.rule import Occasion
+from engine.games.tf2.abilities.running import react, run
 from engine.games.tf2.board import SIDE, Mode, Square, squares_of
-from engine.games.tf2.designs import Feature, Replaces, Role, Teammate, Weapon
-from engine.games.tf2.draft import Draft, fresh_piece
-from engine.games.tf2.events import Armed, Harm, Launched, Placed, Played, Struck, Way
+from engine.games.tf2.designs import Maneuver, Replaces, Teammate, Weapon
+from engine.games.tf2.draft import Draft
+from engine.games.tf2.events import Armed, Launched, Placed, Played, Way
 from engine.games.tf2.moves import Attach, Attack, EndTurn, Land, Move, Play, Spawn, Walk
-from engine.games.tf2.position import CRITICAL, Leap, Piece, Position, Strike
+from engine.games.tf2.position import Leap, Piece, Position, Strike
+from engine.games.tf2.roles import Role
 from engine.games.tf2.turns import count_survivors, end_turn
 
 SETUP_IS_OVER = "The Setup phase ended with this turn's first move, attack or maneuver."
@@ -17,24 +20,30 @@ def referee(position: Position, move: Move) -> Draft:
     if position.outcome:
         raise IllegalMove("The match is over.")
     draft = Draft(position)
+    if position.rulings:
+        rulings.correct(draft, move)
+        count_survivors(draft)
+        return draft
     if position.pending:
         _finish(draft, position.pending, move)
-        count_survivors(draft)
     elif isinstance(move, Walk):
         _walk(draft, move)
     elif isinstance(move, Attack):
         _attack(draft, move)
     elif isinstance(move, EndTurn):
         end_turn(draft)
+        return draft
     elif isinstance(move, Spawn):
         _spawn(draft, move)
     elif isinstance(move, Attach):
         _attach(draft, move)
     elif isinstance(move, Play):
         _play(draft, move)
-        count_survivors(draft)
     else:
         raise IllegalMove("Nothing is waiting for a die or a landing.")
+    react(draft)
+    if len(draft.pieces) < len(position.pieces) or isinstance(move, Play):  # a building may take a fallen one's place
+        count_survivors(draft)
     return draft
 
 
@@ -66,11 +75,12 @@ def _spawn(draft: Draft, move: Spawn) -> None:
     waiting.remove(move.card.role if move.card.role in waiting else None)
     draft.set_side(seat, draft.sides[seat]._replace(waiting=tuple(waiting)))
     draft.turn = draft.turn._replace(spawned=True)
-    draft.pieces[move.to] = fresh_piece(seat, move.card)
+    draft.pieces[move.to] = move.card.piece(seat)
     draft.events.append(Placed(draft.pieces[move.to], move.to))
+    run(draft, move.card.script.played, Occasion(draft.pieces[move.to], move.to))
 
 
-def bearers(position: Position, card: Weapon) -> list[Square]:
+def bearers(position: Position, card: Weapon | Maneuver) -> list[Square]:
     seat, roles = position.turn.seat, card.roles
     return [square for square, piece in position.pieces.items() if piece.seat is seat and piece.role in roles]
 
@@ -94,8 +104,9 @@ def _attach(draft: Draft, move: Attach) -> None:
     if piece.weapon:
         draft.lose_card(piece.seat)
     draft.turn = draft.turn._replace(attached=True)
-    draft.pieces[move.to] = piece._replace(weapon=card, caps=card.damage, features=card.features)
+    draft.pieces[move.to] = piece._replace(weapon=card).refitted()
     draft.events.append(Armed(piece, card))
+    run(draft, card.script.played, Occasion(draft.pieces[move.to], move.to))
 
 
 def _take_from_hand(draft: Draft, name: str, code: str) -> None:
@@ -126,7 +137,7 @@ def _walk(draft: Draft, move: Walk) -> None:
     if not piece.speed:
         raise IllegalMove("A building cannot move.")
     if position.has_moved(move.by):
-        raise IllegalMove(f"{piece.title} has already moved this turn.")
+        raise IllegalMove(f"{piece.title} {'cannot move' if piece.rooted else 'has already moved'} this turn.")
     goal = 1 << move.to if move.to in draft.board.signs else 0
     if reach.on_foot(position, move.by) & goal:
         way = Way.WALKED
@@ -141,7 +152,7 @@ def _walk(draft: Draft, move: Walk) -> None:
 def _attack(draft: Draft, move: Attack) -> None:
     piece = _actor(draft, move.by)
     if draft.before.has_attacked(move.by):
-        raise IllegalMove(f"{piece.title} has already attacked this turn.")
+        raise IllegalMove(f"{piece.title} {'cannot attack' if piece.jammed else 'has already attacked'} this turn.")
     draft.pending = reach.aim(draft.before, move.by, move.to, melee=move.melee)
     draft.attacked |= 1 << move.by
 
@@ -170,36 +181,13 @@ def _finish(draft: Draft, pending: Strike | Leap, move: Move) -> None:
         ):
             raise reach.why_not_there(draft.before, move.to, f"This jump reaches {pending.distance} at most.")
         draft.shift(pending.by, move.to, Way.JUMPED)
-        maneuvers.recoil(draft, move.to, pending.card)
+        run(draft, pending.card.script.played, Occasion(draft.pieces[move.to], move.to))
         return
     if not isinstance(move, Rolled):
         raise IllegalMove("Roll the die first.")
     move.check(Roll(draft.turn.seat, 1))
     if isinstance(pending, Leap):
-        draft.pending = pending._replace(distance=min(move.faces[0], pending.card.power))
-        draft.events.append(Launched(draft.pieces[pending.by], move.faces[0], pending.card.power))
+        draft.pending = pending._replace(distance=min(move.faces[0], pending.cap))
+        draft.events.append(Launched(draft.pieces[pending.by], move.faces[0], pending.cap))
     else:
-        _strike(draft, pending, move.faces[0])
-
-
-def _strike(draft: Draft, strike: Strike, die: int) -> None:
-    pieces, by, to, card = draft.pieces, strike.by, strike.to, strike.card
-    piece, target = pieces[by], pieces[to]
-    amount = CRITICAL if die == CRITICAL or strike.sure else min(die, strike.cap)
-    if piece.cloaked:
-        pieces[by] = piece._replace(cloaked=False)
-    draft.events.append(Struck(piece, target, strike, die, amount))
-    if Feature.HEALING in strike.features:
-        pieces[to] = target._replace(health=min(target.full_health, target.health + amount), burning=0)
-        return
-    if Feature.BURNING in strike.features and target.is_teammate and not target.charged:
-        pieces[to] = target._replace(burning=draft.numbers.burn_turns)
-    draft.hurt(to, amount, Harm.ATTACK)
-    if splash := card.power if card else draft.numbers.splash * (Feature.SPLASH in strike.features):
-        for square in squares_of(draft.board.spread(1 << to) & ~(1 << to) & ~draft.board.cover):
-            if square in pieces:
-                draft.hurt(square, splash, Harm.SPLASH)
-    if card:
-        if to in pieces and target.is_teammate:
-            draft.shift(to, reach.pushed_to(draft.position(), by, to, draft.numbers.shift), Way.PUSHED)
-        maneuvers.recoil(draft, by, card)
+        strikes.resolve(draft, pending, move.faces[0])

@@ -2,23 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pydantic import TypeAdapter
 
 from engine.games.game import Decide, Holder, IllegalMove, Prompt, Roll, Rules, Seat
 from engine.games.match import Match, Step
+from engine.games.tf2.abilities.rule import Occasion
+from engine.games.tf2.abilities.running import run
 from engine.games.tf2.board import BLU, RED, SIDE, Board, Mode, Square, squares_of
 from engine.games.tf2.decks import Deck, Team, listed
-from engine.games.tf2.designs import Maneuver, Role, Teammate, Weapon
-from engine.games.tf2.draft import Draft, fresh_piece
+from engine.games.tf2.designs import Maneuver, Teammate, Weapon
+from engine.games.tf2.draft import Draft
 from engine.games.tf2.events import Event
 from engine.games.tf2.map_text import parse_map
 from engine.games.tf2.moves import Move
 from engine.games.tf2.position import Leap, Numbers, Piece, Position, Side, Turn
 from engine.games.tf2.referee import referee
-from engine.games.tf2.turns import DEFENDER, begin_turn
+from engine.games.tf2.roles import Role
+from engine.games.tf2.turns import begin_turn, count_survivors
 
-THREE_A_SIDE: Team = (Role.SCOUT, Role.SOLDIER, Role.PYRO)  # the team of a player who picks none
 # No list of every move: `orders` gives a teammate's actions, and an action's targets.
 DECIDE = {seat: Decide(seat) for seat in Seat}
 ROLL = {seat: Roll(seat, 1) for seat in Seat}
@@ -45,14 +48,18 @@ class Setup:
 
     def deck(self, seat: Seat) -> Deck:
         """The cards that are in the match."""
-        return self.whole_deck(seat).for_team(self.team(seat)) if self.teams else self.whole_deck(seat)
+        return self._in_play[seat - 1]
+
+    @cached_property
+    def _in_play(self) -> tuple[Deck, ...]:
+        return tuple(map(Deck.for_team, self.decks, self.teams)) if self.teams else self.decks
 
     def why_left_out(self, seat: Seat, card: Teammate | Weapon | Maneuver) -> str | None:
         """Why this card of the side's whole deck is not in the match."""
         deck, team = self.deck(seat), self.team(seat)
         if card in deck.teammates or card in deck.loadout:
             return None
-        if isinstance(card, Maneuver) and card.role in team:
+        if isinstance(card, Maneuver) and set(card.roles) & set(team):
             return f"{card.name} needs a {card.needs}, and {SIDE[seat]}'s deck has none."
         return f"{card.name} is not for {SIDE[seat]}'s team: {listed(team)}."
 
@@ -69,7 +76,7 @@ class Game(Position):
         if self.outcome:
             return self.outcome
         pending = self.pending
-        rolls = pending is not None and not (isinstance(pending, Leap) and pending.distance)
+        rolls = pending is not None and not self.rulings and not (isinstance(pending, Leap) and pending.distance)
         return (ROLL if rolls else DECIDE)[self.turn.seat]
 
     def apply(self, move: Move) -> tuple["Game", Sequence[Event]]:
@@ -87,16 +94,25 @@ def start(setup: Setup) -> Game:
             raise IllegalMove(f"{SIDE[seat]} cannot play {deck.name}. {' '.join(faults)}")
         hand = min(numbers.opening_loadout, len(deck.loadout))
         team: tuple[Role | None, ...] = (None,) * len(setup.team(seat))
-        if board.mode is Mode.ARENA or (numbers.defenders_ready and seat is DEFENDER):
+        if board.mode is Mode.ARENA or (numbers.defenders_ready and seat is not board.attacker):
             squares, cards = _starting_squares(board, seat), {card.role: card for card in deck.teammates}
-            pieces |= {at: fresh_piece(seat, cards[role]) for at, role in zip(squares, setup.team(seat), strict=False)}
+            pieces |= {at: cards[role].piece(seat) for at, role in zip(squares, setup.team(seat), strict=False)}
             team = setup.team(seat)[len(squares) :]  # those that a small base has no room for
         queue, waiting = team[numbers.opening_teammates :], team[: numbers.opening_teammates]
         intel = board.intel[seat].bit_length() - 1 if board.mode is Mode.INTELLIGENCE else None
         sides[seat] = Side(len(deck.loadout) - hand, hand, queue, waiting, intel=intel)
-    draft = Draft(Position(board, numbers, Turn(RED, 1), pieces, sides, holders=(None,) * len(board.points)))
+    draft = Draft(Position(board, numbers, Turn(RED, 1), pieces, sides, holders=_first_holders(board, numbers)))
+    for square, piece in pieces.items():
+        [card] = (card for card in setup.whole_deck(piece.seat).teammates if card.role is piece.role)
+        run(draft, card.script.played, Occasion(piece, square))
+    count_survivors(draft)
     begin_turn(draft, draft.turn)
     return Game._make(draft.position())
+
+
+def _first_holders(board: Board, numbers: Numbers) -> tuple[Seat | None, ...]:
+    ready = max(0, min(numbers.points_ready, (len(board.points) - 1) // 2))
+    return (RED,) * ready + (None,) * (len(board.points) - 2 * ready) + (BLU,) * ready
 
 
 def _starting_squares(board: Board, seat: Seat) -> list[Square]:
@@ -105,6 +121,6 @@ def _starting_squares(board: Board, seat: Seat) -> list[Square]:
     return sorted(base, key=board.steps_to(seat, board.bases[seat.other]).__getitem__)
 
 
-RULES = Rules("tf2", 1, TypeAdapter(Setup), TypeAdapter(list[Move]), start, Game.apply)
+RULES = Rules("tf2", 2, TypeAdapter(Setup), TypeAdapter(list[Move]), start, Game.apply, oldest=1)
 Tf2Match = Match[Setup, Game, Move, Event]
 Tf2Step = Step[Game, Move, Event]

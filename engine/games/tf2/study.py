@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from statistics import mean
 from typing import Protocol
 
@@ -22,7 +24,7 @@ from engine.games.tf2.moves import Attach, Move, Play, Spawn
 from engine.games.tf2.novice import Novice
 from engine.games.tf2.position import Ending
 from engine.games.tf2.random_player import RandomPlayer
-from engine.games.tf2.rules import RULES, THREE_A_SIDE, Game, Setup, Tf2Match
+from engine.games.tf2.rules import RULES, Game, Setup, Tf2Match
 from engine.games.tf2.variants import VARIANTS
 
 USUAL_BOTS = (Level.NOVICE, Level.NOVICE)
@@ -78,6 +80,7 @@ class Tf2Study:
         self._decks = [deck for deck in ready_decks(copies) if not deck.faults()]
         if not self._decks:
             raise BoothError(" ".join(["These cards make no ready deck to simulate.", *review(copies)]))
+        self._teams = {deck.name: deck.best_team() for deck in self._decks}
         self._levels = dict(zip(Seat, levels, strict=True))
         self._variant = VARIANTS[mode]
         self._maps = [write_map(board) for board in boards or built_in_maps() if board.mode is self._variant.mode]
@@ -94,7 +97,7 @@ class Tf2Study:
             (decks[0], decks[-1]),
             (Holder.KIOSK, Holder.KIOSK),
             numbers=self._variant.numbers,
-            teams=(THREE_A_SIDE, THREE_A_SIDE) if self._variant.short else None,
+            teams=(self._teams[decks[0].name], self._teams[decks[-1].name]) if self._variant.short else None,
         )
         players = {
             seat: _player(level, setup, DealtDeck(seat, setup.deck(seat), chance), chance)
@@ -140,4 +143,11 @@ SIMULATION = Simulation(
     usual_bots=USUAL_BOTS,
     endings=tuple(ending.value for ending in Ending),
     study=Tf2Study,
+    trial_games=500,
 )
+
+
+def on_map(board: Board) -> Simulation[Setup, Game, Move, Event]:
+    """Return the simulation with this map alone, in the modes that it can be played in."""
+    modes = tuple(name for name, variant in VARIANTS.items() if variant.mode is board.mode)
+    return replace(SIMULATION, modes=modes, usual_mode=board.mode.value, study=partial(Tf2Study, boards=[board]))

@@ -4,38 +4,26 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.games.tf2 import reach
-from engine.games.tf2.board import Area, Board, Square
-from engine.games.tf2.designs import LONGEST_RANGE, Feature
+from engine.games.tf2.board import Area, Square
 from engine.games.tf2.position import CRITICAL, Piece, Position
 from engine.games.tf2.tactics import FACES
 
 
-@lru_cache(maxsize=16)
-def rings(board: Board) -> dict[Square, list[Area]]:
-    """For each square, the squares in sight of it at each range, from 1."""
-    found = {square: [0] * LONGEST_RANGE for square in board.ranges}
-    for square, ranges in board.ranges.items():
-        for other, distance in ranges.items():
-            if distance <= LONGEST_RANGE:
-                found[square][distance - 1] |= 1 << other
-    return found
-
-
 @lru_cache(maxsize=256)
-def _caps(melee: int, weapon: tuple[int, ...], features: tuple[Feature, ...]) -> tuple[int, ...]:
-    if Feature.HEALING in features or not weapon:
+def _caps(melee: int, weapon: tuple[int, ...], heals: bool) -> tuple[int, ...]:
+    if heals or not weapon:
         return (melee,)
     return max(melee, weapon[0]), *weapon[1:]
 
 
 def harm(piece: Piece) -> tuple[int, ...]:
     """The best cap with which this piece hurts an enemy at each range, from 1."""
-    return _caps(piece.melee, piece.caps, piece.features)
+    return _caps(piece.melee, piece.caps, piece.heals)
 
 
 def stands_of(position: Position, square: Square) -> Area:
     """Where the piece on this square could attack from, in a fresh turn."""
-    return reach.on_foot(position, square) | 1 << square
+    return reach.destinations(position, square) | 1 << square
 
 
 def best_cap(stands: Area, caps: Sequence[int], around_target: Sequence[Area]) -> int:

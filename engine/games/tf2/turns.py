@@ -1,12 +1,12 @@
 """Between two turns: fire, the objectives, stalemate, and the next player's draw."""
 
 from engine.games.game import Seat
+from engine.games.tf2.abilities.rule import Moment, Occasion
+from engine.games.tf2.abilities.running import react, trigger
 from engine.games.tf2.board import BLU, FAR, FOE, RED, Area, Mode
 from engine.games.tf2.draft import Draft
-from engine.games.tf2.events import CartPushed, Drew, Harm, PointTaken
-from engine.games.tf2.position import Ending, Position, Turn
-
-ATTACKER, DEFENDER = BLU, RED  # in Payload
+from engine.games.tf2.events import Drew, Harm, PointTaken
+from engine.games.tf2.position import Ending, Piece, Position, Turn
 
 
 def end_turn(draft: Draft) -> None:
@@ -14,10 +14,12 @@ def end_turn(draft: Draft) -> None:
     for square, piece in list(draft.pieces.items()):
         if piece.burning and piece.seat is seat:
             draft.pieces[square] = piece._replace(burning=piece.burning - 1)
-            draft.hurt(square, draft.numbers.burn, Harm.FIRE)
+            draft.hurt(square, piece.fire, Harm.FIRE)
+    react(draft)
+    _trigger_all(draft, Moment.TURN_END, _with_rules(draft))
     if draft.board.mode is Mode.CONTROL_POINT:
         _take_points(draft, seat)
-    elif draft.board.mode is Mode.PAYLOAD and seat is ATTACKER:
+    elif draft.board.mode is Mode.PAYLOAD and seat is draft.board.attacker:
         _push_cart(draft)
     count_survivors(draft)
     if seat is BLU and _time_is_up(draft):
@@ -28,9 +30,13 @@ def end_turn(draft: Draft) -> None:
 
 def begin_turn(draft: Draft, turn: Turn) -> None:
     draft.turn, draft.moved, draft.attacked = turn, 0, 0
+    starters = _with_rules(draft)  # before their statuses end, so that one that lasts a round still has its turn
     for square, piece in draft.pieces.items():
-        if (piece.charged or piece.cloaked) and piece.seat is turn.seat:
-            draft.pieces[square] = piece._replace(charged=False, cloaked=False)
+        if piece.statuses:
+            left = tuple([each._replace(turns=each.turns - 1) for each in piece.statuses if each.turns > 1])
+            aged = piece._replace(statuses=left)
+            draft.pieces[square] = aged if len(left) == len(piece.statuses) else aged.refitted()
+            draft.hold_back(square)
     side = draft.sides[turn.seat]
     cards, teammates = min(1, side.deck), 0 if draft.board.mode is Mode.ARENA else min(1, len(side.queue))
     queue, waiting = side.queue[teammates:], side.waiting + side.queue[:teammates]
@@ -38,6 +44,19 @@ def begin_turn(draft: Draft, turn: Turn) -> None:
         turn.seat, side._replace(deck=side.deck - cards, hand=side.hand + cards, queue=queue, waiting=waiting)
     )
     draft.events.append(Drew(turn.seat, bool(teammates), bool(cards)))
+    if starters:
+        _trigger_all(draft, Moment.TURN_START, starters)
+        count_survivors(draft)
+
+
+def _with_rules(draft: Draft) -> list[Piece]:
+    return [piece for piece in draft.pieces.values() if piece.rules and piece.seat is draft.turn.seat]
+
+
+def _trigger_all(draft: Draft, moment: Moment, pieces: list[Piece]) -> None:
+    for piece in pieces:
+        if (square := draft.position().find(piece.seat, piece.role)) is not None:
+            trigger(draft, moment, Occasion(draft.pieces[square]._replace(rules=piece.rules), square))
 
 
 def count_survivors(draft: Draft) -> None:
@@ -59,7 +78,7 @@ def _time_is_up(draft: Draft) -> bool:
 
 def _call_time(draft: Draft) -> None:
     if draft.board.mode is Mode.PAYLOAD:
-        draft.end(DEFENDER, Ending.DEFENDED)
+        draft.end(draft.board.attacker.other, Ending.DEFENDED)
     elif draft.numbers.last_turn and (seat := leader(draft.position())):
         draft.end(seat, Ending.AHEAD)
     else:
@@ -82,10 +101,11 @@ def progress(position: Position, seat: Seat) -> tuple[int, ...]:
     if board.mode is Mode.CONTROL_POINT:
         return (position.holders.count(seat),)
     intel = position.sides[FOE[seat]].intel
+    is_lifted = intel is None and position.numbers.lifting_leads
     if intel is None:
         intel = next(at for at, piece in position.pieces.items() if piece.carrying and piece.seat is seat)
     # An Intel that was never moved counts for nothing, or the side with the shorter run could win by sitting still.
-    unmoved = board.intel[FOE[seat]] >> intel & 1
+    unmoved = board.intel[FOE[seat]] >> intel & 1 and not is_lifted
     return position.sides[seat].captures, -(FAR if unmoved else board.steps_to(seat, board.bases[seat])[intel])
 
 
@@ -111,14 +131,11 @@ def _take_points(draft: Draft, seat: Seat) -> None:
             holders[number - 1] = seat
             draft.events.append(PointTaken(seat, number))
     draft.holders = tuple(holders)
-    if set(holders) == {seat}:
+    if holders.count(seat) >= draft.numbers.points_to_win(len(holders)):
         draft.end(seat, Ending.CONTROL_POINTS)
 
 
 def _push_cart(draft: Draft) -> None:
-    track, finish = draft.board.track, draft.before.finish
-    if _alone_in(draft, draft.board.spread(1 << track[draft.cart]), ATTACKER):
-        draft.cart = min(finish, draft.cart + draft.numbers.cart_speed)
-        draft.events.append(CartPushed(finish - draft.cart))
-        if draft.cart == finish:
-            draft.end(ATTACKER, Ending.PAYLOAD)
+    board = draft.board
+    if not draft.outcome and _alone_in(draft, board.spread(1 << board.track[draft.cart]), board.attacker):
+        draft.move_cart(draft.numbers.cart_speed)

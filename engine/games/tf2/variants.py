@@ -18,8 +18,12 @@ class Variant:
 # By the names that `simulate --mode` takes.
 VARIANTS = {mode.value: Variant(mode) for mode in Mode} | {
     "three-a-side": Variant(Mode.ARENA, short=True, numbers=Numbers(last_turn=24)),
-    "short-intelligence": Variant(Mode.INTELLIGENCE, short=True, numbers=Numbers(last_turn=5, captures=1)),
-    "short-control-point": Variant(Mode.CONTROL_POINT, short=True, numbers=Numbers(last_turn=5)),
+    "short-intelligence": Variant(
+        Mode.INTELLIGENCE, short=True, numbers=Numbers(last_turn=5, captures=1, lifting_leads=True)
+    ),
+    "short-control-point": Variant(
+        Mode.CONTROL_POINT, short=True, numbers=Numbers(last_turn=6, points_ready=1, points_spared=1)
+    ),
     "short-payload": Variant(
         Mode.PAYLOAD,
         short=True,

@@ -4,11 +4,9 @@ from math import tanh
 
 from engine.games.game import Seat
 from engine.games.tf2.board import FOE, Mode, Square
-from engine.games.tf2.designs import Feature
 from engine.games.tf2.position import Piece, Position
 from engine.games.tf2.tactics import goal
-from engine.games.tf2.threats import best_cap, harm, rings, stands_of, toll
-from engine.games.tf2.turns import ATTACKER
+from engine.games.tf2.threats import best_cap, harm, stands_of, toll
 
 # Fitted to simulated three-a-side matches.
 LIFE = 4.0  # of a teammate, on top of its health and firepower
@@ -30,7 +28,7 @@ class Appraiser:
 
     def __init__(self, now: Position) -> None:
         self._seat = now.turn.seat
-        self._rings = rings(now.board)
+        self._rings = now.board.rings
         self.fight, self.lead = (1.0, ARENA_LEAD) if now.board.mode is Mode.ARENA else (RESPAWNING, OBJECTIVE_LEAD)
         # In Arena nothing else draws the sides together, and two wary players would wait for each other.
         restless = RESTLESS + sum(piece.seat is self._seat for piece in now.pieces.values())
@@ -39,7 +37,7 @@ class Appraiser:
         self._goals = {}
         for at, piece in now.pieces.items():
             if piece.seat is self._seat and piece.is_teammate:
-                aim = goal(now, at, piece)
+                aim = goal(now, at, piece, defends=True)
                 self._goals[piece.role] = aim, now.board.steps_to(self._seat, aim.area), at
 
     def value(self, position: Position) -> float:
@@ -75,7 +73,7 @@ class Appraiser:
                 continue
             stands, caps, options = stands_of(position, by), harm(piece), []
             for at, target in targets:
-                if cap := best_cap(stands, caps[:1] if target.cloaked else caps, self._rings[at]):
+                if cap := best_cap(stands, caps[: target.seen_from], self._rings[at]):
                     volley = (*volleys.get(at, ()), cap)
                     options.append((loss(target, volley) - losses.get(at, 0.0), at, volley))
             if options:
@@ -91,7 +89,7 @@ def loss(piece: Piece, caps: tuple[int, ...]) -> float:
 
 
 def _strength(piece: Piece) -> float:
-    return _health(piece, piece.health - piece.burning) + _life(piece)
+    return _health(piece, piece.health - piece.burning * piece.fire) + _life(piece)
 
 
 def _health(piece: Piece, health: float) -> float:
@@ -100,10 +98,10 @@ def _health(piece: Piece, health: float) -> float:
 
 def _life(piece: Piece) -> float:
     """What a piece is worth for as long as it has any health."""
-    caps = piece.caps if Feature.HEALING in piece.features else harm(piece)
+    caps = piece.caps if piece.heals else harm(piece)
     return FIREPOWER * sum(caps) + (LIFE if piece.speed else 0) + (CARRIER if piece.carrying else 0)
 
 
 def _objectives(position: Position, seat: Seat) -> float:
-    pushed = position.cart if seat is ATTACKER else 0
+    pushed = position.cart if seat is position.board.attacker else 0
     return CAPTURE * position.sides[seat].captures + POINT * position.holders.count(seat) + CART_STEP * pushed

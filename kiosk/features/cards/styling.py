@@ -134,4 +134,4 @@ def _try_out(booth: Booth, look: Look, game: str) -> None:
     rows = starter_list(card_set(game)).rows
     cards = [Card(codes.new_code(), game, row.design, "", "", 0, own_code=False) for row in rows]
     with open_press(booth.ledger, look=look) as press:
-        press.pdf("single.typ", {"cards": [*map(press.card_data, cards)], "backs": [back_data(game)]})
+        press.pdf("single.typ", {"cards": [*map(press.card_data, cards)], "backs": [back_data(cards[0])]})

@@ -12,10 +12,12 @@ from engine.cards import Design
 from engine.catalog.card_list import ListFile, read_rows
 from engine.games.game import Seat
 from engine.games.levels import Level, Levels
+from engine.games.tf2.study import on_map
 from engine.store.log import NoEvent
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
 from kiosk.features.games.decks import designs_in_play
 from kiosk.features.games.simulating import CARD_HEADER, card_row, card_verdicts, play_games, simulation_of
+from kiosk.features.games.tf2.maps import event_maps
 
 commands = typer.Typer()
 
@@ -54,6 +56,7 @@ def simulate(
     ] = None,
     seed: int = 0,
     mode: str | None = None,
+    map_: Annotated[str | None, typer.Option("--map", metavar="MAP|FILE", help="For tf2: play on this map.")] = None,
     bots: Annotated[
         str | None, typer.Option(metavar="A,B", help=f"Player 1's and player 2's level: {', '.join(Level)}.")
     ] = None,
@@ -63,8 +66,14 @@ def simulate(
     if (game := game.lower()) not in STUDIES:
         raise typer.BadParameter(f"a game to simulate is one of: {', '.join(STUDIES)}.")
     simulation = simulation_of(game)
+    if map_ is not None:
+        if game != "tf2":
+            raise typer.BadParameter("--map is for tf2.")
+        simulation = on_map(event_maps(ctx.obj.event).require(map_))
     if (mode := (mode or simulation.usual_mode).lower()) not in simulation.modes:
-        raise typer.BadParameter(f"a mode of {game} is one of: {', '.join(simulation.modes)}.")
+        raise typer.BadParameter(
+            f"a mode of {game if map_ is None else 'this map'} is one of: {', '.join(simulation.modes)}."
+        )
     levels = simulation.usual_bots if bots is None else _levels(bots)
     games = games or (simulation.trial_games if cards else USUAL_GAMES)
     study = simulation.study(_designs(ctx, game, cards, sheet), mode, levels)

@@ -2,7 +2,7 @@
 
 from engine.cards import Design
 from engine.games.powerverse.cards import PowerVerseDesign
-from engine.games.tf2.designs import Feature, Maneuver, Teammate, Weapon
+from engine.games.tf2.designs import Maneuver, Teammate, Weapon
 
 POWERVERSE_MATCHING = {
     "character": "Match its class or attribute.",
@@ -23,17 +23,17 @@ def card_rules(design: Design) -> tuple[str, list[tuple[str, str]]]:
     elif isinstance(design, Teammate):
         kind = f"Teammate: {design.role.label}"
         parts = [("Health", str(design.health)), ("Speed", str(design.speed)), ("Melee", str(design.melee))]
+        parts.append(("", design.script.text))
     elif isinstance(design, Weapon):
         kind = f"Weapon for {', '.join(role.label for role in design.roles)}"
-        effect = "Healing" if Feature.HEALING in design.features else "Damage"
+        effect = "Healing" if design.heals else "Damage"
         parts = [(f"{effect} by range", _figures(design.damage)), ("", design.rule())]
     elif isinstance(design, Maneuver):
-        kind = f"Maneuver for {design.role.label}"
+        kind = f"Maneuver for {design.users}"
         parts = [
             ("", design.rule()),
-            ("Damage by range", _figures(design.damage)),
             ("Requires", design.requires if design.needs else ""),
-            ("Duration", design.duration.label),
+            ("Duration", design.script.duration.label),
             ("Replaces", design.replaces.label),
         ]
     return kind, [(label, text) for label, text in parts if text]

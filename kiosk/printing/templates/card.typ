@@ -41,7 +41,7 @@
 })
 
 #let back(data) = box(width: card-width, height: card-height, side(
-  template(data.game).at("back", default: plain-back)(data.title),
+  template(data.game).at("back", default: plain-back.with(deck: data.deck))(data.title),
 ))
 
 #let typed-code(code) = {

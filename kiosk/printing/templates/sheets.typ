@@ -44,10 +44,10 @@
   if data.backs {
     print({
       // A printer's two sides never quite meet, so the outer backs get a margin even without bleed.
-      if not turned and "back" not in template(sheet.back.game) {
+      if not turned and sheet.cards.any(each => "back" not in template(each.back.game)) {
         lay(sheet, _ => box(width: card-width, height: card-height, outset: 2mm, fill: house-shades.deep), behind: true)
       }
-      lay(sheet, _ => back(sheet.back), behind: true)
+      lay(sheet, each => back(each.back), behind: true)
     })
   }
 }

@@ -1,5 +1,6 @@
 // A TF2 map a page, with squares as large as the paper allows, and then a sheet of tokens that fit them all.
 #import "parts.typ": *
+#import "tf2_scenery.typ": sample, terrain
 #import "tf2_tokens.typ": tf2-tokens
 #let data = json(bytes(sys.inputs.data))
 #let (short, long) = (a4: (210mm, 297mm), letter: (215.9mm, 279.4mm)).at(data.paper)
@@ -7,25 +8,13 @@
 #show: base
 #set document(title: "TF2 maps", date: datetime.today())
 
-// Each terrain has a word or a sign too, so that it survives a mono printer.
-#let terrain = (
-  ".": (fill: rgb("#fbf7ec"), sign: "", key: none),
-  "#": (fill: rgb("#3b3b44"), sign: "", key: "Wall: blocks moving and sight"),
-  "~": (fill: rgb("#bfe3d2"), sign: "≈", key: "Water: blocks moving"),
-  "R": (fill: rgb("#f6bcc0"), sign: "RED", key: "RED's base"),
-  "B": (fill: rgb("#bcd4fa"), sign: "BLU", key: "BLU's base"),
-  "I": (fill: rgb("#ffd23f"), sign: "INTEL", key: "Intel starts here"),
-  "C": (fill: rgb("#ffd23f"), sign: "CART", key: "The cart starts here"),
-  "=": (fill: rgb("#e8d6a8"), sign: "•", key: "Track"),
-  "G": (fill: rgb("#a9e0a0"), sign: "GOAL", key: "The cart's goal in a short game"),
+#let key = (
+  "#": "Sheds, crates and rocks are walls: they block moving and sight",
+  "~": "Water: blocks moving",
+  "I": "Intel starts here",
+  "C": "The cart starts here",
+  "G": "Its goal in a short game",
 )
-#let tile(sign, size) = {
-  let kind = terrain.at(sign, default: (fill: rgb("#ffe89a"), sign: sign))
-  let large = kind.sign.clusters().len() == 1
-  box(width: size, height: size, fill: kind.fill, stroke: 0.4pt + luma(110), align(center + horizon, text(
-    size: size * if large { 0.5 } else { 0.24 }, weight: "black", fill: ink.transparentize(35%), kind.sign,
-  )))
-}
 
 #let layout-of(map) = {
   let (columns, rows) = (map.rows.first().len(), map.rows.len())
@@ -45,13 +34,11 @@
       if map.short_goal != map.goal [ *Short game (house rule).* #map.short_goal]
     }))
     for x in range(columns) { at(x0 + x * size, y0 - 5mm, edge(numbering("A", x + 1), size, 5mm)) }
-    for (y, row) in map.rows.enumerate() {
-      at(x0 - 6mm, y0 + y * size, edge(str(y + 1), 6mm, size))
-      for (x, sign) in row.clusters().enumerate() { at(x0 + x * size, y0 + y * size, tile(sign, size)) }
-    }
-    let shown = terrain.pairs().filter(((sign, kind)) => kind.key != none and sign in map.rows.join())
+    for y in range(rows) { at(x0 - 6mm, y0 + y * size, edge(str(y + 1), 6mm, size)) }
+    at(x0, y0, terrain(map, size))
+    let shown = key.pairs().filter(((sign, _)) => sign in map.rows.join())
     at(x0, y0 + rows * size + 4mm, box(width: columns * size, {
-      for (sign, kind) in shown { box(stack(dir: ltr, spacing: 1.5mm, tile(sign, 5mm), box(height: 5mm, align(horizon, kind.key)), h(4mm))) }
+      for (sign, meaning) in shown { box(stack(dir: ltr, spacing: 1.5mm, sample(sign, map.mode, 6mm), box(height: 6mm, align(horizon, meaning)), h(4mm))) }
     }))
   })
 }

@@ -1,15 +1,16 @@
-"""TF2 decks: the ready ones in the card list, and those that players build by scanning."""
+"""TF2 decks: the ready ones in the card list, and those that players build by scanning or pick on the screen."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from engine.cards import Card
+from engine.cards import Card, Design
 from engine.errors import BoothError
 from engine.formats import read_versioned
 from engine.games.tf2.decks import MOST_LOADOUT, Deck, ready_decks
-from engine.games.tf2.designs import Teammate
+from engine.games.tf2.designs import Maneuver, Teammate, Weapon
 from kiosk.core.booth import Booth
 from kiosk.features.games.decks import card_to_play, designs_in_play
 
@@ -43,20 +44,59 @@ class DeckChoice:
     printed: list[Deck]  # sound decks that this event has cards for, the ready ones first
     unprinted: list[Deck]  # the starter list's, if the event has no ready deck
     notes: list[str]
+    pool: Mapping[Weapon | Maneuver, int]  # the cards that a loadout can be picked from, with their copies
 
 
 def decks_on_offer(booth: Booth) -> DeckChoice:
     has_cards = any(batch.game == "tf2" for batch in booth.ledger.batches())
     in_print = has_cards and any(not now.void for _, now in booth.ledger.cards("tf2"))
-    ready = ready_decks(designs_in_play(booth, "tf2")) if in_print else []
+    listed = designs_in_play(booth, "tf2") if in_print else []
+    ready = ready_decks(listed)
+    starter = [] if any(not deck.faults() for deck in ready) else designs_in_play(None, "tf2")
     built = [
         Deck.of(name, [c.design for c in _cards(booth, codes)]) for name, codes in _built_decks(booth).decks.items()
     ]
     return DeckChoice(
         [deck for deck in (*ready, *built) if not deck.faults()],
-        [] if any(not deck.faults() for deck in ready) else ready_decks(designs_in_play(None, "tf2")),
+        ready_decks(starter),
         [f"The deck {deck.name} is left out. {deck.faults()[0]}" for deck in (*ready, *built) if deck.faults()],
+        _loadout_copies([*listed, *starter]),
     )
+
+
+def _loadout_copies(copies: Sequence[tuple[Design, int]]) -> Counter[Weapon | Maneuver]:
+    """The same card in two ready decks counts as one."""
+    pool: Counter[Weapon | Maneuver] = Counter()
+    for design, number in copies:
+        if isinstance(design, Weapon | Maneuver) and number:
+            pool[design.model_copy(update={"deck": ""})] += number
+    return pool
+
+
+class LoadoutPicks:
+    """A loadout that a player picks on the screen, starting from another deck."""
+
+    def __init__(self, name: str, start: Deck, pool: Mapping[Weapon | Maneuver, int]) -> None:
+        self._name, self._teammates = name, start.teammates
+        self.copies = _loadout_copies([(card, 1) for card in start.loadout])
+        self._pool = self.copies | Counter(pool)
+        self.cards = sorted(self._pool, key=lambda card: (isinstance(card, Maneuver), card.name))
+
+    @property
+    def deck(self) -> Deck:
+        return Deck(self._name, self._teammates, tuple(self.copies.elements()))
+
+    def change(self, card: Weapon | Maneuver, by: int) -> None:
+        if by > 0 and self.copies[card] == self._pool[card]:
+            raise BoothError(f"There is no other {card.name} in the card list.")
+        if by > 0 and self.copies.total() == MOST_LOADOUT:
+            raise BoothError(f"The deck is full at {MOST_LOADOUT} weapons and maneuvers. Take one out first.")
+        self.copies[card] = max(0, self.copies[card] + by)
+
+    def keep(self) -> Deck:
+        if faults := self.deck.faults():
+            raise BoothError(" ".join(faults))
+        return self.deck
 
 
 class DeckBuilder:

@@ -1,37 +1,41 @@
 """The move that is suggested to a person, from the board and that person's own hand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.games.bots import seeded
-from engine.games.levels import Advice, Level
+from engine.games.levels import Advice
 from engine.games.tf2 import reach
-from engine.games.tf2.advice import advise
+from engine.games.tf2.advice import hint
 from engine.games.tf2.board import Square, area_of
 from engine.games.tf2.designs import Maneuver
 from engine.games.tf2.hands import Held
-from engine.games.tf2.moves import Attach, Attack, EndTurn, Land, Move, Play, Spawn, Walk
+from engine.games.tf2.moves import Attach, Attack, Land, Move, Play, Spawn, Walk
 from engine.games.tf2.orders import Order
 from engine.games.tf2.position import Position
-from engine.games.tf2.rules import Game, Setup
+from engine.games.tf2.reasons import why
+from engine.games.tf2.rules import Game
 
 
-def suggestion(setup: Setup, game: Game, hand: Sequence[Held], picked: Square | None) -> Advice[Move]:
-    """Return the novice's move. If a piece is picked and has something worth doing, return that instead."""
+def suggestion(game: Game, hand: Sequence[Held], picked: Square | None) -> Advice[Move]:
+    """Return the hinted move. If a piece is picked and has something worth doing, return that instead."""
 
-    def novice(position: Game, cards: Sequence[Held]) -> Advice[Move]:
+    def hinted(position: Game, cards: Sequence[Held]) -> Advice[Move]:
         # Not from the match's seed, which also orders the decks and the dice.
-        return advise(setup, position, cards, Level.NOVICE, seeded("hint", game.turn.number))
+        return hint(position, cards, seeded("hint", game.turn.number))
 
-    advice = novice(game, hand)
-    if picked is None or game.pending or isinstance(advice.move, Spawn | Attach):
+    advice = hinted(game, hand)
+    if picked is None or game.pending or game.rulings or isinstance(advice.move, Spawn | Attach):
         return advice
     others = area_of(game.pieces) & ~(1 << picked)
     alone = game._replace(moved=game.moved | others, attacked=game.attacked | others)
     its_cards = [
-        held for held in hand if isinstance(held.card, Maneuver) and held.card.role is game.pieces[picked].role
+        held for held in hand if isinstance(held.card, Maneuver) and game.pieces[picked].role in held.card.roles
     ]
-    its_own = novice(alone, its_cards)
-    return advice if isinstance(its_own.move, EndTurn) else its_own
+    its_own = hinted(alone, its_cards)
+    if not isinstance(move := its_own.move, Walk | Attack | Play) or move.by != picked:
+        return advice
+    return Advice(move, why(game, move))
 
 
 def target_of(move: Move) -> Square | None:
@@ -44,7 +48,7 @@ def leads_to(order: Order, move: Move) -> bool:
         return False
     made = order.at(to)
     if isinstance(made, Attach | Play) and isinstance(move, Attach | Play):
-        return made.card == move.card
+        return replace(made, code=move.code) == move
     return made == move
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.cells import spelling
 from engine.errors import BoothError
-from engine.games.tf2.board import Board, Mode
+from engine.games.tf2.board import SIDE, Board, Mode, squares_of
 from engine.games.tf2.map_text import built_in_maps, parse_map
 from engine.games.tf2.position import Numbers
 from engine.games.tf2.variants import VARIANTS
@@ -21,18 +21,20 @@ MAX_BYTES = 20_000
 CHECKPOINT = "G"  # a sign of the printed map alone
 
 
-def goal(mode: Mode, numbers: Numbers) -> str:
+def goal(board: Board, numbers: Numbers) -> str:
+    mode, attacker, defender = board.mode, SIDE[board.attacker], SIDE[board.attacker.other]
     if (turns := numbers.last_turn) and mode is not Mode.ARENA:
+        points = numbers.points_to_win(len(board.points))
         return {
             Mode.INTELLIGENCE: f"Bring the enemy's Intel home. After {turns} turns, the closer wins.",
-            Mode.CONTROL_POINT: f"Take the points in order. Hold the most after {turns} turns.",
-            Mode.PAYLOAD: f"BLU has {turns} turns to push the cart to its goal. RED stops it.",
+            Mode.CONTROL_POINT: f"Take points in order. Hold {points}, or the most after {turns} turns.",
+            Mode.PAYLOAD: f"{attacker} has {turns} turns to push the cart to its goal. {defender} stops it.",
         }[mode]
     return {
         Mode.ARENA: "The last side standing wins.",
         Mode.INTELLIGENCE: f"Carry the enemy's Intel to your base {numbers.captures} times.",
         Mode.CONTROL_POINT: "Take the points in order, and hold them all.",
-        Mode.PAYLOAD: "BLU pushes the cart to RED's base. RED stops it.",
+        Mode.PAYLOAD: f"{attacker} pushes the cart to {defender}'s base. {defender} stops it.",
     }[mode]
 
 
@@ -84,7 +86,7 @@ def print_maps(boards: Sequence[Board], out: Path, paper: Paper = Paper.A4) -> N
     """One a page, and then one sheet with the tokens that they need."""
     data = {
         "paper": paper,
-        "maps": [_page(board) for board in boards],
+        "maps": [map_data(board) for board in boards],
         "modes": [board.mode for board in boards],
         "captures": Numbers().captures,
         "points": max(len(board.points) for board in boards),
@@ -93,17 +95,20 @@ def print_maps(boards: Sequence[Board], out: Path, paper: Paper = Paper.A4) -> N
         draft.write_bytes(press.pdf("tf2_map.typ", data))
 
 
-def _page(board: Board) -> dict[str, object]:
+def map_data(board: Board) -> dict[str, object]:
+    """What `terrain` in tf2_scenery.typ draws, and the words above it."""
     short = next(variant.numbers for variant in VARIANTS.values() if variant.short and variant.mode is board.mode)
     rows = list(board.rows)
     if short.checkpoint and short.checkpoint < len(board.track):
         x, y = board.place(board.track[short.checkpoint])
         rows[y] = rows[y][:x] + CHECKPOINT + rows[y][x + 1 :]
+    end = squares_of(board.beside(board.track[-1]) & board.bases[board.attacker.other])[:1] if board.track else []
     return {
+        "track": [board.place(square) for square in (*board.track, *end)],
         "name": board.name,
         "mode": board.mode.label,
-        "goal": goal(board.mode, Numbers()),
-        "short_goal": goal(board.mode, short),
+        "goal": goal(board, Numbers()),
+        "short_goal": goal(board, short),
         "rows": rows,
     }
 

@@ -1,6 +1,7 @@
 """A TF2 player's way to a move, by arrows, mouse or cards: a teammate, then an action, then a target."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 
 from engine.errors import BoothError
@@ -9,15 +10,15 @@ from engine.games.levels import Advice
 from engine.games.tf2.board import Square
 from engine.games.tf2.designs import Teammate, Weapon
 from engine.games.tf2.hands import Held
-from engine.games.tf2.moves import Attach, Attack, EndTurn, Move, Play, Spawn, Walk
-from engine.games.tf2.orders import Order, card_order, landing, piece_orders
+from engine.games.tf2.moves import Attach, Attack, CarryOn, EndTurn, Move, Play, Spawn, Walk
+from engine.games.tf2.orders import Order, card_orders, corrections, landing, piece_orders
 from engine.games.tf2.rules import Tf2Step
 from kiosk.features.games.tf2.hints import leads_to, may_spawn, suggestion, target_of
 from kiosk.features.games.tf2.referee import Tf2Referee
 from scanner.camera.presence import Presence
 from scanner.scans import Sighting
 
-Entry = Square | Held | Order | EndTurn
+Entry = Square | Held | Order | EndTurn | CarryOn
 
 
 class Awaited(Enum):
@@ -25,6 +26,7 @@ class Awaited(Enum):
 
     PIECE = auto()  # or a card
     ACTION = auto()
+    RULING = auto()  # a correction, or the end of a `players:` card
     TARGET = auto()
     DIE = auto()
     KIOSK = auto()
@@ -42,6 +44,7 @@ class Picking:
         self.cursor: Square | None = None
         self.entries: list[Entry] = []
         self.index = 0
+        self.choosing_player = False  # among the teammates that could play a maneuver
         self.watched: Square | None = None  # a piece whose reach is shown
         self.advice: Advice[Move] | None = None  # while hints are on
         self._start_over()
@@ -54,6 +57,8 @@ class Picking:
             return Awaited.KIOSK
         if isinstance(self.referee.state.prompt(), Roll):
             return Awaited.DIE
+        if self.referee.state.rulings and not self.order:
+            return Awaited.RULING
         return Awaited.TARGET if self.order else Awaited.PIECE if self.piece is None else Awaited.ACTION
 
     @property
@@ -64,7 +69,7 @@ class Picking:
     def wastes_the_turn(self) -> bool:
         """Whether to end the turn now would leave everybody unmoved, though somebody could move or spawn."""
         game = self.referee.state
-        if self.awaited in (Awaited.KIOSK, Awaited.OVER) or game.turn.mission:
+        if self.awaited in (Awaited.KIOSK, Awaited.OVER) or game.turn.mission or game.rulings:
             return False
         ours = [at for at, piece in game.pieces.items() if piece.seat is game.turn.seat]
         return may_spawn(game) or any(piece_orders(game, at) for at in ours)
@@ -74,9 +79,11 @@ class Picking:
         if self.order:
             return [self.order]
         entry, game = self.entry, self.referee.state
+        if game.rulings:
+            return []
         if isinstance(entry, Held):
             # A click on a teammate picks it, so a weapon's bearers must not be lit as if it armed them.
-            return [] if isinstance(entry.card, Weapon) or self.why_not(entry) else [card_order(game, entry)]
+            return [] if isinstance(entry.card, Weapon) or self.why_not(entry) else card_orders(game, entry)[:1]
         if isinstance(entry, Order) and isinstance(entry.at(entry.targets[0]), Play):
             return [entry]
         square = entry if isinstance(entry, int) else self.piece
@@ -84,7 +91,7 @@ class Picking:
 
     def why_not(self, held: Held) -> str | None:
         try:
-            card_order(self.referee.state, held)
+            card_orders(self.referee.state, held)
         except IllegalMove as refusal:
             return str(refusal)
         return None
@@ -112,7 +119,7 @@ class Picking:
 
     def choose(self, index: int) -> None:
         self.index, entry = index, self.entries[index]
-        if isinstance(entry, EndTurn):
+        if isinstance(entry, EndTurn | CarryOn):
             self.play(entry)
         elif isinstance(entry, Held):
             self._hold(entry)
@@ -127,9 +134,11 @@ class Picking:
         game = self.referee.state
         if self.awaited is Awaited.DIE:
             raise BoothError("Roll the die first.")
+        if self.awaited is Awaited.RULING:
+            raise BoothError("Pick a correction from the list first.")
         other = game.pieces.get(square)
         ours = other is not None and other.seat is game.turn.seat
-        if self.order and (square in self.order.targets or not ours or game.pending):
+        if self.order and (square in self.order.targets or not ours or game.pending or game.rulings):
             self.play(self.order.at(square))
         elif ours:
             self._select(square)
@@ -161,7 +170,11 @@ class Picking:
         if self.watched is not None:
             self.watched = None
             return True
-        if self.referee.state.pending or (self.order is None and self.piece is None):
+        if self.choosing_player:
+            self._start_over()
+            return True
+        is_landing = self.referee.state.pending and not self.referee.state.rulings
+        if is_landing or (self.order is None and self.piece is None):
             return False
         if self.order and self.piece is not None:
             self.order = self.cursor = None
@@ -218,8 +231,16 @@ class Picking:
         return True
 
     def _hold(self, held: Held) -> None:
-        order = card_order(self.referee.state, held)
-        if isinstance(held.card, Weapon) and len(order.targets) == 1:
+        orders = card_orders(self.referee.state, held)
+        order, *others = [each for each in orders if each.by == self.piece] or orders
+        if others:
+            self._start_over()
+            pieces = self.referee.state.pieces
+            self.entries = [
+                replace(each, name=f"{pieces[each.by].role.label} plays it") for each in orders if each.by is not None
+            ]
+            self.index, self.choosing_player = self._advised_entry() or 0, True
+        elif isinstance(held.card, Weapon) and len(order.targets) == 1:
             self.piece = None
             self.play(order.at(order.targets[0]))
         else:
@@ -239,6 +260,7 @@ class Picking:
         board, seat = self.referee.state.board, self.referee.state.turn.seat
         onward = board.steps_to(seat, board.bases[seat.other])
         self.order = order
+        self.choosing_player = False
         self.cursor = min(order.targets, key=lambda at: (-order.caps.get(at, 0), onward[at]))
         if self.advice and leads_to(order, self.advice.move):
             self.cursor = target_of(self.advice.move)
@@ -248,8 +270,10 @@ class Picking:
         game, hand = self.referee.state, self.referee.hand()
         self._game = game
         self.piece = self.order = self.cursor = self.watched = None
-        self.entries, self.index = [], 0
-        if self.awaited is not Awaited.PIECE:
+        self.entries, self.index, self.choosing_player = [], 0, False
+        if self.awaited is Awaited.RULING:
+            self.entries = [CarryOn(), *corrections(game)]
+        elif self.awaited is not Awaited.PIECE:
             self.piece = piece if self.awaited is Awaited.DIE else None
         elif order := landing(game):
             self.piece = order.by
@@ -274,7 +298,8 @@ class Picking:
     def advise(self) -> None:
         referee = self.referee
         wanted = referee.hints and self.awaited in (Awaited.PIECE, Awaited.ACTION, Awaited.TARGET)
-        self.advice = suggestion(referee.setup, referee.state, referee.hand(), self.piece) if wanted else None
+        wanted = wanted and not referee.state.rulings
+        self.advice = suggestion(referee.state, referee.hand(), self.piece) if wanted else None
 
     def _advised_entry(self) -> int | None:
         """Return the place in the list that leads to the suggested move."""

@@ -12,7 +12,7 @@ from engine.games.levels import Advice
 from engine.games.tf2.advice import advise
 from engine.games.tf2.board import FOE, SIDE, Mode, Square
 from engine.games.tf2.designs import Maneuver, Teammate, Weapon
-from engine.games.tf2.events import Drew, Event
+from engine.games.tf2.events import Drew, DrewMore, Event
 from engine.games.tf2.hands import DealtDeck, Held
 from engine.games.tf2.moves import Attach, Move, Play
 from engine.games.tf2.position import Position
@@ -49,6 +49,8 @@ class Tf2Referee(Referee[Setup, Game, Move, Event]):
     def require_a_card(self) -> None:
         """Raises the reason why no card can be played just now."""
         self.require_a_person()
+        if self.state.rulings:
+            raise BoothError("Do what the last card says first, and then pick Carry on.")
         if self.state.pending:
             raise BoothError("Roll the die first." if isinstance(self.state.prompt(), Roll) else "Land the jump first.")
 
@@ -96,7 +98,12 @@ class Tf2Referee(Referee[Setup, Game, Move, Event]):
         )
 
     def _drawers(self, events: Sequence[Event]) -> set[Seat]:
-        return {event.seat for event in events if isinstance(event, Drew) and (event.teammate or event.loadout)}
+        usual = {event.seat for event in events if isinstance(event, Drew) and (event.teammate or event.loadout)}
+        return usual | {event.seat for event in events if isinstance(event, DrewMore)}
+
+    def _falls_to_kiosk(self, state: Game) -> bool:
+        """The kiosk cannot read a `players:` card, so the person carries it out in either's turn."""
+        return not state.rulings and super()._falls_to_kiosk(state)
 
     def _make(self, move: Move, *, by_kiosk: bool) -> None:
         super()._make(move, by_kiosk=by_kiosk)

@@ -89,7 +89,7 @@
   let (kind, roles) = (kinds.at(design.kind), roles-of(design))
   let subject = if design.kind == "teammate" { classes.at(design.role) } else if design.kind == "weapon" {
     features.at(design.features.at(0, default: "plain"))
-  } else { effects.at(design.effect) }
+  } else { (effects + features).at(design.icon) }
   let roll = dice(design.name)
   let drawn = inked.with(line: 1.8, skin: choose(roll, "skin", skins), coat: choose(roll, "coat", coats), paint: choose(roll, "paint", paints))
   landscape(roll, kind, design.tier, among: ("mesas", "works", "peaks", "pines"))
@@ -104,26 +104,30 @@
 #let face(design) = {
   let kind = kinds.at(design.kind)
   let roles = roles-of(design)
-  let class-badge = icon-badge(inked(classes.at(roles.first())), if roles.len() == 1 { roles.first() } else { str(roles.len()) + " classes" })
+  let class-badge = icon-badge(inked(classes.at(roles.first())), if roles.len() == 1 { roles.first() } else if roles.len() == classes.len() { "any class" } else { str(roles.len()) + " classes" })
+  let users = if roles.len() not in (1, classes.len()) {
+    "For " + roles.map(role => upper(role.first()) + role.slice(1)).join(", ", last: " or ") + ". "
+  }
   let (badges, figures, rule) = if design.kind == "teammate" {
     let figures = (("Speed", design.speed), ("Health", design.health), ("Melee", design.melee))
-    ((class-badge, number-badge(str(design.health), "health")), figures.map(((label, n)) => (label, str(n))), "")
+    ((class-badge, number-badge(str(design.health), "health")), figures.map(((label, n)) => (label, str(n))), if design.ability == "" { "" } else { design.rule })
   } else if design.kind == "weapon" {
     let reach = number-badge(str(design.damage.len()), "range")
-    let users = if roles.len() > 1 { "For " + roles.map(role => upper(role.first()) + role.slice(1)).join(", ", last: " or ") + ". " }
     ((class-badge, reach), by-range(design.damage), users + design.rule)
   } else {
     let figures = (("Duration", upper(design.duration)), ("Replaces", upper(design.replaces)))
-    let needs = if design.needs != "" { "Requires " + design.requires + ". " }
-    let damage = if design.damage != () { " Damage by range: " + design.damage.map(str).join(" ") + "." }
-    ((class-badge,), figures, needs + design.rule + damage)
+    let needs = if design.needs != "" { "Requires " + design.requires + ". " } else { users }
+    ((class-badge,), figures, needs + design.rule)
   }
-  framed(design, kind, badges: badges, kind: design.kind, picture: () => scene(design))
+  // A long rule would be too small to read below, so it changes places with the flavour text.
+  let words = design.text
+  if rule.len() > (if design.kind == "maneuver" { 125 } else { 100 }) { (words, rule) = (rule, words) }
+  framed(design + (text: words), kind, badges: badges, kind: design.kind, picture: () => scene(design))
   beside-code(if design.deck == "" { "Any deck" } else { design.deck + " deck" }, kind.deep)
 
   // These cards score no points, so their rules have the punch target's place.
   let (height, size) = if design.kind == "maneuver" { (5.2mm, 6.5pt) } else if rule == "" { (13mm, 22pt) } else { (7mm, 13pt) }
   at(35.4mm, if rule == "" { 62.5mm } else { 60.4mm }, plates(figures, kind.glow.lighten(65%), height, size))
-  if rule != "" { at(35.4mm, 61.2mm + height, fit(25.6mm, 17.2mm - height, 7pt, rule)) }
+  if rule != "" { at(35.4mm, 61.2mm + height, fit(25.6mm, 17.2mm - height, 7pt, rule, style: if rule == design.text { "italic" } else { "normal" })) }
   credits(design)
 }

@@ -7,16 +7,16 @@ from engine.games.game import Outcome, Roll, Seat
 from engine.games.levels import Level
 from engine.games.match import Match
 from engine.games.tf2.advice import advise
-from engine.games.tf2.designs import Role
 from engine.games.tf2.hands import DealtDeck, Held
 from engine.games.tf2.moves import Attack, EndTurn, Walk
 from engine.games.tf2.reasons import why
-from engine.games.tf2.rules import RULES, THREE_A_SIDE
+from engine.games.tf2.roles import Role
+from engine.games.tf2.rules import RULES
 from engine.games.tf2.study import Tf2Study
-from engine.games.tf2.threats import best_cap, harm, rings, stands_of
+from engine.games.tf2.threats import best_cap, harm, stands_of
 from engine.games.tf2.variants import VARIANTS
 from harness.tf2 import conserves_cards, replays
-from tests.support.tf2 import CARDS, COPIES, Scene, setup
+from tests.support.tf2 import CARDS, COPIES, THREE_A_SIDE, Scene, setup
 
 THINKERS = [Level.NOVICE, Level.EXPERT]
 
@@ -88,7 +88,7 @@ def test_the_expert_attacks_and_then_leaves_a_slower_enemys_reach():
     scene = play_turn(Scene("arena", red="E2 Scout Sawn-Off", blu="G2 Heavy Flamethrower"), Level.EXPERT)
     scout = scene.game.find(Seat.FIRST, Role.SCOUT)
     assert scene["G2"].health == 6
-    assert not best_cap(stands_of(scene.game, scene.at("G2")), harm(scene["G2"]), rings(scene.game.board)[scout])
+    assert not best_cap(stands_of(scene.game, scene.at("G2")), harm(scene["G2"]), scene.game.board.rings[scout])
 
 
 def test_the_expert_brings_the_intel_home():
@@ -107,6 +107,6 @@ def test_reasons_give_the_facts_of_the_position():
     scene = Scene(red="D2 Scout Sawn-Off", blu="F2 Spy")
     scene.change("F2", health=3)
     by = scene.at("D2")
-    assert why(scene.game, Attack(by, scene.at("F2"))) == "It has only 3 Health, so the chance to finish it is 67%."
+    assert why(scene.game, Attack(by, scene.at("F2"))) == "It has 3 Health, so the chance to finish it is 67%."
     assert why(scene.game, Walk(by, scene.at("E2"))) == "From there it can attack BLU Spy."
-    assert why(scene.game, Walk(by, scene.at("I2"))) == "It picks up their Intel."
+    assert why(Scene(red="D2 Scout").game, Walk(by, scene.at("I2"))) == "It picks up their Intel."

@@ -3,11 +3,13 @@ import json
 import pytest
 
 from engine.catalog.card_list import ListRefused, starter_list
+from engine.games.tf2.abilities.old_columns import NamedEffect
 from engine.games.tf2.cards import CARD_SET
 from engine.games.tf2.decks import ready_decks
-from engine.games.tf2.designs import Effect, Feature, Maneuver, Role, Weapon
+from engine.games.tf2.designs import Maneuver, Weapon
+from engine.games.tf2.roles import Role
 from tests.support.card_lists import read_card_list
-from tests.support.tf2 import CARDS, COPIES, DECKS
+from tests.support.tf2 import CARDS, COPIES, DECKS, STARTER
 
 HEADER = "name,kind,class,speed,health,melee,damage,features,effect,duration,replaces,power\n"
 
@@ -22,20 +24,29 @@ def read(tmp_path):
 
 
 def test_the_starter_list_is_two_sound_decks_and_nothing_else():
-    assert len(DECKS) == 2 and CARD_SET.review(COPIES) == []
-    assert sum(len(deck.teammates + deck.loadout) for deck in DECKS) == starter_list(CARD_SET).cards
+    decks = ready_decks(STARTER)
+    assert len(decks) == 2 and CARD_SET.review(STARTER) == []
+    assert sum(len(deck.teammates + deck.loadout) for deck in decks) == starter_list(CARD_SET).cards
 
 
-def test_the_starter_list_has_nine_unlike_classes_two_weapons_each_and_every_maneuver_and_feature():
-    weapons = [card for card in CARDS.values() if isinstance(card, Weapon)]
-    assert len({(card.speed, card.health, card.melee) for card in DECKS[0].teammates}) == len(Role)
-    assert min(sum(weapon.roles == (role,) for weapon in weapons) for role in Role) >= 2
-    assert {feature for weapon in weapons for feature in weapon.features} == set(Feature)
-    assert {card.effect for card in CARDS.values() if isinstance(card, Maneuver)} == set(Effect)
+def test_each_starter_deck_has_nine_unlike_classes_and_a_weapon_for_each():
+    for deck in ready_decks(STARTER):
+        assert len({(card.speed, card.health, card.melee) for card in deck.teammates}) == len(Role)
+        assert {role for card in deck.loadout if isinstance(card, Weapon) for role in card.roles} == set(Role)
+
+
+def test_the_usual_short_game_sets_few_cards_aside_and_has_the_ten_maneuvers_as_they_were():
+    in_play = [deck.for_team(deck.best_team()).loadout for deck in ready_decks(STARTER)]
+    assert min(map(len, in_play)) >= 25
+    cells = {card.name: card.cell for loadout in in_play for card in loadout}
+    named = [card for card in CARDS.values() if isinstance(card, Maneuver)]
+    assert {card.effect for card in named} == set(NamedEffect)
+    assert all(cells[card.name] == card.cell for card in named)
 
 
 def test_a_design_validates_from_its_own_json():
-    assert all(CARD_SET.designs.validate_python(json.loads(card.model_dump_json())) == card for card, _ in COPIES)
+    for card, _ in (*COPIES, *STARTER):
+        assert CARD_SET.designs.validate_python(json.loads(card.model_dump_json())) == card
 
 
 def test_a_deck_printed_twice_is_still_one_deck():

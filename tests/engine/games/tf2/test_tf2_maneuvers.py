@@ -1,9 +1,11 @@
 import pytest
 
 from engine.games.game import Roll
+from engine.games.tf2.abilities.old_columns import NamedEffect as Effect
 from engine.games.tf2.board import BLU, RED
-from engine.games.tf2.designs import Effect, Maneuver
+from engine.games.tf2.designs import Maneuver
 from engine.games.tf2.moves import Land
+from engine.games.tf2.roles import Building
 from tests.support.tf2 import CARDS, Scene, refused
 
 DEMOMAN, SOLDIER = "D4 Demoman Stick Grenade Launcher", "D4 Soldier Rocket Launcher"
@@ -48,7 +50,7 @@ def test_double_jump_goes_further_and_over_one_obstacle():
 
 def test_ubercharge_shields_the_medic_and_a_neighbour_for_a_round():
     scene = Scene(red="C1 Medic, C2 Heavy, C3 Spy", blu="D1 Heavy, D2 Pyro Flamethrower")
-    with refused("on the next square"):
+    with refused("a friend within 1"):
         scene.play("Ubercharge", "C1", "C3")
     scene.play("Ubercharge", "C1", "C2").end().attack("D1", "C1", 6, melee=True).attack("D2", "C2", 6)
     assert (scene["C1"].health, scene["C2"].health, scene["C2"].burning) == (6, 9, 0)
@@ -73,7 +75,7 @@ def teleports():
 
 def test_teleport_entry_alone_leads_nowhere():
     scene = teleports()
-    assert scene["B6"].role is Effect.TELEPORT_ENTRY
+    assert scene["B6"].role is Building.TELEPORT_ENTRY
     with refused("no way there"):
         scene.walk("B5", "H4")
     with refused("building cannot move"):
@@ -103,7 +105,7 @@ def test_sentry_gun_attacks_once_a_turn_until_it_is_destroyed():
 
 def test_a_second_building_of_a_kind_replaces_the_first():
     scene = Scene(red="C1 Engineer").play("Sentry Gun", "C1", "D1").end(2).play("Sentry Gun", "C1", "C2")
-    assert (scene["D1"], scene["C2"].role, scene.side(RED).lost) == (None, Effect.SENTRY_GUN, 1)
+    assert (scene["D1"], scene["C2"].role, scene.side(RED).lost) == (None, Building.SENTRY_GUN, 1)
 
 
 @pytest.mark.parametrize(("mode", "square"), [("intelligence", "B2"), ("payload", "B2"), ("payload", "A1")])
@@ -122,7 +124,7 @@ def test_a_building_holds_no_point_and_is_no_survivor():
 def test_compression_blast_pushes_a_neighbour_back_until_something_is_in_the_way():
     assert Scene(red="C1 Pyro", blu="D1 Heavy").play("Compression Blast", "C1", "D1")["F1"].health == 9
     assert Scene(red="B4 Pyro", blu="C4 Heavy").play("Compression Blast", "B4", "C4")["D4"]
-    with refused("room behind"):
+    with refused("that it can affect"):
         Scene(red="C2 Pyro", blu="C1 Heavy").play("Compression Blast", "C2", "C1")
 
 
@@ -139,12 +141,12 @@ def test_each_maneuver_requires_its_class_and_weapon_and_replaces_what_it_says(c
 
     aims = {Effect.UBERCHARGE: "D1", Effect.COMPRESSION_BLAST: "E2", Effect.ROCKET_ON_THE_FEET: "E2"}
     to = (aims | {Effect.CLOAK: "D2", Effect.STICK_GRENADE_JUMP: "D2"}).get(card.effect, "D3")
-    for unfit in ["Heavy", *[card.role.label] * bool(card.needs)]:
+    for unfit in ["Heavy", *[card.users] * bool(card.needs)]:
         with refused(f"requires: {card.requires}"):
             scene(unfit).play(card.name, "D2", to)
-    fit = f"{card.role.label} {card.needs}".strip()
+    fit = f"{card.users} {card.needs}".strip()
     game = scene(fit).play(card.name, "D2", to).game
-    square = game.find(RED, card.role)
+    square = game.find(RED, *card.roles)
     assert (game.has_moved(square), game.has_attacked(square)) == (card.replaces == "move", card.replaces == "attack")
     assert (game.sides[RED].hand, game.sides[RED].lost) == (3, card.duration != "permanent")
     spent = scene(fit).attack("D2", "E2", melee=True).walk("D2", "C2")

@@ -95,5 +95,5 @@ def test_sight_grazes_one_corner_but_does_not_slip_between_two():
 
 
 def test_the_manuals_example_is_a_sound_map():
-    manual = (ROOT / "docs" / "games" / "tf2.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "games" / "tf2-cards.md").read_text(encoding="utf-8")
     assert parse_map(manual.split("```text")[1].split("```")[0]).name == "Back Yard"

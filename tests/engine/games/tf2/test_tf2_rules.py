@@ -5,10 +5,9 @@ import pytest
 
 from engine.games.game import Decide, Roll, Rolled
 from engine.games.tf2.board import BLU, RED
-from engine.games.tf2.designs import Role
 from engine.games.tf2.moves import Attach, Attack, Spawn
-from engine.games.tf2.rules import THREE_A_SIDE
-from tests.support.tf2 import CARDS, DECKS, Scene, refused
+from engine.games.tf2.roles import Role
+from tests.support.tf2 import CARDS, DECKS, THREE_A_SIDE, Scene, refused
 
 
 def spawn(scene, name, label):
@@ -224,7 +223,7 @@ def test_healing_restores_a_teammate_up_to_its_health_and_puts_out_fire():
         scene.attack("C1", "D1")
     with refused("only heals"):
         scene.attack("C1", "C2")
-    scene.change("D1", health=2, burning=2)
+    scene.change("D1", health=2, burning=2, fire=1)
     assert (scene.attack("C1", "D1", 5)["D1"].health, scene["D1"].burning) == (6, 0)
     assert scene.end(2).attack("C1", "D1", 6)["D1"].health == 9
 

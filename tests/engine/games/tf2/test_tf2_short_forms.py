@@ -4,12 +4,11 @@ from engine.games.bots import Results, seeded
 from engine.games.game import Rolled
 from engine.games.tf2.board import BLU, RED
 from engine.games.tf2.hands import DealtDeck
-from engine.games.tf2.map_text import built_in_maps, write_map
-from engine.games.tf2.rules import THREE_A_SIDE
+from engine.games.tf2.map_text import built_in_maps, parse_map, write_map
 from engine.games.tf2.study import Tf2Study
 from engine.games.tf2.variants import VARIANTS
 from harness.tf2 import conserves_cards
-from tests.support.tf2 import COPIES, Scene, setup
+from tests.support.tf2 import STARTER, THREE_A_SIDE, Scene, setup
 
 TEAMS = (THREE_A_SIDE, THREE_A_SIDE)
 ORE_LINE = next(write_map(board) for board in built_in_maps() if board.name == "Ore Line")
@@ -20,11 +19,11 @@ def short(mode, **terms):
 
 
 @pytest.mark.parametrize("name", [name for name in VARIANTS if name.startswith("short-")])
-def test_a_short_form_takes_under_eighty_orders_and_either_side_can_win(name):
-    study, results = Tf2Study(COPIES, name), Results()
+def test_a_short_form_takes_under_ninety_orders_and_either_side_can_win(name):
+    study, results = Tf2Study(STARTER, name), Results()
     for number in range(40):
         match = results.play(study, seeded("short", number))
-        assert sum(not isinstance(move, Rolled) for move in match.moves) < 80
+        assert sum(not isinstance(move, Rolled) for move in match.moves) < 90
     assert min(results.wins[RED], results.wins[BLU]) >= 10
 
 
@@ -45,8 +44,29 @@ def test_an_intel_that_was_never_moved_is_no_lead_though_one_side_has_the_shorte
 
 
 def test_after_the_last_turn_more_points_win_and_then_more_health():
-    assert short("control-point", red="C2 Scout", blu="I1 Heavy").end(10).outcome == (RED, "ahead")
-    assert short("control-point", red="C2 Scout", blu="H2 Heavy").end(10).outcome == (BLU, "ahead")
+    five = "mode: control-point\n" + "R.1.2.3.4.5.B\n" + "R...........B\n" * 5
+    assert short("control-point", map=five, red="E1 Scout", blu="L1 Heavy").end(12).outcome == (RED, "ahead")
+    assert short("control-point", map=five, red="E1 Scout", blu="I1 Heavy").end(12).outcome == (BLU, "ahead")
+
+
+def test_short_control_point_starts_with_a_point_each_and_is_won_with_all_but_one():
+    scene = short("control-point", red="E2 Scout", blu="I1 Heavy")
+    assert scene.game.holders == (RED, None, BLU) and scene.end().outcome == (RED, "control_points")
+
+
+def test_most_games_of_short_control_point_are_won_before_the_turn_limit():
+    study, results = Tf2Study(STARTER, "short-control-point"), Results()
+    for number in range(60):
+        results.play(study, seeded("limit", number))
+    assert results.endings["control_points"] > 30
+
+
+def test_red_can_be_the_attacker_in_payload():
+    ore_line = write_map(parse_map(ORE_LINE).attacked_by(RED))
+    assert [piece.seat for piece in short("payload", map=ore_line).game.pieces.values()] == [BLU] * 3
+    assert short("payload", map=ore_line).end(6).outcome == (BLU, "defended")
+    scene = short("payload", map=ore_line, red="L4 Scout").end(2).walk("L4", "I4").end(2).walk("I4", "G3")
+    assert scene.end().outcome == (RED, "payload")
 
 
 def test_a_full_game_is_never_won_by_being_ahead():

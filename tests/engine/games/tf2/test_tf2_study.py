@@ -4,15 +4,15 @@ from engine.errors import BoothError
 from engine.games.bots import Results, seeded
 from engine.games.levels import Level
 from engine.games.tf2.board import BLU, RED
-from engine.games.tf2.designs import Effect
+from engine.games.tf2.designs import Maneuver
 from engine.games.tf2.moves import Play
 from engine.games.tf2.study import SIMULATION, Tf2Study
 from harness.tf2 import conserves_cards, replays
-from tests.support.tf2 import COPIES
+from tests.support.tf2 import STARTER
 
 
 def played(mode, players, games):
-    study, results = Tf2Study(COPIES, mode, players), Results()
+    study, results = Tf2Study(STARTER, mode, players), Results()
     return [results.play(study, seeded(mode, number)) for number in range(games)], results
 
 
@@ -43,7 +43,9 @@ def test_the_bot_beats_random_play_nine_times_in_ten(mode):
 
 def test_the_bot_uses_every_maneuver():
     matches, _ = played("payload", (Level.NOVICE, Level.NOVICE), 30)
-    assert {move.card.effect for match in matches for move in match.moves if isinstance(move, Play)} == set(Effect)
+    assert {move.card.name for match in matches for move in match.moves if isinstance(move, Play)} == {
+        card.name for card, _ in STARTER if isinstance(card, Maneuver)
+    }
 
 
 def test_the_same_seed_plays_the_same_match():
@@ -55,4 +57,4 @@ def test_the_same_seed_plays_the_same_match():
 
 def test_cards_that_make_no_deck_are_refused_with_the_reason():
     with pytest.raises(BoothError, match="lacks these teammates: Spy"):
-        Tf2Study([(design, copies) for design, copies in COPIES if design.name != "Spy"], "arena")
+        Tf2Study([(design, copies) for design, copies in STARTER if design.name != "Spy"], "arena")

@@ -7,12 +7,13 @@ from engine.games.bots import seeded
 from engine.games.game import IllegalMove
 from engine.games.match import Match
 from engine.games.tf2.board import BLU, RED
-from engine.games.tf2.designs import Maneuver, Role, Weapon
+from engine.games.tf2.designs import Maneuver, Weapon
 from engine.games.tf2.hands import DealtDeck, Held
-from engine.games.tf2.orders import card_order
-from engine.games.tf2.rules import RULES, THREE_A_SIDE, start
+from engine.games.tf2.orders import card_orders
+from engine.games.tf2.roles import Role
+from engine.games.tf2.rules import RULES, start
 from engine.games.tf2.variants import VARIANTS
-from tests.support.tf2 import CARDS, DECKS, Scene, setup
+from tests.support.tf2 import CARDS, DECKS, THREE_A_SIDE, Scene, setup
 
 TEAMS = list(combinations(Role, 3))
 LURKERS = (Role.MEDIC, Role.SNIPER, Role.SPY)
@@ -26,7 +27,7 @@ def can_be_played(card, team, deck):
         for weapon in ["", *(name for name in weapons if role in CARDS[name].roles)]:
             scene = Scene("arena", red=f"E2 {role.label} {weapon}".strip() + f", D2 {friend.label}", blu="F2 Heavy")
             try:
-                order = card_order(scene.game, Held(card, "code"))
+                order = card_orders(scene.game, Held(card, "code"))[0]
             except IllegalMove:
                 continue
             return bool(scene.do(order.at(order.targets[0])).events)

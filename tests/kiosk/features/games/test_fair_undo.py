@@ -18,7 +18,7 @@ from kiosk.features.games.referee import TooLate
 from kiosk.features.games.tf2.picking import Picking
 from kiosk.features.games.tf2.referee import Tf2Referee
 from scanner.camera.presence import Presence
-from tests.support.tf2 import setup
+from tests.support.tf2 import THREE_A_SIDE, setup
 
 
 def cheat(referee, choose, on_screen, chance, moves):
@@ -78,7 +78,7 @@ def test_powerverse(booth, mode, own_dice):
 @pytest.mark.parametrize("own_dice", [False, True])
 @pytest.mark.parametrize("opponent", [Holder.SCREEN, Holder.KIOSK])
 def test_tf2(booth, opponent, own_dice):
-    terms = setup("arena", holders=(Holder.SCREEN, opponent), own_dice=own_dice, squad=tf2.THREE_A_SIDE, seed=1)
+    terms = setup("arena", holders=(Holder.SCREEN, opponent), own_dice=own_dice, squad=THREE_A_SIDE, seed=1)
     referee = Tf2Referee(KeptMatch(booth, Match(tf2.RULES, terms)))
 
     def choose():

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from engine.cards import Card
 from engine.games.tf2.decks import MOST_LOADOUT, Deck
-from engine.games.tf2.designs import Role
+from engine.games.tf2.roles import Role
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.tf2.decks import DeckBuilder
 from kiosk.ui.dialogs import Question

@@ -7,8 +7,9 @@ from textwrap import wrap
 from textual.content import Content
 
 from engine.games.game import Seat
-from engine.games.tf2.designs import Feature, Maneuver, Replaces, Teammate, Weapon
+from engine.games.tf2.designs import Maneuver, Replaces, Teammate, Weapon
 from engine.games.tf2.position import CRITICAL, Piece
+from engine.games.tf2.roles import Role
 from kiosk.features.games.tf2.ui import pictures, signs
 from kiosk.features.games.tf2.ui.frames import Throw
 from kiosk.features.games.tf2.ui.signs import DEEP, EMBLEM, FILL, GOLD, GREEN, TEXT, WHITE
@@ -27,11 +28,14 @@ def piece_face(piece: Piece, width: int) -> list[Content]:
     if piece.is_teammate:
         facts.append(Content(f"Speed {piece.speed}  Melee {piece.melee}"))
         facts.append(Content.styled(piece.weapon.name, "bold") if piece.weapon else Content.styled("No weapon", MUTED))
-    notes = [_ladder(piece.caps, piece.features)] if piece.caps else []
-    features = ["sets fire" if feature is Feature.BURNING else feature for feature in piece.features]
-    if special := [*features, *signs.states(piece).values()]:
-        text = ", ".join(special)
+    notes = [_ladder(piece.caps, heals=piece.heals)] if piece.caps else []
+    own = [f"{rule.moment.value}, {rule.words('it')}" if rule.moment else rule.words("it") for rule in piece.own.rules]
+    if states := ", ".join(filter(None, signs.states(piece).values())):
+        own.insert(0, states)
+    for text in (*own, *signs.lasting_effects(piece)):
         notes.append(Content.styled(text[0].upper() + text[1:], GOLD))
+    if piece.weapon and piece.weapon.cell:
+        notes.append(Content.styled(_special(piece.weapon, width), GOLD))
     title = _band(f"{EMBLEM[piece.seat]} {piece.title}", width, WHITE, FILL[piece.seat])
     return _face(title, pictures.of_piece(piece.role), DEEP[piece.seat], facts + notes, width)
 
@@ -40,16 +44,26 @@ def card_face(card: Card, seat: Seat, width: int, why_not: str | None = None) ->
     """Draw all that a card says, and why it cannot be played now."""
     facts, roomy = _figures(card), width >= ROOMY
     if isinstance(card, Weapon):
-        users = ", ".join(role.label if roomy or len(card.roles) < 3 else signs.SHORT[role] for role in card.roles)
-        special = card.rule() if roomy else " ".join(feature.label for feature in card.features)
-        ladder = _ladder(card.damage, card.features, explained=roomy)
-        facts = [ladder, Content(f"For {users}"), Content.styled(special, GOLD)]
+        users = (
+            card.users
+            if len(card.roles) == len(Role)
+            else ", ".join(role.label if roomy or len(card.roles) < 3 else signs.SHORT[role] for role in card.roles)
+        )
+        ladder = _ladder(card.damage, heals=card.heals, explained=roomy)
+        facts = [ladder, Content(f"For {users}"), Content.styled(_special(card, width), GOLD)]
     elif isinstance(card, Maneuver):
-        facts = [Content(card.rule()), *([_ladder(card.damage, ())] if card.damage else []), _cost(card)]
+        facts = [Content(card.rule()), _cost(card)]
+    elif card.ability:
+        facts.append(Content.styled(card.rule(), GOLD))
     if why_not:
         facts = [Content.styled(why_not, GOLD), *(facts if roomy else [])]
     title = _band(card.name, width, WHITE, DULL if why_not else FILL[seat])
     return _face(title, pictures.of_card(card), DEEP[seat], facts, width)
+
+
+def ruling_face(words: str, width: int) -> list[Content]:
+    """Draw what a `players:` card asks for."""
+    return [_band("For the players", width, INK, GOLD), *(_fit(Content(line), width) for line in wrap(words, width))]
 
 
 def hand_card(card: Card, seat: Seat, width: int, foot: str, *, playable: bool, picked: bool) -> list[Content]:
@@ -75,8 +89,8 @@ def throw_face(throw: Throw, width: int) -> list[Content]:
     verdict = Content.styled(throw.verdict, f"bold {GOLD}")
     if target and is_six:
         cap = Content()  # a 6 knows no cap
-    if throw.critical:
-        cap = Content.styled(" CRITICAL! " if throw.face == CRITICAL else " BACKSTAB! ", f"bold {INK} on {GOLD}")
+    if throw.flourish:
+        cap = Content.styled(f" {throw.flourish.upper()}! ", f"bold {INK} on {GOLD}")
     health = Content()
     if target:
         falls = Content.styled(" falls", f"bold {GOLD}") if throw.left == 0 else Content()
@@ -115,15 +129,14 @@ def _portrait(piece: Piece | None) -> list[Content]:
 def _figures(card: Card) -> list[Content]:
     if isinstance(card, Teammate):
         return [Content(f"Health {card.health}"), Content(f"Speed {card.speed}"), Content(f"Melee {card.melee}")]
+    users = card.users if len(card.roles) in (1, len(Role)) else f"{len(card.roles)} classes"
     if isinstance(card, Maneuver):
-        return [Content(card.role.label), Content(card.duration.label), _cost(card)]
-    users = card.users if len(card.roles) == 1 else f"{len(card.roles)} classes"
-    features = ", ".join(feature.label for feature in card.features)
+        return [Content(users), Content(card.script.duration.label), _cost(card)]
     caps = " ".join(map(str, card.damage))
     return [
         Content(users),
         Content.assemble("Hits " if len(card.damage) <= 5 else "", (caps, f"bold {GOLD}")),
-        Content(features),
+        Content(card.cell[:1].upper() + card.cell[1:]),
     ]
 
 
@@ -131,8 +144,13 @@ def _cost(card: Maneuver) -> Content:
     return Content.styled("Free action" if card.replaces is Replaces.NOTHING else f"Uses {card.replaces}", MUTED)
 
 
-def _ladder(caps: Sequence[int], features: Sequence[Feature], *, explained: bool = True) -> Content:
-    verb = "Heals" if Feature.HEALING in features else "Hits"
+def _special(weapon: Weapon, width: int) -> str:
+    """A narrow face has the ability as its designer typed it, which is shorter and still has every number."""
+    return weapon.rule() if width >= ROOMY else weapon.cell[:1].upper() + weapon.cell[1:]
+
+
+def _ladder(caps: Sequence[int], *, heals: bool, explained: bool = True) -> Content:
+    verb = "Heals" if heals else "Hits"
     return Content.assemble(
         f"{verb} ", (" ".join(map(str, caps)), f"bold {GOLD}"), (" by range" if explained else "", MUTED)
     )

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.games.tf2 import events as e
 from engine.games.tf2.board import Board, Square, area_of, squares_of
-from engine.games.tf2.designs import Feature
-from engine.games.tf2.position import CRITICAL, Leap, Piece, Position, Strike
+from engine.games.tf2.position import Leap, Piece, Position, Strike
 from engine.games.tf2.rules import Tf2Step
 from kiosk.features.games.tf2.ui import story
 from kiosk.features.games.tf2.ui.painting import Lights
@@ -27,7 +26,7 @@ class Throw:
     settled: bool = False  # the die has stopped
     verdict: str = ""
     left: int | None = None  # the target's health afterwards
-    critical: bool = False
+    flourish: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,11 @@ class Frame:
 
 
 def awaited_throw(position: Position) -> Throw | None:
-    match position.pending:
+    match None if position.rulings else position.pending:
         case Strike(by=by, to=to, cap=cap):
             return Throw(position.pieces[by], position.pieces[to], cap)
-        case Leap(by=by, card=card, distance=0):
-            return Throw(position.pieces[by], None, card.power)
+        case Leap(by=by, cap=cap, distance=0):
+            return Throw(position.pieces[by], None, cap)
     return None
 
 
@@ -83,10 +82,12 @@ def outcome(before: Position, step: Tf2Step, said: list[str]) -> Frame:
                 lights, card = replace(lights, picked=after.find(piece.seat, piece.role)), event
             case e.Struck(strike=strike):
                 lights, throw = replace(aiming(before), reach=frozenset(), caps={}), _resolved(event)
-                if Feature.HEALING in strike.features:
+                if strike.heals:
                     blows[strike.to] = story.effect(event)
             case e.Launched(piece=piece, die=die, cap=cap):
                 throw = Throw(piece, None, cap, die, True, f"Flies up to {min(die, cap)}")
+            case e.Healed(piece=piece, amount=amount) if (healed := after.find(piece.seat, piece.role)) is not None:
+                blows[healed] = blows.get(healed, 0) + amount
             case e.Hurt(piece=piece, amount=amount):
                 now = after.find(piece.seat, piece.role)
                 if (square := before.find(piece.seat, piece.role) if now is None else now) is not None:
@@ -116,11 +117,11 @@ def _rolling(before: Position, die: int, *, tumbles: bool) -> Iterator[Frame]:
 
 def _resolved(struck: e.Struck) -> Throw:
     target, strike, amount = struck.target, struck.strike, story.effect(struck)
-    if Feature.HEALING in strike.features:
+    if strike.heals:
         return Throw(struck.piece, target, strike.cap, struck.die, True, f"Heals {amount}", target.health + amount)
-    critical = amount == CRITICAL
+    flourish = struck.flourish if amount else ""
     verdict = f"Hits for {amount}" if amount else "No damage"
-    return Throw(struck.piece, target, strike.cap, struck.die, True, verdict, max(0, target.health - amount), critical)
+    return Throw(struck.piece, target, strike.cap, struck.die, True, verdict, max(0, target.health - amount), flourish)
 
 
 def _path(position: Position, start: Square, end: Square) -> list[Square]:

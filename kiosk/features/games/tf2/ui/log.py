@@ -7,14 +7,14 @@ from textual.content import Content
 
 from engine.games.tf2 import events as e
 from engine.games.tf2.board import SIDE
-from engine.games.tf2.designs import Feature
-from engine.games.tf2.position import CRITICAL, Piece, Position
+from engine.games.tf2.position import Piece, Position
 from engine.games.tf2.rules import Tf2Step
 from kiosk.features.games.tf2.ui import story
 from kiosk.features.games.tf2.ui.signs import EMBLEM, GOLD, SHORT, TEXT
 from kiosk.ui.palette import MUTED
 
 ROOMY = 40  # columns, from which there is room for whole words
+NARROWEST = 25
 
 
 def log_lines(steps: Sequence[Tf2Step], width: int) -> list[Content]:
@@ -42,10 +42,10 @@ def _line(event: e.Event, game: Position, *, roomy: bool) -> Content | None:
         case e.Moved(piece, _, end, way):
             return say(who(piece), f" {story.WAYS[way]} to " if roomy else " to ", label(end))
         case e.Struck(piece, target, strike):
-            amount, heals = story.effect(event), Feature.HEALING in strike.features
+            amount, heals = story.effect(event), strike.heals
             line = say(who(piece, short=True), " heals " if heals else " hits ", who(target, short=True), " for ")
-            if amount == CRITICAL and not heals:
-                return say(line, (f"{amount}: {story.flourish(event)}!" if roomy else f"{amount}!", loud))
+            if event.flourish and amount and not heals:
+                return say(line, (f"{amount}: {event.flourish}!" if roomy else f"{amount}!", loud))
             return say(line, (str(amount), "bold"))
         case e.Hurt(piece, amount, harm) if amount and harm is not e.Harm.ATTACK:
             cause = f" from {story.HARMS[harm]}" if roomy else f": {harm.name.lower()}"
@@ -56,6 +56,14 @@ def _line(event: e.Event, game: Position, *, roomy: bool) -> Content | None:
             return say(who(piece, short=True), (f" {story.ERRANDS[errand]} the Intel", loud))
         case e.PointTaken(seat, number):
             return say((SIDE[seat], TEXT[seat]), (f" takes point {number}", loud))
+        case e.Healed(piece, amount):
+            return say(who(piece, short=True), f" heals {amount}")
+        case e.Affected(piece, words):
+            before, _, after = words.partition(piece.title)
+            line = say(before, who(piece, short=True), after)
+            return line if roomy or line.cell_length <= NARROWEST else None  # the card's own line says enough
+        case e.DrewMore(seat, cards):
+            return say((SIDE[seat], TEXT[seat]), f" draws {cards}")
         case e.CartPushed(left):
             return Content.styled(f"Cart rolls: {left} to go" if left else "The cart is home", loud)
     return None

@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from engine.games.tf2.board import BASE, POINTS, RED, WALL, WATER, Board, Square, squares_of
+from engine.games.tf2.board import BASE, POINTS, WALL, WATER, Board, Square, squares_of
 from engine.games.tf2.orders import Order
 from engine.games.tf2.position import Piece, Position
 from kiosk.features.games.tf2.ui import pictures, signs
@@ -181,7 +181,7 @@ def _ground(position: Position, square: Square) -> tuple[Ground, str]:
 def _rails(cell: _Cell, board: Board, square: Square, *, ahead: bool) -> None:
     track, ink = board.track, GOLD if ahead else MUTED
     number = track.index(square)
-    base = squares_of(board.spread(1 << track[-1]) & board.bases[RED])[0]
+    base = squares_of(board.spread(1 << track[-1]) & board.bases[board.attacker.other])[0]
     joined = {at - square for at in (*track, base)[max(0, number - 1) : number + 2]}
     left, right, up, down = (step in joined for step in (-1, 1, -board.stride, board.stride))
     bend = ("╝╗" if left else "╚╔")[down] if (left or right) and (up or down) else "║" if up or down else "═"
@@ -256,7 +256,7 @@ class _Token:
     spent: bool
     picked: bool
     lit: str | None  # the plate's colour, if the piece can be aimed at
-    objective: str  # the sign of the Intel or the cart, if the piece has it or stands on it
+    objective: str  # see `_objective_sign`
     cap: str
     blow: str
 
@@ -272,6 +272,10 @@ class _Token:
         return (INK, self.lit) if self.lit else (WHITE, DEEP[self.piece.seat])
 
     @property
+    def badge(self) -> tuple[str, str]:
+        return (WHITE, DEEP[self.piece.seat]) if self.objective == signs.GUARD else (INK, GOLD)
+
+    @property
     def states(self) -> str:
         return self.objective + "".join(sign for sign in signs.states(self.piece) if sign != self.objective)
 
@@ -285,6 +289,14 @@ class _Token:
         return name.lower() if self.spent else name
 
 
+def _objective_sign(position: Position, square: Square, piece: Piece) -> str:
+    """Only a carrier has the Intel's sign. A piece that stands over one has the guard's."""
+    if piece.carrying:
+        return signs.INTEL
+    lying = _lying(position, square)
+    return signs.GUARD if lying == signs.INTEL else lying
+
+
 def _piece(cell: _Cell, position: Position, lights: Lights, square: Square, piece: Piece) -> None:
     is_hit = square in lights.caps or square in lights.blows
     token = _Token(
@@ -292,7 +304,7 @@ def _piece(cell: _Cell, position: Position, lights: Lights, square: Square, piec
         spent=position.has_moved(square) if piece.is_teammate else position.has_attacked(square),
         picked=square in (lights.picked, lights.cursor, lights.watched),
         lit=GOLD if is_hit else GREEN if square in lights.reach else None,
-        objective=signs.INTEL if piece.carrying else _lying(position, square),
+        objective=_objective_sign(position, square, piece),
         cap=f"≤{lights.caps[square]}" if square in lights.caps else "",
         blow=lights.blows.get(square, ""),
     )
@@ -316,7 +328,7 @@ def _in_one_line(cell: _Cell, token: _Token) -> None:
     piece = token.piece
     cell.write(0, 0, token.states[:1] or EMBLEM[piece.seat], TEXT[piece.seat])
     colours = token.plate if token.lit and not token.picked else token.colours
-    cell.write(1, 0, (token.blow or f"{token.name(2)}{piece.health}").ljust(3), *colours)
+    cell.write(1, 0, (token.blow or f"{token.name(3 - len(str(piece.health)))}{piece.health}").ljust(3), *colours)
 
 
 def _in_letters(cell: _Cell, token: _Token) -> None:
@@ -324,7 +336,7 @@ def _in_letters(cell: _Cell, token: _Token) -> None:
     if cell.high > 2:
         cell.band(0, "▄" * cell.inner, fill, cell.fill)
     cell.band(cell.high - 2, token.name(cell.inner), ink, fill)
-    cell.write(cell.inner, cell.high - 2, token.objective, INK, GOLD)
+    cell.write(cell.inner, cell.high - 2, token.objective, *token.badge)
     words = f"{EMBLEM[piece.seat]}{token.states[:1] or signs.HEART}{piece.health}"
     words += token.cap if token.cap and len(words + token.cap) <= cell.inner else token.armed
     cell.band(cell.high - 1, token.blow or words, *token.plate)
@@ -334,7 +346,7 @@ def _as_portrait(cell: _Cell, token: _Token) -> None:
     piece, seat = token.piece, token.piece.seat
     health = f"{signs.HEART}{piece.health}"
     cell.draw(pictures.of_piece(piece.role), DEEP[seat] if token.spent else FILL[seat])
-    cell.write(0, 0, f" {token.states[:2]} " if token.states else "", INK, GOLD)
+    cell.write(0, 0, f" {token.states[:2]} " if token.states else "", *token.badge)
     cell.write(cell.inner - 1, pictures.LINES - 1, token.armed, WHITE, DEEP[seat])
     if cell.high - 1 > pictures.LINES:
         cell.band(pictures.LINES, token.name(cell.inner), *token.colours)

@@ -5,7 +5,10 @@ from functools import cache
 
 from textual.content import Content
 
-from engine.games.tf2.designs import Effect, Feature, Maneuver, Role, Teammate, Weapon
+from engine.games.tf2.abilities.actions import BUILDING_ICONS, Build
+from engine.games.tf2.abilities.rule import Icon
+from engine.games.tf2.designs import Maneuver, Teammate, Weapon
+from engine.games.tf2.roles import Building, Role
 from kiosk.features.games.ui.pictures import draw_picture
 
 WIDTH, LINES = 7, 3
@@ -61,29 +64,49 @@ SENTRY, WAY_IN, WAY_OUT, CASE, WAGON = _sheet("""
     .+.+...  .#####.  .#####.  ooooooo  .+++++.
     +...+..  +++++++  +++++++  ooooooo  .-...-.
 """)
-EFFECTS = {
-    Effect.STICK_GRENADE_JUMP: JUMP,
-    Effect.ROCKET_JUMP: JUMP,
-    Effect.DOUBLE_JUMP: JUMP,
-    Effect.UBERCHARGE: SHIELD,
-    Effect.CLOAK: EYE,
-    Effect.TELEPORT_ENTRY: WAY_IN,
-    Effect.TELEPORT_EXIT: WAY_OUT,
-    Effect.SENTRY_GUN: SENTRY,
-    Effect.COMPRESSION_BLAST: GUST,
-    Effect.ROCKET_ON_THE_FEET: ROCKET,
+DISPENSER, TRAP, BARRIER, MACHINE = _sheet("""
+    .+++++.  .......  .......  ...y...
+    .+#g#+.  .......  yykkyyk  ...+...
+    .+ggg+.  #.#.#.#  ykkyykk  .+++++.
+    .+#g#+.  #.#.#.#  .+...+.  .+c+o+.
+    .+++++.  +++o+++  .+...+.  .+++++.
+    .-...-.  .-----.  +++.+++  -------
+""")
+ICONS = {
+    Icon.BLAST_JUMP: JUMP,
+    Icon.ROCKET: JUMP,
+    Icon.ARROWS: JUMP,
+    Icon.SHIELD: SHIELD,
+    Icon.EYE: EYE,
+    Icon.ENTRY: WAY_IN,
+    Icon.EXIT: WAY_OUT,
+    Icon.SENTRY: SENTRY,
+    Icon.GUST: GUST,
+    Icon.BURST: ROCKET,
+    Icon.HEART: CROSS,
+    Icon.SPLASH: ROCKET,
+    Icon.FLAME: FLAME,
+    Icon.BLADE: BLADE,
 }
-FEATURES = {Feature.HEALING: CROSS, Feature.SPLASH: ROCKET, Feature.BURNING: FLAME, Feature.BACKSTAB: BLADE}
+BUILDINGS = {building: ICONS[icon] for building, icon in BUILDING_ICONS.items()} | {
+    Building.DISPENSER: DISPENSER,
+    Building.TRAP: TRAP,
+    Building.BARRIER: BARRIER,
+    Building.MACHINE: MACHINE,
+}
 
 
-def of_piece(role: Role | Effect) -> Picture:
-    return PORTRAITS[role] if isinstance(role, Role) else EFFECTS[role]
+def of_piece(role: Role | Building) -> Picture:
+    return PORTRAITS[role] if isinstance(role, Role) else BUILDINGS[role]
 
 
 def of_card(card: Teammate | Weapon | Maneuver) -> Picture:
+    if isinstance(card, Teammate):
+        return of_piece(card.role)
     if isinstance(card, Weapon):
-        return FEATURES[card.features[0]] if card.features else GUN
-    return of_piece(card.role if isinstance(card, Teammate) else card.effect)
+        return ICONS[card.feature_icons[0]] if card.feature_icons else GUN
+    action = card.script.action
+    return of_piece(action.building) if isinstance(action, Build) else ICONS[card.script.icons[0]]
 
 
 @cache

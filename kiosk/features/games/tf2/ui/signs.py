@@ -3,9 +3,10 @@
 from enum import Enum
 
 from engine.cards import Team
+from engine.games.tf2.abilities.lasting import Hide, Hinder, LastingEffect, Shield
 from engine.games.tf2.board import BLU, RED
-from engine.games.tf2.designs import Effect, Role
 from engine.games.tf2.position import Piece
+from engine.games.tf2.roles import Building, Role
 from kiosk.core.notices import Tone
 from kiosk.ui.palette import TEAM_FILL, TEAM_TEXT, TONE
 
@@ -17,15 +18,20 @@ PALE = {RED: "#ffafaf", BLU: "#afd7ff"}  # for words on DEEP
 WHITE, GOLD, GREEN = "#ffffff", TONE[Tone.WARNING], TONE[Tone.GOOD]
 
 INTEL, CART, FIRE, CHARGE, CLOAK, ARMED, HEART = "¶", "■", "^", "*", "?", "†", "♥"
+STOPPED, CHANGED, GUARD = "!", "±", "∩"
 REACH, DANGER, TRAIL, SHOT, AIMED_AT, SUGGESTED = "•", "×", "◦", "*", "◄", "◊"
 HOME = {RED: "∆", BLU: "○"}
 BRICK, WAVE = "▒", "≈"
 
 SHORT = {role: role.label[:3] for role in Role} | {
     Role.HEAVY: "Hvy",
-    Effect.SENTRY_GUN: "Gun",
-    Effect.TELEPORT_ENTRY: "In",
-    Effect.TELEPORT_EXIT: "Out",
+    Building.SENTRY_GUN: "Gun",
+    Building.TELEPORT_ENTRY: "In",
+    Building.TELEPORT_EXIT: "Out",
+    Building.DISPENSER: "Dis",
+    Building.TRAP: "Trp",
+    Building.BARRIER: "Bar",
+    Building.MACHINE: "Mac",
 }
 
 
@@ -52,12 +58,28 @@ class Ground(Enum):
 BASE_GROUND = {RED: Ground.RED, BLU: Ground.BLU}
 
 
+_STOPS = {(True, True): "stunned", (True, False): "cannot move", (False, True): "cannot attack", (False, False): ""}
+
+
 def states(piece: Piece) -> dict[str, str]:
     """Return the sign and the word for each thing that is so of a piece, the most urgent first."""
     known = (
         (piece.carrying, INTEL, "has the Intel"),
-        (piece.charged, CHARGE, "Ubercharged"),
-        (piece.cloaked, CLOAK, "cloaked"),
+        (piece.charged, CHARGE, "shielded"),
+        (piece.cloaked, CLOAK, "cloaked" if piece.seen_from else "disguised"),
+        (piece.rooted or piece.jammed, STOPPED, _STOPS[piece.rooted, piece.jammed]),
         (piece.burning, FIRE, "burning"),
+        (lasting_effects(piece), CHANGED, ""),
     )
     return {sign: word for is_so, sign, word in known if is_so}
+
+
+def lasting_effects(piece: Piece) -> list[str]:
+    """Word what cards have put on the piece, apart from what has a sign of its own."""
+    told = []
+    for rule, _ in piece.statuses:
+        if rule.moment:
+            told.append(f"{rule.moment.value}, {rule.words('it')}")
+        elif isinstance(rule.effect, LastingEffect) and not isinstance(rule.effect, Shield | Hide | Hinder):
+            told.append(rule.words("it"))
+    return told

@@ -6,21 +6,20 @@ from typing import assert_never
 from engine.games.game import Holder, Seat
 from engine.games.tf2 import events as e
 from engine.games.tf2.board import FOE, SIDE, Mode
-from engine.games.tf2.designs import Feature
-from engine.games.tf2.moves import EndTurn
-from engine.games.tf2.position import CRITICAL, Ending, Leap, Position
+from engine.games.tf2.moves import CarryOn, EndTurn
+from engine.games.tf2.position import Ending, Leap, Position
 from engine.games.tf2.rules import Setup, Tf2Step
 from engine.games.tf2.turns import progress
 from engine.words import plural
 
 WAYS = {e.Way.WALKED: "moves", e.Way.TELEPORTED: "teleports", e.Way.JUMPED: "jumps", e.Way.PUSHED: "is pushed"}
-HARMS = {e.Harm.SPLASH: "splash", e.Harm.FIRE: "fire", e.Harm.RECOIL: "its own maneuver"}
+HARMS = {e.Harm.SPLASH: "splash", e.Harm.FIRE: "fire", e.Harm.RECOIL: "its own card", e.Harm.ABILITY: "a card"}
 ERRANDS = {e.Errand.TOOK: "takes", e.Errand.DROPPED: "drops", e.Errand.CAPTURED: "captures"}
 ENDINGS = {
     Ending.INTELLIGENCE: "{winner} brought the Intel home.",
-    Ending.CONTROL_POINTS: "{winner} holds every point.",
+    Ending.CONTROL_POINTS: "{winner} holds {points}.",
     Ending.PAYLOAD: "The cart reached {goal}.",
-    Ending.DEFENDED: "RED held the cart off for long enough.",
+    Ending.DEFENDED: "{winner} held the cart off for long enough.",
     Ending.AHEAD: "After the last turn, {winner} {lead}.",
     Ending.LAST_STANDING: "{winner} is the last side standing.",
     Ending.STALEMATE: "Stalemate: nobody had won by the last turn.",
@@ -33,7 +32,9 @@ def ending(game: Position) -> str:
     winner = game.outcome.winner
     reason = Ending(game.outcome.reason)
     lead = _lead(game) if reason is Ending.AHEAD else ""
-    return ENDINGS[reason].format(winner=SIDE[winner] if winner else "", goal=cart_goal(game), lead=lead)
+    held = game.holders.count(winner)
+    points = "every point" if held == len(game.holders) else f"{held} of the {len(game.holders)} points"
+    return ENDINGS[reason].format(winner=SIDE[winner] if winner else "", goal=cart_goal(game), lead=lead, points=points)
 
 
 def _lead(game: Position) -> str:
@@ -43,7 +44,7 @@ def _lead(game: Position) -> str:
 
 
 def cart_goal(game: Position) -> str:
-    return "its goal" if game.has_checkpoint else "RED's base"
+    return "its goal" if game.has_checkpoint else f"{SIDE[game.board.attacker.other]}'s base"
 
 
 def opening(setup: Setup, game: Position) -> str:
@@ -77,6 +78,8 @@ def sentences(step: Tf2Step, setup: Setup, names: Mapping[Seat, str]) -> list[st
     said += [words for event in step.events if isinstance(event, e.Drew) and (words := _draw(event, step.state, setup))]
     if step.state.outcome:
         said.append(ending(step.state))
+    if isinstance(step.move, CarryOn):
+        said.append("Play goes on.")
     return said or ([attempt(step.state)] if step.state.pending else [])
 
 
@@ -86,7 +89,7 @@ def attempt(game: Position) -> str:
     piece = game.pieces[game.pending.by]
     if isinstance(game.pending, Leap):
         return f"{piece.title} jumps."
-    verb = "tends" if Feature.HEALING in game.pending.features else "attacks"
+    verb = "tends" if game.pending.heals else "attacks"
     return f"{piece.title} {verb} {game.pieces[game.pending.to].title}."
 
 
@@ -99,22 +102,18 @@ def taken_back(step: Tf2Step, setup: Setup) -> str:
 def effect(struck: e.Struck) -> int:
     """Return the damage that was dealt, or the health that was restored."""
     target = struck.target
-    if Feature.HEALING in struck.strike.features:
+    if struck.strike.heals:
         return min(struck.amount, target.full_health - target.health)
     return 0 if target.charged else struck.amount
 
 
-def flourish(struck: e.Struck) -> str:
-    return "critical" if struck.die == CRITICAL else "backstab"
-
-
 def _struck(struck: e.Struck) -> str:
     piece, target, amount = struck.piece.title, struck.target.title, effect(struck)
-    if Feature.HEALING in struck.strike.features:
+    if struck.strike.heals:
         return f"{piece} heals {target} for {amount}."
     if not amount:
-        return f"{piece} hits {target}, but the Ubercharge takes it all."
-    return f"{piece} hits {target} for {amount}" + (f": {flourish(struck)}!" if amount == CRITICAL else ".")
+        return f"{piece} hits {target}, but does no damage."
+    return f"{piece} hits {target} for {amount}" + (f": {struck.flourish}!" if struck.flourish else ".")
 
 
 def _say(event: e.Event, game: Position, setup: Setup, names: Mapping[Seat, str]) -> str:
@@ -138,11 +137,11 @@ def _say(event: e.Event, game: Position, setup: Setup, names: Mapping[Seat, str]
             return f"{piece.title} rolls {die}, and flies up to {plural(min(die, cap), 'square')}."
         case e.Hurt(piece, amount, harm):
             if not amount:
-                return "" if harm is e.Harm.ATTACK else f"The Ubercharge shields {piece.title}."
+                return "" if harm is e.Harm.ATTACK else f"{piece.title} is shielded."
             if harm is not e.Harm.ATTACK:
                 return f"{piece.title} takes {amount} from {HARMS[harm]}."
             left = piece.health - amount
-            return f"{left} Health left{', and burning' if piece.burning else ''}." if left > 0 else ""
+            return f"{left} Health left." if left > 0 else ""
         case e.Fell(piece):
             if not piece.is_teammate:
                 return f"{piece.title} is gone."
@@ -154,6 +153,16 @@ def _say(event: e.Event, game: Position, setup: Setup, names: Mapping[Seat, str]
             return f"{piece.title} {ERRANDS[errand]} {SIDE[FOE[piece.seat]]}'s Intel."
         case e.PointTaken(seat, number):
             return f"{SIDE[seat]} takes point {number}."
+        case e.Healed(piece, amount):
+            return f"{piece.title} heals {amount}."
+        case e.Affected(_, words):
+            return f"{words[0].upper()}{words[1:]}."
+        case e.DrewMore(seat, cards):
+            return f"{SIDE[seat]} draws {plural(cards, 'loadout card')}."
+        case e.LeftToPlayers(words):
+            return words
+        case e.CartPushed(left, moved) if moved < 0:
+            return f"The cart rolls back: {plural(left, 'square')} to go."
         case e.CartPushed(left):
             return f"The cart rolls on: {plural(left, 'square')} to go." if left else "The cart rolls home."
         case _:

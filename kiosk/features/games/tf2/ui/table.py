@@ -112,7 +112,7 @@ class Tf2Screen(TableScreen):
         if referee.steps:
             self._settle(self._notice(story.sentences(referee.steps[-1], referee.setup, self._names)))
         else:
-            title = f"{game.board.name}. {goal(game.board.mode, game.numbers)}"
+            title = f"{game.board.name}. {goal(game.board, game.numbers)}"
             self._settle(Notice(Tone.NEUTRAL, title, story.opening(referee.setup, game)))
 
     def on_resize(self) -> None:
@@ -304,7 +304,7 @@ class Tf2Screen(TableScreen):
             self.set_focus(None)
         self.query_one("#end").display, self.query_one("#roll").display = not rolling, rolling
         has_pick = awaited in (Awaited.ACTION, Awaited.TARGET) and not self.referee.state.pending
-        steps_back = has_pick or self.picking.watched is not None
+        steps_back = has_pick or self.picking.choosing_player or self.picking.watched is not None
         self.query_one("#back", KeyButton).relabel("Back" if steps_back else "Put aside")
         self.query_one("#confirm", KeyButton).relabel(PRIMARY.get(awaited, "Pick"))
         self._share_the_foot()

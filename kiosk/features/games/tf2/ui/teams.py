@@ -8,16 +8,15 @@ from textual.widgets import OptionList, Static
 
 from engine.games.game import Seat
 from engine.games.tf2.board import SIDE
-from engine.games.tf2.decks import Deck, Team, listed
-from engine.games.tf2.designs import Role
-from engine.games.tf2.rules import THREE_A_SIDE
+from engine.games.tf2.decks import TEAM_SIZE, Deck, Team, listed
+from engine.games.tf2.roles import Role
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.keys import GO_BACK, Key
 from kiosk.ui.palette import MUTED
 from kiosk.ui.widgets.choices import Choice, PagedOptionList, Picker
 
 SUGGESTED: list[Team] = [
-    THREE_A_SIDE,
+    (Role.SCOUT, Role.SOLDIER, Role.PYRO),
     (Role.SOLDIER, Role.HEAVY, Role.MEDIC),
     (Role.PYRO, Role.DEMOMAN, Role.ENGINEER),
     (Role.SCOUT, Role.SNIPER, Role.SPY),
@@ -42,9 +41,20 @@ class TeamPicker(Picker[Team]):
     class Opened(Message):
         """The player wants to pick the classes one by one."""
 
-    def __init__(self, seat: Seat, team: Team) -> None:
-        teams = dict.fromkeys([*SUGGESTED, team])
-        super().__init__(f"{SIDE[seat]}'s team", [Choice(listed(t), "F3 picks any three", t) for t in teams], team)
+    def __init__(self, seat: Seat, deck: Deck, team: Team | None = None) -> None:
+        """With no `team`, it starts at the one that can play most of the deck."""
+        best = deck.best_team()
+        self.deck, self._usual = deck, None if team else best
+        choices = [
+            Choice(listed(each), f"{len(deck.for_team(each).loadout)} cards. F3 picks any", each)
+            for each in dict.fromkeys([best, *SUGGESTED, team or best])
+        ]
+        super().__init__(f"{SIDE[seat]}'s team", choices, team or best)
+
+    @property
+    def chosen(self) -> Team | None:
+        """The team that a player picked, which stays when the deck changes."""
+        return None if self.value == self._usual else self.value
 
     def on_click(self, click: events.Click) -> None:
         x = click.x - self.LABEL_WIDTH
@@ -79,11 +89,11 @@ class TeamDialog(Dialog[Team]):
         role = list(Role)[selected.option_index]
         self._picked ^= {role}
         team = tuple(each for each in Role if each in self._picked)
-        if len(team) == len(THREE_A_SIDE):
+        if len(team) == TEAM_SIZE:
             self.answer(team)
         else:
             self.query_one(OptionList).replace_option_prompt_at_index(selected.option_index, self._row(role))
-            more = len(THREE_A_SIDE) - len(team)
+            more = TEAM_SIZE - len(team)
             self.query_one("#picked", Static).update(f"{listed(team) or 'Nobody yet'}. Pick {more} more.")
 
     def _row(self, role: Role) -> Content:

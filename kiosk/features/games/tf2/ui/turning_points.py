@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from engine.games.game import Seat
 from engine.games.tf2 import events as e
 from engine.games.tf2.board import SIDE, Mode
-from engine.games.tf2.designs import Feature
-from engine.games.tf2.position import CRITICAL, Position
+from engine.games.tf2.position import Position
 from engine.games.tf2.rules import Tf2Step
 from engine.words import plural
 from kiosk.features.games.summary import MOST_TURNING_POINTS, Figure, Summary, TurningPoint
@@ -36,6 +35,7 @@ def _moments(steps: Sequence[Tf2Step]) -> Iterator[tuple[int, TurningPoint]]:
 def _in_step(step: Tf2Step, *, first_fall: bool) -> Iterator[tuple[int, str, Seat]]:
     struck = next((event for event in step.events if isinstance(event, e.Struck)), None)
     hurt: e.Hurt | None = None
+    attacker = step.state.board.attacker
     for event in step.events:
         match event:
             case e.Hurt():
@@ -43,15 +43,19 @@ def _in_step(step: Tf2Step, *, first_fall: bool) -> Iterator[tuple[int, str, Sea
             case e.Fell(piece) if piece.is_teammate and hurt:
                 weight = FELLING + (FIRST if first_fall else 0) + (CARRIER if piece.carrying else 0)
                 victim = piece.title + (", who had the Intel," if piece.carrying else "")
-                if struck and hurt.harm is e.Harm.ATTACK and hurt.amount == CRITICAL:
-                    how = "a critical hit" if struck.die == CRITICAL else "a backstab"
+                if struck and hurt.harm is e.Harm.ATTACK and struck.flourish:
+                    how = "a backstab" if struck.flourish == "backstab" else "a critical hit"
                     yield weight + CRITICAL_HIT, f"{struck.piece.title} fells {victim} with {how}.", piece.seat.other
                 elif struck and hurt.harm is e.Harm.ATTACK:
                     yield weight, f"{struck.piece.title} fells {victim.rstrip(',')}.", piece.seat.other
                 else:
                     yield weight, f"{victim} falls to {story.HARMS[hurt.harm]}.", piece.seat.other
-            case e.Struck(piece, target) if _is_critical(event) and target.health > CRITICAL:
-                yield CRITICAL_HIT, f"{piece.title} hits {target.title} for 6: {story.flourish(event)}!", piece.seat
+            case e.Struck(piece, target) if _is_critical(event) and target.health > event.amount:
+                yield (
+                    CRITICAL_HIT,
+                    f"{piece.title} hits {target.title} for {event.amount}: {event.flourish}!",
+                    piece.seat,
+                )
             case e.Carried(piece, e.Errand.CAPTURED):
                 yield CAPTURE, f"{piece.title} brings the Intel home.", piece.seat
             case e.Carried(piece, e.Errand.TOOK):
@@ -59,9 +63,9 @@ def _in_step(step: Tf2Step, *, first_fall: bool) -> Iterator[tuple[int, str, Sea
             case e.PointTaken(seat, number):
                 yield POINT, f"{SIDE[seat]} takes point {number}.", seat
             case e.CartPushed(0):
-                yield CAPTURE, f"BLU pushes the cart to {story.cart_goal(step.state)}.", Seat.SECOND
-            case e.CartPushed(left) if left <= step.state.finish // 2 < left + step.state.numbers.cart_speed:
-                yield HALFWAY, f"The cart passes halfway, with {plural(left, 'square')} to go.", Seat.SECOND
+                yield CAPTURE, f"{SIDE[attacker]} pushes the cart to {story.cart_goal(step.state)}.", attacker
+            case e.CartPushed(left, moved) if left <= step.state.finish // 2 < left + moved:
+                yield HALFWAY, f"The cart passes halfway, with {plural(left, 'square')} to go.", attacker
 
 
 def _figures(steps: Sequence[Tf2Step], game: Position) -> list[Figure]:
@@ -70,7 +74,7 @@ def _figures(steps: Sequence[Tf2Step], game: Position) -> list[Figure]:
     for event in (event for step in steps for event in step.events):
         if isinstance(event, e.Fell) and event.piece.is_teammate:
             fellings[event.piece.seat.other] += 1
-        elif isinstance(event, e.Struck) and Feature.HEALING not in event.strike.features:
+        elif isinstance(event, e.Struck) and not event.strike.heals:
             damage[event.piece.seat] += story.effect(event)
             criticals[event.piece.seat] += _is_critical(event)
     if game.board.mode is Mode.INTELLIGENCE:
@@ -85,4 +89,4 @@ def _is_felling(event: e.Event) -> bool:
 
 
 def _is_critical(struck: e.Struck) -> bool:
-    return Feature.HEALING not in struck.strike.features and story.effect(struck) == CRITICAL
+    return bool(struck.flourish and story.effect(struck)) and not struck.strike.heals

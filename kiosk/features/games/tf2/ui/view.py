@@ -37,6 +37,8 @@ def face(picking: Picking) -> Drawing | None:
     """Return the face of whatever the player is pointing at."""
     game = picking.referee.state
     entry, seat = picking.order or picking.entry, game.turn.seat
+    if picking.awaited is Awaited.RULING:
+        return partial(faces.ruling_face, game.rulings[0])
     if picking.watched is not None:
         return partial(faces.piece_face, game.pieces[picking.watched])
     if throw := frames.awaited_throw(game):
@@ -69,7 +71,7 @@ def hand(picking: Picking, game: Position) -> tuple[Seat, list[InHand], int | No
     copies, choosing = Counter(held.card for held in dealt), game is referee.state and referee.person_is_due
     cards = []
     for held in {held.card: held for held in dealt}.values():
-        playable = choosing and not game.pending and not picking.why_not(held)
+        playable = choosing and not game.pending and not game.rulings and not picking.why_not(held)
         cards.append(InHand(held, copies[held.card], words.VERBS[held.card.kind] if playable else "Not now", playable))
     cards.sort(key=lambda card: not card.playable)
     pointed = picking.entry.card if choosing and isinstance(picking.entry, Held) else None

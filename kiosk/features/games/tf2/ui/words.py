@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from textual.content import Content
 
 from engine.games.game import Holder, Seat
-from engine.games.tf2.board import BLU, RED, SIDE, Mode
-from engine.games.tf2.designs import Feature
+from engine.games.tf2.board import BLU, FAR, RED, SIDE, Mode
 from engine.games.tf2.hands import Held
-from engine.games.tf2.moves import Attach, Attack, EndTurn, Land, Move, Play, Spawn, Walk
+from engine.games.tf2.moves import Attach, Attack, CarryOn, EndTurn, Land, Move, Play, Spawn, Walk
 from engine.games.tf2.orders import Order
 from engine.games.tf2.position import CRITICAL, Leap, Position
-from engine.games.tf2.turns import leader
+from engine.games.tf2.turns import leader, progress
 from kiosk.features.games.tf2.hints import may_attach, may_spawn
 from kiosk.features.games.tf2.picking import Awaited, Entry, Picking
 from kiosk.features.games.tf2.ui import signs
@@ -22,7 +21,7 @@ from kiosk.ui.palette import INK, MUTED
 VERBS = {"teammate": "Spawn", "weapon": "Attach", "maneuver": "Play"}
 OBJECTIVE_KEYS = {
     Mode.ARENA: [],
-    Mode.INTELLIGENCE: [(signs.INTEL, "Intel")],
+    Mode.INTELLIGENCE: [(signs.INTEL, "Intel"), (signs.GUARD, "on it")],
     Mode.CONTROL_POINT: [("1 2", "points")],
     Mode.PAYLOAD: [(signs.CART, "cart")],
 }
@@ -41,8 +40,8 @@ def key(mode: Mode) -> Content:
         (swatch(signs.WAVE, Ground.WATER), "water"),
         (swatch(signs.HOME[RED], Ground.RED) + swatch(signs.HOME[BLU], Ground.BLU), "bases"),
     ]
-    marks = [(signs.HEART, "health"), (signs.ARMED, "armed"), (signs.FIRE, "burning"), (signs.CHARGE, "Ubercharged")]
-    marks += [(signs.CLOAK, "cloaked"), *OBJECTIVE_KEYS[mode]]
+    marks = [(signs.HEART, "health"), (signs.ARMED, "armed"), (signs.FIRE, "burning"), (signs.CHARGE, "shielded")]
+    marks += [(signs.CLOAK, "hidden"), (signs.STOPPED, "stunned"), *OBJECTIVE_KEYS[mode]]
     return Content("\n").join(
         Content("  ").join(Content.assemble(sign, (f" {meaning}", MUTED)) for sign, meaning in line)
         for line in (squares, marks)
@@ -94,7 +93,7 @@ def _objective(game: Position) -> Content:
 def _score(game: Position) -> str:
     match game.board.mode:
         case Mode.INTELLIGENCE if game.numbers.last_turn:
-            return f"{EMBLEM[seat]} {SIDE[seat]} leads" if (seat := leader(game)) else "Tied"
+            return _intel_race(game)
         case Mode.INTELLIGENCE:
             captures = " ".join(f"{EMBLEM[seat]}{side.captures}" for seat, side in game.sides.items())
             return f"Intel {captures} of {game.numbers.captures}"
@@ -105,6 +104,15 @@ def _score(game: Position) -> str:
         case Mode.ARENA:
             seats = [piece.seat for piece in game.pieces.values() if piece.is_teammate]
             return " v ".join(f"{EMBLEM[seat]}{seats.count(seat)}" for seat in Seat)
+
+
+def _intel_race(game: Position) -> str:
+    """Give each side's steps from home with the Intel. Until one has been moved, Health would decide."""
+    steps = {seat: -progress(game, seat)[-1] for seat in Seat}
+    if set(steps.values()) != {FAR} or any(side.captures for side in game.sides.values()):
+        shown = {seat: "0" if game.sides[seat].captures else "-" if n == FAR else str(n) for seat, n in steps.items()}
+        return "Steps home " + " ".join(EMBLEM[seat] + figure for seat, figure in shown.items())
+    return f"{EMBLEM[ahead]} has more Health" if (ahead := leader(game)) else "Tied"
 
 
 # What to do next
@@ -118,6 +126,10 @@ def next_step(picking: Picking) -> str:
         return "The kiosk is playing. Any key hurries it."
     if picking.awaited is Awaited.DIE:
         return "Roll a die, then type it or click its face. F2 rolls for you."
+    if picking.awaited is Awaited.RULING:
+        return "Do what the card says: correct the board, then pick Carry on."
+    if picking.choosing_player:
+        return "Pick which teammate plays it. Esc keeps the card."
     if picking.watched is not None:
         watched = game.pieces[picking.watched].title
         return f"{watched} could hit any {signs.DANGER} next turn. F4 shows the next enemy, Esc hides it."
@@ -148,6 +160,8 @@ def listed(picking: Picking, entry: Entry) -> Content:
     game = picking.referee.state
     if isinstance(entry, EndTurn):
         return Content("End the turn")
+    if isinstance(entry, CarryOn):
+        return Content("Carry on")
     if isinstance(entry, Order):
         return Content(f"{entry.name}, {_worth(max(entry.caps.values()))}" if entry.caps else entry.name)
     if isinstance(entry, Held):
@@ -162,7 +176,7 @@ def hint(picking: Picking) -> Hint | None:
     game, advice = picking.referee.state, picking.advice
     if picking.awaited is Awaited.DIE and game.pending:
         if isinstance(game.pending, Leap):
-            return Hint("Roll one die.", f"The jump goes as far as it shows, up to {game.pending.card.power}.")
+            return Hint("Roll one die.", f"The jump goes as far as it shows, up to {game.pending.cap}.")
         return Hint("Roll one die.", f"It counts as it shows, up to {game.pending.cap}. A 6 always counts 6.")
     if advice is None:
         return None
@@ -177,7 +191,7 @@ def hint(picking: Picking) -> Hint | None:
         if may_attach(game) and picking.piece is None:
             step = f"Scan a weapon if you hold one, then {step[0].lower()}{step[1:]}"
             return Hint(step, "After your first move it is too late to attach one.")
-    return Hint(step, advice.move.card.rule() if isinstance(advice.move, Play) else advice.why)
+    return Hint(step, advice.why)
 
 
 def _advised(game: Position, move: Move) -> str:
@@ -190,11 +204,11 @@ def _advised(game: Position, move: Move) -> str:
         case Walk(by, to):
             return f"Move the {pieces[by].role.label} to {label(to)}."
         case Attack(by, to, melee):
-            verb = "Heal" if Feature.HEALING in pieces[by].features and not melee else "Attack"
+            verb = "Heal" if pieces[by].heals and not melee else "Attack"
             return f"{verb} {pieces[to].title} with the {pieces[by].role.label}{', in melee' if melee else ''}."
         case Play(card, _, by, to):
             aim = "" if to == by else f" on {pieces[to].title if to in pieces else label(to)}"
-            return f"Play {card.name}{aim}."
+            return f"Play {card.name}{aim}" + (f" with the {pieces[by].role.label}." if len(card.roles) > 1 else ".")
         case Land(to):
             return f"Land on {label(to)}."
     return "End the turn with F6."

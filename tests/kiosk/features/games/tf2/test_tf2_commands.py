@@ -70,14 +70,33 @@ def test_simulate_plays_whole_matches_with_no_event(shell):
 def test_simulate_plays_a_short_form_and_counts_its_orders(shell):
     played = shell.json("simulate", "tf2", "--mode", "short-control-point", "--games", 12)
     [orders] = played["findings"][-1]
-    assert played["endings"]["ahead"] and 30 < orders["Orders a match"] < orders["95% within"] <= orders["Most"] < 80
+    assert played["endings"]["ahead"] and 30 < orders["Orders a match"] < orders["95% within"] <= orders["Most"] < 90
 
 
 def test_the_starter_cards_print_with_their_figures_and_scan(empty_booth, tmp_path):
     red = printed(empty_booth)
     assert print_sheets(empty_booth.ledger, tmp_path / "cards.pdf", Paper.A4) == 8
     text = " ".join(" ".join(pages(tmp_path / "cards.pdf")).split())
-    assert all(words in text for words in ("Raiders deck", "Wardens deck", "Roll a [4] die", "Splash:", *red))
+    assert all(words in text for words in ("Raiders deck", "Wardens deck", "Roll a [4] die", "also deals 1", *red))
     with pypdfium2.PdfDocument(tmp_path / "cards.pdf") as pdf:
         read = {code.text for code in zxingcpp.read_barcodes(pdf[0].render(scale=2).to_pil())}
     assert read == {codes[0] for codes in list(red.values())[:9]}
+
+
+def test_simulate_plays_on_a_named_map_or_a_file_in_that_maps_modes(shell, tmp_path):
+    (tmp_path / "yard.txt").write_text(map_text("payload"))
+    for given, name, mode in (
+        ("canal street", "Canal Street", "intelligence"),
+        (tmp_path / "yard.txt", "yard", "payload"),
+    ):
+        played = shell.json("simulate", "tf2", "--map", given, "--games", 2)
+        assert (played["mode"], [row["Map"] for row in played["findings"][0]]) == (mode, [name])
+    assert "short-payload" in shell.run("simulate", "tf2", "--map", "Ore Line", "--mode", "arena", exits=2).stderr
+    assert "no map or file" in shell.run("simulate", "tf2", "--map", "Atlantis", exits=1).stderr
+
+
+def test_teammates_have_one_back_and_loadout_cards_another(empty_booth, tmp_path):
+    printed(empty_booth)
+    print_sheets(empty_booth.ledger, tmp_path / "cards.pdf", Paper.A4, backs=True)
+    backs = [(page.count("TF2 teammates"), page.count("TF2")) for page in pages(tmp_path / "cards.pdf")[1::2]]
+    assert backs == [(9, 9), (0, 9), (0, 9), (0, 9)] * 2

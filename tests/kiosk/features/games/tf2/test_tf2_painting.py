@@ -4,9 +4,10 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from engine.games.tf2.board import BLU, RED
-from engine.games.tf2.designs import BUILDINGS, Role
 from engine.games.tf2.orders import piece_orders
-from kiosk.features.games.tf2.ui import faces, pictures
+from engine.games.tf2.roles import Building, Role
+from engine.games.tf2.variants import VARIANTS
+from kiosk.features.games.tf2.ui import faces, pictures, words
 from kiosk.features.games.tf2.ui.painting import CELLS, MARGIN, Lights, paint
 from kiosk.features.games.tf2.ui.signs import DEEP, FILL, PALE, Ground
 from tests.support.legibility import contrast
@@ -65,7 +66,7 @@ def test_a_side_s_dimmed_name_can_be_read_in_256_colours():
 
 
 def test_every_piece_has_a_picture_of_its_own():
-    drawings = [pictures.of_piece(role) for role in (*Role, *BUILDINGS)]
+    drawings = [pictures.of_piece(role) for role in (*Role, *Building)]
     assert len(set(drawings)) == len(drawings)
     game = Scene(red="C1 Pyro").game
     assert "▀" in drawn(game, Lights(), (8, 4)).splitlines()[1][MARGIN + 16 : MARGIN + 24]
@@ -82,8 +83,8 @@ def test_every_card_has_a_face_that_fills_its_width_and_loses_no_word(width):
 
 def test_only_a_teammate_that_is_on_fire_is_said_to_be_burning():
     [pyro] = Scene(red="C1 Pyro Flamethrower").game.pieces.values()
-    assert faces.piece_face(pyro, 25)[-1].plain.strip() == "Sets fire"
-    assert faces.piece_face(pyro._replace(burning=1), 25)[-1].plain.strip() == "Sets fire, burning"
+    assert "Burning" not in "".join(line.plain for line in faces.piece_face(pyro, 25))
+    assert "Burning" in "".join(line.plain for line in faces.piece_face(pyro._replace(burning=1), 25))
 
 
 def test_a_card_s_name_stays_text_however_long_or_wide():
@@ -92,3 +93,21 @@ def test_a_card_s_name_stays_text_however_long_or_wide():
     hand = faces.hand_card(card, RED, 25, "Attach", playable=True, picked=False)
     for face in (faces.card_face(card, RED, 25), faces.piece_face(piece, 25), hand):
         assert {line.cell_length for line in face} == {25} and any("[b]散弾銃" in line.plain for line in face)
+
+
+@pytest.mark.parametrize("size", CELLS)
+def test_standing_on_your_own_intel_does_not_look_like_carrying_theirs(size):
+    guarding, carrying = Scene(red="B2 Soldier"), Scene(red="G2 Soldier").walk("G2", "I2")
+    assert "∩" in drawn(guarding.game, Lights(), size) and "∩" not in drawn(carrying.game, Lights(), size)
+    left_half = (line[: MARGIN + 5 * size[0]] for line in drawn(guarding.game, Lights(), size).splitlines())
+    assert "¶" not in "".join(left_half)
+
+
+def test_the_score_of_short_intelligence_says_what_a_lead_rests_on():
+    def score(scene):
+        return words.scoreboard(scene.game, {}, 80)[0].plain
+
+    scene = Scene(red="G2 Scout", blu="C2 Heavy", numbers=VARIANTS["short-intelligence"].numbers)
+    assert "● has more Health" in score(scene)
+    assert "Steps home ▲8 ●-" in score(scene.walk("G2", "I2"))
+    assert "Steps home ▲8 ●8" in score(scene.end().walk("C2", "B2"))

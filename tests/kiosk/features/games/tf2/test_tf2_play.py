@@ -1,20 +1,22 @@
 """The table on screen, opened straight on a match."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.cards import Team
 from engine.games.game import Holder
 from engine.games.match import Lineup, Match, Player
 from engine.games.tf2.board import RED
-from engine.games.tf2.designs import Role
 from engine.games.tf2.map_text import built_in_maps, write_map
 from engine.games.tf2.moves import Attach, EndTurn, Walk
-from engine.games.tf2.rules import RULES, THREE_A_SIDE
+from engine.games.tf2.roles import Role
+from engine.games.tf2.rules import RULES
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.panels import CARD_WIDTH, EDGE, HandView
 from kiosk.features.games.tf2.ui.table import Tf2Screen
-from tests.support.tf2 import setup
+from tests.support.tf2 import DECKS, THREE_A_SIDE, design, setup
 
 SOLO = {"holders": (Holder.SCREEN, Holder.KIOSK), "seed": 3, "teams": (THREE_A_SIDE, THREE_A_SIDE)}
 
@@ -116,3 +118,39 @@ async def test_a_card_of_the_hand_is_played_by_a_click_and_the_hint_leads_there(
         assert [step.move for step in table.referee.steps] == [advice.move]
         await driver.press("delete")
         assert "Hint " not in driver.text and "can go" in driver.text
+
+
+def holding(card):
+    return replace(DECKS[0], loadout=(card,) * 5)
+
+
+async def test_a_players_card_asks_who_plays_it_shows_its_text_and_waits_for_corrections(kiosk):
+    card = design("maneuver", "players: Best whistle takes 1 from the other.")
+    async with kiosk() as driver:
+        table = await sit(driver, decks=(holding(card), DECKS[1]))
+        await driver.press("up", "up", "f5")
+        await driver.shows("Soldier plays it")
+        await driver.press("f5")
+        await driver.shows("For the players")
+        assert all(
+            words in driver.text for words in ("Best whistle takes 1 from the other.", "Carry on", "Take 1 Health")
+        )
+        await driver.press("f6")
+        await driver.shows("Do what the card says first")
+        await driver.press("down", "f5")
+        enemy = table.referee.state.find(RED.other, Role.SCOUT)
+        await click(driver, enemy)
+        await driver.shows("Carry on")
+        await driver.press("f5")
+        await driver.until(lambda: not table.referee.state.rulings, "the match to go on")
+        assert table.referee.state.pieces[enemy].health == 4
+
+
+async def test_a_players_card_in_the_kiosks_turn_waits_for_the_person(kiosk):
+    card = design("weapon", "when played: players: Take a bow.")
+    async with kiosk() as driver:
+        table = await sit(driver, decks=(holding(card), DECKS[1]), holders=(Holder.KIOSK, Holder.SCREEN))
+        await driver.shows("Carry on")
+        assert "Take a bow." in driver.text and table.referee.state.turn.seat is RED
+        await driver.press("f5")
+        await driver.until(lambda: table.referee.state.turn.seat is not RED, "the kiosk to finish its turn")

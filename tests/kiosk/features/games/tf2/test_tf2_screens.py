@@ -117,7 +117,7 @@ async def test_the_largest_map_fits_the_smallest_terminal(kiosk, booth):
     (booth.folder / "tf2-maps" / "big.txt").write_text("mode: arena\n" + f"R{'.' * (WIDEST - 2)}B\n" * HIGHEST)
     async with kiosk() as driver:
         await set_up(driver, "down", "left", "f5")
-        await driver.shows("●Sc5")
+        await driver.shows("●Py7")
         assert any(line.lstrip().startswith(str(HIGHEST)) and "∆" in line for line in driver.text.splitlines())
 
 

@@ -6,9 +6,10 @@ from engine.errors import BoothError, NewerFormat
 from engine.games.game import Holder, Rolled
 from engine.games.match import Match
 from engine.games.tf2.board import BLU, RED
+from engine.games.tf2.decks import ready_decks
 from engine.games.tf2.moves import EndTurn
 from engine.games.tf2.orders import piece_orders
-from engine.games.tf2.rules import RULES, THREE_A_SIDE
+from engine.games.tf2.rules import RULES
 from kiosk.core.corrections import void
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.referee import TooLate
@@ -18,7 +19,7 @@ from kiosk.features.games.tf2.referee import Tf2Referee
 from kiosk.features.games.tf2.ui import words
 from scanner.camera.presence import Presence
 from tests.support.kiosk import look
-from tests.support.tf2 import CARDS, DECKS, printed, setup
+from tests.support.tf2 import CARDS, DECKS, STARTER, THREE_A_SIDE, printed, setup
 
 SOLO = {"holders": (Holder.SCREEN, Holder.KIOSK), "seed": 5}
 
@@ -245,7 +246,7 @@ def test_a_forty_first_loadout_card_is_refused(booth, red):
 
 def test_an_event_with_no_tf2_cards_offers_the_starter_decks_unprinted(booth):
     offer = decks_on_offer(booth)
-    assert (offer.printed, tuple(offer.unprinted)) == ([], DECKS)
+    assert (offer.printed, offer.unprinted) == ([], ready_decks(STARTER))
 
 
 def test_built_decks_from_a_newer_release_are_refused(booth):

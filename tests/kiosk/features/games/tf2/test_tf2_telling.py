@@ -1,7 +1,6 @@
 """How a match is told: its words, the frames of a move, the hints, an enemy's reach, and the turning points."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
@@ -10,19 +9,18 @@ from engine.games.game import Holder, IllegalMove, Roll, Rolled
 from engine.games.match import Match, Step
 from engine.games.tf2 import reach
 from engine.games.tf2.board import BLU, RED, squares_of
-from engine.games.tf2.draft import fresh_piece
 from engine.games.tf2.events import Fell
 from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.map_text import built_in_maps, write_map
 from engine.games.tf2.moves import Attack, EndTurn, Walk
-from engine.games.tf2.rules import RULES, THREE_A_SIDE
+from engine.games.tf2.rules import RULES
 from kiosk.features.games.tf2.danger import danger
 from kiosk.features.games.tf2.hints import suggestion
 from kiosk.features.games.tf2.ui import faces, frames, story
 from kiosk.features.games.tf2.ui.log import log_lines
 from kiosk.features.games.tf2.ui.painting import paint
 from kiosk.features.games.tf2.ui.turning_points import summarise
-from tests.support.tf2 import CARDS, Scene, setup
+from tests.support.tf2 import CARDS, THREE_A_SIDE, Scene, setup
 
 
 def step_of(scene, move):
@@ -49,7 +47,7 @@ def rolled(red, blu, die, **changes):
             "D2 Heavy",
             6,
             {"charged": True},
-            "RED Scout hits BLU Heavy, but the Ubercharge takes it all.",
+            "RED Scout hits BLU Heavy, but does no damage.",
         ),
     ],
 )
@@ -97,7 +95,7 @@ def test_an_enemy_s_reach_is_every_square_that_the_rules_let_it_hit(blu):
     hit = set()
     for stand in (square, *squares_of(reach.destinations(game, square))):
         for to in set(squares_of(game.board.ground)) - {stand, square}:
-            there = game._replace(pieces={stand: enemy, to: fresh_piece(RED, CARDS["Heavy"])})
+            there = game._replace(pieces={stand: enemy, to: CARDS["Heavy"].piece(RED)})
             for melee in (False, True):
                 with suppress(IllegalMove):
                     hit.add(reach.aim(there, stand, to, melee=melee).to)
@@ -111,25 +109,14 @@ def played_by_hints(terms):
         if isinstance(game.prompt(), Roll):
             match.play(roll(game.prompt(), chance))
         else:
-            match.play(suggestion(terms, game, decks[game.turn.seat].hand(game), None).move)
+            match.play(suggestion(game, decks[game.turn.seat].hand(game), None).move)
     return match
-
-
-def test_every_hint_has_a_reason_and_none_depends_on_the_seed_or_the_order_of_a_deck():
-    terms = setup("payload", seed=1)
-    other = replace(terms, seed=2, decks=tuple(replace(deck, loadout=deck.loadout[::-1]) for deck in terms.decks))
-    match, deck = played_by_hints(terms), DealtDeck(RED, terms.deck(RED), seeded(2, RED))
-    turns = [s.state for s in match.steps if s.state.turn.seat is RED and not (s.state.pending or s.state.outcome)]
-    assert len(turns) > 30
-    for game in turns:
-        advice = suggestion(terms, game, deck.hand(game), None)
-        assert advice.why and advice == suggestion(other, game, deck.hand(game), None)
 
 
 def test_a_hint_is_for_the_teammate_that_was_picked():
     scene = Scene("arena", red="C2 Scout, C6 Heavy", blu="J1 Spy")
     for label in ("C2", "C6"):
-        assert suggestion(setup("arena"), scene.game, [], scene.at(label)).move.by == scene.at(label)
+        assert suggestion(scene.game, [], scene.at(label)).move.by == scene.at(label)
 
 
 @pytest.mark.parametrize("board", built_in_maps(), ids=lambda board: board.name)
