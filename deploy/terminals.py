@@ -19,13 +19,13 @@ GNOME_CLOSED = (129, 137)  # its exits, as for SIGHUP and SIGKILL, when somebody
 # Each terminal's options, up to the program that it runs. The first that is installed is used.
 TERMINALS = {
     "gnome-terminal": "--wait --full-screen --hide-menubar --",
-    "ptyxis": "--standalone --fullscreen --",
     "konsole": "--separate --fullscreen --hide-menubar --hide-tabbar -p Font=Monospace,14 -p ScrollBarPosition=2 "
-    "-p MouseWheelZoomEnabled=false -e",
+    "-p MouseWheelZoomEnabled=false -p FlowControlEnabled=false -e",
     "xfce4-terminal": "--disable-server --fullscreen --hide-menubar --hide-toolbar --hide-scrollbar -x",
     "mate-terminal": "--disable-factory --full-screen --hide-menubar -x",
     "kitty": "--start-as=fullscreen",
     "xterm": "-fullscreen -u8 -fa Monospace -fs 14 -e",
+    "ptyxis": "--standalone --fullscreen --",  # last, since its menus cannot be turned off
 }
 
 
@@ -46,6 +46,8 @@ def run_in_terminal(terminal: str, program: list[str]) -> int:
             changed["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
             if shutil.which("dbus-run-session"):
                 command = ["dbus-run-session", "--", *command]
+        if terminal == "ptyxis" and "--fullscreen" not in subprocess.getoutput("ptyxis --help-all"):
+            command.remove("--fullscreen")  # version 48 refuses it, and has F11
         command += [*_restoring(changed), *program]
         if terminal == "gnome-terminal":
             return _run_gnome(command, os.environ | changed)
