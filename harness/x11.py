@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
+import numpy as np
 import psutil
-from PIL import Image, ImageGrab
+from PIL import Image, ImageColor, ImageGrab
 
 from harness.xkb import PRESSES
 
@@ -16,6 +17,7 @@ SIZE = (1366, 768)
 SHIFT_KEY, ENTER_KEY = "50", "36"  # X11's key codes
 READER_GAP_MS = 4
 TIMEOUT_S = 90  # it only stops a broken run from hanging
+SAME_COLOUR = 48  # in each of red, green and blue. The nearest of 256 colours is within it, and of 16 is not
 T = TypeVar("T")
 
 
@@ -81,6 +83,11 @@ class Desktop:
 
     def screenshot(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=self.display).convert("RGB")
+
+    def share_of(self, colour: str) -> float:
+        """Return how much of the screen has this colour."""
+        pixels = np.asarray(self.screenshot(), dtype=np.int16)
+        return float((abs(pixels - ImageColor.getrgb(colour)).max(axis=2) <= SAME_COLOUR).mean())
 
 
 @contextmanager

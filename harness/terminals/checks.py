@@ -47,7 +47,7 @@ def counting(laptop: TerminalLaptop, launcher: "Popen[str]") -> None:
     laptop.keep_screenshot("stack")
     laptop.screen.press("F5")
     wait_for(lambda: counted() == len(LAYOUTS) * CARDS_A_LAYOUT, "the stack was not counted", KEY_TIMEOUT_S)
-    wait_for(lambda: laptop.share_of(TEAM_FILL[Team.HEROES]) > 0.05, "no order to punch in blue", KEY_TIMEOUT_S)
+    wait_for(lambda: laptop.screen.share_of(TEAM_FILL[Team.HEROES]) > 0.05, "no order to punch in blue", KEY_TIMEOUT_S)
 
 
 def help_key(laptop: TerminalLaptop, _: "Popen[str]") -> None:
@@ -76,11 +76,11 @@ def pasting(laptop: TerminalLaptop, _: "Popen[str]") -> None:
 
 def shortcuts(laptop: TerminalLaptop, launcher: "Popen[str]") -> None:
     """No shortcut opens a shell, a window or a menu, or takes the next scan."""
-    badge = laptop.share_of(TEAM_FILL[Team.HEROES])
+    badge = laptop.screen.share_of(TEAM_FILL[Team.HEROES])
     for name, keys in SHORTCUTS.items():
         laptop.screen.press(*keys)
         _expect_only_the_kiosk(laptop, launcher, name)
-        expect(laptop.share_of(TEAM_FILL[Team.HEROES]) > 0.8 * badge, f"{name} made the kiosk smaller")
+        expect(laptop.screen.share_of(TEAM_FILL[Team.HEROES]) > 0.8 * badge, f"{name} made the kiosk smaller")
 
 
 def menus(laptop: TerminalLaptop, launcher: "Popen[str]") -> None:
@@ -93,11 +93,11 @@ def menus(laptop: TerminalLaptop, launcher: "Popen[str]") -> None:
         "Ctrl and a right click": partial(screen.click, *middle, 3, "ctrl"),
     }
     for name, open_menu in openers.items():
-        white = laptop.share_of("white")
+        white = laptop.screen.share_of("white")
         open_menu()
         time.sleep(SETTLE_S)
         laptop.keep_screenshot(name)
-        expect(laptop.share_of("white") < white + 0.005, f"{name} showed a menu")
+        expect(laptop.screen.share_of("white") < white + 0.005, f"{name} showed a menu")
         screen.scan(string.ascii_uppercase)  # with any item's letter
         _expect_only_the_kiosk(laptop, launcher, name)
 

@@ -8,9 +8,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import numpy as np
-from PIL import ImageColor
-
 from deploy.launchers import write_launchers
 from deploy.terminals import TERMINALS
 from engine.card_sets import card_set
@@ -24,7 +21,6 @@ from kiosk.ui.palette import TEAM_FILL
 
 ROOT = Path(__file__).parents[2]
 OPTIONS = ["--camera", "off", "--serial", "off"]
-SAME_COLOUR = 48  # in each of red, green and blue. The nearest of 256 colours is within it, and of 16 is not
 KEY_TIMEOUT_S = 15
 
 
@@ -54,12 +50,7 @@ class TerminalLaptop:
 
     def shows_desk(self) -> bool:
         """Whether the teams' totals are at their full colour, as they are not behind a dialog."""
-        return all(self.share_of(colour) > 0.0005 for colour in TEAM_FILL.values())
-
-    def share_of(self, colour: str) -> float:
-        """Return how much of the screen has this colour."""
-        pixels = np.asarray(self.screen.screenshot(), dtype=np.int16)
-        return float((abs(pixels - ImageColor.getrgb(colour)).max(axis=2) <= SAME_COLOUR).mean())
+        return all(self.screen.share_of(colour) > 0.0005 for colour in TEAM_FILL.values())
 
     def scan_into_stack(self, otherwise: str) -> None:
         """Scan a new card, and see that the desk took it."""
@@ -82,7 +73,8 @@ def _install(folder: Path, terminal: str) -> None:
     (libraries / "checkout.pth").write_text("\n".join([str(ROOT), *site.getsitepackages()]))
     (folder / "bin").mkdir()
     for program in Path("/usr/bin").iterdir():
-        if program.name == terminal or program.name not in TERMINALS:
+        # Ptyxis would use systemd-run, and there is no systemd.
+        if program.name == terminal or program.name not in (*TERMINALS, "systemd-run"):
             (folder / "bin" / program.name).symlink_to(program)
 
 
