@@ -1,14 +1,16 @@
 """Trying a card list in games between bots, for `simulate` and the Cards screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any
 
 from engine.card_sets import studies
+from engine.cards import Design
 from engine.games.bots import Results, seeded
 from engine.games.card_tally import CardResult, CardTally, Strength
 from engine.games.simulation import Simulation, Study
 
+PROGRESS_STEPS = 200
 CARD_HEADER = ("Card", "Played in", "Games won", "Margin", "Verdict")
 
 
@@ -23,8 +25,19 @@ def play_games(
     results = Results()
     for number in range(games):
         results.play(study, seeded(seed, number))
-        progress(number + 1, games)
+        if number % (games // PROGRESS_STEPS + 1) == 0:
+            progress(number + 1, games)
     return results
+
+
+def try_list(
+    game: str, copies: Sequence[tuple[Design, int]], progress: Callable[[int, int], object]
+) -> tuple[CardTally, int]:
+    """Plays the games that `simulate GAME --cards FILE` does. Returns how the cards fared, and in how many games."""
+    simulation = simulation_of(game)
+    study = simulation.study(copies, simulation.usual_mode, simulation.usual_bots)
+    play_games(study, simulation.trial_games, 0, progress)
+    return study.tally, simulation.trial_games
 
 
 def card_row(card: CardResult) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.content import Content
 
+from engine.card_sets import studies
 from engine.cards import LONGEST_NAME, Share, balance
 from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
@@ -23,8 +24,10 @@ from kiosk.features.cards import messages
 from kiosk.features.cards.importing import check_codes_are_free, find_repeat, import_batches
 from kiosk.features.cards.renumbering import growth_notes
 from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, Reading, Source
+from kiosk.features.cards.ui.trial import TrialScreen
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.cards.updating import plan_for
+from kiosk.features.games.simulating import try_list
 from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED, TONE
@@ -59,7 +62,12 @@ class PreviewScreen(ListScreen[Import]):
 
     def keys(self) -> list[Key]:
         of_file = [COLUMNS_KEY, ENCODING_KEY] if self.source.path else [Key("F3", "Save to edit", "save_starter")]
-        return [BACK, *of_file, READ_KEY, Key("F5", "Import", "import", primary=True, id="go")]
+        trial = [Key("F8", "Test", "test")] if self._can_be_played else []
+        return [BACK, *of_file, READ_KEY, *trial, Key("F5", "Import", "import", primary=True, id="go")]
+
+    @property
+    def _can_be_played(self) -> bool:
+        return self.source.cards.game in studies()
 
     def form(self) -> ComposeResult:
         hint = "where these are handed out, such as Vendor Hall"
@@ -91,7 +99,19 @@ class PreviewScreen(ListScreen[Import]):
         elif preview.earlier:
             self.tell(Notice(Tone.WARNING, f"! {size}, imported before", _where(preview.earlier)))
         else:
-            self.tell(Notice(Tone.NEUTRAL, size, "Read the names (↑ ↓), type a label if you like, and press F5."))
+            step = "Read the names (↑ ↓), type a label if you like, and press F5."
+            if self._can_be_played:
+                step = "Read the cards (↑ ↓). F8 has bots play them, and F5 imports them."
+            self.tell(Notice(Tone.NEUTRAL, size, step))
+
+    def action_test(self) -> None:
+        if self.reading.preview and self.is_active:
+            job = partial(try_list, self.source.cards.game, self.reading.preview.cards.copies)
+            self.with_progress(
+                "Bots are playing the list…",
+                lambda _, progress: job(progress),
+                lambda tried: self.app.push_screen(TrialScreen(*tried)),
+            )
 
     def action_save_starter(self) -> None:
         if self.source.path is None:

@@ -64,7 +64,8 @@
   let look = classes.at(design.card_class)
   let fighter(name) = {
     let roll = dice(name)
-    figure(roll, look, filled(attributes.at(design.attribute), look.deep), wicked: roll("wicked", 3) == 0, tier: design.tier)
+    let wicked = if "alignment" in design { design.alignment == "villain" } else { roll("wicked", 3) == 0 }
+    figure(roll, look, filled(attributes.at(design.attribute), look.deep), wicked: wicked, tier: design.tier)
   }
   let roll = dice(design.name)
   landscape(roll, look, if "attack_bonus" in design { design.tier } else { calc.max(design.tier, 2) })
