@@ -19,6 +19,7 @@ class Handout(StrEnum):
     ATTENDEE_POSTER = "attendee-poster"
     DUEL_POSTER = "duel-poster"
     COMMAND_CARDS = "command-cards"
+    POWERVERSE_RULES = "powerverse-rules"
 
 
 def pick(booth: Booth, batch: str | None, sheets: str | None) -> list[Pick] | None:
@@ -42,5 +43,9 @@ def print_handout(booth: Booth | None, handout: Handout, out: Path, paper: Paper
     if handout is Handout.COMMAND_CARDS:
         assert booth
         data["cards"] = [{"command": each, "qr": qr_svg(command_code(booth.log.event_id, each))} for each in Command]
+    elif handout is Handout.POWERVERSE_RULES:
+        from kiosk.features.games.powerverse import rule_book
+
+        data |= rule_book.contents()
     with open_press(booth.ledger if booth else None) as press, saving(out) as draft:
         draft.write_bytes(press.pdf(f"{handout.name.lower()}.typ", data))

@@ -140,9 +140,8 @@ class Give(CardAction):
         table.ask_gift(seat, cards)
 
     def text(self) -> str:
-        return (
-            f"{self.who.does('give')} {'you' if self.who is Who.OPPONENT else 'the other'} {plural(self.cards, 'card')}"
-        )
+        receiver = {Who.YOU: "your opponent", Who.OPPONENT: "you", Who.BOTH: "the other"}[self.who]
+        return f"{self.who.does('give')} {receiver} {plural(self.cards, 'card')}"
 
 
 class SwapHands(Action):

@@ -124,7 +124,7 @@ def print_paper(
     paper: PaperOption = Paper.A4,
     as_json: Json = False,
 ) -> None:
-    """Print the staff guide, a poster or this event's command cards."""
+    """Print the staff guide, a poster, a rule book or this event's command cards."""
     with_event = what is Handout.COMMAND_CARDS or holds_event(ctx.obj.event)
     with open_booth(ctx) if with_event else nullcontext() as booth:
         print_handout(booth, what, out, paper)

@@ -60,6 +60,11 @@ PAPERS = (
         "Heroes, Villains and Confirm, for a hand reader",
         partial(_handout, Handout.COMMAND_CARDS, "Cut them apart. They work on every laptop of this event."),
     ),
+    _choice(
+        "PowerVerse rules",
+        "A rule book, with an aid for each player",
+        partial(_handout, Handout.POWERVERSE_RULES, "Cut the last page in two: an aid for each player."),
+    ),
     _choice("PowerVerse map", "A place for each pile, and tokens", _powerverse_map),
     _choice("TF2 maps", "Every map, your own too, and tokens", _tf2_maps),
     _choice(

@@ -3,6 +3,7 @@ import pytest
 import zxingcpp
 
 from tests.support.pictures import render
+from tests.support.printing import page_count
 
 
 def text_of(pdf):
@@ -40,3 +41,13 @@ def test_the_map_never_overwrites_another_kind_of_file(shell, tmp_path):
     (tmp_path / "cards.csv").write_text("mine")
     shell.run("powerverse", "map", tmp_path / "cards.csv", exits=2)
     assert (tmp_path / "cards.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_rule_book_has_three_pages_and_two_aids_and_needs_no_event(shell, tmp_path, paper):
+    pdf = tmp_path / "rules.pdf"
+    assert shell.json("print", "powerverse-rules", pdf, "--paper", paper) == {"file": str(pdf)}
+    text = text_of(pdf)
+    assert page_count(pdf) == 4 and text.count("PLAYER’S AID") == 2
+    assert "the loser draws 4 cards" in text and "Opponent skips a turn." in text
+    assert not zxingcpp.read_barcodes(render(pdf, 0))
