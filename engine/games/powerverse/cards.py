@@ -82,6 +82,9 @@ class PowerVerseDesign(Design):
             raise ValidationError.from_exception_data(cls.KIND, errors)
         return cells
 
+    def has_any(self, traits: tuple[Trait, ...]) -> bool:
+        return self.card_class in traits or self.attribute in traits
+
     @property
     def label(self) -> str:
         return self.KIND.title()

@@ -118,6 +118,8 @@ class PowerVerse(Board):
         elif self.seating:
             raise IllegalMove("Seat a Director first.")
         elif not self.playable([move.card]):
+            if design.has_any(self.barred):
+                raise IllegalMove(f"No {either(self.barred)} card can answer this one.")
             if isinstance(design, Challenge):
                 raise IllegalMove("A Challenge needs a Director in your seat.")
             traits = f"{design.card_class.title()} {design.attribute.title()}"

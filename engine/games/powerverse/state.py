@@ -10,6 +10,7 @@ from engine.games.powerverse.abilities.corner import PLAIN, Part, Throw
 from engine.games.powerverse.battle import Attack, Contender, Source, face_off
 from engine.games.powerverse.cards import AnyDesign, Challenge, Character, Fighter, TeamCard
 from engine.games.powerverse.moves import Mode, Piece
+from engine.games.powerverse.traits import Trait
 
 HAND = 5
 LOCKDOWN = 4
@@ -240,11 +241,22 @@ class Board(NamedTuple):
             return lead.card_class, lead.attribute, director.design.card_class
         return lead.card_class, lead.attribute
 
+    @property
+    def barred(self) -> tuple[Trait, ...]:
+        """The traits that the waiting card's abilities forbid in an answer."""
+        other = self.sides[2 - self.player]
+        if not other.arena:
+            return ()
+        director = other.directed_by
+        if not (other.arena.design.ability.may_bar_answers or (director and director.director_bonus.may_bar_answers)):
+            return ()
+        return contenders(self.sides[0], self.sides[1], self.leader, directors=False)[2 - self.player].barred
+
     def playable(self, cards: Sequence[Piece]) -> list[Piece]:
         """Return those that could be the lead or answer that is due."""
         needs, director = self.needs, self.sides[self.player - 1].directed_by
         backed = director is not None and director.director_bonus.may_match_any
-        playable = []
+        playable, barred = [], self.barred
         for card in cards:
             design = card.design
             if type(design) is not Character:
@@ -253,7 +265,7 @@ class Board(NamedTuple):
                 fits = True
             else:
                 fits = (backed or design.ability.may_match_any) and self.if_played(design).matches_any
-            if fits:
+            if fits and not (barred and design.has_any(barred)):
                 playable.append(card)
         return playable
 

@@ -116,7 +116,7 @@ class Turn(WorkingCopy):
         throw, standing = self.throws[player - 1], side.dice + faces
         if throw is not PLAIN:
             if not self.rerolling:
-                standing = tuple(face for face in faces if not throw.rerolls(face))
+                standing = throw.split(faces)[0]
             self.rerolling = throw.rolled - len(standing)
             if not self.rerolling:
                 standing = throw.without_spare(standing)
@@ -186,7 +186,7 @@ class Turn(WorkingCopy):
         if not (director and (Trigger.SEATED in director.ability.on or Trigger.SEATED in director.director_bonus.on)):
             return ()
         own, other = (self.sides[each].in_seat(leads=self.phase is not Phase.ANSWER) for each in (seat, seat.other))
-        own.rival = other  # there is no battle, so nothing is cancelled
+        own.rival, other.rival = other, own  # there is no battle, so nothing is cancelled
         return tuple(Task(seat, *action) for action in own.actions(Trigger.SEATED))
 
     def _after(self, tasks: tuple[Task, ...], step: Callable[..., None], *arguments: object) -> None:
@@ -254,7 +254,7 @@ class Turn(WorkingCopy):
         if directors:
             self._win_director_battle(winner, tasks)
         else:
-            self._win_arena(winner, tasks)
+            self._win_arena(winner, tasks, unlocks=both[winner - 1].unlocks)
 
     def _give_up(self) -> None:
         """The player makes no lead, or no answer."""
@@ -276,11 +276,12 @@ class Turn(WorkingCopy):
         self._check_out(winner)
         self._next(Phase.ANSWER, winner.other)
 
-    def _win_arena(self, winner: Seat, tasks: tuple[Task, ...]) -> None:
+    def _win_arena(self, winner: Seat, tasks: tuple[Task, ...], *, unlocks: bool = True) -> None:
         if tasks:
             self.fought_with = tuple(side.arena for side in self.sides.values())
         self.clear_arena()
-        self.unlock(winner, 1)
+        if unlocks:
+            self.unlock(winner, 1)
         self._after(tasks, Turn._settle, winner, winner)
 
     def _win_director_battle(self, winner: Seat, tasks: tuple[Task, ...]) -> None:

@@ -93,6 +93,9 @@ class WorkingCopy:
             self.events.append(e.Lost(seat, cards, e.Place.SPENT))
             self._add_to_hand(seat, -cards)
 
+    def discard_hand(self, seat: Seat) -> None:
+        self.discard_at_random(seat, self.sides[seat].hand)
+
     def discard(self, seat: Seat, card: Piece) -> None:
         self._add_to_spent(seat, (card.code,))
         self.events.append(e.Parted(seat, card, e.Place.SPENT))

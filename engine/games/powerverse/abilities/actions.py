@@ -18,6 +18,7 @@ class Tabletop(Protocol):
     def unlock(self, seat: Seat, cards: int) -> None: ...
     def lock(self, seat: Seat, cards: int) -> None: ...
     def discard_at_random(self, seat: Seat, cards: int) -> None: ...
+    def discard_hand(self, seat: Seat) -> None: ...
     def steal(self, thief: Seat, cards: int) -> None: ...
     def swap_hands(self, seat: Seat) -> None: ...
     def show_hand(self, seat: Seat) -> None: ...
@@ -150,6 +151,16 @@ class SwapHands(Action):
 
     def text(self) -> str:
         return "swap hands"
+
+
+class DiscardHand(Action):
+    GAIN = 3
+
+    def _do(self, table: Tabletop, seat: Seat, times: int) -> None:
+        table.discard_hand(seat)
+
+    def text(self) -> str:
+        return f"{self.who.does('discard')} {self.who.whose} whole hand"
 
 
 class ShowHand(Action):

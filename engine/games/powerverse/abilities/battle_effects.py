@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from engine.games.powerverse.abilities.corner import DICE, MOST_BONUS, Corner, Part, Who
+from engine.games.powerverse.traits import Trait, either
 from engine.words import plural
 
 
@@ -111,6 +112,30 @@ class OpponentRerolls(BattleEffect):
 
 
 @dataclass(frozen=True)
+class RerollOne(BattleEffect):
+    TIMING = Timing.BEFORE_DICE
+    who: Who
+
+    def apply(self, corner: Corner, times: int) -> None:
+        if self.who is Who.YOU:
+            corner.rerolls_lowest = True
+        else:
+            corner.rival.rerolls_highest = True
+
+    def text(self) -> str:
+        return "reroll your lowest die once" if self.who is Who.YOU else "opponent rerolls their highest die once"
+
+
+@dataclass(frozen=True)
+class NoUnlock(BattleEffect):
+    def apply(self, corner: Corner, times: int) -> None:
+        corner.rival.unlocks = False
+
+    def text(self) -> str:
+        return "beating it unlocks no card"
+
+
+@dataclass(frozen=True)
 class Ties(BattleEffect):
     wins: bool
 
@@ -184,3 +209,15 @@ class MatchAny(BattleEffect):
 
     def text(self) -> str:
         return "can answer any card"
+
+
+@dataclass(frozen=True)
+class BarAnswers(BattleEffect):
+    TIMING = Timing.FIRST
+    traits: tuple[Trait, ...]
+
+    def apply(self, corner: Corner, times: int) -> None:
+        corner.barred += self.traits
+
+    def text(self) -> str:
+        return f"no {either(self.traits)} card can answer it"

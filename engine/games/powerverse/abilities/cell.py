@@ -1,17 +1,23 @@
 """The abilities in one cell of a card: whether they make sense there, when each acts, and their printed words."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
 from engine.games.grammar.parser import write
 from engine.games.powerverse.abilities import actions as a
-from engine.games.powerverse.abilities.battle_effects import BattleEffect, Bonus, MatchAny, Timing
+from engine.games.powerverse.abilities.battle_effects import BarAnswers, BattleEffect, Bonus, MatchAny, NoUnlock, Timing
 from engine.games.powerverse.abilities.conditions import IN_DIRECTOR_BATTLE, Condition, ForEach, Known
 from engine.games.powerverse.abilities.corner import MOST_BONUS, Who
 from engine.games.powerverse.abilities.vocabulary import GRAMMAR, CardAbility, Trigger
 
 AFTER_BATTLE = (Trigger.WINS, Trigger.LOSES, Trigger.WINS_OR_LOSES)
+# In "opponent draws 2 and skips a turn", the grammar would have the card's own player skip. Released lists mean just
+# that by "and draws" and "and unlocks", so those two stay.
+UNCLEAR_SUBJECT = re.compile(
+    r"\b(?:opponent|each player)\b[^;.:]*(?:\band|\bthen|[,&]) *(skip|lock|discard|give|show|steal|gain|reroll|roll)s\b"
+)
 Held = tuple[tuple[BattleEffect, tuple[Condition, ...]], ...]
 
 
@@ -26,6 +32,10 @@ class Home(Enum):
 
     def read(self, cell: object) -> "Abilities":
         abilities = Abilities(self, GRAMMAR.parse(cell))
+        if unclear := UNCLEAR_SUBJECT.search(str(cell).casefold().partition("players:")[0]):
+            raise ValueError(
+                f"who {unclear[1]}s? Write 'opponent {unclear[1]}s', or '{unclear[1]}' for the card's player"
+            )
         for ability in abilities.each:
             if mistake := _misfit(ability, abilities.trigger_of(ability), self):
                 raise ValueError(mistake)
@@ -69,6 +79,10 @@ class Abilities:
     @cached_property
     def may_match_any(self) -> bool:
         return any(isinstance(ability.effect, MatchAny) for ability in self.each)
+
+    @cached_property
+    def may_bar_answers(self) -> bool:
+        return any(isinstance(ability.effect, BarAnswers) for ability in self.each)
 
     @cached_property
     def on(self) -> dict[Trigger, list[tuple[a.Action, tuple[Condition, ...]]]]:
@@ -170,6 +184,8 @@ def _misfit(ability: CardAbility, trigger: Trigger | None, home: Home) -> str | 
     if isinstance(effect, BattleEffect):
         if home is Home.WILDCARD:
             return f"a wildcard does not fight, so it cannot {quoted}. Try 'next battle bonus 2'"
+        if home is Home.CHALLENGE and isinstance(effect, BarAnswers | MatchAny | NoUnlock):
+            return f"{quoted} is for cards that fight in the arena"
         if trigger:
             instead = ", or try 'next battle bonus 2'" if isinstance(effect, Bonus) else ""
             return f"{quoted} holds for the whole battle. Write it before '{ability.head}:', or after ';'{instead}"

@@ -118,6 +118,29 @@ class Compare(Condition):
 
 
 @dataclass(frozen=True)
+class Exceeds(Condition):
+    """One player's count is higher than the other's."""
+
+    who: Who
+    measure: Measure
+
+    def times(self, corner: Corner) -> int:
+        higher = corner.of(self.who)
+        one, other = self.measure.of(higher), self.measure.of(higher.rival)
+        return one is not None and other is not None and one > other
+
+    def text(self, partner: str) -> str:
+        if self.measure in (Measure.ROLL, Measure.ATTACK_BONUS):
+            return f"if {self.who.whose} {self.measure} is the higher"
+        counted = self.measure if self.measure is Measure.KNOCKOUTS else f"cards in {self.measure}"
+        return f"if {'you' if self.who is Who.YOU else 'they'} have more {counted}"
+
+    @property
+    def known(self) -> Known:
+        return Known.AFTER_DICE if self.measure is Measure.ROLL else Known.ALWAYS
+
+
+@dataclass(frozen=True)
 class ForEach(Condition):
     who: Who
     measure: Measure

@@ -66,9 +66,18 @@ class Throw(NamedTuple):
     keeps_best: bool = True
     rerolls_up_to: int = 0
     rerolls_from: int = 7
+    rerolls_lowest: bool = False
+    rerolls_highest: bool = False
 
-    def rerolls(self, face: int) -> bool:
-        return not self.rerolls_up_to < face < self.rerolls_from
+    def split(self, faces: tuple[int, ...]) -> tuple[tuple[int, ...], list[int]]:
+        """Return the dice of a first roll that stand, and those that are rolled again."""
+        standing = [face for face in faces if self.rerolls_up_to < face < self.rerolls_from]
+        again = [face for face in faces if face not in standing]
+        for wanted, face in ((self.rerolls_lowest, min(faces)), (self.rerolls_highest, max(faces))):
+            if wanted and face in standing:
+                standing.remove(face)
+                again.append(face)
+        return tuple(standing), again
 
     def without_spare(self, dice: tuple[int, ...]) -> tuple[int, ...]:
         if len(dice) <= self.counted:
@@ -96,7 +105,11 @@ class Corner:
     spare_die = 0  # above 0, one more is rolled and the lowest dropped. Below 0, the highest
     rerolls_up_to = 0
     rerolls_from = 7
+    rerolls_lowest = False
+    rerolls_highest = False
     tie_break = 0
+    unlocks = True  # if it wins
+    barred: tuple[Trait, ...] = ()  # from answering it
     verdict = 0  # it wins, or below 0 loses, whatever the totals
     lowest_wins = False
     swaps_attack = False
@@ -125,4 +138,12 @@ class Corner:
     def throw(self) -> Throw:
         counted = min(max(1, DICE + self.extra_dice), MOST_DICE)
         rolled = min(counted + bool(self.spare_die), MOST_DICE)
-        return Throw(rolled, counted, self.spare_die > 0, self.rerolls_up_to, self.rerolls_from)
+        return Throw(
+            rolled,
+            counted,
+            self.spare_die > 0,
+            self.rerolls_up_to,
+            self.rerolls_from,
+            self.rerolls_lowest,
+            self.rerolls_highest,
+        )

@@ -19,6 +19,8 @@ from engine.games.powerverse.traits import (
     FIGHTING_CLASSES,
     Alignment,
     Attribute,
+    CardClass,
+    Trait,
 )
 
 MOST_EFFECTS = 3  # more do not fit on a card
@@ -66,7 +68,15 @@ def _counting(who: Who) -> Iterator[Phrase[Condition]]:
             f"if {they} {{number}}{bound} {{measure}}",
             f"if {they} {limit}{{number}} {{measure}}",
         )
-    yield Phrase(f"if {whose} {{pile}} is empty", lambda pile: c.Compare(who, 0, pile, 0))
+    yield Phrase(f"if {whose} {{pile}} is empty", lambda pile: c.Compare(who, 0, pile, 0), f"if {they} has no {{pile}}")
+    other = "opponent" if who is YOU else "you"
+    yield Phrase(
+        f"if {whose} {{measure}} is higher",
+        partial(c.Exceeds, who),
+        *(f"if {they} has more {{measure}}{than}" for than in ("", f" than {other}")),
+        f"if {other} has fewer {{measure}}",
+        f"if {other} {{measure}} is lower",
+    )
     yield Phrase(f"for each card in {whose} {{pile}}", partial(c.ForEach, who))
     yield _fixed(f"for each of {whose} knockouts", c.ForEach(who, Measure.KNOCKOUTS), f"for each knockout {they} has")
     yield Phrase(f"if {whose} die shows {{face}}", partial(c.DieShows, who), f"if any of {whose} dice shows {{face}}")
@@ -120,6 +130,7 @@ BATTLE_EFFECTS: list[Phrase[Effect]] = [
         "opponent minus {amount} to their roll",
         "minus {amount} to opponent",
         "minus {amount} to their roll",
+        "minus {amount} to their dice",
     ),
     _fixed("double attack bonus", b.DoubleAttack(), "double attack"),
     _fixed("swap attack bonuses", b.SwapAttack()),
@@ -131,6 +142,10 @@ BATTLE_EFFECTS: list[Phrase[Effect]] = [
     _fixed("opponent rolls worst 2 of 3", b.SpareDie(OPPONENT, best=False)),
     Phrase("reroll {low}", b.Reroll, "reroll {low} once"),
     Phrase("opponent rerolls {high}", b.OpponentRerolls, "opponent rerolls {high} once"),
+    _fixed("reroll lowest die", b.RerollOne(YOU), "reroll lower die", "reroll 1 die"),
+    _fixed("opponent rerolls highest die", b.RerollOne(OPPONENT), "opponent rerolls their highest die"),
+    _fixed("opponent does not unlock", b.NoUnlock(), "opponent cannot unlock"),
+    Phrase("cannot be answered by {answers}", b.BarAnswers, "opponent cannot answer with {answers}"),
     _fixed("wins ties", b.Ties(wins=True), "wins all ties"),
     _fixed("loses ties", b.Ties(wins=False), "opponent wins ties"),
     _fixed("wins outright", b.Outright(wins=True), "wins the battle", "wins automatically"),
@@ -150,13 +165,21 @@ def _for(who: Who) -> Iterator[Phrase[Effect]]:
     yield Phrase(f"{does('unlock')} {{cards}}", partial(a.Unlock, who))
     yield Phrase(f"{does('lock')} {{cards}}", partial(a.Lock, who), f"{does('lock')} {{cards}} at random")
     yield Phrase(f"{does('discard')} {{cards}}", partial(a.Discard, who), f"{does('discard')} {{cards}} from hand")
-    yield Phrase(f"{does('discard')} {{cards}} at random", partial(a.DiscardAtRandom, who))
+    yield Phrase(
+        f"{does('discard')} {{cards}} at random", partial(a.DiscardAtRandom, who), f"{does('discard')} {{cards}} random"
+    )
+    yield _fixed(f"{does('discard')} hand", a.DiscardHand(who), f"{does('discard')} {who.whose} hand")
     yield Phrase(
         f"{does('give')} {{cards}}",
         partial(a.Give, who),
         *["give opponent {cards}", "give {cards} to opponent"] if who is YOU else [],
     )
-    yield _fixed(f"{does('show')} hand", a.ShowHand(who), f"{does('show')} {who.whose} hand")
+    yield _fixed(
+        f"{does('show')} hand",
+        a.ShowHand(who),
+        f"{does('show')} {who.whose} hand",
+        *(["look at their hand"] if who is OPPONENT else []),
+    )
     yield _fixed(f"{does('discard')} director", a.LoseDirector(who), f"{does('discard')} {who.whose} director")
     yield _fixed(f"{does('gain')} a knockout", a.GainKnockout(who), f"{does('gain')} 1 knockout")
     yield _fixed(f"{does('lose')} a knockout", a.LoseKnockout(who), f"{does('lose')} 1 knockout")
@@ -183,7 +206,15 @@ ACTIONS: list[Phrase[Effect]] = [
         "opponent skips their next turn",
         "skip their turn",
     ),
-    _fixed("lead next", a.LeadNext(YOU), "lead again", "play again", "keep the lead"),
+    _fixed(
+        "lead next",
+        a.LeadNext(YOU),
+        "lead again",
+        "play again",
+        "keep the lead",
+        "take an extra turn",
+        "take another turn",
+    ),
     _fixed("opponent leads next", a.LeadNext(OPPONENT)),
     Phrase(
         "next battle bonus {amount}", partial(a.NextBattle, YOU), "bonus {amount} next battle", "{amount} next battle"
@@ -195,7 +226,12 @@ ACTIONS: list[Phrase[Effect]] = [
     ),
 ]
 
-_IGNORED = "a an the you your my it its this card cards is are has have holds gets get in of from to up again"
+_TRAITS: dict[str, Trait] = {
+    **{trait.value: trait for trait in (*FIGHTING_CLASSES, *CHARACTER_ATTRIBUTES, Attribute.TEAM, *Alignment)},
+    **ATTRIBUTE_SPELLINGS,
+    **ALIGNMENT_SPELLINGS,
+}
+_IGNORED = "a an the you your my it its this card cards is are has have holds gets get in of from to up again must"
 _SAME = {
     "if": ("when", "whenever", "while"),
     "against": ("vs", "vs.", "versus"),
@@ -204,6 +240,7 @@ _SAME = {
     "for each": ("per", "for every"),
     "1": ("a card",),
     "dice": ("die",),
+    "dice show": ("roll a", "rolls a"),  # "roll a 6" is one die, and "roll 6" their sum
     "minus": ("-",),
     "less": ("fewer",),
     "cancel": ("ignore", "ignores", "negate", "negates"),
@@ -230,12 +267,8 @@ GRAMMAR = Grammar[Trigger, Condition, Effect](
         "measure": OneOf({measure.lower(): measure for measure in Measure}),
         "pile": OneOf({pile.lower(): pile for pile in (Measure.HAND, Measure.LOCKDOWN)}),
         "part": OneOf({part.lower(): part for part in Part} | {"abilities": Part.ABILITY, "knockouts": Part.KNOCKOUTS}),
-        "traits": OneOf(
-            {trait.value: trait for trait in (*FIGHTING_CLASSES, *CHARACTER_ATTRIBUTES, Attribute.TEAM, *Alignment)}
-            | ATTRIBUTE_SPELLINGS
-            | ALIGNMENT_SPELLINGS,
-            most=3,
-        ),
+        "traits": OneOf(_TRAITS, most=3),
+        "answers": OneOf({kind.value: kind for kind in (CardClass.WILDCARD, CardClass.CHALLENGE)} | _TRAITS, most=3),
     },
     synonyms=dict.fromkeys(_IGNORED.split(), "") | {word: same for same, words in _SAME.items() for word in words},
     most=MOST_EFFECTS,

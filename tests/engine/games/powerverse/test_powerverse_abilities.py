@@ -1,4 +1,6 @@
 import random
+import re
+from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
@@ -51,6 +53,9 @@ def wild(ability):
         ("bonus 4 on doubles", "+4 if you roll doubles.", 4, 0),
         ("bonus 4 if opponent rolls doubles", "+4 if they roll doubles.", 0, 0),
         ("bonus 1 if your roll is 6", "+1 if your roll is 6.", 1, 0),
+        ("if you roll a 3, +2", "+2 if one of your dice shows 3.", 2, 0),
+        ("+2 if you have more cards in hand", "+2 if you have more cards in hand.", 2, 0),
+        ("+2 if opponent has more knockouts", "+2 if they have more Knockouts.", 0, 0),
         ("double attack bonus", "The attack bonus counts twice.", 1, 0),
         ("swap attack bonuses", "The cards swap attack bonuses.", 1, -1),
         ("cancel the other card's ability", "Cancels their ability.", 0, -3),
@@ -83,6 +88,8 @@ def test_a_battle_effect_changes_the_totals_as_its_text_says(ability, text, own,
         ("opponent rolls worst 2 of 3", "", (SEVEN, (6, 3, 4)), None),
         ("", "opponent rolls 1 die", ((3,), LOW), None),
         ("opponent rerolls 5", "", (SEVEN, (6, 1), (6,)), None),
+        ("reroll lowest die", "", ((5, 2), (6,), HIGH), None),
+        ("reroll lowest die", "opponent rerolls highest die", ((4, 4), LOW, LOW), None),
         ("roll 3 dice", "cancel ability", (SEVEN, SEVEN), None),
     ],
 )
@@ -98,6 +105,7 @@ def test_abilities_choose_the_dice_and_the_winner(lead, answer, rolls, winner):
         ("opponent discards 1 at random", (3, 3), (3, 3)),
         ("opponent locks 2", (3, 3), (3, 4)),
         ("both players draw a card", (4, 3), (5, 3)),
+        ("discard your hand and draw 2", (2, 3), (4, 3)),
         ("swap hands", (4, 3), (3, 3)),
         ("draw 2 for each card in your lockdown", (7, 3), (4, 3)),
         ("unlock 1 while behind; draw 1 while ahead", (4, 3), (4, 3)),
@@ -183,6 +191,15 @@ def test_a_card_that_matches_anything_answers_only_when_its_condition_holds():
         after(position(), card("defender speed"), answer)
 
 
+def test_a_lead_can_bar_some_answers_and_deny_the_winners_unlock():
+    state = after(position(), card(ability="cannot be answered by wildcards or heroes and opponent does not unlock"))
+    for answer in (wild(""), card(alignment="hero")):
+        with pytest.raises(IllegalMove, match="No Wildcard or Hero card can answer"):
+            after(state, answer)
+    state = after(state, card(), LOW, HIGH)
+    assert (state.player, counts(state)) == (ONE, [(3, 4), (3, 4)])
+
+
 def test_a_director_acts_when_seated_once_the_lockdown_is_dealt():
     state = after(start(Setup(Mode.NORMAL, 60)), Direct(card(bonus="when seated: unlock 1")), Direct(card()))
     assert (state.player, counts(state)) == (TWO, [(4, 4), (5, 3)])
@@ -212,6 +229,7 @@ def test_a_card_left_to_the_players_waits_and_takes_their_counts():
         ("tech speed", "wins ties for each card in your hand", "no number"),
         ("tech speed", "when it loses: oponent discard 1", "nearest wording is 'opponent discards 1'"),
         ("tech speed", "bonus 2 when behnd", "nearest wording is 'bonus 2 while behind'"),
+        ("wildcard", "opponent draws 2 and skips a turn", "who skips"),
         ("tech team", "when seated: draw 1", "only a character can direct"),
         ("wildcard", "when it loses: draw 1", "acts when played"),
         ("wildcard", "return to hand", "only after a battle"),
@@ -226,6 +244,17 @@ def test_an_ability_that_could_never_act_is_refused(traits, ability, message):
 def test_a_list_that_asks_for_villains_and_has_none_is_told_so():
     notes = CARD_SET.review([(card(ability="bonus 2 against villain", alignment="hero").design, 20)])
     assert len(notes) == 1 and "asks for a villain" in notes[0]
+
+
+def test_the_manual_lists_only_wordings_that_the_import_takes():
+    page = (Path(__file__).parents[4] / "docs/games/powerverse-cards.md").read_text(encoding="utf-8")
+    sections = dict(re.findall(r"^#+ (.*)\n((?:(?!#).*\n)*)", page, re.MULTILINE))
+    frames = {"Battle effects": "{}", "Actions": "{}", "Triggers": "{}: draw 1", "Conditions": "draw 1 {}"}
+    for heading, frame in frames.items():
+        wordings = re.findall(r"`(.*?)`", " ".join(re.findall(r"^\| (`.*?) \|", sections[heading], re.MULTILINE)))
+        assert len(wordings) > 4
+        for wording in wordings:
+            card(ability=frame.format(wording))
 
 
 def test_every_way_to_type_a_phrase_reads_as_that_phrase():

@@ -103,6 +103,8 @@ def _lead(state: PowerVerse) -> Hint:
 def _answer(state: PowerVerse) -> Hint:
     lead = state.lead
     assert lead
+    if state.barred:
+        return Hint("Answer it, or press F6 to draw.", f"No {either(state.barred)} card can answer {lead.name}.")
     card = "card" if isinstance(lead, TeamCard) else f"{either(state.needs)} card"
     if state.mode is Mode.EASY:
         return Hint(f"Play any {card}.", "A match wins at once. With none, play a Team or a wildcard, or draw.")

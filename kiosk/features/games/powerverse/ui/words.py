@@ -277,10 +277,12 @@ class Words:
             task = f"no card of yours will do, so press F6 to {give_up}"
         elif state.needs:
             task = f"{'play the new card if it is' if state.drawn else 'answer with'} {either(state.needs)}"
-            task += ", a Team or a wildcard"
+            task += "" if state.barred else ", a Team or a wildcard"
         else:
             task = "lead any card" if state.phase is Phase.LEAD else "answer the Team with any card"
             task += "" if side.director else " but a Challenge"
+        if state.barred and referee.can_play:
+            task += f", but no {either(state.barred)}"
         return task + (". F4 fills your Director Seat first" if referee.can_seat else "")
 
     def _dice_task(self) -> str:
@@ -289,7 +291,7 @@ class Words:
             return f"roll {DICE_WORDS[state.dice_due]}"
         throw = state.throws[state.player - 1]
         thrown = next(x.dice for step in reversed(self._referee.steps) for x in step.events if isinstance(x, e.Threw))
-        again = [die for die in thrown if throw.rerolls(die)]
+        again = throw.split(thrown)[1]
         return f"reroll the {_listed([str(die) for die in again])}"
 
     def _card_to_shed(self) -> str:
