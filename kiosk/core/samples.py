@@ -19,3 +19,13 @@ def sample_passes(booth: Booth, number: int) -> list[Pass]:
     pool = [player for player in booth.passes.all() if not player.void]
     random.shuffle(pool)
     return sorted(pool, key=lambda player: len(booth.passes.visit_ids(player)))[:number]
+
+
+def sample_visit(booth: Booth, holes: set[str], *, awkward: bool) -> list[Card | Pass]:
+    """Return one player's cards, and add the punched ones to `holes`.
+
+    An `awkward` player also brings a pass, and a card that some other laptop has punched.
+    """
+    unused, used = sample_cards(booth, 6 if awkward else 5, but=holes), sample_cards(booth, 1, used=True)
+    holes.update(card.code for card in unused[5:] + used)
+    return [*unused, *used, *sample_passes(booth, int(awkward))]

@@ -21,7 +21,8 @@ def whole(card):
 class Hall:
     def __init__(self, booth, now=0.0, log_may_lag=False):
         self.booth, self.now, self.presence = booth, now, Presence()
-        self.desk = Desk(booth, self.presence, lambda: self.now, lambda: log_may_lag)
+        self.desk = Desk(booth, self.presence, lambda: self.now)
+        self.desk.log_may_lag = lambda: log_may_lag
 
     def scan(self, *cards):
         for card in cards:

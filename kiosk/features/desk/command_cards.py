@@ -9,7 +9,7 @@ LENGTH = 15  # one short of a card's code, so that neither is ever taken for the
 
 
 class Command(StrEnum):
-    """A command is the key that a command card stands in for."""
+    """The key that a command card stands in for."""
 
     HEROES = "heroes"
     VILLAINS = "villains"

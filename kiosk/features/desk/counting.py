@@ -14,7 +14,7 @@ from scanner.scans import Scan
 
 @dataclass(frozen=True)
 class Receipt:
-    """A receipt has the verdict on each card of a confirmed visit."""
+    """The verdict on each card of a confirmed visit."""
 
     visit: str | None  # None when nothing was counted
     team: Team

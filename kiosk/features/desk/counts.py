@@ -22,7 +22,6 @@ class Count:
     player: Pass | None
     scored: dict[str, Countable]  # by key, and never empty
     apart: dict[str, Row]
-    punched_already: int  # of those that scored
 
     @property
     def points(self) -> int:
@@ -46,15 +45,14 @@ def count_stack(booth: Booth, stack: Stack, beside: Iterable[Row]) -> Count | No
     rows = [*beside, *(row for row in stack.rows.values() if not isinstance(row.subject, Pass))]
     rows += [Row(codes.key(verdict.code), verdict, Heap.SET_APART) for verdict in receipt.verdicts]
     apart = {row.key: replace(row, heap=Heap.SET_APART) for row in rows if row.key not in scored}
-    punched_already = sum(stack.lines[key].counted_before for key in scored)
-    return Count(receipt.visit, receipt.team, receipt.player, scored, apart, punched_already)
+    return Count(receipt.visit, receipt.team, receipt.player, scored, apart)
 
 
 def with_more(booth: Booth, count: Count, more: Iterable[Countable]) -> Count:
     """An entry never changes, so the visit is undone and counted again in one step. It can then be moved as one."""
     with booth.log.writing():
         visit = last_visit.changeable(booth)
-        if visit.record.id != count.visit or last_visit.lost_by_undo(booth, visit):
+        if visit.record.id != count.visit or len(visit.points) > 1 or last_visit.lost_by_undo(booth, visit):
             raise BoothError("That visit has changed since it was counted. Count the card in a visit of its own.")
         last_visit.undo(booth, visit, [])
         scans = [Scan(card.code, Source.CAMERA) for card in (*count.scored.values(), *more)]

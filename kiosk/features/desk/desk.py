@@ -39,17 +39,11 @@ class Desk:
     Its clock is the wall's, because a monotonic one stands still while the lid is shut.
     """
 
-    def __init__(
-        self,
-        booth: Booth,
-        presence: Presence,
-        clock: Callable[[], float] = time.time,
-        log_may_lag: Callable[[], bool] = lambda: False,
-    ) -> None:
+    def __init__(self, booth: Booth, presence: Presence, clock: Callable[[], float] = time.time) -> None:
         self._booth = booth
         self._presence = presence
         self.clock = clock
-        self._log_may_lag = log_may_lag
+        self.log_may_lag: Callable[[], bool] = lambda: False  # the service knows
         self._intake = Intake(booth, presence, lambda: self.clock())
         self._commands = {codes.key(command_code(booth.log.event_id, command)): command for command in Command}
         self._stopped = words.counting_stopped(booth)
@@ -95,14 +89,13 @@ class Desk:
 
     def tick(self) -> None:
         """Notice a silence, and the end of the time to punch. Whatever staff or a device do calls it first."""
-        stack, now, in_view = self.stack, self.clock(), self._intake.any_in_view
-        cards = stack.cards
+        stack, cards, now, in_view = self.stack, self.stack.cards, self.clock(), self._intake.any_in_view
         if in_view([*cards, *stack.whose.passes]):
             self._busy_at = now
         if self._intake.note_frame(stack):
             self._changed()
         if isinstance(state := self.state, Punching):
-            if in_view([*state.count.scored, *cards]):
+            if in_view(state.count.scored):
                 self._punched_at = now
             if stack.whose.passes and not self.within(PASS_WAITS_S, self._busy_at):
                 stack.remove(stack.passes)
@@ -188,13 +181,13 @@ class Desk:
         self._say(self._stopped or words.team_given(self.stack))
 
     def take_out(self, key: str) -> None:
-        """Set a card apart, or put one back. A pass, or anything that is no card, leaves the list."""
+        """Set a card apart, or put one back. A pass, or what could never count, leaves the stack."""
         self.tick()
         stack, row = self.stack, self.stack.rows.get(key)
         if row is None or isinstance(self.state, Punching):
             return
         stack.close_question()
-        if not isinstance(row.subject, OnCard):
+        if not isinstance(row.subject, OnCard) or not stack.lines[key].could_count:
             stack.rule_out([key])
         elif row.heap is Heap.SET_APART:
             stack.out.pop(key, None)
@@ -230,7 +223,7 @@ class Desk:
             return
         if doubt := self.asking:
             if by_card:
-                self._say(words.key_needed(doubt, self.stack))
+                self._say(replace(words.question(doubt, self.stack).notice, next_step=words.KEY_NEEDED))
                 return
             self.stack.close_question()
             leave_out(self.stack, doubt, self.clock())
@@ -353,7 +346,7 @@ class Desk:
 
     def _review(self) -> None:
         stack = self.stack
-        stack.log_may_lag = any(line.target_hidden for line in stack.lines.values()) and self._log_may_lag()
+        stack.log_may_lag = any(line.target_hidden for line in stack.lines.values()) and self.log_may_lag()
         stack.review()
         if not isinstance(self.state, Punching) and not self.asking:
             self.state = Gathering() if stack.events else Ready()

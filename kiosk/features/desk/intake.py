@@ -1,6 +1,7 @@
 """Puts scans and the camera's frames on a stack, and keeps its verdicts up to date."""
 
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 from math import inf
 from uuid import uuid4
 
@@ -9,8 +10,8 @@ from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, Misread, OnCard, judge
 from kiosk.core.booth import Booth
 from kiosk.features.desk.rows import Heap, Row, Why
-from kiosk.features.desk.stack import Line, Stack
-from kiosk.features.desk.whose import Asked, TeamGiven
+from kiosk.features.desk.stack import Line, Stack, key_of
+from kiosk.features.desk.whose import Asked, Shown, TeamGiven
 from scanner.camera.presence import Presence
 from scanner.scans import Look, Scan, Source
 
@@ -47,7 +48,8 @@ class Intake:
         if not seen:
             stack.out.pop(key, None)
         anothers = key in stack.whose.left or key in stack.whose.doubted
-        if key not in stack.lines or anothers or not stack.team:
+        run = takewhile(lambda event: isinstance(event, Shown), reversed(stack.events))
+        if key not in stack.lines or anothers or not (stack.team or key in map(key_of, run)):
             # A card that a hand has covered shows again by itself, so the camera cannot say that it has changed hands.
             stack.add(key, line, self._clock(), among=seen and (anothers or punching))
         if not isinstance(verdict, OnCard):

@@ -28,11 +28,10 @@ NEXT_PLAYER = Notice(Tone.NEUTRAL, "Next player, please", "Ask their team: F2 or
 WHICH_TEAM = Notice(Tone.WARNING, "Not counted yet: which team?", ASK_THE_TEAM)
 NO_CARDS = Notice(Tone.WARNING, "This event has no cards yet", "Press F9, then open Lead's menu, Cards.")
 MISSED = Notice(Tone.WARNING, "? NOT READ: the desk did not get that scan", "Scan it again.")
-WITHDRAWN = Notice(
-    Tone.WARNING, "That visit no longer scores", "It was undone elsewhere, or missed the seal. Stop, and call the lead."
-)
+WITHDRAWN = Notice(Tone.WARNING, "That visit no longer scores", "It was undone elsewhere, or is late. Call the lead.")
 PRACTICE = Notice(Tone.NEUTRAL, "Press F12 to lay a player's cards", "Then F2 or F3 for their team, and F5.")
 ONLY_FROM_A_READER = Notice(Tone.WARNING, "That command card was not used", "It works only from a reader.")
+KEY_NEEDED = "A command card answers no question. Press F5 or F6."
 NEXT_STEPS = {
     Why.TAKEN_OUT: "It will not be counted. Do not punch it.",
     Why.LEFT_BEHIND: "It is an earlier player's, and will not be counted.",
@@ -80,12 +79,10 @@ def most_urgent(rows: Sequence[Row]) -> Row:
 
 
 def arrived(rows: Sequence[Row], stack: Stack) -> Notice:
-    row, others = most_urgent(rows), sum(row.heap is not Heap.GOOD for row in rows)
+    row, good = most_urgent(rows), sum(row.heap is Heap.GOOD for row in rows)
     headline = f"{SIGNS[row.heap]} {word_of(row).upper()}  {name_of(row)}"
     if len(rows) > 1:
-        headline = (
-            f"{headline}  ({len(rows) - others} of {len(rows)} are good)" if others else f"√ GOOD  {len(rows)} cards"
-        )
+        headline = f"√ GOOD  {good} cards" if good == len(rows) else f"{headline}  ({good} of {len(rows)} are good)"
     if row.why or row.subject is None or isinstance(row.subject, Pass):
         return Notice(TONES[row.heap], headline, NEXT_STEPS[row.why or Why.NOT_READ])
     if isinstance(row.subject, Countable):
@@ -94,9 +91,8 @@ def arrived(rows: Sequence[Row], stack: Stack) -> Notice:
 
 
 def shown_again(row: Row, stack: Stack) -> Notice:
-    if row.heap is Heap.GOOD:
-        return Notice(Tone.WARNING, f"√ ON THE STACK ALREADY  {name_of(row)}", "It counts once.")
-    return arrived([row], stack)
+    again = Notice(Tone.WARNING, f"√ ON THE STACK ALREADY  {name_of(row)}", "It counts once.")
+    return again if row.heap is Heap.GOOD else arrived([row], stack)
 
 
 def just_scored(card: Countable) -> Notice:
@@ -108,9 +104,7 @@ def took_out(was: Row, stack: Stack) -> Notice:
     if row is None:
         return Notice(Tone.NEUTRAL, f"Took out {name_of(was) or 'that scan'}", waiting(stack).next_step)
     if row.why is Why.TAKEN_OUT and stack.lines[row.key].counted_before:
-        return replace(
-            arrived([row], stack), next_step="It is punched already, so its points are lost. Del puts it back."
-        )
+        return replace(arrived([row], stack), next_step="It is punched already: its points are lost unless counted.")
     return arrived([row], stack)
 
 
@@ -136,8 +130,8 @@ def team_given(stack: Stack) -> Notice:
     if player and player.team is not stack.team:
         return Notice(Tone.WARNING, f"{headline}, though the pass says {player.team.label}", step)
     headline += f": {player.name}" if player else ""
-    if doubted := len(stack.keys(Why.WHOSE_CARD)):
-        step = f"Show any more cards, then press F5. It will ask whose {plural(doubted, 'card')} marked ? may be."
+    if stack.keys(Why.WHOSE_CARD):
+        step = "Show any more cards, then press F5. It will ask about those marked ?."
     if left := _left_behind(stack):
         return Notice(Tone.WARNING, f"{headline}. {left.strip()}", step)
     return Notice(Tone.NEUTRAL, headline, step)
@@ -190,10 +184,6 @@ def question(doubt: Doubt, stack: Stack) -> Asking:
     return Asking(Notice(Tone.WARNING, f"? {headline}", step), safe, other)
 
 
-def key_needed(doubt: Doubt, stack: Stack) -> Notice:
-    return replace(question(doubt, stack).notice, next_step="A command card answers no question. Press F5 or F6.")
-
-
 def confirm_label(stack: Stack) -> str:
     if not stack.countable:
         return "Count"
@@ -208,22 +198,18 @@ def changed_elsewhere(stack: Stack) -> Notice:
 
 def nothing_to_count(stack: Stack) -> Notice:
     if stack.lines and not stack.keys(Why.NOT_READ):
-        return Notice(Tone.WARNING, "Nothing to count", _loss(stack) or "Hand the cards back. Next player, please.")
+        return Notice(Tone.WARNING, "Nothing to count", loss(stack) or "Hand the cards back. Next player, please.")
     return Notice(Tone.WARNING, "Nothing to count", "No card has been read. Show the cards again.")
-
-
-def cancel_question(stack: Stack) -> str:
-    return _loss(stack) or f"Its {plural(len(stack.countable), 'card')} will not be counted."
 
 
 def cancelled(stack: Stack) -> Notice | None:
     if not stack.lines:
         return None
     tone = Tone.WARNING if stack.punched_already else Tone.NEUTRAL
-    return Notice(tone, "Visit cancelled: nothing was counted", _loss(stack) or "Hand the cards back unpunched.")
+    return Notice(tone, "Visit cancelled: nothing was counted", loss(stack) or "Hand the cards back unpunched.")
 
 
-def _loss(stack: Stack) -> str:
+def loss(stack: Stack) -> str:
     lost = stack.punched_already
     points = plural(sum(card.points for card in lost), "point")
     return f"{plural(len(lost), 'card')} punched already, with no count: {points} lost unless counted." if lost else ""
@@ -244,8 +230,6 @@ def counted(count: Count, more: int, good: int) -> Notice:
     step = "Punch only those marked √." if first else "Punch each on its target, then hand them back."
     if good:
         step += f" If {'it is' if good == 1 else 'they are'} this player's, press F6."
-    elif count.punched_already:
-        step += f" {count.punched_already} may have a hole already."
     return Notice(Tone.WARNING, " ".join(first), step) if first else Notice(Tone.DONE, "√ Counted", step)
 
 
@@ -262,17 +246,14 @@ def visit_amount(visit: LastVisit) -> str:
 
 
 def undo_question(visit: LastVisit, lost: Sequence[Card], stack: Stack) -> str:
-    sentences = [f"It has {visit_amount(visit)}. Its cards come back on the stack, to be counted again."]
+    detail = f"It has {visit_amount(visit)}. Its cards come back on the stack, to be counted again."
     if stack.lines:
-        sentences.append("The cards that are on the stack now will be set apart.")
+        detail += " Those that are there now will be set apart."
     if lost:
         names = shorten(", ".join(card.design.name for card in lost), 80)
         points = plural(sum(card.design.worth or 0 for card in lost), "point")
-        sentences.append(
-            f"{plural(len(lost), 'card')} cannot be counted again ({names}): voided, flagged or counted elsewhere "
-            f"since. This visit loses {points} for good."
-        )
-    return "\n\n".join(sentences)
+        detail += f"\n\n{plural(len(lost), 'card')} cannot be counted again ({names}), so {points} will be lost."
+    return detail
 
 
 def undone(visit: LastVisit) -> Notice:

@@ -19,9 +19,7 @@ FORMAT = 1
 MOST_HOURS = 500
 
 
-class Saved(BaseModel):
-    """This is the tally of refused scans on disk."""
-
+class SavedRefusals(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     format: int = FORMAT
@@ -39,12 +37,12 @@ def note_refusals(booth: Booth, verdicts: Iterable[Verdict], at: float | None = 
     def add(text: str | None) -> str:
         hours, hour = _read(text).hours, hour_of(time.time() if at is None else at)
         hours[hour] = hours.pop(hour, Counter()) + words
-        return Saved(hours=dict(list(hours.items())[-MOST_HOURS:])).model_dump_json()
+        return SavedRefusals(hours=dict(list(hours.items())[-MOST_HOURS:])).model_dump_json()
 
     if words:
         with traced(BoothError):
             booth.drafts.revise(DRAFT, add)
 
 
-def _read(text: str | None) -> Saved:
-    return read_versioned(Saved, text, "The tally of refused scans", FORMAT) or Saved()
+def _read(text: str | None) -> SavedRefusals:
+    return read_versioned(SavedRefusals, text, "The tally of refused scans", FORMAT) or SavedRefusals()

@@ -11,7 +11,8 @@ class DeskService(Service):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._elsewhere: tuple[set[str], bool] | None = None
-        self.desk = Desk(session.booth, session.presence, log_may_lag=self._log_may_lag)
+        self.desk = Desk(session.booth, session.presence)
+        self.desk.log_may_lag = self._log_may_lag
 
     @property
     def holds_screen(self) -> bool:

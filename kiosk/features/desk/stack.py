@@ -89,7 +89,7 @@ class Stack:
         """As if these cards or passes had never been shown."""
         gone = set(keys)
         self.lines = {key: line for key, line in self.lines.items() if key not in gone}
-        self.events = [event for event in self.events if _key_of(event) not in gone]
+        self.events = [event for event in self.events if key_of(event) not in gone]
 
     def close_question(self) -> None:
         """Staff have noticed it, so it is no sign that the player may have left."""
@@ -125,7 +125,5 @@ class Stack:
         return Row(key, verdict, Heap.GOOD)
 
 
-def _key_of(event: DeskEvent) -> str | None:
-    if isinstance(event, Shown):
-        return event.key
-    return event.player if isinstance(event, TeamGiven) else None
+def key_of(event: DeskEvent) -> str | None:
+    return event.key if isinstance(event, Shown) else event.player if isinstance(event, TeamGiven) else None

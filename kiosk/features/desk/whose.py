@@ -163,7 +163,8 @@ def _see_pass(turns: list[_Turn], given: TeamGiven, could_count: Container[str])
     """It gives the team only where no other team has a claim."""
     assert given.player
     waiting = (turn for turn in reversed(turns) if turn.team and any(key in could_count for key in turn.cards))
-    if (turns[-1].team or next(waiting, _Turn()).team) not in (None, given.team):
+    claimed = turns[-1].team or next(waiting, _Turn()).team
+    if claimed not in (None, given.team) or (turns[-1].contested and turns[-1].cards):
         turns.append(_Turn(contested=True))
     turn = turns[-1]
     turn.passes[given.player] = given

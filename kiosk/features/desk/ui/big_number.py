@@ -1,4 +1,4 @@
-"""A number in blocks, as large as its room allows."""
+"""A number in blocks, as large as its room allows, to read from across the desk."""
 
 from rich.segment import Segment
 from rich.style import Style
@@ -11,8 +11,6 @@ LIT = Style(color="#ffffff", bgcolor="#ffffff")  # both, so that no font leaves 
 
 
 class BigNumber(Widget):
-    """This number reads from across the desk."""
-
     _number = 0
 
     def show(self, number: int) -> None:

@@ -37,9 +37,7 @@ class MoreActions:
         lines: list[Choice[Callable[[], object]]] = []
         if visit := last_visit.last_visit(self._booth):
             lines.append(Choice("List the last visit", words.visit_amount(visit), partial(self._list, visit)))
-            lines.append(
-                Choice("Move the last visit", f"To {visit.record.team.other.label}", partial(self._move, visit))
-            )
+            lines.append(Choice("Move the last visit", "To the other team", partial(self._move, visit)))
             lines.append(Choice("Undo the last visit", "To fix it, and count it again", self._undo))
         lines.append(Choice("Turn the map", "To match the table", lambda: self._screen.app.push_screen(MapScreen())))
         if picked and isinstance(picked.subject, Countable | LooksPunched):
@@ -64,16 +62,14 @@ class MoreActions:
         visit = last_visit.changeable(self._booth)
         lost = last_visit.lost_by_undo(self._booth, visit)
         detail = words.undo_question(visit, lost, self._desk.stack)
-        self._ask(
-            Question(f"Undo {words.visit_name(visit)}?", detail, "Undo it"), lambda _: self._desk.undo(visit, lost)
-        )
+        question = Question(f"Undo {words.visit_name(visit)}?", detail, "Undo it")
+        self._ask(question, lambda _: self._desk.undo(visit, lost))
 
     def _flag(self, row: Row) -> None:
         heading = f"Flag {words.name_of(row)} (code ends {words.tail_of(row)}) as used?"
         undone = "A visit that was undone explains its hole. " if self._desk.stack.lines[row.key].counted_before else ""
-        self._ask(
-            Question(heading, undone + FLAGGING, "Flag as used"), lambda _: corrections.flag(self._booth, [row.key])
-        )
+        question = Question(heading, undone + FLAGGING, "Flag as used")
+        self._ask(question, lambda _: corrections.flag(self._booth, [row.key]))
 
 
 class VisitList(Dialog[None]):

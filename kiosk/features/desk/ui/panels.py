@@ -92,9 +92,8 @@ class PunchingPanel(Horizontal):
         self.query_one("#punch", Static).update(words.order_to_punch(state), layout=False)
         self.query_one(BigNumber).show(len(count.scored))
         scored = f"{plural(count.points, 'point')} for {count.team.label}"
-        self.query_one("#scored", Static).update(
-            f"{scored}\n{count.player.name}" if count.player else scored, layout=False
-        )
+        scored += f"\n{count.player.name}" if count.player else ""
+        self.query_one("#scored", Static).update(scored, layout=False)
         add = self.query_one("#add", KeyButton)
         add.relabel(f"Add {plural(late, 'card')}")
         add.display = bool(late)
@@ -127,11 +126,9 @@ class DeskFoot(Horizontal):
         yield Static(id="latest")
         yield from map(KeyButton, (TAKE_OUT, CANCEL, MORE))
 
-    def show_picked(self, row: Row | None) -> None:
-        button = self.query_one("#take-out", KeyButton)
-        button.relabel("Put back" if row and row.heap is Heap.SET_APART and row.why and row.subject else "Take out")
-
-    def show_question(self, asking: bool) -> None:
+    def show_keys(self, picked: Row | None, asking: Doubt | None) -> None:
+        taken_out = picked and picked.heap is Heap.SET_APART and picked.why and picked.subject
+        self.query_one("#take-out", KeyButton).relabel("Put back" if taken_out else "Take out")
         self.query_one("#cancel", KeyButton).relabel("Back" if asking else "Cancel")
 
     def show_last(self, visit: LastVisit | None) -> None:

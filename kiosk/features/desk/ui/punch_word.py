@@ -12,7 +12,7 @@ IN_CAPITALS = re.compile("[A-Z]*PUNCH[A-Z]*")
 
 
 class PunchFilter(LineFilter):
-    """This takes the word out of capitals in whatever the desk draws, since any name may hold it."""
+    """Takes the word out of capitals in whatever the desk draws, since any name may hold it."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
@@ -27,7 +27,7 @@ PUNCH_FILTER = PunchFilter()
 
 
 class OrderToPunch(Static):
-    """This is the one widget that the filter leaves alone."""
+    """The one widget that the filter leaves alone."""
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [each for each in super().get_line_filters() if each is not PUNCH_FILTER]

@@ -16,7 +16,7 @@ from kiosk.core.logs import traced
 from kiosk.core.map_view import MapView
 from kiosk.core.notices import Notice
 from kiosk.core.reader_words import word_unclear
-from kiosk.core.samples import sample_cards, sample_passes
+from kiosk.core.samples import sample_visit
 from kiosk.features.desk import messages as words
 from kiosk.features.desk.desk import Desk
 from kiosk.features.desk.last_visit import last_visit
@@ -121,17 +121,13 @@ class DeskScreen(BoothScreen):
 
     def sample_cards(self) -> Sequence[Card | Pass]:
         self._do(self.desk.stop_punching)
-        holes = self.kiosk.session.sample_holes
         self._deals += 1
-        # Every other player brings a pass, and a card that some other laptop has counted.
-        unused, used = sample_cards(self.booth, 6 - self._deals % 2, but=holes), sample_cards(self.booth, 1, used=True)
-        holes.update(card.code for card in unused[5:] + used)
-        return [*unused, *used, *sample_passes(self.booth, 1 - self._deals % 2)]
+        return sample_visit(self.booth, self.kiosk.session.sample_holes, awkward=self._deals % 2 == 0)
 
     def on_card_list_moved(self) -> None:
         if not self._punching:
             self._panel.query_one(TableMap).pick(self._picked)
-            self.query_one(DeskFoot).show_picked(self.desk.stack.rows.get(self._picked or ""))
+            self.query_one(DeskFoot).show_keys(self.desk.stack.rows.get(self._picked or ""), self.desk.asking)
 
     # Keys
 
@@ -157,7 +153,8 @@ class DeskScreen(BoothScreen):
         self._do(self.desk.confirm, "NOT COUNTED: do not punch")
 
     def action_other_answer(self) -> None:
-        self._do(partial(self.desk.other_answer, self._picked), "NOT COUNTED: do not punch")
+        failure = "Not added: punch only those marked √" if self._punching else "NOT COUNTED: do not punch"
+        self._do(partial(self.desk.other_answer, self._picked), failure)
 
     def action_take_out(self) -> None:
         if key := self._picked:
@@ -169,8 +166,8 @@ class DeskScreen(BoothScreen):
         if self._punching or self.desk.asking or not self.desk.stack.countable:
             self._do(self.desk.go_back)
         else:
-            question = Question("Cancel this visit?", words.cancel_question(self.desk.stack), "Cancel the visit")
-            self._ask(question, lambda _: self.desk.cancel())
+            detail = words.loss(self.desk.stack) or "Its cards will not be counted."
+            self._ask(Question("Cancel this visit?", detail, "Cancel the visit"), lambda _: self.desk.cancel())
 
     def action_more(self) -> None:
         from kiosk.features.desk.ui.more import MoreActions  # off the start-up path
@@ -228,7 +225,6 @@ class DeskScreen(BoothScreen):
             self.call_after_refresh(self._swap_panels)  # that repaints the whole screen, so the verdict goes first
         elif was is not self._panel:
             self._swap_panels()
-        self.query_one(DeskFoot).show_question(desk.asking is not None)
         self.kiosk.set_status("Stack", DeviceState(Health.TROUBLE, "not saved") if desk.unsaved else None)
 
     def _swap_panels(self) -> None:

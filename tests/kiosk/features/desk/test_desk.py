@@ -103,6 +103,11 @@ def test_last_years_card_is_a_row_that_does_not_count_and_one_f5_counts_the_rest
     assert (hall.to_punch, apart(hall)) == (cards[:3], ["Unknown"])
 
 
+def test_a_reader_that_repeats_one_card_does_not_grow_the_stack(hall, cards):
+    hall.scan(*cards[:2] * 50)
+    assert len(hall.desk.stack.events) == 2
+
+
 def test_a_flood_of_strange_codes_makes_only_so_many_rows(hall, cards):
     hall.scan(cards[0], *map(str, range(2 * MAX_STRANGERS)))
     for _ in range(2 * MAX_STRANGERS):

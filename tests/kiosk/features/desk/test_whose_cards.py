@@ -72,6 +72,7 @@ def events(story):
         ("@H a ~V b F2", H, "H", "", ""),  # it was a bystander's
         ("@H a ~V b F3", V, "V", "", "a"),
         ("F2 a silence ~V b", None, "V", "", ""),
+        ("F2 a silence ~V b ~H c asked F2", H, "H", "", "ab"),
         ("~H a ~H2", H, "H H2", "", ""),
         ("a* F3 b", V, "", "", "a"),  # it first showed among the last visit's
         ("a* silence F3 b", V, "", "a", ""),
