@@ -91,7 +91,7 @@ def whose(events: Sequence[DeskEvent], could_count: Container[str]) -> Whose:
         cards_since |= bool(later.cards)
         other_pass = bool(turn.passes and now.passes) and turn.passes.keys().isdisjoint(now.passes)
         other_player = other_pass or turn.team not in (None, now.team)
-        same_player = turn.team is now.team and turn.passes.keys() == now.passes.keys()
+        same_player = turn.team is now.team and turn.passes.keys() == passes.keys()
         gone |= other_player and clear_cut
         of_the_team = {key: given for key, given in turn.passes.items() if given.team is now.team}
         if gone:

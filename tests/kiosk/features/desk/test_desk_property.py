@@ -95,6 +95,8 @@ class Weekend:
 
     def key(self):
         key = self.random.choices(list(KEYS), list(KEYS.values()))[0] if self.at_desk else self.random.choice(ANSWERS)
+        if self.at_desk and "which team?" in self.driver.text:
+            key = self.random.choice(["f2", "f3", key])
         if self.at_desk and key == "f6" and "No hole: count" in self.driver.text:
             vouched = self.desk_screen._picked
             self.looks_used.discard(vouched)
