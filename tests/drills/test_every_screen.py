@@ -130,7 +130,10 @@ async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth
         await driver.shows(f"{SHOWN}Con")
         await (tour := Tour(driver, look)).visit(title)
         if title == "Counting desk":
-            await driver.press("f9")
+            await driver.scan(next(card.code for card, now in booth.ledger.cards("heroes") if now.status == "unused"))
+            await driver.more("Flag")
+            await tour.explore(deeper=False)
+            await driver.press("escape", "f9")
             await tour.explore(deeper=False)
         if title == "Cards":
             path = tmp_path / f"{IN_A_FILE_NAME}.csv"
