@@ -17,6 +17,10 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", size)
 
 
+def screen_text(app: App[Any]) -> str:
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
 def screenshot(app: App[Any], cell: int = 10, colours: ColorSystem = ColorSystem.TRUECOLOR) -> Image.Image:
     """A character is `cell` pixels wide, and twice as tall."""
 

@@ -34,7 +34,7 @@ class WelcomeScreen(BoothScreen):
 
     HEADING = "Welcome"
     KEYS = [
-        Key("F2", "Practise: no cards or devices needed", "practise", primary=True, in_row=False),
+        Key("F2", "Practice: no cards or devices needed", "practice", primary=True, in_row=False),
         Key("F3", "Join an event from a USB stick or folder", "join", in_row=False),
         Key("F4", "Join an event by pairing with a laptop", "pair", in_row=False),
         Key("F5", "Create a new event", "create", in_row=False),
@@ -49,9 +49,9 @@ class WelcomeScreen(BoothScreen):
     WelcomeScreen #logo { margin-bottom: 1; text-style: bold; }
     """
 
-    def __init__(self, practise: Callable[[], Awaitable[None]], refusal: BoothError | None = None) -> None:
+    def __init__(self, practice: Callable[[], Awaitable[None]], refusal: BoothError | None = None) -> None:
         super().__init__()
-        self._practise = practise
+        self._practice = practice
         self._refusal = refusal
         self._damaged = holds_event(self.kiosk.launch.event)  # or it would be open
         self._joining = False
@@ -88,8 +88,8 @@ class WelcomeScreen(BoothScreen):
         if self.is_active and not self._joining and holds_event(self.kiosk.launch.event):
             await self.kiosk.open_event()
 
-    def action_practise(self) -> None:
-        self.app.call_later(self._practise)
+    def action_practice(self) -> None:
+        self.app.call_later(self._practice)
 
     def action_try_again(self) -> None:
         self.app.call_later(self.kiosk.open_event)

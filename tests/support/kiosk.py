@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from harness.screenshot import screen_text
 from kiosk.app.app import KioskApp
 from kiosk.app.menu import Submenu, menu_lines
 from kiosk.app.messages import Looked, Scanned
@@ -48,7 +49,7 @@ class Driver:
     @property
     def text(self):
         """What is on the screen."""
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return screen_text(self.app)
 
     async def shows(self, text):
         await self.until(lambda: text in self.text, text)
