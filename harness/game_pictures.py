@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from PIL import Image
 from textual.pilot import Pilot
 
 from engine.card_sets import card_set
@@ -17,7 +18,7 @@ from engine.cards import Team
 from engine.catalog.card_list import starter_list
 from engine.games.tf2.events import Struck
 from engine.games.tf2.position import CRITICAL
-from harness.desk_pictures import IMAGES, few_colours, stocked
+from harness.desk_pictures import IMAGES, stocked
 from harness.screenshot import screenshot
 from kiosk.app.app import KioskApp
 from kiosk.core.booth import Booth
@@ -50,7 +51,7 @@ async def pictured(
         await pilot.pause(0.5)
         yield pilot
         await pilot.pause(1)  # for the cards' pictures
-        few_colours(screenshot(app, cell=12)).save(IMAGES / f"{name}.png", optimize=True)
+        screenshot(app, cell=12).quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
 
 
 async def scan(pilot: Pilot[None], *codes: str) -> None:
