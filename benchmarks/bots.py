@@ -26,7 +26,7 @@ RESUMED = 10  # games of each contest
 
 @dataclass(frozen=True)
 class Contest:
-    """A contest is a run of seeded games between two levels, which change seats after each."""
+    """A run of seeded games between two levels, which change seats after each."""
 
     game: str
     mode: str
@@ -55,7 +55,7 @@ OTHERS = [
 
 @dataclass
 class Measures:
-    """These are what a contest showed of its bot. The times are in CPU seconds."""
+    """What a contest showed of its bot. The times are in CPU seconds."""
 
     wins: int = 0
     decided: int = 0

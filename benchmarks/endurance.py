@@ -14,7 +14,7 @@ MOST_SLOWDOWN, MOST_GROWTH = 1.3, 10  # times, and MB
 
 @dataclass(frozen=True)
 class Stretch:
-    """A stretch is what was measured over one run of scans."""
+    """What was measured over one run of scans."""
 
     wait: float  # milliseconds to a verdict
     processor: float  # milliseconds a scan, with its share of the confirmation and the backup

@@ -35,7 +35,7 @@ def count_most(bench: Rig) -> None:
 
 
 def one_round(bench: Rig, times: dict[str, list[float]]) -> None:
-    """From a fresh start, so the scans fall while the kiosk checks its database and its stick."""
+    """Time one round from a fresh start, so that the scans fall while the kiosk checks its database and its stick."""
     cards = unused_cards(bench)
     with at_the_desk(bench) as desk:
         times["Start-up"].append(time.perf_counter() - desk.kiosk.started)

@@ -74,7 +74,7 @@ def wins_against_random(copies: Copies, mode: str) -> int:
 
 
 class AnyTeams(Tf2Study):
-    """In this study each side's three classes are picked by chance."""
+    """A study in which each side's three classes are picked by chance."""
 
     def deal(self, chance: Chance) -> tuple[Tf2Match, Opponents]:
         match, _ = super().deal(chance)
@@ -84,7 +84,7 @@ class AnyTeams(Tf2Study):
 
 
 def balance(study: Tf2Study) -> str:
-    """With the usual study, the same matches as `cardbooth simulate tf2 --games 1000`. A stuck one raises."""
+    """Play the same matches as `cardbooth simulate tf2 --games 1000`, given the usual study. A stuck one raises."""
     results, conserved, replayed = Results(), 0, 0
     for number in range(BALANCED):
         match = results.play(study, seeded(0, number))

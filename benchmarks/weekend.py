@@ -122,7 +122,10 @@ class Weekend:
             sync(desk.booth.folder, desk.booth.laptop, stick, progress=pull_out)
 
     def _lose_a_laptop(self) -> None:
-        """Its own stick is all that is left of it. The spare first joins from one whose only sync was cut off."""
+        """Replace a laptop of which only its stick is left.
+
+        The spare first joins from one whose only sync was cut off.
+        """
         lost, own_stick = self.desks[1], (self._folder / "own-stick", set[str]())
         lost.sync(*own_stick)
         self._cut_off(lost, self._folder / "half-stick")
@@ -154,7 +157,7 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 
 def live_delays(here: Staffed, there: Staffed, cards: list[str]) -> list[float]:
-    """From F5 at one desk to a refusal at the other, through two Syncthings on loopback."""
+    """Time from F5 at one desk to a refusal at the other, through two Syncthings on loopback."""
     both = [pairing.peers_of(desk.booth.folder, desk.booth.laptop) for desk in (here, there)]
     with ExitStack() as running:
         for peers in both:

@@ -138,7 +138,7 @@ def _flush_disks() -> None:
 
 
 def _move(source: Path, target: Path) -> None:
-    """On Windows a virus scanner holds new programs open for a moment, and their folder cannot be renamed."""
+    """Rename a folder, and retry: on Windows a virus scanner holds new programs open for a moment."""
     for pause in (0.1, 0.5, 1, 3, 5):
         try:
             source.rename(target)

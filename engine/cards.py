@@ -17,7 +17,7 @@ MAX_POINTS = 1_000_000
 
 
 class Team(StrEnum):
-    """A team is one of the two sides that points go to."""
+    """One of the two sides that points go to."""
 
     HEROES = "heroes"
     VILLAINS = "villains"
@@ -40,7 +40,7 @@ Points = Annotated[int, whole(0, MAX_POINTS)]
 
 
 class Crop(StrEnum):
-    """This is the part of a picture that is kept when it is cut to fill its window."""
+    """The part of a picture that is kept when it is cut to fill its window."""
 
     WHOLE = "whole"
     CENTRE = "centre"
@@ -57,7 +57,7 @@ LOOK_COLUMNS = ("rarity", "artist", "crop")  # of every game: they change how a 
 
 
 class Design(BaseModel):
-    """A design is what is printed on a card, and is shared by its copies.
+    """What is printed on a card, and is shared by its copies.
 
     It is validated alike from a spreadsheet's row and from its own JSON in the log.
     """
@@ -100,7 +100,7 @@ D = TypeVar("D", bound=Design)
 
 @dataclass(frozen=True)
 class Card:
-    """A card is one printed copy of a design, with a code of its own."""
+    """One printed copy of a design, with a code of its own."""
 
     code: str
     game: str
@@ -124,7 +124,7 @@ class Card:
 
 
 def sheet_name(number: int, mark: str) -> str:
-    """As its footer has it, such as 2 or 11-KPT."""
+    """The sheet's name as its footer has it, such as 2 or 11-KPT."""
     return f"{number}-{mark}" if mark else str(number)
 
 
@@ -147,7 +147,7 @@ class CardSet(Generic[D]):
 
 @dataclass(frozen=True)
 class Share:
-    """A share is the cards and points of a list that have one value of a trait."""
+    """The cards and points of a list that have one value of a trait."""
 
     trait: str
     value: str

@@ -10,7 +10,7 @@ from engine.cells import spelling
 
 
 class Tier(IntEnum):
-    """A tier is how rare a design looks."""
+    """How rare a design looks."""
 
     COMMON = 0
     UNCOMMON = 1
@@ -31,7 +31,7 @@ _TIER_OF = {spelling(word): tier for tier, words in RARITY_WORDS.items() for wor
 
 
 class Collection:
-    """A collection says what a face shows of its design's place among the others of its game."""
+    """What a face shows of its design's place among the others of its game."""
 
     def __init__(self, designs: Iterable[Design]) -> None:
         self._numbers = {design: number for number, design in enumerate(dict.fromkeys(designs), 1)}
@@ -57,7 +57,10 @@ class Collection:
         return {"tier": self.tier(design), "rarity": self.rarity(design), **place}
 
     def _tier_by_value(self, design: Design) -> Tier:
-        """By ratio, so 1, 2, 5, 10 and 25 take a tier each. The best is at most a tier up for each doubling."""
+        """Rank values by ratio, so 1, 2, 5, 10 and 25 take a tier each.
+
+        The best is at most a tier up for each doubling.
+        """
         if not design.worth or design.worth <= self._least:
             return Tier.COMMON
         doublings = math.log2(max(self._most, design.worth) / self._least)

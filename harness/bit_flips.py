@@ -25,7 +25,7 @@ CARDS, COPIES, VISITS = 400, 10, 60
 
 
 class Target(Enum):
-    """A target is the files in which a bit is flipped."""
+    """The files in which a bit is flipped."""
 
     DATABASE = "event/event.db"
     SECOND_COPY = "event/event.copy"
@@ -33,7 +33,7 @@ class Target(Enum):
 
 
 class Outcome(Enum):
-    """An outcome is how the seal went after a flip."""
+    """How the seal went after a flip."""
 
     UNHARMED = "right, with nothing to repair in the database"
     REPAIRED = "right, after repairing it"

@@ -40,7 +40,7 @@ SCENE = spreads.Scene(CARDS, 1080, "clean", 0)
 
 
 class Table:
-    """This camera shows the cards that have been laid so far."""
+    """A camera that shows the cards that have been laid so far."""
 
     live: ClassVar[bool] = True
 

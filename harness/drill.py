@@ -15,7 +15,7 @@ F2, F5, F9 = "\x1bOQ", "\x1b[15~", "\x1b[20~"
 
 
 class Checks:
-    """This prints each check of a drill, and remembers those that failed."""
+    """Prints each check of a drill, and remembers those that failed."""
 
     def __init__(self) -> None:
         self.failed: list[str] = []
@@ -29,7 +29,7 @@ class Checks:
 
 
 class Counter:
-    """This is a volunteer at the real kiosk. Cards that follow one another must have different names."""
+    """A volunteer at the real kiosk. Cards that follow one another must have different names."""
 
     def __init__(self, kiosk: OnPty, reader: int) -> None:
         self.kiosk = kiosk

@@ -60,7 +60,7 @@ class OldLog:
             self._latest = max(self._latest, entry["stamp"])
 
     def sync(self, stick: Path) -> set[str]:
-        """As its kiosk does: files of a newer format are passed over. Returns the ids that both hold afterwards."""
+        """Sync as that release's kiosk does, passing over newer files. Return the ids that both hold afterwards."""
         held = {path.stem: path for path in stick.glob("cardbooth-*/?/*.entry")}
         for entry_id, path in held.items():
             if entry_id not in self.entries:

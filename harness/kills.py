@@ -152,7 +152,7 @@ class Drill:
         with bench.open() as booth:
             page = booth.log.db.value("SELECT rootpage FROM sqlite_master WHERE name = 'totals'")
         with (bench.event / "event.db").open("rb+") as file:
-            file.seek(PAGE * self.chance.choice([0, page - 1]))  # the file is then replaced, or mended in place
+            file.seek(PAGE * self.chance.choice([0, page - 1]))  # the file is then replaced, or repaired in place
             file.write(bytes(PAGE))
         said = self._kill("repair", bench, "score", sign="event.db-damaged")
         self._require_old_event(bench)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, order=True)
 class Act:
-    """An act is one thing that staff did."""
+    """One thing that staff did."""
 
     order: int
     id: str
@@ -27,7 +27,7 @@ class PaperTally:
     acts: list[Act] = field(default_factory=list)
 
     def score(self, only: set[str] | None = None) -> dict[str, int]:
-        """Of all the acts, or of those whose ids are in `only`."""
+        """Add up all the acts, or those whose ids are in `only`."""
         totals: Counter[str] = Counter()
         for _, team, points, contested in self._scoring(only):
             totals[team] += points
@@ -68,7 +68,7 @@ class PaperTally:
         return {player for player, verb in last_word.items() if verb == "void pass"}
 
     def _scoring(self, only: set[str] | None) -> Iterator[tuple[Act, str, int, bool]]:
-        """For each card that scores: its count, its team, its points, and whether another count holds it too."""
+        """List each card that scores: its count, its team, its points, and whether another count holds it too."""
         acts = self._acts(only)
         undone = {act.visit for act in acts if act.verb == "undo"}
         struck = {card for act in acts if act.verb == "strike" for card in act.cards}

@@ -22,14 +22,14 @@ ROOT = Path(__file__).resolve().parent.parent
 
 @dataclass(frozen=True)
 class Cost:
-    """A cost is the time and memory that one command took."""
+    """The time and memory that one command took."""
 
     seconds: float
     megabytes: float
 
 
 class Rig:
-    """This is a laptop and an event in a scratch folder."""
+    """A laptop and an event in a scratch folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -75,7 +75,7 @@ def rig() -> Iterator[Rig]:
 
 
 class OnPty:
-    """This is a full-screen program, watched through the bytes that it draws."""
+    """A full-screen program, watched through the bytes that it draws."""
 
     def __init__(self, command: Sequence[str], environment: dict[str, str], size: tuple[int, int] = (160, 45)) -> None:
         import fcntl
@@ -127,7 +127,7 @@ class OnPty:
 
 @contextmanager
 def serial_port() -> Iterator[tuple[str, int]]:
-    """Its name, and the descriptor that plays the reader."""
+    """Open a pty. Return its name, and the descriptor that plays the reader."""
     import tty
 
     reader, port = os.openpty()

@@ -67,7 +67,7 @@ TARGET_HIDDEN = Setup("covered target", cover="target")
 
 @dataclass(frozen=True)
 class Laid:
-    """This is the truth about one card of a scene."""
+    """The truth about one card of a scene."""
 
     text: str
     used: str  # hole, pen, stamp or nothing
@@ -91,7 +91,7 @@ def colour_faces(texts: Sequence[str]) -> dict[str, Face]:
 
 
 class Scene:
-    """A scene is one seeded spread in one set-up. Each shot is another frame of it, a thirtieth of a second on."""
+    """One seeded spread in one set-up. Each shot is another frame of it, a thirtieth of a second on."""
 
     def __init__(self, setup: Setup, faces: dict[str, Face], seed: int, turn: int = 0) -> None:
         self.setup = setup

@@ -25,7 +25,7 @@ CONDITIONS = ("clean", "dim", "defocus", "motion", "glare", "tilt45", "jpeg", "b
 
 @dataclass(frozen=True)
 class Card:
-    """This is one card to lay in a scene."""
+    """One card to lay in a scene."""
 
     text: str
     face: Grey
@@ -59,7 +59,7 @@ def hard_suite(seeds: Sequence[int]) -> list[Scene]:
 
 
 def faces(cards: Sequence[printed.Card]) -> list[Card]:
-    """As the press prints them, in grey ink on grey paper."""
+    """Render faces as the press prints them, in grey ink on grey paper."""
     with open_press() as press:
         pictures = press.card_pictures(cards, DOTS * 25.4)
     greys: list[Matrix] = [np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), 0)) for png in pictures]
@@ -96,7 +96,7 @@ def cover(card: Card, rng: np.random.Generator) -> Card:
 
 
 def without_code(card: Card, rng: np.random.Generator) -> Card:
-    """In the code's place, a square of random modules: the likeliest thing to be taken for one."""
+    """Put random modules in the code's place: the likeliest thing to be taken for one."""
     face, side = card.face.copy(), CODE_SIDE * DOTS
     modules = np.where(rng.random((21, 21)) < 0.5, INK, PAPER).astype(np.uint8)
     face[CODE_TOP * DOTS :, CODE_LEFT * DOTS :][:side, :side] = cv2.resize(

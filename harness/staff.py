@@ -24,7 +24,7 @@ from scanner.scans import Scan, Source
 
 
 class Staffed:
-    """This is a laptop with staff at it.
+    """A laptop with staff at it.
 
     `knows` is kept by hand, apart from the log: the acts done here, and those that a stick has brought.
     """
@@ -135,7 +135,7 @@ class Staffed:
 
 
 class OldStaffed:
-    """This is a laptop that still runs the first release.
+    """A laptop that still runs the first release.
 
     It only counts, and refuses a card that it knows a visit of.
     """

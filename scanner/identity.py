@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Identity:
-    """An identity is what tells one camera or serial device from the others."""
+    """What tells one camera or serial device from the others."""
 
     name: str  # for people
     model: str  # its USB id, or its name if it has none

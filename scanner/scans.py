@@ -14,7 +14,7 @@ class ScanError(Exception):
 
 
 class Source(StrEnum):
-    """A source is the way that a scan came in. A wedge is a reader that types."""
+    """The way that a scan came in. A wedge is a reader that types."""
 
     CAMERA = "camera"
     SERIAL = "serial"
@@ -24,7 +24,7 @@ class Source(StrEnum):
 
 @dataclass(frozen=True)
 class Scan:
-    """A scan is one code's text, from a reader, the camera or the keys."""
+    """One code's text, from a reader, the camera or the keys."""
 
     text: str
     source: Source
@@ -32,7 +32,7 @@ class Scan:
 
 
 class Fault(Enum):
-    """A fault is why a scan could not be made out."""
+    """Why a scan could not be made out."""
 
     NOT_TEXT = auto()  # as at a wrong baud rate
     LAYOUT = auto()  # the keyboard's layout or input method hid what was sent
@@ -42,7 +42,7 @@ class Fault(Enum):
 
 @dataclass(frozen=True)
 class Garbled:
-    """This text may have been a good card, and cannot be made out."""
+    """Text that may have been a good card, and cannot be made out."""
 
     text: str
     source: Source
@@ -70,7 +70,7 @@ class Health(StrEnum):
 
 
 class Problem(StrEnum):
-    """This is why a device gives nothing. Each value is what the status line says."""
+    """Why a device gives nothing. Each value is what the status line says."""
 
     OFF = "off"
     NO_SERIAL_READER = "keyboard type only"
@@ -85,7 +85,7 @@ class Problem(StrEnum):
 
 
 class DeviceState(NamedTuple):
-    """This is how a device stands. `words` are for people, and code goes by `problem`."""
+    """How a device stands. `words` are for people, and code goes by `problem`."""
 
     health: Health
     words: str
@@ -104,7 +104,7 @@ def failure(error: Exception) -> DeviceState:
 
 @dataclass(frozen=True)
 class Sighting:
-    """A sighting is one code that was read in a camera frame."""
+    """One code that was read in a camera frame."""
 
     text: str
     corners: Corners  # in pixels
@@ -135,7 +135,7 @@ class Unread:
 
 
 class Quality(NamedTuple):
-    """This says how large, sharp and bright the codes in view are."""
+    """How large, sharp and bright the codes in view are."""
 
     module: float  # pixels
     sharpness: float  # the share of the print's contrast that a line one module wide keeps
@@ -143,7 +143,7 @@ class Quality(NamedTuple):
 
 
 class Thumbnail(NamedTuple):
-    """A thumbnail is a small grey copy of a camera frame."""
+    """A small grey copy of a camera frame."""
 
     width: int
     height: int
@@ -152,7 +152,7 @@ class Thumbnail(NamedTuple):
 
 @dataclass(frozen=True)
 class Look:
-    """This is what one camera frame held."""
+    """What one camera frame held."""
 
     at: float  # monotonic seconds, when it was grabbed
     size: tuple[int, int]

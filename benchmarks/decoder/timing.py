@@ -21,7 +21,7 @@ from scanner.camera.vision import np
 
 @dataclass
 class Times:
-    """These are the milliseconds that each run of one job took."""
+    """The milliseconds that each run of one job took."""
 
     wall: list[float] = field(default_factory=list)
     cpu: list[float] = field(default_factory=list)

@@ -15,7 +15,7 @@ MAX_PIXELS = 100_000_000
 
 @dataclass(frozen=True)
 class Picture:
-    """A picture is a design's art or a logo, as the log keeps it."""
+    """A design's art or a logo, as the log keeps it."""
 
     data: bytes  # PNG or JPEG
 

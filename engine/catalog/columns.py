@@ -91,7 +91,7 @@ class Headings:
 
 
 def _places_called(cells: Sequence[str], text: str) -> list[int]:
-    """By the heading as it is written, else by its letters and digits, else by its place, such as 'column E'."""
+    """Find columns by the exact heading, else by its letters and digits, else by a place such as 'column E'."""
     places = range(len(cells))
     return (
         [at for at in places if clean_line(cells[at]) == text]

@@ -72,7 +72,7 @@ def check_size(size: int) -> None:
 
 @dataclass
 class Grid:
-    """A grid holds the filled cells of one sheet. Rows and columns count from 0."""
+    """Holds the filled cells of one sheet. Rows and columns count from 0."""
 
     name: str
     hidden: bool

@@ -53,7 +53,10 @@ def _shared_start(text: str, other: str) -> int:
 
 
 def _bits(text: str, *, words: bool) -> float:
-    """With `words`, letters that read like a word count as one pick from a short list."""
+    """Estimate how hard a code is to guess.
+
+    With `words`, letters that read like a word count as one of a short list.
+    """
     bits = 0.0
     for part in re.findall(r"[^\W_]+", text):
         if part.isdecimal():

@@ -88,7 +88,7 @@ class Header:
 
 
 def find_header(tables: Sequence[Table], cards: CardSet[Any], sheet: str | None, chosen: Chosen) -> Header:
-    """It may still lack a column. A hidden sheet is read only when it is named."""
+    """Find the header row. Required columns may be missing. A hidden sheet is read only when it is named."""
     headings = Headings(cards, chosen)
     if sheet is not None:
         tables = [_sheet_called(tables, sheet)]

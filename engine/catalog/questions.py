@@ -22,7 +22,7 @@ NUMBERING = ("", "id", "no", "nr", "cardid", "cardno", "cardnumber", "index", "r
 
 @dataclass(frozen=True)
 class ColumnQuestion:
-    """It is not clear which column holds a field. `likely` is the place of one that may."""
+    """Asks which column holds a field. `likely` is the place of one that may."""
 
     field: str
     cause: str

@@ -118,7 +118,7 @@ class RowReader:
         self.problems.append(Problem(number, column, clean_line(reason)))
 
     def _check_width(self, number: int, raw: list[str]) -> None:
-        """In a text file, a separator inside a cell has moved the cells after it."""
+        """Check that no separator inside a text file's cell has moved the cells after it."""
         width = len(self._header.cells)
         for place, cell in enumerate(raw[width:], width + 1):
             if cell and len(self.problems) < MAX_PROBLEMS and clean_line(cell):

@@ -23,7 +23,7 @@ class BrokenRow(BoothError):
 
 @dataclass(frozen=True)
 class Table:
-    """A table is a workbook's sheet, or (with no name) a text file split by one of the separators."""
+    """A workbook's sheet, or (with no name) a text file split by one of the separators."""
 
     sheet: str | None
     rows: Callable[[], Iterator[list[str]]]
@@ -39,7 +39,7 @@ class Table:
 
 
 def read_tables(path: Path, encoding: str | None = None) -> list[Table]:
-    """With no `encoding`, a text file's is detected."""
+    """Read a file's tables. With no `encoding`, a text file's is detected."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     check_size(len(data))

@@ -62,10 +62,10 @@ class CardTally:
         if not (games := self.played[name]):
             return CardResult(name, 0, None, None, None if name in self._seen else Strength.NEVER_PLAYED)
         share = self.won[name] / games
-        steadied = (self.won[name] + 2) / (games + 4)  # Agresti and Coull's: a few games, all won, still have a margin
-        error = sqrt(steadied * (1 - steadied) / (games + 4))
+        adjusted = (self.won[name] + 2) / (games + 4)  # Agresti and Coull's: a few games, all won, still have a margin
+        error = sqrt(adjusted * (1 - adjusted) / (games + 4))
         # Among sixty fair cards, three would lie outside their own margins. So the risk is shared among them all.
-        beyond_chance = abs(steadied - average) > _errors(RISK / len(self._names)) * error
+        beyond_chance = abs(adjusted - average) > _errors(RISK / len(self._names)) * error
         verdict = None
         if beyond_chance and abs(share - average) > TOLERATED:
             verdict = Strength.TOO_STRONG if share > average else Strength.TOO_WEAK

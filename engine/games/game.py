@@ -11,7 +11,7 @@ from engine.errors import BoothError
 
 
 class Seat(IntEnum):
-    """A seat is one of the two players' places."""
+    """One of the two players' places."""
 
     FIRST = 1
     SECOND = 2
@@ -25,7 +25,7 @@ _SEATS = tuple(Seat)  # quicker than naming a member, and bots ask millions of t
 
 
 class Holder(StrEnum):
-    """A holder is whoever holds a seat's cards."""
+    """Whoever holds a seat's cards."""
 
     PRINTED = "printed"
     SCREEN = "screen"  # a person, with cards that the kiosk deals
@@ -54,7 +54,7 @@ class Roll:
 
 @dataclass(frozen=True)
 class Outcome:
-    """An outcome says who won a finished game, if anybody did, and why."""
+    """Who won a finished game, if anybody did, and why."""
 
     winner: Seat | None
     reason: str
@@ -68,7 +68,7 @@ Prompt = Decide | Roll | Outcome
 
 @dataclass(frozen=True)
 class Rolled:
-    """This move answers a `Roll` with the faces that came up."""
+    """Answers a `Roll` with the faces that came up."""
 
     faces: tuple[int, ...]
     kind: Literal["rolled"] = "rolled"
@@ -79,7 +79,7 @@ class Rolled:
 
 
 class State(Protocol):
-    """A state is one moment of a game. It is frozen, and holds only what both players can see."""
+    """One moment of a game. It is frozen, and holds only what both players can see."""
 
     def prompt(self) -> Prompt: ...
 
@@ -95,7 +95,7 @@ E_contra = TypeVar("E_contra", contravariant=True)
 
 @dataclass(frozen=True)
 class Rules(Generic[U, S, M, E]):
-    """The rules are all that it takes to start, play, save and replay a match of one game."""
+    """All that it takes to start, play, save and replay a match of one game."""
 
     game: str
     version: int  # raise it when a save may hold what an older release would misread

@@ -8,7 +8,7 @@ from engine.games.game import M
 
 
 class Level(StrEnum):
-    """A level says how well a bot plays."""
+    """How well a bot plays."""
 
     RANDOM = "random"  # any legal move: the yardstick for the others
     NOVICE = "novice"  # rules of thumb

@@ -21,7 +21,7 @@ class OlderRules(BoothError):
 
 @dataclass(frozen=True)
 class Step(Generic[S, M, E]):
-    """A step is one move, with the state and the events that it led to."""
+    """One move, with the state and the events that it led to."""
 
     move: M
     state: S
@@ -30,7 +30,7 @@ class Step(Generic[S, M, E]):
 
 @dataclass(frozen=True)
 class Player:
-    """A player is the holder of a pass, in a seat."""
+    """The holder of a pass, in a seat."""
 
     code: str
     team: Team
@@ -50,7 +50,7 @@ LINEUP = TypeAdapter(Lineup)
 
 
 class Match(Generic[U, S, M, E]):
-    """A match is one game in play: its set-up and every step since."""
+    """One game in play: its set-up and every step since."""
 
     def __init__(
         self, rules: Rules[U, S, M, E], setup: U, moves: Iterable[M] = (), lineup: Lineup | None = None

@@ -41,7 +41,7 @@ class Decision(Protocol[S, M, E]):
 
 
 class Candidate(NamedTuple, Generic[M]):
-    """A candidate is a run of moves that is worth trying."""
+    """A run of moves that is worth trying."""
 
     plan: tuple[M, ...]
     head_start: float = 0.0  # from rules of thumb. It is added once, so it settles only what the rehearsals leave close
@@ -90,7 +90,7 @@ def _rehearse(
 
 
 class _FairDice:
-    """These dice show each face once in every six guesses, so that a few guesses give a true average."""
+    """Shows each face once in every six guesses, so that a few guesses give a true average."""
 
     def __init__(self, chance: Chance) -> None:
         self._chance = chance

@@ -13,14 +13,14 @@ from engine.games.match import Match
 
 @dataclass(frozen=True)
 class Finding:
-    """A finding is a small table for the organiser."""
+    """A small table for the organiser."""
 
     header: tuple[str, ...]
     rows: Sequence[Sequence[object]]
 
 
 class Study(Protocol[U, S, M, E]):
-    """A study is one run of games, with one card list and one mode."""
+    """One run of games, with one card list and one mode."""
 
     tally: CardTally
 
@@ -35,7 +35,7 @@ class Study(Protocol[U, S, M, E]):
 
 @dataclass(frozen=True)
 class Simulation(Generic[U, S, M, E]):
-    """A simulation says how bots play a game. A game's module `study` names one `SIMULATION`."""
+    """How bots play a game. A game's module `study` names one `SIMULATION`."""
 
     modes: tuple[str, ...]
     usual_mode: str

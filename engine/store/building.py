@@ -44,7 +44,7 @@ def installing(folder: Path) -> Iterator[Database]:
 
 
 def bring_up_to_date(db: Database, progress: Progress = no_progress) -> None:
-    """In one transaction, so that a kill leaves the file as it was."""
+    """Migrate the database in one transaction, so that a kill leaves the file as it was."""
     if _up_to_date(db):
         return
     with db.writing():

@@ -34,7 +34,7 @@ def file_batch(db: Database, entry: Entry, batch: Batch) -> None:
 
 
 def file_revision(db: Database, entry: Entry, revision: Revision) -> list[str]:
-    """Its designs and cards. Returns the keys of the cards whose standing may have changed."""
+    """File a revision's designs and cards. Return the keys of the cards whose standing may have changed."""
     _file_part(db, entry, revision.batch, [(row.id, row, row.listed) for row in revision.rows])
     return db.column(
         "SELECT cards.key FROM json_each(?) CROSS JOIN cards ON design = value"

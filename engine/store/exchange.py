@@ -27,7 +27,7 @@ BREATHER = 0.03  # seconds between merges, in which a waiting desk gets the lock
 
 
 class Flaw(Enum):
-    """A flaw is what is wrong with a file in a sync folder."""
+    """What is wrong with a file in a sync folder."""
 
     DAMAGED = auto()
     REPLACED = auto()  # it was damaged
@@ -149,7 +149,7 @@ class Exchange:
         return paths
 
     def _write_manifest(self, log: Log, reading: Reading) -> None:
-        """It takes the place of those that said no more."""
+        """Write this laptop's manifest, in place of those that said no more."""
         expected = Expected.read(log.db)
         expected.add(held_counts(log.db))
         written = self.sync_folder.write_manifest(expected.laptops)

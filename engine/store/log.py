@@ -73,7 +73,7 @@ class Author:
 
 
 class Log:
-    """A log is one event's entries, with the tables that are derived from them and their second copy."""
+    """One event's entries, with the tables that are derived from them and their second copy."""
 
     def __init__(self, table: EntryTable, folder: Path | None = None, patience: float = LOCK_TIMEOUT_S) -> None:
         self.db = table.db

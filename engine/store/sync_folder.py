@@ -75,7 +75,7 @@ class SyncFolder:
         return found
 
     def write_manifest(self, laptops: dict[str, Written]) -> Path:
-        """It is named by its content, so that laptops that share the folder never write over each other."""
+        """Write a manifest, named by its content so that laptops that share the folder never write over each other."""
         data = manifest.encode(self.event_id, laptops)
         path = self.path / f"{data[:16].decode()}.manifest"
         with replacing(path) as draft:

@@ -38,7 +38,7 @@ class EventCreated(Frozen):
 
 
 class Join(Frozen):
-    """Its laptop has the event, and may count. So a seal waits for it, even if nothing else of it has arrived."""
+    """A laptop has the event, and may count. So a seal waits for it, even if nothing else of it has arrived."""
 
     kind: Literal["join"] = "join"
     copied: bool = False  # its data folder is a copy, so the visits before this may be another laptop's
@@ -274,13 +274,13 @@ class Close(Frozen):
 
 
 class SealTaken(Frozen):
-    """Its laptop, which has not closed, holds the seal from now on. Any other holder gives it up on hearing of this."""
+    """A laptop that has not closed holds the seal from now on. Any other holder gives it up on hearing of this."""
 
     kind: Literal["seal_taken"] = "seal_taken"
 
 
 class SealGivenUp(Frozen):
-    """Its laptop no longer holds the seal, and may hand it to another."""
+    """A laptop no longer holds the seal, and may hand it to another."""
 
     kind: Literal["seal_given_up"] = "seal_given_up"
     grants: tuple[EntryId, ...]  # the entries by which it held the seal
@@ -354,7 +354,7 @@ class Entry(Frozen):
 
     @property
     def precedence(self) -> str:
-        """Of two visits that hold one card, the lower scores. Of two rulings on one target, the higher holds.
+        """The rank among rivals. Of two visits with one card, the lower scores. Of two rulings, the higher holds.
 
         Where neither laptop knew of the other's entry, only the clocks can say which came first. Stamps cannot: after
         one entry from a clock that is ahead, they only count entries. Format 1 went by stamps, and keeps its results.

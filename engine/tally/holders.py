@@ -27,7 +27,7 @@ def grants_held(entries: Sequence[Entry], laptop: str, written: Collection[str])
 
 
 def latest_grant(entries: Sequence[Entry]) -> str:
-    """Of several holders, the one with this keeps the seal."""
+    """The grant whose laptop keeps the seal, where several hold it."""
     grants = (entry for entry in entries if not isinstance(entry.payload, SealGivenUp) or entry.payload.to)
     return max(grants, key=lambda entry: entry.rank).id
 

@@ -8,7 +8,7 @@ from engine.cards import Team
 
 @dataclass(frozen=True)
 class Pass:
-    """A pass is a badge sticker that gives a player a name and a team."""
+    """A badge sticker that gives a player a name and a team."""
 
     code: str
     team: Team

@@ -9,7 +9,7 @@ from engine.tally.standing import Score
 
 @dataclass(frozen=True)
 class Outlook:
-    """An outlook is how far awarding the open conflicts could move the totals."""
+    """How far awarding the open conflicts could move the totals."""
 
     score: Score
     at_stake: Mapping[Team, int]  # what each team has now, and could lose to the other by an award

@@ -16,7 +16,7 @@ FEWEST_COUNTS = 3  # that start a new race, so that a bonus entered days later d
 
 
 class Gain(NamedTuple):
-    """A gain is points that a team scored at one time."""
+    """Points that a team scored at one time."""
 
     wall: int
     team: Team
@@ -24,7 +24,7 @@ class Gain(NamedTuple):
 
 
 class Race(Frozen):
-    """A race is the running totals at even steps from `start` to `end`, which are wall times."""
+    """The running totals at even steps from `start` to `end`, which are wall times."""
 
     start: int
     end: int

@@ -23,7 +23,7 @@ class VersionedSetting(Frozen):
 
 
 class Result(VersionedSetting):
-    """A result is the totals, with the race that led to them."""
+    """The totals, with the race that led to them."""
 
     score: Score
     race: Race | None

@@ -8,7 +8,7 @@ from engine.cards import Team
 
 
 class Status(StrEnum):
-    """A status is where a card stands, in one word."""
+    """Where a card stands, in one word."""
 
     COUNTED = "counted"
     VOID = "void"
@@ -45,7 +45,7 @@ class ExtraRecord:
 
 @dataclass(frozen=True)
 class Standing:
-    """A standing is what the whole log says of one card."""
+    """What the whole log says of one card."""
 
     owner: str | None = None  # the visit that it scores for
     void: bool = False
@@ -73,7 +73,7 @@ def settle(visits: Sequence[VisitRecord], *, awarded: str | None, void: bool, st
 
 @dataclass(frozen=True)
 class Score:
-    """A score is both teams' totals, with the number of cards in conflict."""
+    """Both teams' totals, with the number of cards in conflict."""
 
     heroes: int = 0
     villains: int = 0

@@ -59,7 +59,7 @@ def help_key(laptop: TerminalLaptop, _: "Popen[str]") -> None:
 
 
 def clicking(laptop: TerminalLaptop, _: "Popen[str]") -> None:
-    """With the terminal's own use of the mouse turned off, a click still opens the kiosk's menu."""
+    """Check that a click still opens the kiosk's menu, with the terminal's own use of the mouse turned off."""
     laptop.screen.click(40, 12, 1)
     wait_for(lambda: not laptop.shows_desk(), "a click did not reach the kiosk", KEY_TIMEOUT_S)
 
@@ -112,7 +112,7 @@ def _expect_only_the_kiosk(laptop: TerminalLaptop, launcher: "Popen[str]", after
 
 
 def second_start(laptop: TerminalLaptop, _: "Popen[str]") -> None:
-    """It opens no window. With other options it cannot know at once, and closes its window again."""
+    """Check that a second start opens no window. With other options it cannot know at once, and closes it again."""
     first = laptop.screen.windows()
     with laptop.launch() as second:
         while second.poll() is None:

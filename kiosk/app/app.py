@@ -139,7 +139,7 @@ class KioskApp(App[None]):
         if self.launch.recover:
             asyncio.get_running_loop().set_exception_handler(self.recovery.in_a_task)
         # First, so that a scan made while the screen is built waits for it, and is not lost.
-        self.devices.use_reader(self.launch.laptop.recall(ReaderChoice).but(self.launch.serial))
+        self.devices.use_reader(self.launch.laptop.recall(ReaderChoice).with_overrides(self.launch.serial))
         if self.launch.practice:
             await self.start_practice()
         else:

@@ -70,7 +70,7 @@ class Guard:
         return self._event.pin
 
     async def visit(self, destination: Destination, *, unlocked: bool = False) -> None:
-        """It is `unlocked` for a lead who has just typed the PIN."""
+        """Open a destination. `unlocked` is for a lead who has just typed the PIN."""
         if self.players_only and not destination.for_players:
             return
         screen = resolve_name(destination.screen)()

@@ -15,7 +15,7 @@ from textual.widgets import Input
 from engine.words import clean_line
 from kiosk.app.host import Host
 from kiosk.app.listener import Listener
-from kiosk.app.terminal_input import steadied
+from kiosk.app.terminal_input import patched_driver
 from kiosk.features.access.ui.pin_field import PinField
 from kiosk.ui.base import BaseScreen
 from kiosk.ui.jobs import run_job
@@ -35,7 +35,7 @@ KEY_REPEAT = 0.7  # seconds before a key that is held down repeats, at most
 
 
 class Keyboard:
-    """The keyboard gives each key to the decoder or lets it through, and acts on what the decoder makes of them."""
+    """Gives each key to the decoder or lets it through, and acts on what the decoder makes of them."""
 
     def __init__(self, app: App[None], known: KnownCodes, deliver: Callable[[Reading], None]) -> None:
         self._app = app
@@ -43,7 +43,7 @@ class Keyboard:
         self._known = known
         self._deliver = deliver
         self._strays = StrayKeys()
-        app.driver_class = steadied(app.driver_class, self._strays.noise)
+        app.driver_class = patched_driver(app.driver_class, self._strays.noise)
         self._listener = Listener(app, Source.WEDGE, known, self._route)
         self._erased_at = float("-inf")
 

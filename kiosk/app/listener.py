@@ -16,7 +16,10 @@ from scanner.scans import Source
 
 @dataclass
 class IdleTimeout(Message):
-    """It queues behind any waiting keys, so that a busy screen is never taken for a silent reader."""
+    """Says that the reader fell silent.
+
+    It queues behind waiting keys, so that a busy screen is not taken for silence.
+    """
 
     listener: "Listener"
 

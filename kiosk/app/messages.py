@@ -25,7 +25,7 @@ class Disconnected(Message):
 
 @dataclass
 class Scanned(Message):
-    """This scan is for the screen in front."""
+    """A scan for the screen in front."""
 
     scan: Scan
 
@@ -39,7 +39,7 @@ class Looked(Message):
 
 @dataclass
 class StatusChanged(Message):
-    """This sets one item of the status bar, from any thread. A `state` of None removes it."""
+    """Sets one item of the status bar, from any thread. A `state` of None removes it."""
 
     name: str
     state: DeviceState | None
@@ -47,6 +47,6 @@ class StatusChanged(Message):
 
 @dataclass
 class Failed(Message):
-    """This is an unexpected error on another thread."""
+    """An unexpected error on another thread."""
 
     error: Exception

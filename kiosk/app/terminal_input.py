@@ -41,7 +41,7 @@ class AltKeypadReads:
         return result
 
 
-def steadied(driver: type[Driver], on_noise: Callable[[float], object]) -> type[Driver]:
+def patched_driver(driver: type[Driver], on_noise: Callable[[float], object]) -> type[Driver]:
     """`on_noise` is told, on the input thread, when bytes came that were no text."""
     base: Any = driver  # each system has its own
 

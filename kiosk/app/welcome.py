@@ -30,7 +30,7 @@ from kiosk.ui.screen import BoothScreen
 
 
 class WelcomeScreen(BoothScreen):
-    """This screen offers to make, join or rebuild an event, and leaves when a command has made one."""
+    """Offers to make, join or rebuild an event, and leaves when a command has made one."""
 
     HEADING = "Welcome"
     KEYS = [

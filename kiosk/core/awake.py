@@ -11,7 +11,7 @@ DELAY = 3.0  # seconds; loading wakepy must not compete with the first scan
 
 @contextmanager
 def staying_awake(delay: float = DELAY) -> Iterator[None]:
-    """On a thread of its own, since it talks to the desktop, which may be slow or absent."""
+    """Keep the screen on. It uses a thread, since it talks to the desktop, which may be slow or absent."""
     over = threading.Event()
 
     def hold() -> None:

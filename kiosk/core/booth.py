@@ -32,7 +32,7 @@ def checked_event_name(name: str) -> str:
 
 
 class Booth:
-    """A booth is one laptop with one event open.
+    """One laptop with one event open.
 
     It serves only the thread that opened it. Another thread opens its own.
     """

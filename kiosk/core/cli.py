@@ -38,7 +38,7 @@ class Place(NamedTuple):
 
 @contextmanager
 def open_booth(ctx: typer.Context) -> Iterator[Booth]:
-    """It shows the progress of an upgrade, and tells of a repair."""
+    """Open the event for a command. It shows the progress of an upgrade, and tells of a repair."""
     with upgrade_bar() as progress:
         booth = Booth.open(ctx.obj.event, ctx.obj.laptop, progress=progress)
     with booth:
@@ -150,7 +150,7 @@ def scanned(booth: Booth, arguments: Iterable[str]) -> list[str]:
 
 @cache
 def _piped(stream: TextIO) -> str:
-    """It is kept, since a command that meets damage is run again."""
+    """Read standard input once and keep it, since a command that meets damage is run again."""
     return stream.read()
 
 

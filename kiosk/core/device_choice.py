@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class ReaderChoice(Preferences):
-    """This is the serial reader that the laptop remembers."""
+    """The serial reader that the laptop remembers."""
 
     topic = "reader"
 
@@ -35,7 +35,7 @@ class ReaderChoice(Preferences):
             return Identity(self.port, usb_model(*self.usb_id))
         return self.identity
 
-    def but(self, port: str | None = None, baud: int | None = None) -> "ReaderChoice":
+    def with_overrides(self, port: str | None = None, baud: int | None = None) -> "ReaderChoice":
         return (ReaderChoice(port=port) if port else self).model_copy(update={"baud": baud or self.baud})
 
     def find(self, present: list[Port]) -> Port | None:
@@ -43,7 +43,7 @@ class ReaderChoice(Preferences):
 
 
 class CameraChoice(Preferences):
-    """This is the camera that the laptop remembers."""
+    """The camera that the laptop remembers."""
 
     topic = "camera"
 
@@ -71,7 +71,7 @@ def camera_asked_for(option: str | None, laptop: Laptop) -> CameraChoice | Path:
 
 
 class Volume(StrEnum):
-    """The volume is how loud the verdicts' tunes are."""
+    """How loud the verdicts' tunes are."""
 
     OFF = "off"
     QUIET = "quiet"
@@ -80,7 +80,7 @@ class Volume(StrEnum):
 
 
 class SoundChoice(Preferences):
-    """This is the volume and sound output that the laptop remembers."""
+    """The volume and sound output that the laptop remembers."""
 
     topic = "sound"
 

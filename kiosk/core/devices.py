@@ -85,7 +85,7 @@ class Devices:
         threading.Thread(target=job, daemon=True).start()
 
     def choose_camera(self, choice: CameraChoice) -> None:
-        """From now on, and at each start with no --camera."""
+        """Use this camera from now on, and at each start with no --camera."""
         self.use_camera(choice)
         self._laptop.remember(choice)
 

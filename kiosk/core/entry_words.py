@@ -9,7 +9,7 @@ from engine.words import plural
 
 
 def describe_entry(entry: log.Entry) -> str:
-    """It never spells a card's code, so it leaves out the lead's reason and a setting's value, which might."""
+    """Word an entry for people. It leaves out the lead's reason and a setting's value, which might spell a code."""
     match payload := entry.payload:
         case log.EventCreated():
             return "Created the event"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Destination(NamedTuple):
-    """A destination is a line of the menu, and the screen that it opens."""
+    """A line of the menu, and the screen that it opens."""
 
     title: str
     blurb: str
@@ -17,7 +17,7 @@ class Destination(NamedTuple):
 
 
 class Feature(NamedTuple):
-    """A feature is one folder, with what it adds to the menu, the command line and the work behind the screens."""
+    """One folder, with what it adds to the menu, the command line and the work behind the screens."""
 
     package: str
     destination: Destination | None = None

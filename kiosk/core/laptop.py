@@ -25,7 +25,7 @@ LONGEST_DESK_NAME = 40
 
 
 class Preferences(BaseModel):
-    """This is one topic of this laptop's settings, kept in a file of its own. Every field needs a default."""
+    """One topic of this laptop's settings, kept in a file of its own. Every field needs a default."""
 
     model_config = ConfigDict(defer_build=True)
     topic: ClassVar[str]
@@ -35,7 +35,7 @@ P = TypeVar("P", bound=Preferences)
 
 
 class DeskName(Preferences):
-    """This is what the desk was called in the kiosk, and who is on shift there."""
+    """What the desk was called in the kiosk, and who is on shift there."""
 
     topic = "desk-name"
     name: Annotated[str, line(LONGEST_DESK_NAME)] = ""
@@ -73,7 +73,7 @@ def recall_unless_in_use(home: Path, kind: type[P]) -> P:
 
 @dataclass(frozen=True)
 class Laptop:
-    """A laptop is this machine's id, name and data folder."""
+    """This machine's id, name and data folder."""
 
     home: Path
     id: str
@@ -106,7 +106,7 @@ class Laptop:
 
 
 def _laptop_id(home: Path) -> str:
-    """It is made anew if it is missing or damaged, or was copied from another laptop. No entry is lost by that."""
+    """Read the laptop's id. It is made anew if it is missing, damaged or another laptop's. No entry is lost by that."""
     path, record = home / "laptop-id", home / "machine"
     if (known := _read_id(path)) and _read_machine(record) == _machine(home):
         return known

@@ -1,4 +1,4 @@
-"""Two logs, for whoever mends Cardbooth: errors that nobody expected, and a trace of the failures that we did."""
+"""Two logs, for whoever fixes Cardbooth: errors that nobody expected, and a trace of the failures that we did."""
 
 import logging
 import re
@@ -36,7 +36,7 @@ _trace.addHandler(logging.NullHandler())  # or a trace before `start_logging` wo
 
 
 class Repeats:
-    """This remembers where errors were raised, since a fault in a frame recurs many times a second."""
+    """Remembers where errors were raised, since a fault in a frame recurs many times a second."""
 
     def __init__(self) -> None:
         self._seen: dict[tuple[object, ...], float] = {}
@@ -52,7 +52,7 @@ class Repeats:
 
 
 class _LogFile(RotatingFileHandler):
-    """This log is open only while it is written, since Windows lets no other program rotate an open one."""
+    """A log file that is open only while it is written, since Windows lets no other program rotate an open one."""
 
     def emit(self, record: logging.LogRecord) -> None:
         super().emit(record)

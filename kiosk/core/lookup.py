@@ -64,7 +64,7 @@ def batch_of(booth: Booth, card: Card) -> BatchRecord:
 
 
 def find_batch(booth: Booth, text: str, *, from_paper: bool = False) -> BatchRecord:
-    """By its label, or the start of its id. A label that is read `from_paper` may since have passed to another."""
+    """Find a batch by its label, or the start of its id. A label read `from_paper` may since have passed to another."""
     name = clean_line(text).casefold()
     labels = Batches(booth.log).labels_ever() if from_paper else []
     formerly = {batch for batch, label in labels if label.casefold() == name}
@@ -121,7 +121,7 @@ def find_sheets(booth: Booth, batch: BatchRecord, text: str) -> list[int]:
 
 
 def find_design(booth: Booth, text: str) -> DesignRecord:
-    """By the code of one of its cards, its id or its name."""
+    """Find a design by the code of one of its cards, its id or its name."""
     card, name, designs = identify(booth.ledger, text), clean_line(text).casefold(), Batches(booth.log).designs()
     if isinstance(card, Card):
         return next(design for design in designs if card.design_id in design.ids)

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Tinted:
-    """This is a report's text in the colour of a team or tone."""
+    """A report's text in the colour of a team or tone."""
 
     text: str
     tint: Team | Tone | None  # None is muted
@@ -21,7 +21,7 @@ class Tinted:
 
 @dataclass(frozen=True)
 class Bar:
-    """A bar is a report's cell that draws a share of its width."""
+    """A report's cell that draws a share of its width."""
 
     share: float
     tint: Team | Tone
@@ -38,7 +38,7 @@ Cell = str | Tinted | Bar
 
 @dataclass(frozen=True)
 class Column:
-    """A column is the title and layout of one column of a report."""
+    """The title and layout of one column of a report."""
 
     title: str
     width: int = 0  # on a screen; those with 0 share what is left

@@ -15,7 +15,7 @@ def sample_cards(booth: Booth, number: int, *, used: bool = False, but: Containe
 
 
 def sample_passes(booth: Booth, number: int) -> list[Pass]:
-    """Those with the fewest visits, since the desk ignores the pass of the player that it has just served."""
+    """The passes with the fewest visits, since the desk ignores the pass of the player that it has just served."""
     pool = [player for player in booth.passes.all() if not player.void]
     random.shuffle(pool)
     return sorted(pool, key=lambda player: len(booth.passes.visit_ids(player)))[:number]

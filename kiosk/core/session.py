@@ -14,7 +14,7 @@ from scanner.scans import DeviceState
 
 @dataclass(frozen=True)
 class Launch:
-    """A launch is what the command line asked of this run."""
+    """What the command line asked of this run."""
 
     event: Path
     laptop: Laptop
@@ -25,7 +25,7 @@ class Launch:
 
 
 class Service:
-    """A service is a feature's state or work that outlives its screens. It runs on the UI thread, and never waits."""
+    """A feature's state or work that outlives its screens. It runs on the UI thread, and never waits."""
 
     in_practice = False  # whether it starts for the throwaway event too
 
@@ -70,7 +70,7 @@ class Session:
         return list(self._services.values())
 
     def service(self, kind: type[S]) -> S:
-        """It starts when it is first asked for."""
+        """Return a service, which starts when it is first asked for."""
         if kind not in self._services:
             self._services[kind] = kind(self)
         return cast(S, self._services[kind])

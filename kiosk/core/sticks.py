@@ -62,7 +62,7 @@ def built_in(mount: Path) -> bool:
 
 
 def _volumes() -> dict[Path, Volume]:
-    """Those on disks, by where they are mounted. Shares are left out, since one that is gone takes long to say so."""
+    """The volumes on disks, by mount point. Shares are left out, since one that is gone takes long to say so."""
     import psutil
 
     # On macOS psutil would leave out any volume with no file in /dev, as a FAT stick may be.

@@ -18,7 +18,7 @@ Form = IndirectObject  # PDF's name for a drawing that is held once, however man
 
 @dataclass(frozen=True)
 class PlacedForm:
-    """This is a form on a page. Its top left corner is `x` and `y` millimetres from the page's, once it is turned."""
+    """A form on a page. Its top left corner is `x` and `y` millimetres from the page's, once it is turned."""
 
     form: Form
     x: float

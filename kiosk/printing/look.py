@@ -17,7 +17,7 @@ STORED_PICTURE = re.compile(r'"/art-([0-9a-f]+)"')  # how a template names an ar
 
 
 class Look(Frozen):
-    """A look is an event's logo, colours and templates."""
+    """An event's logo, colours and templates."""
 
     format: int = FORMAT
     logo: str = ""  # the digest of an artwork

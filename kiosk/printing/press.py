@@ -32,7 +32,7 @@ def own_fonts() -> Path:
 
 
 def find_fonts() -> typst.Fonts:
-    """It holds up every other thread while it looks."""
+    """Find the system's fonts. It holds up every other thread while it looks."""
     return typst.Fonts(font_paths=[str(FONTS), str(own_fonts())])
 
 

@@ -26,7 +26,7 @@ PAGES_AT_ONCE = 25  # Typst holds a whole document in memory, and caches the las
 
 @dataclass(frozen=True)
 class Pick:
-    """A pick is some sheets of one batch, by their places in it, from 0."""
+    """Some sheets of one batch, by their places in it, from 0."""
 
     batch: BatchRecord
     sheets: Sequence[int]
@@ -34,7 +34,7 @@ class Pick:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A sheet is up to nine cards that are printed together, with the words of its footer."""
+    """Up to nine cards that are printed together, with the words of its footer."""
 
     heading: str  # the event and the batch
     title: str

@@ -33,7 +33,7 @@ PAPER_SIZES = {Paper.A4: (210, 297), Paper.LETTER: (215.9, 279.4)}
 
 @dataclass(frozen=True)
 class Strip:
-    """A strip is three places of one sheet."""
+    """Three places of one sheet."""
 
     sheet: Sheet
     cards: list[Card | None]
@@ -41,7 +41,7 @@ class Strip:
 
 @dataclass(frozen=True)
 class Page:
-    """A page is one side of the paper. With bleed, its strips may come from two sheets."""
+    """One side of the paper. With bleed, its strips may come from two sheets."""
 
     footer: str
     strips: list[Strip]
@@ -94,7 +94,7 @@ Place = tuple[float, float]  # of a card's top left corner, in millimetres from 
 
 
 def _places(paper: Paper, bleed: bool) -> list[list[Place]]:
-    """By strip. Without bleed, three lie edge to edge. With it, two lie on their sides, which fits Letter too."""
+    """The cards' places, by strip: three edge to edge, or with bleed two on their sides, which fits Letter too."""
     width, height = PAPER_SIZES[paper]
     if bleed:
         across, down = CARD_HEIGHT + 2 * BLEED, CARD_WIDTH + 2 * BLEED

@@ -16,7 +16,7 @@ from kiosk.printing.sheets import Paper
 
 @dataclass(frozen=True)
 class Labels:
-    """In millimetres. On each of these the grid is centred on the paper, with no gap between rows."""
+    """A sheet of labels, in millimetres. Its grid is centred on the paper, with no gap between rows."""
 
     paper: Paper
     columns: int

@@ -31,7 +31,7 @@ def explain(error: typst.TypstError, data: object, fonts: Path) -> BoothError:
             f"Put a .ttf or .otf font that has it, such as one of the Noto fonts, in {fonts} and print again."
         )
     if where:
-        return BoothError(f"Mend {where}: {clean_line('. '.join([error.message, *error.hints]))}.")
+        return BoothError(f"Fix {where}: {clean_line('. '.join([error.message, *error.hints]))}.")
     return BoothError(f"Could not lay out the pages: {clean_line(error.message)}")
 
 

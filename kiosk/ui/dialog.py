@@ -17,7 +17,7 @@ R = TypeVar("R")
 
 
 class Dialog(ModalScreen[R], BaseScreen[R]):
-    """A dialog is a box with a heading, its own `body` and its keys. Esc answers None; no scan answers it."""
+    """A box with a heading, its own `body` and its keys. Esc answers None; no scan answers it."""
 
     WIDE: ClassVar[bool] = True
     USUAL_KEYS = [GO_BACK]
@@ -46,7 +46,7 @@ class Dialog(ModalScreen[R], BaseScreen[R]):
         self.query_one(".dialog").border_subtitle = "Scan not used: close this, then scan again"
 
     def complain(self, text: str) -> None:
-        """For a dialog that has a line of the class `trouble`."""
+        """Show what is wrong, in a dialog that has a line of the class `trouble`."""
         self.query_one(".trouble", Static).update(Content(text))
 
     def answer(self, result: R | None) -> None:

@@ -39,7 +39,7 @@ LAY_CARDS = Key("F12", "Lay cards", "lay_cards", primary=True, in_row=False)
 
 
 class KeyButton(Button, can_focus=False, inherit_css=False):
-    """This is a button that shows its key and runs one of its screen's actions.
+    """A button that shows its key and runs one of its screen's actions.
 
     With no focus, no reader can press it. Textual's many rules for buttons are left out, as they slow every start.
     """

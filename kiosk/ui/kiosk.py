@@ -27,7 +27,7 @@ class Access(Protocol):
 
 
 class Kiosk(Protocol):
-    """The kiosk has the devices, the lines round every screen, and the session of the open event."""
+    """Has the devices, the lines round every screen, and the session of the open event."""
 
     launch: Launch
     presence: Presence

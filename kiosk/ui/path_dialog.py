@@ -33,8 +33,8 @@ def typed_path(text: str, within: Path) -> Path:
 
 
 class PathDialog(Dialog[Path]):
-    """This dialog asks for a folder; with `suffixes`, a file that exists; with `save_as`, a file to write, under that
-    name at first.
+    """Asks for a folder; with `suffixes`, a file that exists; with `save_as`, a file to write, under that name at
+    first.
 
     With no `start` it opens on a plugged-in stick, or else the home folder.
     """

@@ -42,7 +42,7 @@ class ProgressDialog(Dialog[None]):
         self._stop.set()
 
     def action_close(self) -> None:
-        """It stays open, since a job that is too far on to stop must still say that it was done."""
+        """Ask the job to stop, and stay open: a job that is too far on to stop must still say that it was done."""
         self._stop.set()
         self.query_one(KeyButton).relabel("Stopping, if it is not too late…")
 

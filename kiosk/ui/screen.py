@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 class BoothScreen(BaseScreen[None]):
-    """A screen shows the totals, a banner, the screen's own `body`, the code line and the devices."""
+    """Shows the totals, a banner, the screen's own `body`, the code line and the devices."""
 
     HEADING: ClassVar[str] = ""
     HELP: ClassVar[str] = ""  # Markdown, for F1

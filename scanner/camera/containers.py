@@ -55,7 +55,10 @@ def _avi_chunk(head: bytes) -> Part | None:
 
 
 def _matroska_element(head: bytes) -> Part | None:
-    """Its name and its length each give their own width, by their leading zeros. A length of all ones is unknown."""
+    """Read an element's name and length.
+
+    Each gives its own width by its leading zeros. A length of all ones is unknown.
+    """
     name = 9 - head[0].bit_length()
     width = 9 - head[name].bit_length()
     if name > 4 or width > 8:

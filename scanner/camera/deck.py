@@ -35,14 +35,14 @@ _TILTS = np.geomspace(0.25, 6, 10, dtype=np.float32)  # the bound holds for each
 
 @dataclass(frozen=True)
 class Match:
-    """A match is the text that fits a look best, and the evidence for it."""
+    """The text that fits a look best, and the evidence for it."""
 
     text: str
     evidence: float
 
 
 class Deck:
-    """A deck is the texts that may appear. Any that is not 16 of `letters` is left to the general decoders."""
+    """The texts that may appear. Any that is not 16 of `letters` is left to the general decoders."""
 
     def __init__(self, texts: Iterable[str] = (), letters: str = "") -> None:
         fitting = (text for text in texts if len(text) == symbols.LENGTH and not text.strip(letters))

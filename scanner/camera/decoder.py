@@ -17,7 +17,7 @@ BURNT_OUT, GLARE_SHARE = 245, 0.002  # a level of grey, and the share of a pictu
 
 @dataclass(frozen=True)
 class Survey:
-    """A survey is what a picture, or a whole file, holds."""
+    """What a picture, or a whole file, holds."""
 
     sightings: list[Sighting]  # each text once
     unread: int  # codes that were located, but not read

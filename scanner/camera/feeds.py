@@ -29,7 +29,7 @@ def always() -> bool:
 
 
 class Feed(Protocol):
-    """A feed is a source of grey frames."""
+    """A source of grey frames."""
 
     @property
     def live(self) -> bool:

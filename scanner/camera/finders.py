@@ -64,7 +64,7 @@ _SYMBOLS = _standard(np.array([cv2.warpPerspective(_SYMBOL, way, (_WIDE, _WIDE))
 
 @dataclass(frozen=True)
 class Finder:
-    """A finder is one of the three square patterns at a code's corners."""
+    """One of the three square patterns at a code's corners."""
 
     view: Matrix  # maps modules from its middle to the frame's pixels
 

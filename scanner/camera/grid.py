@@ -53,7 +53,7 @@ FREE = FIXED == 0
 
 
 def levelled(picture: Matrix) -> Matrix:
-    """With its light and contrast made even."""
+    """Return the picture with its light and contrast made even."""
     detail = picture - cv2.blur(picture, (WINDOW, WINDOW), borderType=cv2.BORDER_REFLECT)
     power = cv2.blur(detail * detail, (WINDOW, WINDOW), borderType=cv2.BORDER_REFLECT)
     even: Matrix = detail / np.sqrt(power + 1e-3)
@@ -83,7 +83,7 @@ def cut(frame: Grey, pose: Matrix, side: int = SIDE) -> Matrix:
 
 
 class Pattern:
-    """A pattern is a patch to align a pose with, by inverse compositional Gauss-Newton steps."""
+    """A patch to align a pose with, by inverse compositional Gauss-Newton steps."""
 
     def __init__(self, picture: Matrix) -> None:
         self.picture = picture

@@ -22,7 +22,7 @@ HOMEBREW = "/opt/homebrew/lib"
 
 @dataclass(frozen=True)
 class Found:
-    """This is a QR code that a decoding library found."""
+    """A QR code that a decoding library found."""
 
     text: str | None  # None: located, but not read
     corners: Matrix

@@ -26,7 +26,7 @@ _UNVEILED = (_FROM_WHITE * 255 / _FROM_WHITE[-1]).round().astype(np.uint8)
 
 @dataclass(frozen=True)
 class Sieve:
-    """A sieve says how to prepare a picture before looking for codes in it."""
+    """How to prepare a picture before looking for codes in it."""
 
     pixels: int  # the picture is halved until it has no more than this many
     for_glare: bool = False

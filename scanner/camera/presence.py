@@ -77,7 +77,7 @@ class Presence:
         self._deal_with(text, set_aside=False)
 
     def set_aside(self, texts: Iterable[str]) -> None:
-        """These are done with, on every screen."""
+        """Mark these codes as dealt with, on every screen."""
         for text in texts:
             self._deal_with(text, set_aside=True)
 
@@ -86,7 +86,7 @@ class Presence:
         self._spots_aside.update(dict.fromkeys(spots, 0.0))
 
     def release(self, text: str) -> None:
-        """This is news again."""
+        """Make a code news again."""
         self._dealt_with.pop(_key(text), None)
 
     def is_missed(self, code: Unread) -> bool:

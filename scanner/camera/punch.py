@@ -88,7 +88,7 @@ _TO_CODE = np.array([[_SCALE, 0, _MIDDLE + CODE_TO_TARGET * _SCALE], [0, _SCALE,
 
 @dataclass(frozen=True)
 class _Fit:
-    """A fit is a target as it was seen and as a whole one would be, both from 0 for paper to 1 for ink."""
+    """A target as it was seen and as a whole one would be, both from 0 for paper to 1 for ink."""
 
     view: Matrix  # maps millimetres to the frame's pixels
     seen: Matrix

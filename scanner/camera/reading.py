@@ -18,7 +18,7 @@ _FREE = SHARED == 0
 
 
 class Reading:
-    """A reading is the work done on one code so far. Each try at the deck raises the bar for the next."""
+    """The work done on one code so far. Each try at the deck raises the bar for the next."""
 
     def __init__(self) -> None:
         self._tries = 0

@@ -42,7 +42,7 @@ def _middle(corners: Matrix) -> tuple[float, float]:
 
 
 class Ahead(Generic[T]):
-    """This is work begun on the second core. If that core has not got to it when it is needed, this one does it."""
+    """Work begun on the second core. If that core has not got to it when it is needed, this one does it."""
 
     def __init__(self, work: Callable[[], T]) -> None:
         self._work = work

@@ -24,7 +24,7 @@ _spots = count()
 
 
 class Track:
-    """A track is one code's place, its text once that is read, and what its target has shown."""
+    """One code's place, its text once that is read, and what its target has shown."""
 
     def __init__(self, frame: Grey, found: Found, at: float, reading: Reading) -> None:
         self.text = found.text

@@ -21,7 +21,7 @@ from scanner.scans import Look, Thumbnail, distinct
 
 @dataclass(frozen=True)
 class Way:
-    """A way is one frame's share of a whole search."""
+    """One frame's share of a whole search."""
 
     sieve: locate.Sieve | None  # None: it looks for finder patterns
     general: bool = False  # zxing-cpp looks too
@@ -154,7 +154,7 @@ def _thumbnail(frame: Grey) -> Grey:
 
 
 def _changed(before: Grey, now: Grey) -> bool:
-    """By more than noise, or a camera that trembles."""
+    """Whether the picture changed by more than noise, or a camera that trembles."""
     if before.shape != now.shape:
         return True
     low, high = (way(before, np.ones((3, 3), np.uint8)).astype(np.int16) for way in (cv2.erode, cv2.dilate))

@@ -42,7 +42,7 @@ def refresh_camera_list() -> None:
 
 
 def find_camera(cameras: list[ListedCamera], index: int, identity: Identity | None) -> ListedCamera | None:
-    """By its identity. Only a camera that has never been seen goes by its index."""
+    """Find a camera by its identity. Only one that has never been seen goes by its index."""
     if identity is None:
         return next((camera for camera in cameras if camera.index == index), None)
     place = identity.find([camera.identity for camera in cameras])

@@ -81,7 +81,7 @@ class Decoder:
 
     @property
     def quiet(self) -> float:
-        """For how many seconds nothing is known to have come."""
+        """The seconds for which nothing is known to have come."""
         return self._idled - self._last
 
     @property

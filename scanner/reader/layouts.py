@@ -31,7 +31,7 @@ def fold(text: str) -> str:
 
 @dataclass(frozen=True)
 class Layout:
-    """A layout is what each of `KEYS` types, in lower case, with Caps Lock either on or off."""
+    """What each of `KEYS` types, in lower case, with Caps Lock either on or off."""
 
     name: str
     typed: str

@@ -21,7 +21,7 @@ OTHER_WORDS = re.compile(r"arduino|modem|broadband|\b(wwan|lte|gps|gnss)\b", re.
 
 
 class Kind(Enum):
-    """This is what a port's USB id and name say that it leads to."""
+    """What a port's USB id and name say that it leads to."""
 
     READER = auto()
     UNKNOWN = auto()
@@ -30,7 +30,7 @@ class Kind(Enum):
 
 
 class Port(NamedTuple):
-    """A port is a serial device, with the path or COM name that opens it until it is unplugged."""
+    """A serial device, with the path or COM name that opens it until it is unplugged."""
 
     path: str
     kind: Kind
@@ -48,7 +48,10 @@ def ports() -> list[Port]:
 
 
 def find_port(present: Sequence[Port], path: str, identity: Identity | None) -> Port | None:
-    """By its identity. Only a device that has never been seen goes by its path, which need not be a listed one."""
+    """Find a port by its identity.
+
+    Only a device that has never been seen goes by its path, which need not be listed.
+    """
     if identity is None:
         named = (
             port for port in present if port.path.casefold() in (path.casefold(), os.path.realpath(path).casefold())

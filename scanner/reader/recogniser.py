@@ -16,7 +16,7 @@ class Recognised(NamedTuple):
 
 
 class Recogniser:
-    """It only reads the buffer. The decoder says when a scan is over, and clears it."""
+    """Says what the key buffer holds. The decoder says when a scan is over, and clears it."""
 
     def __init__(self, keys: KeyBuffer, known: KnownCodes, own: OwnCodes, source: Source) -> None:
         self._keys = keys

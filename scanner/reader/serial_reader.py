@@ -48,7 +48,7 @@ def why_unopened(error: OSError | ValueError) -> Problem:
 
 
 class Connection:
-    """A connection is one open port, for as long as its device stays plugged in."""
+    """One open port, for as long as its device stays plugged in."""
 
     def __init__(self, port: Port, changed: Callable[[], object], *, is_reader: bool, like_reader: bool) -> None:
         self.port = port
@@ -75,7 +75,7 @@ class Connection:
 
 
 class SerialReader:
-    """This listens to the chosen device, or with no `path` to every USB one that may be a reader.
+    """Listens to the chosen device, or with no `path` to every USB one that may be a reader.
 
     One thread looks for ports, and each open port has another. Callbacks come on those threads.
     """

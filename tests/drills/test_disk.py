@@ -23,7 +23,7 @@ def disk(tmp_path, booth, cards, home):
         yield disk
 
 
-def refused_then_counted(terminal, card, fault, mend, cause):
+def refused_then_counted(terminal, card, fault, fix, cause):
     terminal.shows("Next player")
     fault()
     terminal.burst(f"{card.code}\r")
@@ -33,7 +33,7 @@ def refused_then_counted(terminal, card, fault, mend, cause):
     terminal.press("F5")
     terminal.shows("NOT COUNTED: do not punch")
     assert cause in " ".join(terminal.screen.split()) and "Heroes 0" in terminal.screen
-    mend()
+    fix()
     terminal.press("F5")
     terminal.shows("PUNCH 1 card")
 

@@ -29,7 +29,7 @@ class Allowed(StrEnum):
 
 
 class Decider(StrEnum):
-    """A decider is the step that settled a hand."""
+    """The step that settled a hand."""
 
     SYMBOL = "symbol"
     TEAM = "team"
@@ -39,7 +39,7 @@ class Decider(StrEnum):
 
 @dataclass(frozen=True)
 class Terms:
-    """The terms are what the players agree before a duel."""
+    """What the players agree before a duel."""
 
     teams: tuple[Team, Team] = (Team.HEROES, Team.VILLAINS)
     hands: int = 5
@@ -57,7 +57,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class Play:
-    """A play is a revealed card, with what the booth knew of it then, so that a replay needs no log."""
+    """A revealed card, with what the booth knew of it then, so that a replay needs no log."""
 
     seat: Seat
     code: str
@@ -68,7 +68,7 @@ class Play:
 
 @dataclass(frozen=True)
 class TakeBack:
-    """By this move both players agree to play the last hand again. It is a move so that the duel remembers it."""
+    """Both players agree to play the last hand again. It is a move so that the duel remembers it."""
 
     kind: Literal["take_back"]  # no default, or a damaged play in a save would pass for one
 
@@ -79,7 +79,7 @@ Move = Play | TakeBack
 
 @dataclass(frozen=True)
 class Hand:
-    """A hand is one card from each player, and how it was settled."""
+    """One card from each player, and how it was settled."""
 
     plays: tuple[Play, Play]
     winner: Seat | None
@@ -112,7 +112,7 @@ def settle_hand(terms: Terms, first: Play, second: Play) -> Hand:
 
 @dataclass(frozen=True)
 class Duel:
-    """A duel is its terms and the hands played so far."""
+    """The terms, and the hands played so far."""
 
     terms: Terms
     hands: tuple[Hand, ...] = ()

@@ -15,7 +15,7 @@ from engine.games.powerverse.tactics import director_edge
 
 
 def advise(deck: Deck, board: PowerVerse, hand: Sequence[Piece], level: Level, chance: Chance) -> Advice[Move]:
-    """For the seat that must decide, which holds `hand`. It changes nothing but `chance`, so any thread may call it."""
+    """Choose a move for the seat that must decide. It changes nothing but `chance`, so any thread may call it."""
     moves = legal_moves(board, hand)
     if level is Level.RANDOM:
         return Advice(chance.choice(moves), "")

@@ -19,7 +19,7 @@ WINS, PASSES = 100.0, -12.0
 
 
 class Appeal:
-    """This weighs the moves of the seat that must decide, which holds `hand`."""
+    """Weighs the moves of the seat that must decide, which holds `hand`."""
 
     def __init__(self, board: Board, hand: Sequence[Piece]) -> None:
         self._board = board
@@ -44,7 +44,10 @@ class Appeal:
         return self._challenge()
 
     def _director(self, card: Character) -> float:
-        """Its own battles count for more than its Director Bonus, since each Knockout lasts."""
+        """Weigh a card as Director.
+
+        Its own battles count for more than its Director Bonus, since each Knockout lasts.
+        """
         rival, bonus = self._other.directed_by, card.director_bonus
         seated = as_director(card, rival)
         attack = advantage(seated) + (rival.attack_bonus if rival else 0)
@@ -75,7 +78,7 @@ class Appeal:
 
     @cached_property
     def _lead_strength(self) -> float:
-        """Of the card that waits, before it knows its foe."""
+        """The strength of the card that waits, before it knows its foe."""
         waiting = self._other.in_arena(self._lead, leads=True)
         face_off(waiting, self._side.in_arena(None, leads=False))
         return strength(waiting)

@@ -42,7 +42,7 @@ AttributeCell = Annotated[Attribute, one_of(Attribute, ATTRIBUTE_SPELLINGS)]
 
 
 def _blank(value: object) -> bool:
-    """For a field that is stored only where it is given, so that a design without it is stored as it always was."""
+    """Whether to leave a field out of storage, so that a design without it is stored as it always was."""
     return not value
 
 
@@ -109,7 +109,7 @@ class PowerVerseDesign(Design):
 
 
 class Fighter(PowerVerseDesign):
-    """A fighter is a card that can battle in the arena."""
+    """A card that can battle in the arena."""
 
     attack_bonus: Annotated[int, whole(0, MOST_BONUS)]
     ability: Annotated[Abilities, PlainValidator(Home.CHARACTER.read), AS_CELL] = Abilities(Home.CHARACTER)

@@ -43,7 +43,7 @@ def expert_move(deck: Deck, board: PowerVerse, hand: Sequence[Piece], chance: Ch
 
 
 class PowerVerseDecision:
-    """This is one seat's choice of a move. It knows the board, that seat's hand and the deck's list."""
+    """One seat's choice of a move. It knows the board, that seat's hand and the deck's list."""
 
     apply = staticmethod(PowerVerse.apply)
 
@@ -57,7 +57,7 @@ class PowerVerseDecision:
 
 
 class Guess:
-    """A guess holds the cards that reach each seat unseen, in order, and how the other player will play.
+    """Holds the cards that reach each seat unseen, in order, and how the other player will play.
 
     Each card is drawn from the deck's whole list. Counting out the spent cards won no more games.
     """
@@ -83,7 +83,7 @@ class Guess:
 
 
 class PowerVerseRehearsal:
-    """In this rehearsal both seats play on for a lead or two, by first impressions."""
+    """Plays both seats on for a lead or two, by first impressions."""
 
     def __init__(self, board: PowerVerse, hand: Sequence[Piece], guess: Guess) -> None:
         self._seat, other = board.player, board.player.other

@@ -49,7 +49,7 @@ def pieces(deck: Deck, owner: str) -> list[Piece]:
 
 
 class Hands:
-    """This holds one shuffled deck, and the hands and Lockdowns of the seats that draw from it."""
+    """Holds one shuffled deck, and the hands and Lockdowns of the seats that draw from it."""
 
     def __init__(self, cards: Sequence[Piece], seats: Sequence[Seat], chance: Chance) -> None:
         self._chance = chance

@@ -11,7 +11,7 @@ from engine.games.powerverse.cards import AnyDesign
 
 
 class Mode(StrEnum):
-    """A mode is one of the rule book's three levels of play."""
+    """One of the rule book's three levels of play."""
 
     EASY = "easy"
     NORMAL = "normal"
@@ -20,7 +20,7 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class Piece:
-    """A piece is one copy of a design, printed or virtual."""
+    """One copy of a design, printed or virtual."""
 
     code: str
     design: AnyDesign
@@ -54,7 +54,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Play:
-    """This move lays a card in the arena."""
+    """Lays a card in the arena."""
 
     card: Piece
     kind: Literal["play"] = "play"
@@ -62,7 +62,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Direct:
-    """This move puts a card in the Director Seat."""
+    """Puts a card in the Director Seat."""
 
     card: Piece
     kind: Literal["direct"] = "direct"
@@ -92,7 +92,7 @@ class Pass:
 
 @dataclass(frozen=True)
 class Recount:
-    """This move sets the counts of a player's cards to what is on the table. It uses no turn.
+    """Sets the counts of a player's cards to what is on the table. It uses no turn.
 
     It is the one move that may follow the end, if the player who went out still holds cards.
     """

@@ -26,7 +26,7 @@ class CountForbids(IllegalMove):
 
 
 class PowerVerse(Board):
-    """This is the state of a game: a board that can check a move and apply it."""
+    """The state of a game: a board that can check a move and apply it."""
 
     __slots__ = ()
 
@@ -127,7 +127,7 @@ class PowerVerse(Board):
 
 
 def start(setup: Setup) -> PowerVerse:
-    """With five cards dealt to each player."""
+    """Start a game, with five cards dealt to each player."""
     sizes = [setup.deck_size - 2 * HAND]
     if setup.solo and not setup.solo.shared:
         sizes = [setup.deck_size - HAND, sum(copies for _, copies in setup.solo.deck) - HAND]

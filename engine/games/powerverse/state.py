@@ -24,7 +24,7 @@ WENT_OUT, KNOCKOUT, DIRECTORLESS, OUT_OF_TURNS = ENDINGS = ("went_out", "knockou
 
 
 class Whereabouts(StrEnum):
-    """This says where a card is that cannot be in a hand."""
+    """Where a card is that cannot be in a hand."""
 
     SEATED = "seated as a Director"
     ARENA = "in the arena"
@@ -32,7 +32,7 @@ class Whereabouts(StrEnum):
 
 
 class Phase(Enum):
-    """The phase says what kind of move is due."""
+    """What kind of move is due."""
 
     OPENING = auto()  # choosing the first Directors
     LEAD = auto()
@@ -55,7 +55,7 @@ class Skip(Enum):
 
 
 class Side(NamedTuple):
-    """A side is what both players can see of one player's cards."""
+    """What both players can see of one player's cards."""
 
     hand: int = HAND
     lockdown: int = 0
@@ -160,14 +160,14 @@ class Then(NamedTuple):
 
 
 class Pile(NamedTuple):
-    """A pile is an Action Deck's size and its spent cards."""
+    """An Action Deck's size and its spent cards."""
 
     deck: int
     spent: tuple[str, ...] = ()  # codes
 
 
 class Board(NamedTuple):
-    """The board is the table as both players see it."""
+    """The table as both players see it."""
 
     mode: Mode
     sides: tuple[Side, ...]
@@ -294,7 +294,7 @@ class Board(NamedTuple):
             raise IllegalMove(f"{card.design.name} is already {place}.")
 
     def contenders(self) -> tuple[Contender, Contender]:
-        """Of the battle under way. Dice that wait for a reroll meet no condition yet."""
+        """The two sides of the battle under way. Dice that wait for a reroll meet no condition yet."""
         first, second = (
             side.with_dice(()) if seat is self.player else side for seat, side in zip(SEATS, self.sides, strict=True)
         )

@@ -23,7 +23,7 @@ USUAL_BOTS = (Level.RANDOM, Level.RANDOM)
 
 
 class Opponents:
-    """The opponents are a bot for each seat, and the one deck that they share."""
+    """A bot for each seat, and the one deck that they share."""
 
     def __init__(self, deck: Deck, hands: Hands, levels: Levels, chance: Chance) -> None:
         self.hands = hands
@@ -40,7 +40,7 @@ class Opponents:
 
 
 class PowerVerseStudy:
-    """This study deals games between bots, and ranks the cards by how they fared."""
+    """Deals games between bots, and ranks the cards by how they fared."""
 
     def __init__(self, copies: Sequence[tuple[Design, int]], mode: str, levels: Levels = USUAL_BOTS) -> None:
         self._deck, self._levels = one_deck(copies), levels

@@ -14,7 +14,7 @@ from engine.games.tf2.rules import Game, Setup
 
 
 def advise(setup: Setup, game: Game, hand: Sequence[Held], level: Level, chance: Chance) -> Advice[Move]:
-    """For the side that must decide, which holds `hand`. It changes nothing but `chance`, so any thread may call it."""
+    """Choose a move for the side that must decide. It changes nothing but `chance`, so any thread may call it."""
     known = KnownHand(game.turn.seat, hand)
     if level is Level.RANDOM:
         return Advice(RandomPlayer(known, chance).choose(game), "")

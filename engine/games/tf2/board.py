@@ -22,7 +22,7 @@ Area = int
 
 
 class Mode(StrEnum):
-    """The mode says how a match is won."""
+    """How a match is won."""
 
     ARENA = "arena"
     INTELLIGENCE = "intelligence"
@@ -52,7 +52,7 @@ def squares_of(area: Area) -> list[Square]:
 
 @dataclass(frozen=True)
 class Board:
-    """A board is one map, with the areas and distances that follow from its rows."""
+    """One map, with the areas and distances that follow from its rows."""
 
     name: str
     mode: Mode
@@ -118,12 +118,12 @@ class Board:
 
     @cached_property
     def points(self) -> tuple[Area, ...]:
-        """In order from RED's base to BLU's."""
+        """The control points, in order from RED's base to BLU's."""
         return tuple(area for sign in POINTS if (area := self.marked(sign)))
 
     @cached_property
     def track(self) -> tuple[Square, ...]:
-        """From the cart's start, for as long as there is just one way on."""
+        """The cart's track from its start, for as long as there is just one way on."""
         rails, ahead, track = self.marked(TRACK), self.marked(CART), []
         while ahead.bit_count() == 1:
             track += squares_of(ahead)
@@ -133,7 +133,7 @@ class Board:
 
     @cached_property
     def attacker(self) -> Seat:
-        """In Payload, the side that pushes the cart. The track ends at the other's base."""
+        """The side that pushes the cart in Payload. The track ends at the other's base."""
         end = self.spread(1 << self.track[-1]) if self.track else 0
         return RED if end & self.bases[BLU] and not end & self.bases[RED] else BLU
 
@@ -153,7 +153,7 @@ class Board:
 
     @cached_property
     def neighbours(self) -> dict[Square, list[Square]]:
-        """From each square, those beside it that it could attack."""
+        """The squares beside each square that it could attack."""
         return {at: [to for to, distance in ranges.items() if distance == 1] for at, ranges in self.ranges.items()}
 
     def flood(self, area: Area, through: Area, steps: int) -> Area:
@@ -185,7 +185,7 @@ class Board:
 
     @cached_property
     def ranges(self) -> dict[Square, dict[Square, int]]:
-        """From each square, the range to every square that it can attack: in sight, and neither in cover."""
+        """The range from each square to every one that it can attack: in sight, and neither in cover."""
         ranges: dict[Square, dict[Square, int]] = {square: {} for square in self.signs}
         exposed = squares_of(self.ground & ~self.cover)
         for number, a in enumerate(exposed):
@@ -196,7 +196,7 @@ class Board:
 
     @cached_property
     def rings(self) -> dict[Square, list[Area]]:
-        """For each square, those that it can attack at each range, from 1."""
+        """The squares that each square can attack at each range, from 1."""
         found = {square: [0] * (self.width + self.height) for square in self.ranges}
         for square, ranges in self.ranges.items():
             for other, distance in ranges.items():

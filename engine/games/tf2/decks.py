@@ -20,7 +20,7 @@ Team = tuple[Role, ...]  # the classes that one side plays with
 
 @dataclass(frozen=True)
 class Deck:
-    """A deck is one player's teammates and loadout cards."""
+    """One player's teammates and loadout cards."""
 
     name: str
     teammates: tuple[Teammate, ...]
@@ -49,7 +49,7 @@ class Deck:
         return faults
 
     def for_team(self, team: Team) -> "Deck":
-        """This deck without the cards that the team could never play."""
+        """Return the deck without the cards that the team could never play."""
         return Deck(
             self.name,
             tuple(card for card in self.teammates if card.role in team),

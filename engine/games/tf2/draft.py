@@ -22,7 +22,7 @@ from engine.games.tf2.roles import Role
 
 
 class Draft:
-    """A draft is the next position in the making. An illegal move throws it away, and so changes nothing."""
+    """The next position in the making. An illegal move throws it away, and so changes nothing."""
 
     def __init__(self, before: Position) -> None:
         self.before = before
@@ -109,7 +109,7 @@ class Draft:
         self.hold_back(square)
 
     def hold_back(self, square: Square) -> None:
-        """In its side's turn, use up whatever the piece is stopped from doing."""
+        """Use up whatever the piece is stopped from doing, in its side's turn."""
         if (piece := self.pieces[square]).seat is self.turn.seat:
             self.moved |= piece.rooted << square
             self.attacked |= piece.jammed << square

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Way(Enum):
-    """This says how a piece came to another square."""
+    """How a piece came to another square."""
 
     WALKED = auto()
     TELEPORTED = auto()
@@ -22,7 +22,7 @@ class Way(Enum):
 
 
 class Harm(Enum):
-    """This says what hurt a piece."""
+    """What hurt a piece."""
 
     ATTACK = auto()
     SPLASH = auto()
@@ -32,7 +32,7 @@ class Harm(Enum):
 
 
 class Errand(Enum):
-    """This says what a piece did with the Intel."""
+    """What a piece did with the Intel."""
 
     TOOK = auto()
     DROPPED = auto()

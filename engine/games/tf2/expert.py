@@ -63,7 +63,7 @@ def _order_of_play(game: Game) -> list[Square]:
 
 
 class Tf2Decision:
-    """This is a choice between plans. It knows the position, the mover's hand and the list of the enemy's deck."""
+    """A choice between plans. It knows the position, the mover's hand and the list of the enemy's deck."""
 
     apply = staticmethod(Game.apply)
 
@@ -95,7 +95,7 @@ class Tf2Decision:
 
 
 class Tf2Rehearsal:
-    """In this rehearsal novices finish the turn and play the enemy's. It stops once the next weapon is attached."""
+    """Has novices finish the turn and play the enemy's. It stops once the next weapon is attached."""
 
     def __init__(self, decision: Tf2Decision, enemy_hand: KnownHand) -> None:
         self._hand, self._turn = decision.hand, decision.state.turn.number

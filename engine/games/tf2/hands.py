@@ -12,14 +12,14 @@ from engine.games.tf2.position import Position
 
 
 class Held(NamedTuple):
-    """This is one copy of a card in a player's hand."""
+    """One copy of a card in a player's hand."""
 
     card: Teammate | Weapon | Maneuver
     code: str
 
 
 class Hand(ABC):
-    """A hand gives the cards that one side holds in a position."""
+    """Gives the cards that one side holds in a position."""
 
     seat: Seat
 

@@ -13,7 +13,7 @@ from engine.games.tf2.designs import Maneuver, Teammate, Weapon
 
 @dataclass(frozen=True, slots=True)
 class Spawn:
-    """This move puts a teammate in its base."""
+    """Puts a teammate in its base."""
 
     card: Teammate
     to: Square
@@ -22,7 +22,7 @@ class Spawn:
 
 @dataclass(frozen=True, slots=True)
 class Attach:
-    """This move gives a teammate a weapon."""
+    """Gives a teammate a weapon."""
 
     card: Weapon
     code: str
@@ -32,7 +32,7 @@ class Attach:
 
 @dataclass(frozen=True, slots=True)
 class Walk:
-    """This move takes a teammate to a square, on foot or through the teleport."""
+    """Takes a teammate to a square, on foot or through the teleport."""
 
     by: Square
     to: Square
@@ -41,7 +41,7 @@ class Walk:
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """This move aims at a piece, and then waits for a die."""
+    """Aims at a piece, and then waits for a die."""
 
     by: Square
     to: Square
@@ -51,7 +51,7 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """This move plays a maneuver. One with no target is aimed at its own teammate."""
+    """Plays a maneuver. One with no target is aimed at its own teammate."""
 
     card: Maneuver
     code: str
@@ -62,7 +62,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Land:
-    """This move ends a jump, once its die is known."""
+    """Ends a jump, once its die is known."""
 
     to: Square
     kind: Literal["land"] = "land"
@@ -70,8 +70,6 @@ class Land:
 
 @dataclass(frozen=True, slots=True)
 class EndTurn:
-    """This move ends the turn."""
-
     kind: Literal["end"] = "end"
 
 

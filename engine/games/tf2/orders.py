@@ -27,7 +27,7 @@ FIXES = {
 
 @dataclass(frozen=True)
 class Order:
-    """An order is an action that lacks only its target."""
+    """An action that lacks only its target."""
 
     name: str
     by: Square | None

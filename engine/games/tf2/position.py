@@ -19,7 +19,7 @@ TOP_SPEED, MOST_HEALTH = 9, 12  # whatever abilities add
 
 
 class Ending(StrEnum):
-    """An ending is the reason why a match is over."""
+    """The reason why a match is over."""
 
     INTELLIGENCE = "intelligence"
     CONTROL_POINTS = "control_points"
@@ -33,7 +33,7 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Numbers:
-    """These are the game's numbers that are on no card. A saved match carries its own."""
+    """The game's numbers that are on no card. A saved match carries its own."""
 
     opening_loadout: int = 3
     opening_teammates: int = 1
@@ -151,7 +151,7 @@ _KEPT = Piece._fields.index("full_health")
 
 
 class Side(NamedTuple):
-    """A side counts one player's cards. A teammate card that has never been shown is None."""
+    """Counts one player's cards. A teammate card that has never been shown is None."""
 
     deck: int
     hand: int
@@ -163,7 +163,7 @@ class Side(NamedTuple):
 
 
 class Strike(NamedTuple):
-    """A strike is an attack that waits for its die."""
+    """An attack that waits for its die."""
 
     by: Square
     to: Square
@@ -184,7 +184,7 @@ class Leap(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A turn says whose move it is, and how far its Setup phase has come."""
+    """Whose move it is, and how far its Setup phase has come."""
 
     seat: Seat
     number: int  # RED's and BLU's first are both 1
@@ -194,7 +194,7 @@ class Turn(NamedTuple):
 
 
 class Position(NamedTuple):
-    """A position is all that both players can see."""
+    """All that both players can see."""
 
     board: Board
     numbers: Numbers

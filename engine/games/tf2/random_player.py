@@ -11,7 +11,7 @@ from engine.games.tf2.position import Position
 
 
 class RandomPlayer:
-    """This player picks any card, order and target by chance. It is the bots' yardstick, and tries every rule."""
+    """Picks any card, order and target by chance. It is the bots' yardstick, and tries every rule."""
 
     def __init__(self, deck: Hand, chance: Chance) -> None:
         self._deck = deck

@@ -68,7 +68,7 @@ class Setup:
 
 
 class Game(Position):
-    """This is the state of a match: a position that can apply a move."""
+    """The state of a match: a position that can apply a move."""
 
     __slots__ = ()
 

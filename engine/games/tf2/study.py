@@ -31,7 +31,7 @@ USUAL_BOTS = (Level.NOVICE, Level.NOVICE)
 
 
 class Player(Protocol):
-    """A player chooses one side's moves."""
+    """Chooses one side's moves."""
 
     def choose(self, position: Game) -> Move: ...
 
@@ -55,7 +55,7 @@ def _player(level: Level, setup: Setup, deck: DealtDeck, chance: Chance) -> Play
 
 
 class Opponents:
-    """The opponents are one player for each seat."""
+    """One player for each seat."""
 
     def __init__(self, players: Mapping[Seat, Player]) -> None:
         self._players = players
@@ -68,7 +68,7 @@ class Opponents:
 
 
 class Tf2Study:
-    """This study deals matches between bots, and counts the wins by map and by deck."""
+    """Deals matches between bots, and counts the wins by map and by deck."""
 
     def __init__(
         self,

@@ -25,7 +25,7 @@ WORTH = [
 
 
 class Goal(NamedTuple):
-    """A goal is the area that the bot wants a piece to reach."""
+    """The area that the bot wants a piece to reach."""
 
     area: Area
     step: float  # the worth of each step towards it
@@ -35,7 +35,7 @@ class Goal(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """A shot is an attack that a piece could make, and its worth to the bot."""
+    """An attack that a piece could make, and its worth to the bot."""
 
     worth: float
     to: Square
@@ -140,7 +140,7 @@ def threats(position: Position, piece: Piece, stands: Area) -> list[tuple[Area, 
 
 
 def best_shots(position: Position, square: Square, stands: Area, prize: Area) -> dict[Square, Shot]:
-    """For each of `stands` that has one, the best attack that the piece on `square` could make from there."""
+    """Find the best attack that the piece on `square` could make from each of `stands` that has one."""
     piece, rings = position.pieces[square], position.board.rings
     shots: dict[Square, Shot] = {}
     if not (piece.caps or piece.melee):

@@ -8,7 +8,7 @@ from engine.games.tf2.position import Numbers
 
 @dataclass(frozen=True)
 class Variant:
-    """A variant is a mode, with the numbers that it is played by."""
+    """A mode, with the numbers that it is played by."""
 
     mode: Mode
     short: bool = False  # a house rule: each player picks a team of three

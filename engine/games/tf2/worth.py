@@ -41,7 +41,10 @@ class Appraiser:
                 self._goals[piece.role] = aim, now.board.steps_to(self._seat, aim.area), at
 
     def value(self, position: Position) -> float:
-        """From -1 for a defeat to 1 for a win. Unless the match is over, the side is about to give its orders."""
+        """Rate a position from -1 (defeat) to 1 (win).
+
+        Unless the match is over, the side is about to give its orders.
+        """
         seat = self._seat
         if position.outcome:
             return {seat: 1.0, FOE[seat]: -1.0, None: 0.0}[position.outcome.winner]

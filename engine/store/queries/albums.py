@@ -90,7 +90,7 @@ class Albums:
             return {key: len(brought) for key, (_, _, brought) in self._all_brought().items()}
 
     def fullest(self, most: int) -> list[AlbumPlace]:
-        """Of albums that are level, the first to get there is listed first. This reads every counted card."""
+        """The fullest albums. Of those that are level, the first to get there is first. It reads every counted card."""
         with self._log.reading():
             cards, players = self._set(), self._all_brought()
             sizes = {key: len(brought) for key, (_, _, brought) in players.items() if brought}

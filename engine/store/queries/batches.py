@@ -74,13 +74,13 @@ class Batches:
         return records.card(row) if row else None
 
     def taken(self, card_codes: Sequence[str]) -> set[str]:
-        """Those of the codes that a card has already."""
+        """Return the codes that a card has already."""
         query = "SELECT wanted.key FROM json_each(?) AS wanted CROSS JOIN cards ON cards.key = wanted.value"
         keys = json.dumps([codes.key(code) for code in card_codes])
         return {card_codes[index] for index in self._db.column(query, [keys])}
 
     def designs(self) -> list[DesignRecord]:
-        """By name."""
+        """The designs, in order of name."""
         batches = {batch.id: batch for batch in self._ledger.batches()}
         rows = self._db.rows(
             "SELECT group_concat(id, ' '), coalesce(renamed.value, json_extract(json, '$.name')) AS name,"

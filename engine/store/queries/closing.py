@@ -38,7 +38,10 @@ class Closing:
         return self._db.column(f"SELECT id FROM entries WHERE kind = 'close' AND {IN_FORCE} ORDER BY stamp, id")
 
     def seals(self) -> list[str]:
-        """Those in force. The first stands: a result that was announced outranks one that was not, then the earlier."""
+        """The seals in force.
+
+        The first stands: a result that was announced outranks one that was not, then the earlier.
+        """
         seals = self._db.column(f"SELECT id FROM entries WHERE kind = 'seal' AND {IN_FORCE}")
         if len(seals) > 1:
             seals.sort(key=lambda seal: (not self.revealed(seal), self._log.entry(seal).precedence))

@@ -18,7 +18,7 @@ class ExportRows:
         self._visits = {row["id"]: records.visit(row) for row in rows}
 
     def counted(self) -> Iterator[tuple[Card, VisitRecord]]:
-        """In the order of their visits."""
+        """The counted cards, in the order of their visits."""
         for row in self._db.rows(
             "SELECT cards_now.*, owner, standings.team FROM visits CROSS JOIN holds ON visit = visits.id"
             " JOIN standings USING (key) JOIN cards_now USING (key) WHERE owner = visit ORDER BY visits.rank, key"
@@ -63,5 +63,5 @@ def spent_keys(log: Log) -> set[str]:
 
 
 def longest_code(log: Log) -> int:
-    """In characters, among the cards that came with codes of their own."""
+    """The length of the longest code among the cards that came with codes of their own."""
     return int(log.db.value("SELECT max(length(key)) FROM cards WHERE own_code") or 0)

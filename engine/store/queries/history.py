@@ -37,7 +37,7 @@ class History:
         return bool(self._db.value("SELECT 1 FROM rulings WHERE target = ? AND topic = 'moved'", [visit_id]))
 
     def design_name(self, design_id: str) -> str | None:
-        """As it was imported."""
+        """The design's name as it was imported."""
         name: str | None = self._db.value("SELECT json_extract(json, '$.name') FROM designs WHERE id = ?", [design_id])
         return name
 
@@ -69,7 +69,7 @@ class History:
         return [(entry, entry.payload.value) for entry in entries if isinstance(entry.payload, Setting)]
 
     def ruled(self, topic: str, card_codes: Sequence[str]) -> set[str]:
-        """Those of the cards that are now 'void', or 'struck'."""
+        """Return the cards that are now 'void', or 'struck'."""
         query = (
             "SELECT wanted.key FROM json_each(?) AS wanted"
             " CROSS JOIN rulings ON target = wanted.value AND topic = ? WHERE rulings.value"

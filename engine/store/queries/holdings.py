@@ -53,7 +53,7 @@ class HeldDesign:
         return [card for card in self.cards if card.used or not card.dropped]
 
     def sheets_in_play(self) -> set[int]:
-        """Those with a card that is still to be handed in."""
+        """The sheets with a card that is still to be handed in."""
         return {card.sheet for card in self.cards if not (card.used or card.void)}
 
 
@@ -65,7 +65,7 @@ class Holdings:
         self._batch = batch
 
     def designs(self) -> list[HeldDesign]:
-        """In the order of the list, and then those with no card."""
+        """The designs in the order of the list, and then those with no card."""
         cards: dict[str, list[HeldCard]] = {}
         for design, code, position, sheet, own, team, *rulings in self._db.rows(CARDS, [self._batch]):
             card = HeldCard(code, position, sheet, bool(own), Team(team) if team else None, *map(bool, rulings))
@@ -79,7 +79,7 @@ class Holdings:
         return sorted(found, key=lambda design: order.get(design.id, len(order)))
 
     def names(self) -> list[str]:
-        """Of the designs in its list, as the list has them."""
+        """The names of the batch's designs, as its list has them."""
         query = "SELECT json_extract(json, '$.name') FROM designs WHERE batch = ? AND listed"
         return self._db.column(query, [self._batch])
 

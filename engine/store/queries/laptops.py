@@ -71,7 +71,7 @@ class Laptops:
         return self._unnumbered(self._here) + list(own.ids)
 
     def own_closes(self) -> list[str]:
-        """Those in force."""
+        """This laptop's closes that are in force."""
         closes = self._closes(self._here)
         return sorted(set(closes).intersection(self.own_ids())) if closes else []
 
@@ -80,7 +80,10 @@ class Laptops:
         return holders.grants_held(self._about_seal(), self._here, set(self.own_ids()))
 
     def outranked_grants(self) -> list[str]:
-        """This laptop's grants, if another has been given the seal since. It is quick while nothing has changed."""
+        """Return this laptop's grants, if another has been given the seal since.
+
+        It is quick while nothing has changed.
+        """
         if (count := self._db.value(f"SELECT count(*) FROM entries WHERE kind IN {holders.KINDS}")) == self._settled_at:
             return []
         if (own := self.own_grants()) and holders.latest_grant(self._about_seal()) not in own:
@@ -135,7 +138,7 @@ class Laptops:
         return found
 
     def _records(self, laptop: str, station: str, about_seal: list[Entry]) -> list[LaptopRecord]:
-        """This laptop's own comes first."""
+        """A record of each laptop. This laptop's own comes first."""
         unnumbered, closes = self._unnumbered(laptop), self._closes(laptop)
         each = sorted(self._branches(laptop), key=lambda branch: not branch.own)
         if len(each) > 1 and not (each[0].ids or each[0].missing or unnumbered):  # it has written nothing yet

@@ -51,7 +51,7 @@ class Ledger:
         return value
 
     def score(self) -> Score:
-        """It reads two rows, and each proves itself, so a total that the disk has changed is never shown."""
+        """The totals. Each of their two rows proves itself, so a total that the disk has changed is never shown."""
         query = "SELECT team, points + extra AS points, conflicts FROM totals WHERE points + extra + conflicts = proof"
         totals = list(self._db.rows(query))
         if {row["team"] for row in totals} != set(Team):
@@ -59,7 +59,7 @@ class Ledger:
         return Score(**{row["team"]: row["points"] for row in totals}, conflicts=sum(r["conflicts"] for r in totals))
 
     def latest_time(self) -> float:
-        """In seconds: the latest that any laptop's clock has shown while it wrote an entry."""
+        """The latest time, in seconds, that any laptop's clock has shown while it wrote an entry."""
         return float(self._db.value("SELECT max(stamp) FROM entries")) / 1000
 
     def card(self, code: str) -> Card | None:
@@ -97,17 +97,17 @@ class Ledger:
         return [BatchRecord(*row) for row in self._db.rows(BATCHES)]
 
     def cards(self, game: str | None = None) -> Iterator[tuple[Card, Standing]]:
-        """In the order of import."""
+        """The cards, in the order of import."""
         for batch in self.batches():
             if game in (None, batch.game):
                 yield from self._cards_of(batch.id, "serial")
 
     def listed_designs(self, game: str) -> list[Design]:
-        """In the order of the lists. A lost sheet takes no design out, but a discarded batch or a removed row does."""
+        """The designs, in list order. A lost sheet takes none out, but a discarded batch or a removed row does."""
         return [self._card(row).design for row in self._db.rows(LISTED_DESIGNS, [game])]
 
     def cards_of(self, batch: str) -> Iterator[tuple[Card, Standing]]:
-        """In the order of its sheets."""
+        """A batch's cards, in the order of its sheets."""
         return self._cards_of(batch, "position")
 
     def _cards_of(self, batch: str, order: str) -> Iterator[tuple[Card, Standing]]:
@@ -119,7 +119,7 @@ class Ledger:
             yield self._card(row), records.standing(row)
 
     def visit(self, visit_id: str) -> VisitRecord:
-        """By its id, or by the start of it."""
+        """Find a visit by its id, or by the start of it."""
         return records.visit(self._by_id(visit_id, "visits_now"))
 
     def holder(self, code: str, visit_id: str) -> VisitRecord:
@@ -143,7 +143,7 @@ class Ledger:
         return rows[0]
 
     def codes_of(self, visit_id: str) -> tuple[str, ...]:
-        """In the order scanned."""
+        """A visit's codes, in the order scanned."""
         payload = self._log.entry(visit_id).payload
         return payload.codes if isinstance(payload, Visit) else ()
 

@@ -59,13 +59,13 @@ class Passes:
         self.albums = Albums(log)
 
     def find(self, text: str) -> Pass | None:
-        """By its code, as scanned or typed. It may be void."""
+        """Find a pass by its code, as scanned or typed. It may be void."""
         letters = codes.shaped(text)
         row = self._db.row("SELECT * FROM passes_now WHERE key = ?", [codes.key(letters)]) if letters else None
         return _pass(row) if row else None
 
     def all(self) -> list[Pass]:
-        """In the order in which they were made."""
+        """Every pass, in the order in which they were made."""
         return [_pass(row) for row in self._db.rows("SELECT * FROM passes_now ORDER BY rank, serial")]
 
     def batches(self) -> list[PassBatchRecord]:

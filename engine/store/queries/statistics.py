@@ -49,7 +49,10 @@ class Trends:
         return Counter({(source, Team(team)): points for source, team, points in rows})
 
     def by_hour(self) -> dict[datetime, Points]:
-        """In local time. Only hours with a count are there, so a wrong clock adds a line and not a decade."""
+        """The counts by local hour.
+
+        Only hours with a count are there, so a wrong clock adds a line and not a decade.
+        """
         hours: dict[datetime, Points] = defaultdict(Counter)
         for quarter, source, team, points in self._db.rows(
             "SELECT wall / :step, 'cards', standings.team, sum(points)"

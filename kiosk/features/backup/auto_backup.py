@@ -83,7 +83,7 @@ class AutoBackup:
         self._wake.set()
 
     def stop(self, timeout_s: float = 0) -> None:
-        """It syncs once more, so that the last visit is on the stick."""
+        """Stop, after one more sync, so that the last visit is on the stick."""
         self._stopping = True
         self._wake.set()
         self._thread.join(timeout_s)

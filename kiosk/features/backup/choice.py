@@ -55,7 +55,7 @@ class LastBackup(Preferences):
 
 
 def chosen_backup(booth: Booth) -> BackupChoice:
-    """Its `folder` is None if there is none. This does not touch the stick."""
+    """Return the chosen backup, without touching the stick. Its `folder` is None if there is none."""
     choice = event_settings(booth.laptop, booth.folder).recall(BackupChoice)
     return choice if choice.event_id == booth.log.event_id else BackupChoice()
 

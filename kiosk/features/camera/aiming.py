@@ -14,7 +14,7 @@ DARK_CLOTH = 0.4  # the brightness of most of the picture
 
 @dataclass(frozen=True)
 class Gauge:
-    """A gauge is one measure of the picture, with what to do if it is poor."""
+    """One measure of the picture, with what to do if it is poor."""
 
     name: str
     reading: str

@@ -10,7 +10,7 @@ from kiosk.ui.jobs import run_job, with_own_booth
 
 
 class DeckService(Service):
-    """This service tells the camera which codes may appear. With no camera, it does not even load the decoder."""
+    """Tells the camera which codes may appear. With no camera, it does not even load the decoder."""
 
     in_practice = True
 

@@ -34,7 +34,7 @@ class Change:
 
     @property
     def design(self) -> Design | None:
-        """As its cards will show it, if it is in the list."""
+        """The design as its cards will show it, if it is in the list."""
         kept = {name: self.held.now[name] for name in self.kept_corrections} if self.held else {}
         return self.row.design.model_copy(update=kept) if self.row else None
 
@@ -76,11 +76,11 @@ class Change:
         return gains
 
     def outdated_sheets(self) -> set[int]:
-        """Those that show the design as it was."""
+        """The sheets that show the design as it was."""
         return self.sheets_in_play() if self.fields else set()
 
     def sheets_in_play(self) -> set[int]:
-        """Of the sheets that there are already, those with a card that will still be to hand in."""
+        """The existing sheets with a card that will still be to hand in."""
         if not self.held:
             return set()
         dropped = set(self.dropped)

@@ -60,7 +60,7 @@ def check_codes_are_free(booth: Booth, rows: Iterable[ListRow]) -> None:
 
 
 def live_batches(booth: Booth, game: str | None = None) -> list[BatchRecord]:
-    """Those that were not discarded."""
+    """The batches that were not discarded."""
     batches = [batch for batch in booth.ledger.batches() if game in (None, batch.game)]
     return [batch for batch in batches if not Holdings(booth.log, batch.id).discarded()]
 
@@ -100,7 +100,7 @@ def nearest_batch(booth: Booth, cards: CardList, batches: Sequence[BatchRecord])
 
 
 def import_cards(booth: Booth, cards: CardList, *, again: bool = False, label: str = "") -> str:
-    """For a list that makes one batch. Returns its id."""
+    """Import a list that makes one batch, and return its id."""
     return import_batches(booth, cards, again=again, label=label)[0].id
 
 

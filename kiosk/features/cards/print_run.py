@@ -13,7 +13,7 @@ from kiosk.printing.sheets import Paper
 
 
 class Handout(StrEnum):
-    """A handout is one of the papers that the booth itself needs."""
+    """One of the papers that the booth itself needs."""
 
     STAFF_GUIDE = "staff-guide"
     ATTENDEE_POSTER = "attendee-poster"
@@ -35,7 +35,7 @@ def pick(booth: Booth, batch: str | None, sheets: str | None) -> list[Pick] | No
 
 
 def print_handout(booth: Booth | None, handout: Handout, out: Path, paper: Paper) -> None:
-    """In the event's look. Only the command cards need an event."""
+    """Print one of the booth's papers, in the event's look. Only the command cards need an event."""
     from kiosk.printing.press import open_press
     from kiosk.printing.qr import qr_svg
 

@@ -26,7 +26,7 @@ def settings_of(booth: Booth, batch: str) -> ListSettings:
 
 
 def header_for_import(booth: Booth, source: ListFile) -> Header:
-    """It may be another list altogether, so it inherits no word on codes, and no column is left out unasked."""
+    """Find the header of a list that may be a new one, so it inherits no word on codes and drops no column unasked."""
     header = source.header()
     columns = _likest(header, _all_settings(booth, source)).columns
     return _with_earlier(header, {field: text for field, text in columns.items() if text and field != "code"})

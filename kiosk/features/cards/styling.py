@@ -111,7 +111,7 @@ def _keep(booth: Booth, path: Path, where: str = "") -> str:
 
 
 def _read_template(booth: Booth, path: Path) -> str:
-    """Its pictures go into the log with it."""
+    """Read a template with its pictures, which go into the log with it."""
     source = read_text(path, MAX_TEMPLATE_BYTES, "a template")
 
     def line(found: re.Match[str]) -> str:
@@ -130,7 +130,7 @@ def _read_template(booth: Booth, path: Path) -> str:
 
 
 def _try_out(booth: Booth, look: Look, game: str) -> None:
-    """On the game's starter list, which has every kind of card."""
+    """Try a template on the game's starter list, which has every kind of card."""
     rows = starter_list(card_set(game)).rows
     cards = [Card(codes.new_code(), game, row.design, "", "", 0, own_code=False) for row in rows]
     with open_press(booth.ledger, look=look) as press:

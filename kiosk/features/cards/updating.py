@@ -73,7 +73,7 @@ class Update:
 
     @property
     def changes(self) -> list[Change]:
-        """Those that make a difference to a card."""
+        """The changes that make a difference to a card."""
         return [change for batch in self.batches for change in batch.changes if change.matters]
 
     @property
@@ -122,7 +122,7 @@ def codes_are_catalogue_numbers(booth: Booth, batch: BatchRecord | None, header:
 def plan_update(
     booth: Booth, cards: CardList, batch: str | None, label: str = "", answers: Answers = NO_ANSWERS
 ) -> Update:
-    """With no `batch`, the list's `batch` column says which ones. Nothing changes yet."""
+    """Work out an update, and change nothing. With no `batch`, the list's `batch` column says which ones."""
     importing.check_label(label)
     with booth.log.reading():
         targets = _named_in(booth, cards, label) if batch is None else [_one_batch(booth, cards, batch, label)]
@@ -140,7 +140,7 @@ def plan_update(
 def plan_for(
     booth: Booth, cards: CardList, batch: BatchRecord, label: str = "", answers: Answers = NO_ANSWERS
 ) -> Update:
-    """For `batch`, and for all the others that the list names beside it."""
+    """Plan the update of `batch`, and of all the others that the list names beside it."""
     labels = [named.casefold() for named in cards.by_batch()]
     with_others = len(labels) > 1 and batch.label.casefold() in labels
     return plan_update(booth, cards, None if with_others else batch.id, label, answers)

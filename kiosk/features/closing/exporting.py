@@ -166,7 +166,7 @@ class _Sheets:
         )
 
     def _ladder(self) -> Iterator[Sheet]:
-        """By name alone, since whoever has a pass's code can play as that player."""
+        """The ladder by name alone, since whoever has a pass's code can play as that player."""
         if not self._passes.count():
             return
         ladder, who = self._passes.ladder(), {"place": 7, "name": 34, "team": 10}

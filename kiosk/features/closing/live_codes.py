@@ -26,7 +26,7 @@ class LiveCodes:
         return code if codes.key(code) in self._spent else WITHHELD
 
     def text(self, text: str) -> str:
-        """For what a person typed, which may quote a card."""
+        """Hide the live codes in what a person typed, which may quote a card."""
         if text not in self._texts:
             safe = text
             for quoted in sorted(self._quoted(text), key=len, reverse=True):

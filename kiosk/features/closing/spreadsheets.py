@@ -18,7 +18,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 @dataclass(frozen=True)
 class Sheet:
-    """A sheet is one table of an export."""
+    """One table of an export."""
 
     title: str
     columns: dict[str, int]  # each with its width
@@ -26,7 +26,7 @@ class Sheet:
 
 
 def write_csv(path: Path, sheet: Sheet) -> None:
-    """With a byte order mark, or Excel would garble every accent."""
+    """Write a CSV file with a byte order mark, or Excel would garble every accent."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(sheet.columns)

@@ -17,7 +17,7 @@ class Command(StrEnum):
 
 
 def command_code(event_id: str, command: Command) -> str:
-    """From the event's random id, which its laptops share. Printed cards outlive releases, so this never changes."""
+    """Derive a command's code from the event's random id. Printed cards outlive releases, so this never changes."""
     digest = hashlib.sha256(f"cardbooth command 1 {event_id} {command}".encode()).digest()
     return "".join(codes.LETTERS[byte % len(codes.LETTERS)] for byte in digest[:LENGTH])
 

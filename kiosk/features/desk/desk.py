@@ -253,7 +253,7 @@ class Desk:
         self.tick()
 
     def undo(self, visit: LastVisit, lost: list[Card]) -> None:
-        """Its cards come back on the stack. Any that were there are left behind."""
+        """Undo the last count. Its cards come back on the stack, and any that were there are left behind."""
         now, player = self.clock(), self._booth.passes.player_of(visit.record.id)
         back = {codes.key(code): Line(Unknown(code), Source.TYPED) for code in visit.codes}
         stack = Stack(passes={codes.key(player.code): player} if player else {})
@@ -369,7 +369,7 @@ class Desk:
             self.unsaved = str(error)
 
     def _say(self, notice: Notice | None = None, about: str | None = None, *, again: bool = True) -> None:
-        """With no notice, say how things stand. `about` is a row's key. `again` says even the same words anew."""
+        """Show a notice, or with none how things stand. `about` is a row's key. `again` repeats even the same words."""
         if notice is None and isinstance(self.state, Punching):
             notice = words.counted(self.state.count, len(self.stack.lines), len(self.late))
         elif notice is None and self.asking:

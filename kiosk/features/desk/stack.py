@@ -86,7 +86,7 @@ class Stack:
         self.no_cards |= {self.unread.pop(key) for key in keys if key in self.unread}
 
     def remove(self, keys: Iterable[str]) -> None:
-        """As if these cards or passes had never been shown."""
+        """Forget these cards or passes, as if they had never been shown."""
         gone = set(keys)
         self.lines = {key: line for key, line in self.lines.items() if key not in gone}
         self.events = [event for event in self.events if key_of(event) not in gone]

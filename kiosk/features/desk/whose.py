@@ -160,7 +160,7 @@ def _cut(turn: _Turn, before: DeskEvent, event: DeskEvent, could_count: Containe
 
 
 def _see_pass(turns: list[_Turn], given: TeamGiven, could_count: Container[str]) -> None:
-    """It gives the team only where no other team has a claim."""
+    """Take in a pass that the camera saw. It gives the team only where no other team has a claim."""
     assert given.player
     waiting = (turn for turn in reversed(turns) if turn.team and any(key in could_count for key in turn.cards))
     claimed = turns[-1].team or next(waiting, _Turn()).team

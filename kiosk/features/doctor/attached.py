@@ -18,7 +18,7 @@ class Attached:
 
     @classmethod
     def now(cls) -> "Attached":
-        """It may be slow. A library that will not load fails its own check, and must not hide the other devices."""
+        """List the devices, which may be slow. A library that will not load must not hide the other devices."""
         cameras, outputs = [], []
         with traced(ImportError, OSError):
             cameras = webcams()

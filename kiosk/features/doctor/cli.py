@@ -49,7 +49,7 @@ def doctor(
     if report:
         require_savable(report)
     laptop, before = ctx.obj.laptop, ctx.find_root().params
-    reader = laptop.recall(ReaderChoice).but(serial or before["serial"], baud)
+    reader = laptop.recall(ReaderChoice).with_overrides(serial or before["serial"], baud)
     if listen is None:
         listen = LISTEN if at_terminal() else LISTEN_IN_A_SCRIPT
     if at_terminal() and listen:

@@ -10,7 +10,7 @@ FIRST = "event"  # in the data folder. The others are beside it, with names that
 
 
 class EventFolders(Preferences):
-    """This is the laptop's choice of event. A folder in the data folder is kept by name, so that the two can move."""
+    """The laptop's choice of event. A folder in the data folder is kept by name, so that the two can move."""
 
     topic = "current-event"
     current: Path = Path(FIRST)

@@ -15,7 +15,7 @@ FORMAT = 1
 
 
 class GamesChoice(Frozen):
-    """This lists the games that are left out, so that a game from a later release starts on offer."""
+    """Lists the games that are left out, so that a game from a later release starts on offer."""
 
     format: int = FORMAT
     hidden: tuple[str, ...] = ()

@@ -22,7 +22,7 @@ from kiosk.printing.look import SETTING, STORED_PICTURE, Look, look_of
 
 @dataclass(frozen=True)
 class Inheritance:
-    """This is what a new event takes over. It is read whole before that event exists, so a refusal leaves nothing."""
+    """What a new event takes over. It is read whole before that event exists, so a refusal leaves nothing."""
 
     look: Look = field(default_factory=Look)
     batches: list[tuple[str, CardList]] = field(default_factory=list)  # each with its label
@@ -50,7 +50,7 @@ def inheritance_from(folder: Path, laptop: Laptop) -> Inheritance:
 
 
 def _list_of(booth: Booth, batch: BatchRecord) -> CardList:
-    """As it was last revised and corrected. Rows that differ only in a code of their own become one."""
+    """Rebuild a batch's list as last revised and corrected. Rows that differ only in their own code become one."""
     cards = card_set(batch.game)
     copies: Counter[Design] = Counter()
     for held in Holdings(booth.log, batch.id).designs():

@@ -17,7 +17,7 @@ from kiosk.features.events.folders import event_folders, new_folder
 
 @dataclass(frozen=True)
 class KeptEvent:
-    """This is one of the laptop's events. One that cannot be opened has no id, and goes by its folder's name."""
+    """One of the laptop's events. One that cannot be opened has no id, and goes by its folder's name."""
 
     folder: Path
     name: str
@@ -50,7 +50,7 @@ def _describe(folder: Path, *, current: bool) -> KeptEvent:
 
 
 def find_event(laptop: Laptop, in_use: Path, typed: str) -> KeptEvent:
-    """By its name, or by its id or the start of that."""
+    """Find an event by its name, or by its id or the start of that."""
     events = kept_events(laptop, in_use)
     meant = [event for event in events if syncing.means(typed, event.name, event.id or "-")]
     if len(meant) == 1:

@@ -95,7 +95,7 @@ class Referee(ABC, Generic[U, S, M, E]):
 
     @property
     def dice_due(self) -> Roll | None:
-        """From a person."""
+        """Return the roll that a player must enter."""
         prompt = self._match.prompt()
         return prompt if isinstance(prompt, Roll) and not self.kiosk_is_due else None
 
@@ -140,7 +140,7 @@ class Referee(ABC, Generic[U, S, M, E]):
         return len(self.steps) > self._match.final
 
     @property
-    def undo_needs_word(self) -> bool:
+    def undo_needs_confirmation(self) -> bool:
         """Whether the last move had a printed card drawn. Only the players know if it has been looked at yet."""
         if not self.may_undo or isinstance(self.steps[-1].move, Rolled):
             return False

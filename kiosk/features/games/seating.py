@@ -13,7 +13,7 @@ Seated = Mapping[Seat, Pass]
 
 
 def seat_pass(seated: Seated, player: Pass, side: Seat = Seat.FIRST, seats: Sequence[Seat] = tuple(Seat)) -> Seated:
-    """It takes the seat on its `side` if that is free, and else the other. With no seat free, it begins afresh.
+    """Seat a pass on its `side` if that is free, and else on the other. With no seat free, seating begins afresh.
 
     `seats` are those that the kiosk does not play.
     """

@@ -19,7 +19,7 @@ class TurningPoint:
 
 @dataclass(frozen=True)
 class Figure:
-    """A figure is one count for each seat, such as the battles won."""
+    """One count for each seat, such as the battles won."""
 
     name: str
     first: int
@@ -31,7 +31,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Summary:
-    """A summary says why a match ended as it did, with its turning points in the order of play."""
+    """Why a match ended as it did, with its turning points in the order of play."""
 
     why: str
     turning_points: Sequence[TurningPoint] = ()

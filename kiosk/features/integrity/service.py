@@ -73,7 +73,7 @@ class IntegrityService(Service):
         self._show(None)
 
     def _start(self, *, repairing: bool) -> None:
-        """In a process of its own: a thread that replays the log would keep the interpreter from the desk."""
+        """Start the audit as a process: a thread that replays the log would keep the interpreter from the desk."""
         self._due, self._repairing = time.monotonic() + EVERY, repairing
         command = [sys.executable, "-P", "-m", "engine.store.audit", str(self._booth.folder.absolute())]
         environment = os.environ | {"PYTHONPATH": str(Path(engine.__file__).parents[1])}

@@ -12,7 +12,7 @@ from kiosk.core.booth import Booth
 
 @dataclass(frozen=True)
 class Proposal:
-    """A proposal is a correction that is worded and ready, but not yet made."""
+    """A correction that is worded and ready, but not yet made."""
 
     title: str  # such as "Undo visit 3fa4b2c1"
     detail: str
@@ -23,7 +23,7 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Effect:
-    """An effect is what a correction changes, in the totals and among the cards."""
+    """What a correction changes, in the totals and among the cards."""
 
     before: Score
     after: Score

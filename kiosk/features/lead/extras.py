@@ -17,7 +17,7 @@ _PILE = re.compile(r"(\d+) ?(?:cards? )?(?:[x×*]|of) ?(\d+)", re.IGNORECASE)
 
 
 class Pile(NamedTuple):
-    """A pile is a number of cards that have the same value."""
+    """A number of cards that have the same value."""
 
     cards: int
     value: int
@@ -33,7 +33,7 @@ def read_number(text: str, low: int, high: int) -> int:
 
 
 def read_piles(text: str) -> list[Pile]:
-    """From such as '3x5, 2x10'."""
+    """Parse piles such as '3x5, 2x10'."""
     text = clean_line(text)
     stray = _PILE.sub("", text).strip(" ,;+")
     if stray or not _PILE.search(text):

@@ -10,7 +10,7 @@ from kiosk.core.corrections import checked_reason
 
 
 def find_pass(booth: Booth, text: str) -> Pass:
-    """By its code, or by its name, which is all that is left of a lost one."""
+    """Find a pass by its code, or by its name, which is all that is left of a lost one."""
     name = clean_line(text).casefold()
     named = [player for player in booth.passes.all() if name in _spellings(player)]
     if len(named) > 1:

@@ -17,7 +17,7 @@ _WORD = re.compile(rf"\w[^\s'\"]{{{SHORTEST_OWN - 2},}}\w")
 
 
 class CodeFinder:
-    """This finds the codes in a line of text. With no event open, it knows them only by their shape."""
+    """Finds the codes in a line of text. With no event open, it knows them only by their shape."""
 
     def __init__(self, booth: Booth | None) -> None:
         self._booth = booth

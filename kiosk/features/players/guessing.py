@@ -14,7 +14,7 @@ REMEMBERED = 100
 
 
 class Guessing:
-    """This follows a run of unknown codes. Each after the first few doubles the wait before any code is looked at."""
+    """Follows a run of unknown codes. Each after the first few doubles the wait before any code is looked at."""
 
     def __init__(self, booth: Booth) -> None:
         self._booth = booth

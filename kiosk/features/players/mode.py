@@ -45,7 +45,10 @@ def left_to_players(booth: Booth) -> bool:
 
 
 def was_left_to_players(laptop: Laptop, folder: Path) -> bool:
-    """For an event that cannot be opened. If nothing says which event it was, any that is left to players may be it."""
+    """Whether an event that cannot be opened was in players' mode.
+
+    If nothing says which event it was, any may be it.
+    """
     events = laptop.recall(PlayersMode).events
     if event_id := last_opened(laptop, folder).event_id:
         return event_id in events

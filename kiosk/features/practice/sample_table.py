@@ -34,7 +34,10 @@ class SampleTable:
             time.sleep(FRAME_INTERVAL)
 
     def lay(self, cards: Sequence[Card | Pass], holes: Container[str]) -> None:
-        """In place of whatever lay there, in rows from the left. `holes` has the codes of the punched ones."""
+        """Lay cards in rows from the left, in place of whatever lay there.
+
+        `holes` has the codes of the punched ones.
+        """
         with open_press() as press:
             real = [card for card in cards if isinstance(card, Card)]
             faces = iter(press.card_pictures(real, DPI) if real else [])

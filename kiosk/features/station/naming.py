@@ -9,7 +9,7 @@ from kiosk.core.laptop import LONGEST_DESK_NAME, DeskName
 
 
 def rename_desk(booth: Booth, name: str, on_shift: str) -> None:
-    """It holds from the next entry on, and after a restart. Earlier entries keep the name that they have."""
+    """Rename the desk from the next entry on, and after a restart. Earlier entries keep the name that they have."""
     name, on_shift = clean_line(name), clean_line(on_shift)
     if not name or max(len(name), len(on_shift)) > LONGEST_DESK_NAME:
         raise BoothError(f"Give the desk a name. Each name can have up to {LONGEST_DESK_NAME} characters.")

@@ -21,7 +21,7 @@ PASSED = timedelta(days=1)  # for this long a weekday's time is over, and then i
 
 
 def deadline(words: str, now: datetime) -> datetime | None:
-    """By this laptop's clock. None unless the words hold just one day and one time."""
+    """Read the deadline by this laptop's clock. None unless the words hold just one day and one time."""
     words = words.casefold()
     times = list(set(_times(words)))
     if len(times) != 1:

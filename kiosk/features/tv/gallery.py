@@ -17,7 +17,7 @@ KEPT = 100  # images, of some 50 kB each
 
 @dataclass(frozen=True)
 class Logo:
-    """This is the organiser's logo, by its digest."""
+    """The organiser's logo, by its digest."""
 
     digest: str
 
@@ -26,7 +26,7 @@ Subject = DuelDesign | Logo
 
 
 class Gallery:
-    """The gallery gives out only the images of the latest picture, so a hidden card cannot be asked for by name."""
+    """Gives out only the images of the latest picture, so a hidden card cannot be asked for by name."""
 
     def __init__(self, folder: Path, laptop: Laptop) -> None:
         self._folder = folder

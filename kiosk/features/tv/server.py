@@ -98,7 +98,7 @@ class TvServer:
             return HTMLResponse(waiting_page(), 503, HEADERS)
 
     async def _image(self, request: Request) -> Response:
-        """It may have to wait for the gallery, but the page never does."""
+        """Serve an image. It may have to wait for the gallery, but the page never does."""
         drawing = self._gallery.on_show(request.path_params["name"])
         if drawing and (image := await asyncio.shield(asyncio.wrap_future(drawing))):
             return Response(image, headers=IMAGE_HEADERS, media_type="image/webp")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class TvPreferences(Preferences):
-    """These say whether this laptop's kiosk serves the TV page, and on which port."""
+    """Whether this laptop's kiosk serves the TV page, and on which port."""
 
     topic = "tv"
 
@@ -27,7 +27,7 @@ class TvPreferences(Preferences):
 
 
 class TvService(Service):
-    """This service serves the TV page while it is switched on."""
+    """Serves the TV page while it is switched on."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

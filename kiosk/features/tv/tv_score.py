@@ -30,7 +30,7 @@ SWITCHED_OFF = 900  # seconds without a picture, after which a TV is no longer s
 
 
 class Mode(StrEnum):
-    """A mode is how much of the running score the TVs show."""
+    """How much of the running score the TVs show."""
 
     EXACT = "exact"
     BAR = "bar"
@@ -46,7 +46,7 @@ class Counting(StrEnum):
 
 
 class View(Frozen):
-    """A view is the score as a TV draws it."""
+    """The score as a TV draws it."""
 
     rope: float = 0.5  # the Heroes' part of it
     totals: dict[Team, int] | None = None

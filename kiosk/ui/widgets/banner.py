@@ -7,7 +7,7 @@ from kiosk.ui.palette import INK, MUTED, PAPER, TONE
 
 
 class Banner(Widget):
-    """The banner says what just happened and what to do next, in a colour that reads from the corner of an eye."""
+    """What just happened and what to do next, in a colour that reads from the corner of an eye."""
 
     DEFAULT_CSS = """
     Banner { height: auto; min-height: 2; max-height: 5; padding: 0 1; background: $surface; }

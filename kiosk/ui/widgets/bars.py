@@ -64,7 +64,7 @@ class TopBar(Horizontal):
 
 
 class CodeLine(Horizontal):
-    """This is where typed codes appear. In practice it also carries the mark that nothing counts."""
+    """Where typed codes appear. In practice it also carries the mark that nothing counts."""
 
     DEFAULT_CSS = """
     CodeLine { height: 1; padding-left: 1; }

@@ -20,7 +20,7 @@ WHITE, DARK_GREEN, DARK_GREY = "#ffffff", "#005f00", "#303030"  # each is one of
 
 @dataclass(frozen=True)
 class Badge:
-    """A badge is how one mark looks. A loud one is bright, and its sign fills the tile, so it shows with no colour."""
+    """How one mark looks. A loud one is bright, and its sign fills the tile, so it shows with no colour."""
 
     sign: str
     word: str
@@ -39,7 +39,7 @@ class Badge:
 
 
 class Mark(Enum):
-    """A mark is what a screen makes of a card in view."""
+    """What a screen makes of a card in view."""
 
     # The desk's three, and what the first becomes after the count
     GOOD = Badge("√", "good", WHITE, DARK_GREEN, picked_fill="#00af5f")

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Choice(Generic[T]):
-    """A choice is a value, with the words that offer it."""
+    """A value, with the words that offer it."""
 
     title: str
     blurb: str
@@ -37,7 +37,7 @@ class PagedOptionList(OptionList):
 
 
 class Choices(PagedOptionList, Generic[T]):
-    """This is a list to pick one from. A click posts `Chosen`; a screen's F5 does so through `action_select`."""
+    """A list to pick one from. A click posts `Chosen`; a screen's F5 does so through `action_select`."""
 
     DEFAULT_CSS = "Choices, Choices:focus { height: auto; max-height: 20; border: none; background: $surface; }"
 
@@ -72,7 +72,7 @@ class Choices(PagedOptionList, Generic[T]):
 
 
 class Picker(Widget, Generic[T], can_focus=True):
-    """A picker is one line of a form: ↑ ↓ move between lines, and ← → or a click change the value."""
+    """One line of a form: ↑ ↓ move between lines, and ← → or a click change the value."""
 
     DEFAULT_CSS = """
     Picker { height: 1; margin-bottom: 1; text-wrap: nowrap; }

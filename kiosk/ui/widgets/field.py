@@ -7,7 +7,7 @@ from kiosk.ui.widgets.choices import Picker
 
 
 class Field(Horizontal):
-    """This is one line of a form, for typing. It lines up with a `Picker`."""
+    """One line of a form, for typing. It lines up with a `Picker`."""
 
     DEFAULT_CSS = f"""
     Field {{ height: 1; margin-bottom: 1; }}

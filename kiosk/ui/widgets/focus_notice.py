@@ -14,7 +14,7 @@ WORDS = "The reader is typing elsewhere. Click this window, and scan again."
 
 
 class FocusNotice(Widget):
-    """This shows while another window has the keyboard. It takes room of its own, so it covers nothing."""
+    """Shows while another window has the keyboard. It takes room of its own, so it covers nothing."""
 
     DEFAULT_CSS = "FocusNotice { display: none; height: auto; text-align: center; text-wrap: nowrap; }"
 

@@ -31,7 +31,7 @@ def lines_of(cells: Iterable[str | Tinted]) -> Content:
 
 
 class Listing(ScrollView, can_focus=False):
-    """A listing draws a report's rows.
+    """Draws a report's rows.
 
     Its screen binds the arrow keys to `step`, so that a search field can keep the focus.
     """

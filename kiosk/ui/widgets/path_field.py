@@ -28,7 +28,7 @@ def whole_path(text: str) -> str | None:
 
 
 class PathField(Input):
-    """This field holds a path. Windows 10's console pastes as a reader types, so a path is known by its form."""
+    """Holds a path. Windows 10's console pastes as a reader types, so a path is known by its form."""
 
     def take_whole(self, text: str) -> bool:
         """Put a whole path in place of what is here. Return whether the text was one."""

@@ -41,7 +41,7 @@ class _Row:
 
 
 class Preview(CameraView):
-    """This is the real picture, for aiming the camera."""
+    """The real picture, for aiming the camera."""
 
     def __init__(self) -> None:
         super().__init__()

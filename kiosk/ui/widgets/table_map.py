@@ -34,7 +34,7 @@ NAMED = 9  # columns that a tile needs to show a name
 
 @dataclass(frozen=True)
 class Tile:
-    """A tile is a code in view. Its lengths are in the camera's pixels."""
+    """A code in view. Its lengths are in the camera's pixels."""
 
     centre: Point
     size: Point  # across and down the picture
@@ -43,7 +43,7 @@ class Tile:
 
 
 class TableMap(CameraView):
-    """The map draws only when a card comes, goes, moves or changes its mark."""
+    """The cards in view. It redraws only when a card comes, goes, moves or changes its mark."""
 
     def __init__(
         self,

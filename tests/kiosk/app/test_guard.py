@@ -128,7 +128,7 @@ async def test_players_mode_outlasts_a_restart_and_only_the_pin_ends_it(kiosk, b
 
 
 def ruin(booth):
-    """Beyond what the laptop can mend by itself."""
+    """Beyond what the laptop can repair by itself."""
     booth.close()
     for path in (*booth.folder.rglob("*"), *booth.laptop.home.rglob("*")):
         if path.is_file() and path.suffix != ".json" and not path.name.startswith("laptop-id"):

@@ -48,7 +48,7 @@ def test_a_missing_glyph_names_itself_its_card_and_the_folder(empty_booth, tmp_p
     assert not (tmp_path / "out").exists()
 
 
-def test_a_font_in_that_folder_mends_it_and_hebrew_reads_from_the_right(empty_booth, tmp_path, bare_laptop):
+def test_a_font_in_that_folder_fixes_it_and_hebrew_reads_from_the_right(empty_booth, tmp_path, bare_laptop):
     font = next((font.path for font in bare_laptop if font.family == "DejaVu Sans"), None)
     require(font, "the DejaVu Sans font")
     press.own_fonts().mkdir()

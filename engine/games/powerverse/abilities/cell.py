@@ -96,7 +96,7 @@ class Abilities:
 
     @cached_property
     def as_director(self) -> "Abilities":
-        """Those that act for a Director itself. Of a character's own, every battle effect does."""
+        """The abilities that act for a Director itself. Of a character's own, every battle effect does."""
         kept = (
             ability
             for ability in self.each

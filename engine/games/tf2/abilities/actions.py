@@ -105,7 +105,7 @@ class FlyByDie(ManeuverAction):
 
 @dataclass(frozen=True)
 class CardAttack(ManeuverAction):
-    """With the teammate's weapon, unless it is in melee or has `caps` of its own."""
+    """An attack with the teammate's weapon, unless it is in melee or has `caps` of its own."""
 
     caps: tuple[int, ...] = ()
     melee: bool = False

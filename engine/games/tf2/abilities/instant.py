@@ -198,7 +198,7 @@ class Disarm(PieceEffect):
 
 
 class SideEffect(PieceEffect):
-    """It is for the piece's side, and acts even if the piece has fallen."""
+    """An effect for the piece's whole side, which acts even if the piece has fallen."""
 
     def suits(self, position: Position, occasion: Occasion, square: Square) -> bool:
         return True

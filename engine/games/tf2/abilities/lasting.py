@@ -160,7 +160,7 @@ class Fireproof(LastingEffect):
 
 
 class AttackEffect(LastingEffect):
-    """It changes what the piece's own attacks do."""
+    """An effect that changes what the piece's own attacks do."""
 
     comes_with_the_card = True
     shapes_own_attacks = True
@@ -168,7 +168,7 @@ class AttackEffect(LastingEffect):
 
 @dataclass(frozen=True)
 class Splash(AttackEffect):
-    """Of several on one attack, the largest counts."""
+    """Damage to the pieces beside the target. Of several on one attack, the largest counts."""
 
     damage: int
     icon = Icon.SPLASH

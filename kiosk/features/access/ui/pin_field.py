@@ -9,7 +9,7 @@ HUSH = 0.5  # seconds of quiet that end a slow reader's scan
 
 
 class PinField(Input):
-    """This field takes a PIN.
+    """A field that takes a PIN.
 
     A slow reader types like a person, so what is no PIN wipes the field, and the rest of that scan is dropped.
     """

@@ -47,7 +47,7 @@ def parse_code(typed: str) -> str:
 
 
 def parse_address(typed: str) -> str:
-    """As HOST:PORT. Only a number will do, as looking a name up could reach the internet."""
+    """Parse HOST:PORT. Only a number will do, as looking a name up could reach the internet."""
     parts = re.fullmatch(r"([\d.]+)(?::(\d{1,5}))?", typed.strip())
     try:
         host, port = ipaddress.IPv4Address(parts[1] if parts else ""), int((parts and parts[2]) or PORT)

@@ -85,7 +85,7 @@ class Link:
 
 
 class _Session:
-    """A session is one run of Syncthing. Any change of set-up starts another."""
+    """One run of Syncthing. Any change of set-up starts another."""
 
     def __init__(self, peers: Peers, things: ExitStack) -> None:
         self._peers = peers

@@ -92,7 +92,7 @@ class Owner(Preferences):
 
 @dataclass(frozen=True)
 class Peer:
-    """A peer is a paired laptop, with what was last heard from it."""
+    """A paired laptop, with what was last heard from it."""
 
     device: str
     heartbeat: Heartbeat | None

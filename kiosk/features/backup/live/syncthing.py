@@ -24,11 +24,11 @@ MOST_NAMED = 20  # files to name in a scan, beyond which the whole folder is qui
 
 
 class NotAnswering(Exception):
-    """It is starting, stopping or busy."""
+    """Syncthing is starting, stopping or busy."""
 
 
 class Api(Preferences):
-    """On disk while Syncthing runs, for commands beside the kiosk."""
+    """How to reach Syncthing. It is on disk while Syncthing runs, for commands beside the kiosk."""
 
     topic = "api"
 
@@ -58,7 +58,7 @@ class Api(Preferences):
         return {device_from_api(device) for devices in lists for device in devices}
 
     def bytes_received(self) -> dict[str, int]:
-        """From each device that Syncthing believes is connected."""
+        """The bytes received from each device that Syncthing believes is connected."""
         connections = self.call("GET", "system/connections")["connections"]
         return {device: each["inBytesTotal"] for device, each in connections.items() if each["connected"]}
 

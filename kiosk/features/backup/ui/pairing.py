@@ -43,7 +43,7 @@ def peer_line(peer: Peer, event_id: str) -> Content:
 
 @dataclass(frozen=True)
 class Row:
-    """A row is one laptop on the pairing screen."""
+    """One laptop on the pairing screen."""
 
     device: str
     address: str = ""

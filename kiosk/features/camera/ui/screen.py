@@ -55,7 +55,7 @@ To switch camera, pick one with ↑ ↓ and press **F5**. This laptop remembers 
 
 
 class CameraSetupScreen(BoothScreen):
-    """On this screen staff aim the camera, or switch to another."""
+    """Lets staff aim the camera, or switch to another."""
 
     HEADING = "Camera"
     HELP = HELP

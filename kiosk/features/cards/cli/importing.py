@@ -150,7 +150,7 @@ def _carry_codes(example: str) -> bool:
 
 
 def _settle_columns(header: Header, as_json: bool) -> Header:
-    """In a terminal, each likely column is offered. What stays open is refused later, with the rows' errors."""
+    """Offer each likely column, in a terminal. What stays open is refused later, with the rows' errors."""
     offered = set()
     while _may_ask(as_json):
         offers = [each for each in questions(header) if each.likely is not None and each.field not in offered]

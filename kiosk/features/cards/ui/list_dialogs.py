@@ -89,7 +89,7 @@ class ColumnsDialog(Dialog[dict[str, str]]):
             self.answer(self._settled({field: place for place, field in columns.items()}))
 
     def _settled(self, places: dict[str, int]) -> dict[str, str]:
-        """By each column's letter, since two may have one heading."""
+        """The answers by each column's letter, since two may have one heading."""
         asked = {each.field for each in self._asked}
         return {
             field: f"column {column_letters(places[field])}" if field in places else ""

@@ -85,7 +85,7 @@ class ListScreen(FileScreen, Generic[P]):
         raise NotImplementedError
 
     def find_header(self, booth: Booth, file: ListFile) -> Header:
-        """With what was said of earlier lists. Called on another thread."""
+        """Find the header, with what was said of earlier lists. Called on another thread."""
         return header_for_import(booth, file)
 
     def settle_codes(self, booth: Booth, header: Header) -> Header:

@@ -129,7 +129,7 @@ class ClosingScreen(BoothScreen):
             self.tv.switch(on=not self.tv.url)
 
     def action_mode(self) -> None:
-        """It is no cycle, since passing through 'exact' would give the totals away."""
+        """Ask for the TV's mode. A key that cycled would pass through 'exact', and give the totals away."""
 
         def show(mode: Mode) -> None:
             tv_score.show(self.booth, mode)
@@ -176,7 +176,7 @@ class ClosingScreen(BoothScreen):
         return _Asked(step, bool(waiting), words.question(step, now, waiting, unconfirmed))
 
     def _take(self, asked: _Asked) -> None:
-        """As a job, since sealing and revealing first check every entry."""
+        """Take a step as a job, since sealing and revealing first check every entry."""
 
         def work(booth: Booth) -> None:
             match asked.step:

@@ -20,7 +20,7 @@ SHORTEST_NAME = 8  # columns. The code's letters give way to it
 
 
 class CardList(ScrollView, can_focus=False):
-    """Its screen moves the cursor."""
+    """The rows of the stack. Its screen moves the cursor."""
 
     DEFAULT_CSS = """
     CardList {

@@ -99,7 +99,7 @@ class DeskScreen(BoothScreen):
             super().not_read(scan)
 
     def scan_missed(self, text: str) -> None:
-        """It may be the next player's card. On another screen it had a use of its own."""
+        """Note a scan that the desk did not get. It may be the next player's card, unless another screen took it."""
         on_show = [each for each in self.app.screen_stack if isinstance(each, BoothScreen)][-1]
         self._do(partial(self.desk.miss, text) if on_show is self else self.desk.stop_punching, aloud=False)
 

@@ -43,7 +43,9 @@ def _readers(now: ReaderChoice, ports: list[Port]) -> list[Choice[ReaderChoice]]
         choices.append(
             Choice(_name(port.identity.name), blurb, now if port == now.find(ports) else ReaderChoice.of(port))
         )
-    choices.append(Choice("Off", "a reader that types still works", now if now.port == "off" else now.but("off")))
+    choices.append(
+        Choice("Off", "a reader that types still works", now if now.port == "off" else now.with_overrides("off"))
+    )
     return _with(choices, now, now.device.name if now.device else now.port)
 
 
@@ -78,4 +80,4 @@ class DeviceDialog(Dialog[Chosen]):
 
     def action_save(self) -> None:
         sound = SoundChoice(volume=self._volume.value, output=self._output.value)
-        self.answer((self._reader.value.but(baud=self._baud.value), self._camera.value, sound))
+        self.answer((self._reader.value.with_overrides(baud=self._baud.value), self._camera.value, sound))

@@ -190,10 +190,10 @@ class DoctorScreen(BoothScreen):
     def action_next_baud(self) -> None:
         now = self.kiosk.devices.reader.baud
         baud = BAUDS[(BAUDS.index(now) + 1) % len(BAUDS)] if now in BAUDS else BAUDS[0]
-        self.kiosk.devices.use_reader(self.kiosk.devices.reader.but(baud=baud))
+        self.kiosk.devices.use_reader(self.kiosk.devices.reader.with_overrides(baud=baud))
         self.tell(Notice(Tone.NEUTRAL, f"The serial reader is now read at {baud} baud", "Scan a card again."))
         with self.explaining("The choice was not saved"):
-            self._laptop.remember(self._laptop.recall(ReaderChoice).but(baud=baud))
+            self._laptop.remember(self._laptop.recall(ReaderChoice).with_overrides(baud=baud))
 
     def action_choose(self) -> None:
         def ask(attached: Attached) -> None:
@@ -207,8 +207,8 @@ class DoctorScreen(BoothScreen):
         reader, camera, sound = chosen
         devices = self.kiosk.devices
         if reader != before[0]:
-            same_device = reader == before[0].but(baud=reader.baud)
-            devices.use_reader(devices.reader.but(baud=reader.baud) if same_device else reader)
+            same_device = reader == before[0].with_overrides(baud=reader.baud)
+            devices.use_reader(devices.reader.with_overrides(baud=reader.baud) if same_device else reader)
         if camera != before[1] and not self.kiosk.practising:
             devices.use_camera(camera)
         self.kiosk.speaker.use(sound)

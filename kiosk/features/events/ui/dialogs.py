@@ -13,7 +13,7 @@ from kiosk.ui.widgets.field import Field
 
 
 def new_event_form(earlier: Sequence[KeptEvent]) -> Form[tuple[str, KeptEvent | None]]:
-    """It answers with a name, and the event that the new one is to be like."""
+    """Ask for a name, and for the event that the new one is to be like."""
     choices: list[Choice[KeptEvent | None]] = [Choice("No other", "it starts with no cards", None)]
     choices += [Choice(shorten(event.name, 10), shorten(event.name, 36), event) for event in earlier if event.id]
     return Form(

@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 
 class EventsScreen(BoothScreen):
-    """This screen lists the laptop's events. It needs no open event, so that a damaged one is no wall either."""
+    """Lists the laptop's events. It needs no open event, so that a damaged one is no wall either."""
 
     HEADING = "Events"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")

@@ -73,7 +73,7 @@ class DuelTable:
         return [card.play for card in self.halves.on_side(seat)]
 
     def shown(self, seat: Seat) -> Play | None:
-        """This player's card for the hand in play."""
+        """The player's card for the hand in play."""
         if self.duel.waiting and self.duel.waiting.seat is seat:
             return self.duel.waiting
         lying = self.lying(seat)
@@ -164,7 +164,7 @@ class DuelTable:
         return play
 
     def _newly_holed(self) -> Iterator[Sighting]:
-        """Those that must be judged again, now that a hole has shown."""
+        """The cards that must be judged again, now that a hole has shown."""
         for sighting in self._presence.take_new_holes():
             key, waiting = codes.key(sighting.text), self.duel.waiting
             waits_as_unused = waiting and waiting.code == sighting.text and not waiting.used

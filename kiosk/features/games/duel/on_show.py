@@ -89,7 +89,7 @@ def put_on_show(booth: Booth, duel: Duel, face_down: Collection[Seat] = (), *, i
 
 
 def take_off_show(booth: Booth) -> None:
-    """For players who leave the table. A duel that they finished still plays out to its result."""
+    """Take the duel off the TV as its players leave. One that they finished still plays out to its result."""
     slots = _current(booth, time.time())
     while slots and not slots[-1].view.over:
         slots.pop()

@@ -27,7 +27,7 @@ KeptGame = KeptMatch[Setup, PowerVerse, Move, Event]
 
 
 class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
-    """This referee also knows which printed card a code is, and deals the hands that are not printed."""
+    """A referee that also knows which printed card a code is, and deals the hands that are not printed."""
 
     def __init__(self, kept: KeptGame) -> None:
         solo, holders = kept.match.setup.solo, dict.fromkeys(Seat, Holder.PRINTED)
@@ -107,7 +107,7 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
         return None
 
     def sample_card(self) -> Card | None:
-        """For practice: any printed card that would do now."""
+        """Any printed card that would do now, for practice."""
         if self.chooser is None or not self.holds_print(self.chooser):
             return None
         cards = [card for card, now in self.booth.ledger.cards(RULES.game) if not now.void]

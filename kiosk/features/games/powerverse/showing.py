@@ -30,7 +30,7 @@ class LyingPiece(Lying):
 
 
 class Showing:
-    """This turns the cards that players show into moves, and holds those that came early."""
+    """Turns the cards that players show into moves, and holds those that came early."""
 
     def __init__(self, referee: PowerVerseReferee, presence: Presence) -> None:
         self._referee = referee
@@ -147,5 +147,5 @@ class Showing:
                         self.lay(lying.card)
 
     def _just_spent(self, card: Piece) -> bool:
-        """It may not have been cleared away yet, even if the deck has since been refilled with it."""
+        """Whether the card may still lie on the table, even if the deck has since been refilled with it."""
         return any(isinstance(event, Spent | Parted) and event.card == card for event in self._referee.news)

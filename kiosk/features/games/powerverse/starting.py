@@ -13,7 +13,7 @@ from kiosk.features.games.decks import designs_in_play
 
 
 class Company(Enum):
-    """This says who plays, and with which cards."""
+    """Who plays, and with which cards."""
 
     TWO_PLAYERS = auto()
     KIOSK = auto()
@@ -21,7 +21,7 @@ class Company(Enum):
 
 
 class EventDeck:
-    """This is the deck that the event's PowerVerse cards make, or else the starter deck."""
+    """The deck that the event's PowerVerse cards make, or else the starter deck."""
 
     def __init__(self, booth: Booth) -> None:
         self.printed = any(not now.void for _, now in booth.ledger.cards(RULES.game))

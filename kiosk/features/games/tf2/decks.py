@@ -39,7 +39,7 @@ def _cards(booth: Booth, codes: Sequence[str]) -> list[Card]:
 
 @dataclass(frozen=True)
 class DeckChoice:
-    """These are the decks that players can pick from, and why any other is left out."""
+    """The decks that players can pick from, and why any other is left out."""
 
     printed: list[Deck]  # sound decks that this event has cards for, the ready ones first
     unprinted: list[Deck]  # the starter list's, if the event has no ready deck

@@ -40,7 +40,7 @@ def goal(board: Board, numbers: Numbers) -> str:
 
 @dataclass
 class EventMaps:
-    """These are an event's maps, and the files that were refused as maps."""
+    """An event's maps, and the files that were refused as maps."""
 
     boards: list[Board]
     files: dict[str, Path] = field(default_factory=dict)  # of the organiser's maps, by name
@@ -50,7 +50,7 @@ class EventMaps:
         return next((board for board in self.boards if _key(board.name) == _key(name)), None)
 
     def require(self, name: str) -> Board:
-        """By its name, or from a file."""
+        """Find a map by its name, or read it from a file."""
         if board := self.find(name):
             return board
         if Path(name).is_file():

@@ -22,7 +22,7 @@ Entry = Square | Held | Order | EndTurn | CarryOn
 
 
 class Awaited(Enum):
-    """This says what the table is waiting for."""
+    """What the table is waiting for."""
 
     PIECE = auto()  # or a card
     ACTION = auto()
@@ -34,7 +34,7 @@ class Awaited(Enum):
 
 
 class Picking:
-    """This holds what a player has picked so far. A refusal raises its reason, and changes nothing."""
+    """Holds what a player has picked so far. A refusal raises its reason, and changes nothing."""
 
     def __init__(self, referee: Tf2Referee, presence: Presence) -> None:
         self.referee = referee

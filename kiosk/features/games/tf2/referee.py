@@ -25,7 +25,7 @@ KeptGame = KeptMatch[Setup, Game, Move, Event]
 
 
 class Tf2Referee(Referee[Setup, Game, Move, Event]):
-    """This referee also knows whose a printed card is, and deals the hands that are not printed."""
+    """A referee that also knows whose a printed card is, and deals the hands that are not printed."""
 
     def __init__(self, kept: KeptGame) -> None:
         setup = kept.match.setup
@@ -35,7 +35,7 @@ class Tf2Referee(Referee[Setup, Game, Move, Event]):
 
     @property
     def holder(self) -> Holder:
-        """Of the side whose turn it is."""
+        """Who holds the cards of the side whose turn it is."""
         return self.setup.holder(self.state.turn.seat)
 
     def hand(self) -> list[Held]:

@@ -19,7 +19,7 @@ class Hint:
 
 
 class HintLine(Widget):
-    """This shows a hint. It keeps its room when it has none, so that the table does not jump."""
+    """Shows a hint. It keeps its room when it has none, so that the table does not jump."""
 
     DEFAULT_CSS = "HintLine { height: 2; }"
 

@@ -50,7 +50,7 @@ FIGURE_WIDTH = 19
 
 
 class SeatResult(Widget):
-    """This shows how one side did: a cup or a white flag, its name, and its figures."""
+    """Shows how one side did: a cup or a white flag, its name, and its figures."""
 
     DEFAULT_CSS = """
     SeatResult {
@@ -107,7 +107,7 @@ def _figure(figure: Figure, seat: Seat, name_width: int) -> Content:
 
 
 class TurningPoints(Widget):
-    """This lists the moments that mattered, with the winner's marked in gold."""
+    """Lists the moments that mattered, with the winner's marked in gold."""
 
     DEFAULT_CSS = """
     TurningPoints {
@@ -142,7 +142,7 @@ class TurningPoints(Widget):
 
 
 class ResultScreen(BoothScreen):
-    """This screen stands in front of a table whose game has ended. Leaving it leaves the table too."""
+    """Stands in front of a table whose game has ended. Leaving it leaves the table too."""
 
     DEFAULT_CSS = """
     ResultScreen {

@@ -14,14 +14,14 @@ DRUMMING = 0.7  # seconds within which a press is taken for more of the one befo
 
 @dataclass(frozen=True)
 class Stage:
-    """A stage draws one step of what happened, which then stays up for some seconds."""
+    """Draws one step of what happened, which then stays up for some seconds."""
 
     show: Callable[[], object]
     seconds: float
 
 
 class Hurry:
-    """A hurry is a run of presses that began as a way to skip a wait. None of them is meant for what comes next."""
+    """A run of presses that began as a way to skip a wait. None of them is meant for what comes next."""
 
     def __init__(self) -> None:
         self._pressed_at = float("-inf")

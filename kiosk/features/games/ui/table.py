@@ -66,11 +66,11 @@ class TableScreen(BoothScreen):
         raise NotImplementedError
 
     def summary(self) -> Summary:
-        """Of a match that has ended, by its rules or by a concession."""
+        """Sum up a match that has ended, by its rules or by a concession."""
         raise NotImplementedError
 
     def hint(self) -> Hint | None:
-        """For the person who is due, from nothing but what that person can see."""
+        """Advise the person who is due, from nothing but what that person can see."""
         return None
 
     def hints_switched(self) -> None:
@@ -223,7 +223,7 @@ class TableScreen(BoothScreen):
         self._stages.finish()
         if self.query_one(DicePad).take_back():
             return
-        if self.referee.undo_needs_word:
+        if self.referee.undo_needs_confirmation:
             detail = "That move had a card drawn. Once anybody has looked at the card, the move stands."
             question = Question("Is the new card still unseen?", detail, "Unseen: undo", "It was seen")
             self.app.push_screen(question, undo)

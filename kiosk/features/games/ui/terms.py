@@ -31,7 +31,7 @@ PASS_REFUSED = "That pass was not used"
 
 
 class PassLines(Static):
-    """These lines name the players whose passes were shown."""
+    """Names the players whose passes were shown."""
 
     DEFAULT_CSS = """
     PassLines { width: 78; height: 2; margin-bottom: 1; padding-left: 2; display: none; text-wrap: nowrap; }
@@ -48,7 +48,7 @@ class PassLines(Static):
 
 
 class TermsScreen(BoothScreen, Generic[U, S, M, E]):
-    """On a terms screen players start a match, or resume the one that was put aside. Its body has `PassLines`."""
+    """Lets players start a match, or resume the one that was put aside. Its body has `PassLines`."""
 
     RULES: Rules[U, S, M, E]
     NOUN: ClassVar[str]  # what its players call one match

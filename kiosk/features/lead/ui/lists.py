@@ -106,7 +106,7 @@ class BatchesPage(LookUpPage):
 
 
 class FindingPage(LookUpPage):
-    """On this page a field narrows the list to the names that hold what is typed."""
+    """A page whose field narrows the list to the names that hold what is typed."""
 
     DEFAULT_CSS = "FindingPage #body Field { margin: 1 0; }"
 

@@ -29,7 +29,7 @@ RETRY = 2.0  # seconds
 
 
 class Page(BoothScreen):
-    """A page shows one report, and draws it again when the log changes."""
+    """Shows one report, and draws it again when the log changes."""
 
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     GUIDE: ClassVar[tuple[str, str]] = ("", "")

@@ -27,7 +27,7 @@ def story_page(found: lookup.Found) -> Page:
 
 
 class LookUpPage(Page):
-    """On this page a scan, or a typed id, opens its card or visit."""
+    """A page where a scan, or a typed id, opens its card or visit."""
 
     def scanned(self, scan: Scan) -> None:
         with self.explaining("Not found"):
@@ -44,7 +44,7 @@ class LookUpPage(Page):
 
 
 class Watching(LookUpPage):
-    """On this page the camera looks a card up too."""
+    """A page where the camera looks a card up too."""
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         if len(look.sightings) == len(fresh) == 1:  # of several, none is the one that is meant
@@ -141,7 +141,7 @@ class PassPage(Watching):
 
 
 class Correcting(LookUpPage):
-    """On this page a visit, a bonus or a count by value can be undone or moved."""
+    """A page where a visit, a bonus or a count by value can be undone or moved."""
 
     @property
     def visit_id(self) -> str | None:

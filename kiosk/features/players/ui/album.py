@@ -140,7 +140,7 @@ def _slot(slot: AlbumSlot) -> Content:
 
 
 def _bar(part: int, whole: int, width: int, colour: str) -> Content:
-    """It is full only when nothing is missing, and empty only when nothing was brought."""
+    """Draw a bar that is full only when nothing is missing, and empty only when nothing was brought."""
     filled = max(width * part // max(1, whole), min(1, part))
     return Content.assemble(("■" * filled, colour), ("■" * (width - filled), EMPTY_BAR))
 

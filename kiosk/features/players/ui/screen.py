@@ -34,7 +34,7 @@ WIDE = 120  # columns, from which there is room for a second card
 
 
 class PlayersScreen(BoothScreen):
-    """This screen invites passers-by, answers for a card or a pass, and offers the games. It is the players' home."""
+    """Invites passers-by, answers for a card or a pass, and offers the games. It is the players' home."""
 
     HEADING = "Games"
     KEYS = [PLAY, Key("↑", "", "scroll(-1)", in_row=False), Key("↓", "", "scroll(1)", in_row=False)]
@@ -147,7 +147,7 @@ class PlayersScreen(BoothScreen):
         self.query_one(AlbumView).scroll_rows(by)
 
     def action_pick(self) -> None:
-        """From an album, F5 goes back to the games, so that it starts none that cannot be seen."""
+        """Start a game. From an album, F5 goes back to the games, so that it starts none that cannot be seen."""
         if self.query_one(AlbumView).display:
             self.action_back()
         else:
@@ -234,7 +234,7 @@ class PlayersScreen(BoothScreen):
             self.query_one(Choices).highlighted = 0
 
     def _open_album(self, record: PassAnswer | None) -> None:
-        """It takes the whole screen. None closes it."""
+        """Show an album on the whole screen. None closes it."""
         album = self.query_one(AlbumView)
         album.show(record)
         if album.display != bool(record):

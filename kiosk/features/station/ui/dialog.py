@@ -12,7 +12,7 @@ NOTE = "Visits and corrections carry both names, in the export too. Use ↑ ↓.
 
 
 class NameDialog(Form[None]):
-    """This dialog renames the desk. It needs no PIN, so that a volunteer can sign on."""
+    """Renames the desk. It needs no PIN, so that a volunteer can sign on."""
 
     def __init__(self) -> None:
         named = self.booth.laptop.desk_name()

@@ -81,7 +81,7 @@ def _caption(picture: Picture) -> str:
 
 
 def _clock(invitation: Invitation, now: float) -> Element | None:
-    """It goes by the laptop's clock, since a TV's own is often wrong."""
+    """Draw the time left by the laptop's clock, since a TV's own is often wrong."""
     if not invitation.until:
         return None
     words, hurry = f"Bring cards until {invitation.until}", False

@@ -129,7 +129,7 @@ async def test_the_welcome_screen_joins_one_of_a_sticks_events(stick, laptop, tm
         await driver.shows("Joined [/] Con")
 
 
-async def test_the_kiosk_offers_to_rebuild_an_event_that_it_cannot_mend(booth, stick, laptop):
+async def test_the_kiosk_offers_to_rebuild_an_event_that_it_cannot_repair(booth, stick, laptop):
     booth.close()
     for name in ("event.db", "event.copy"):
         (booth.folder / name).write_bytes(b"")

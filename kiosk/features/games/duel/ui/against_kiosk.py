@@ -25,7 +25,7 @@ from scanner.scans import Look, Scan, Sighting
 
 
 class KioskDuelScreen(BoothScreen):
-    """On this screen a lone player duels the kiosk."""
+    """A lone player's duel against the kiosk."""
 
     HEADING = "Duel the kiosk"
     HELP = """### Duel the kiosk

@@ -16,7 +16,7 @@ WON = TONE[Tone.GOOD]
 
 
 class DuelResultPanel(Vertical):
-    """This takes the table's place when the duel is over."""
+    """Takes the table's place when the duel is over."""
 
     DEFAULT_CSS = """
     DuelResultPanel {

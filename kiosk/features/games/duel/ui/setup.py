@@ -31,7 +31,7 @@ STAKES = [
 
 
 class SetupScreen(TermsScreen[Terms, Duel, Move, Hand]):
-    """On this screen two players agree a duel's terms."""
+    """Lets two players agree a duel's terms."""
 
     HEADING = "Duel"
     HELP = DuelScreen.HELP

@@ -36,7 +36,7 @@ NARROWEST_SEAT = 24  # columns
 
 
 class DuelScreen(BoothScreen):
-    """This screen shows a duel, hand by hand."""
+    """Shows a duel, hand by hand."""
 
     HEADING = "Duel"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")

@@ -25,7 +25,7 @@ ROOMY = 12  # lines inside the frame, from which the name and the attack bonus h
 
 
 class Look(Enum):
-    """A look says how a card is picked out. Its frame or its caption always says so too."""
+    """How a card is picked out. Its frame or its caption always says so too."""
 
     PLAIN = "plain"
     PICKED = "picked"
@@ -35,7 +35,7 @@ class Look(Enum):
 
 @dataclass(frozen=True)
 class Face:
-    """A face is a card as it is shown in one place."""
+    """A card as it is shown in one place."""
 
     design: AnyDesign
     look: Look = Look.PLAIN
@@ -154,7 +154,7 @@ class Face:
 
 
 class CardPlace(Widget):
-    """This widget is one player's place in the arena. It shows the card that lies there, or asks for one."""
+    """One player's place in the arena. It shows the card that lies there, or asks for one."""
 
     DEFAULT_CSS = "CardPlace { height: 100%; text-wrap: nowrap; }"
 

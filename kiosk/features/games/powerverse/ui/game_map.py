@@ -16,7 +16,7 @@ CARD_SHARE = 0.28  # of the width
 
 
 class GameMap(Vertical):
-    """This widget draws a scene."""
+    """Draws a scene."""
 
     DEFAULT_CSS = """
     GameMap {

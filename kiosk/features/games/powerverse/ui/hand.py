@@ -19,7 +19,7 @@ MARGIN = 4  # columns at each end, which say how many more cards there are
 
 
 class Hand(Widget, can_focus=True):
-    """This widget shows a hand as a row of cards. ← → or a click picks one, and a second click plays it."""
+    """Shows a hand as a row of cards. ← → or a click picks one, and a second click plays it."""
 
     DEFAULT_CSS = "Hand { height: 100%; text-wrap: nowrap; }"
     BINDINGS = [("left,up", "step(-1)"), ("right,down", "step(1)")]

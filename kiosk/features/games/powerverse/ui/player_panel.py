@@ -16,7 +16,7 @@ MOST_BACKS = 9  # of a hand, drawn beside its number
 
 
 class PlayerPanel(Widget):
-    """This widget shows what both players can see of one side. The Director sits at the outer edge, as on the map."""
+    """Shows what both players can see of one side. The Director sits at the outer edge, as on the map."""
 
     DEFAULT_CSS = "PlayerPanel { width: 1fr; height: 100%; text-wrap: nowrap; }"
 
@@ -59,7 +59,7 @@ class PlayerPanel(Widget):
         return _marks("●", "○", self._side.knockouts, KNOCKOUTS_TO_WIN)
 
     def _name_line(self, width: int, *, roomy: bool) -> list[Content]:
-        """From the outer edge in. The name stands over its player's card in the arena."""
+        """Draw the name from the outer edge in, so that it stands over its player's card in the arena."""
         before = [Content.styled("►" if self._seat is Seat.FIRST else "◄", f"bold {YELLOW}")] if self._due else []
         after = _tags(self._side)
         inner = Content() if roomy else fitted(Content.styled("KO ", MUTED) + self._knockouts(), 7)

@@ -17,7 +17,7 @@ NAME_WIDTH = 24
 
 
 class RecountDialog(Dialog[Recount]):
-    """This dialog asks how many cards one player really has in hand and in Lockdown."""
+    """Asks how many cards one player really has in hand and in Lockdown."""
 
     KEYS = [GO_BACK, Key("F5", "Correct it", "correct", primary=True)]
 

@@ -23,7 +23,7 @@ PICKED_FOR = {Phase.DISCARDING: "DISCARD?", Phase.GIVING: "GIVE?"}
 
 @dataclass(frozen=True)
 class Scene:
-    """A scene is one picture of the table, with the words for it."""
+    """One picture of the table, with the words for it."""
 
     state: PowerVerse
     faces: dict[Seat, Face]  # in the arena

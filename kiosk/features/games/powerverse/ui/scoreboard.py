@@ -24,7 +24,7 @@ SUM_WIDTH = LABEL_WIDTH + 6  # with a bonus on each side
 
 
 class BonusRow(NamedTuple):
-    """A row holds one kind of bonus, for each seat."""
+    """Holds one kind of bonus, for each seat."""
 
     label: str
     amounts: tuple[int, int]
@@ -45,7 +45,7 @@ def bonus_rows(attacks: tuple[Attack, Attack]) -> tuple[BonusRow, ...]:
 
 @dataclass(frozen=True)
 class Tally:
-    """A tally is a battle's sum as far as it has been shown."""
+    """A battle's sum as far as it has been shown."""
 
     dice: tuple[tuple[int, ...], ...]  # by seat
     bonuses: tuple[BonusRow, ...]
@@ -67,7 +67,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Forecast:
-    """A forecast holds the bonuses that a battle would have, if the picked card were played."""
+    """Holds the bonuses that a battle would have, if the picked card were played."""
 
     bonuses: tuple[BonusRow, ...]
 
@@ -84,7 +84,7 @@ Middle = Tally | Forecast | Note | None
 
 
 class Scoreboard(Widget):
-    """This widget shows the dice, the bonuses and the totals of a battle, and between battles the Action Deck."""
+    """Shows the dice, the bonuses and the totals of a battle, and between battles the Action Deck."""
 
     DEFAULT_CSS = "Scoreboard { height: 100%; content-align: center middle; text-wrap: nowrap; }"
 

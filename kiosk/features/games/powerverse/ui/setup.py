@@ -60,8 +60,6 @@ class Showcase(Widget):
 
 
 class SetupScreen(TableTermsScreen[Setup, PowerVerse, Move, Event]):
-    """On this screen players set a PowerVerse game up."""
-
     HEADING = PowerVerseScreen.HEADING
     HELP = PowerVerseScreen.HELP
     RULES = RULES

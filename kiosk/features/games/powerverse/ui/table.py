@@ -45,7 +45,7 @@ BUTTON_EDGES = 4  # columns that a button takes beside its key and its words
 
 
 class PowerVerseScreen(TableScreen):
-    """This screen shows a PowerVerse game in play."""
+    """Shows a PowerVerse game in play."""
 
     HEADING = "PowerVerse"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")

@@ -17,7 +17,7 @@ ENDING, KNOCKOUT, LOCKDOWN_EMPTIED, CLOSE_BATTLE, BATTLE = 100, 6, 5, 1.5, 0.5
 
 
 class Moment(NamedTuple):
-    """A moment is something that a step did for one seat, weighed against the others."""
+    """Something that a step did for one seat, weighed against the others."""
 
     weight: float
     seat: Seat

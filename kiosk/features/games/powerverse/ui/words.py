@@ -28,7 +28,7 @@ DICE_WORDS = {1: "one die", 2: "two dice", 3: "three dice"}
 
 
 class Words:
-    """This words a game for the people who play it. A lone player is "you"."""
+    """Words a game for the people who play it. A lone player is "you"."""
 
     def __init__(self, referee: PowerVerseReferee) -> None:
         self._referee = referee
@@ -42,7 +42,7 @@ class Words:
         return self._referee.setup.solo is not None and seat is PERSON
 
     def whom(self, seat: Seat) -> str:
-        """For the middle of a sentence."""
+        """A player's name for the middle of a sentence."""
         if self._referee.setup.solo:
             return "you" if seat is PERSON else "the kiosk"
         return self._referee.name(seat)
@@ -137,7 +137,7 @@ class Words:
                 return ""
 
     def kiosks_hand(self) -> str:
-        """As a card last had it shown."""
+        """The kiosk's hand, as a card last had it shown."""
         names = [card.design.name for card in self._referee.last_shown(PERSON.other)]
         return f"The kiosk holds {_listed(names) if names else 'no card'}."
 

@@ -12,7 +12,7 @@ from kiosk.features.games.tf2.ui.painting import MARGIN, Lights, cell_size, pain
 
 
 class BoardView(Widget):
-    """This widget shows the board, with squares as large as there is room for."""
+    """Shows the board, with squares as large as there is room for."""
 
     DEFAULT_CSS = "BoardView { width: 1fr; height: 1fr; }"
 

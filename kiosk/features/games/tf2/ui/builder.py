@@ -25,7 +25,7 @@ SAMPLES = 8
 
 
 class BuilderScreen(BoothScreen):
-    """On this screen a player scans cards into a deck."""
+    """Lets a player scan cards into a deck."""
 
     HEADING = "TF2 deck"
     KEYS = [

@@ -17,7 +17,7 @@ TUMBLING = (2, 5, 1, 4, 6, 3)  # the faces that flash by, whatever the roll
 
 @dataclass(frozen=True)
 class Throw:
-    """A throw is an attack, a healing or a jump, as far as it has been shown."""
+    """An attack, a healing or a jump, as far as it has been shown."""
 
     piece: Piece
     target: Piece | None
@@ -31,7 +31,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Frame:
-    """A frame is one picture of the table, and how long it stays up."""
+    """One picture of the table, and how long it stays up."""
 
     position: Position
     lights: Lights

@@ -30,7 +30,7 @@ Character = tuple[str, str, str]  # with its ink and fill
 
 @dataclass(frozen=True)
 class Lights:
-    """The lights are the squares that the board picks out."""
+    """The squares that the board picks out."""
 
     reach: frozenset[Square] = frozenset()
     caps: Mapping[Square, int] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class Lights:
 
 
 class _Cell:
-    """A cell is one square's characters, each with its ink and fill."""
+    """One square's characters, each with its ink and fill."""
 
     def __init__(self, size: Size, ground: Ground, shade: int, filler: str = " ") -> None:
         self.wide, self.high = size
@@ -250,7 +250,7 @@ def _light(cell: _Cell, lights: Lights, square: Square, *, covered: bool) -> Non
 
 @dataclass(frozen=True)
 class _Token:
-    """A token is how one piece looks: its name in its side's colour, over a plate with its health."""
+    """How one piece looks: its name in its side's colour, over a plate with its health."""
 
     piece: Piece
     spent: bool

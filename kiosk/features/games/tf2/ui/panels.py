@@ -22,7 +22,7 @@ Drawing = Callable[[int], Sequence[Content]]  # lines, for a width
 
 
 class Panel(Widget):
-    """A panel shows lines that are drawn for its width."""
+    """Shows lines that are drawn for its width."""
 
     DEFAULT_CSS = "Panel { text-wrap: nowrap; text-overflow: ellipsis; }"
 
@@ -44,7 +44,7 @@ class Panel(Widget):
 
 
 class MoveLog(Panel):
-    """The log shows as many of the last moves as fit, with the newest at the bottom."""
+    """Shows as many of the last moves as fit, with the newest at the bottom."""
 
     def render(self) -> Content:
         width, height = self.size
@@ -57,11 +57,11 @@ class MoveLog(Panel):
 
 
 class Entries(OptionList, can_focus=False):
-    """This lists what a player can pick. It takes no focus, because the arrows also steer over the board."""
+    """Lists what a player can pick. It takes no focus, because the arrows also steer over the board."""
 
 
 class InHand(NamedTuple):
-    """This is a card in the hand, with its copies."""
+    """A card in the hand, with its copies."""
 
     held: Held
     copies: int
@@ -70,7 +70,7 @@ class InHand(NamedTuple):
 
 
 class HandView(Widget):
-    """This widget lays a hand of cards out side by side."""
+    """Lays a hand of cards out side by side."""
 
     @dataclass
     class Pointed(Message):

@@ -87,8 +87,6 @@ class _Form:
 
 
 class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
-    """On this screen players set a TF2 match up."""
-
     HEADING = "TF2"
     HELP = Tf2Screen.HELP
     RULES = RULES
@@ -145,7 +143,7 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
         self.describe()
 
     def action_pick_classes(self) -> None:
-        """For the team whose line the cursor is on, or else for each person in turn."""
+        """Pick classes for the team whose line the cursor is on, or else for each person in turn."""
         if (form := self._form) and self.options_open and form.game.value.short:
             at_cursor = [seat for seat, picker in form.teams.items() if picker.has_focus]
             self._ask_teams(form, at_cursor or [seat for seat in Seat if seat is not form.kiosk_seat.value])

@@ -36,7 +36,7 @@ SHORT = {role: role.label[:3] for role in Role} | {
 
 
 class Ground(Enum):
-    """A ground is an ink and two fills, for a chequer that lets squares be counted.
+    """An ink and two fills, for a chequer that lets squares be counted.
 
     No two grounds share a fill, even once a terminal has rounded them to its 256 colours.
     """

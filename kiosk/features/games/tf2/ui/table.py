@@ -46,7 +46,7 @@ HAND_FROM = 45  # lines of screen, below which the cards would cost the board it
 
 
 class StoryDialog(Dialog[None]):
-    """This dialog lists the last moves."""
+    """Lists the last moves."""
 
     KEYS = [Key("Esc", "Close", "close")]
     BINDINGS = [("f3,f5", "close")]
@@ -60,7 +60,7 @@ class StoryDialog(Dialog[None]):
 
 
 class Tf2Screen(TableScreen):
-    """This screen shows a TF2 match in play."""
+    """Shows a TF2 match in play."""
 
     HEADING = "TF2"
     HELP = Path(__file__).with_name("how_to_play.md").read_text(encoding="utf-8")
@@ -224,7 +224,7 @@ class Tf2Screen(TableScreen):
 
     def hints_switched(self) -> None:
         self.picking.advise()
-        self._share_the_foot()
+        self._layout_footer()
         if self.referee.person_is_due:
             self.moved()
 
@@ -307,9 +307,9 @@ class Tf2Screen(TableScreen):
         steps_back = has_pick or self.picking.choosing_player or self.picking.watched is not None
         self.query_one("#back", KeyButton).relabel("Back" if steps_back else "Put aside")
         self.query_one("#confirm", KeyButton).relabel(PRIMARY.get(awaited, "Pick"))
-        self._share_the_foot()
+        self._layout_footer()
 
-    def _share_the_foot(self) -> None:
+    def _layout_footer(self) -> None:
         """Two lines hold the hint or the key to the board. The dice pad takes one of them."""
         self.query_one("#key").display = not self.hints_on
         self.set_class(self.query_one(DicePad).display, "-rolling")

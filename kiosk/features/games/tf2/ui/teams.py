@@ -36,7 +36,7 @@ KNOWN_FOR = {
 
 
 class TeamPicker(Picker[Team]):
-    """This line of the form steps through suggested teams. A click on the team asks to pick its classes freely."""
+    """Steps through suggested teams. A click on the team asks to pick its classes freely."""
 
     class Opened(Message):
         """The player wants to pick the classes one by one."""
@@ -64,7 +64,7 @@ class TeamPicker(Picker[Team]):
 
 
 class TeamDialog(Dialog[Team]):
-    """This dialog lists a deck's nine classes, and closes when three are picked."""
+    """Lists a deck's nine classes, and closes when three are picked."""
 
     KEYS = [GO_BACK, Key("F5", "Pick or drop", "pick", primary=True)]
     DEFAULT_CSS = """

@@ -273,7 +273,7 @@ def test_a_roll_that_the_kiosk_made_for_a_player_stands_even_after_a_resume(tabl
 def test_mistyped_dice_can_be_corrected_but_not_rolled_again_or_dodged(table, booth):
     table.scan(LEAD, ANSWER)
     table.roll((6, 6), (2, 2))
-    assert not table.referee.undo_needs_word
+    assert not table.referee.undo_needs_confirmation
     assert [table.showing.undo().faces for _ in range(2)] == [(2, 2), (6, 6)]
     table.open(KeptMatch.resume(booth, RULES))
     with pytest.raises(TooLate):
@@ -293,12 +293,12 @@ def test_a_lead_stands_once_its_answer_was_shown(table):
 
 def test_a_printed_draw_is_undone_only_on_the_players_word_and_before_the_next_move(table):
     table.scan(LEAD)
-    assert not table.referee.undo_needs_word
+    assert not table.referee.undo_needs_confirmation
     table.referee.move(PASS)
-    assert table.referee.undo_needs_word
+    assert table.referee.undo_needs_confirmation
     table.scan(ANSWER)
     table.showing.undo()
-    assert not table.referee.undo_needs_word
+    assert not table.referee.undo_needs_confirmation
     with pytest.raises(TooLate):
         table.showing.undo()
 
