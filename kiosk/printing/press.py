@@ -12,10 +12,12 @@ import typst
 from PIL import Image
 
 from engine import codes
-from engine.cards import Card
+from engine.cards import Card, Team
 from engine.collection import Collection
 from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
+from engine.teams import SETTING as TEAMS_SETTING
+from engine.teams import STANDARD_TEAMS
 from kiosk.core.laptop import home_folder
 from kiosk.printing.directions import Directions, directions_of
 from kiosk.printing.look import STORED_PICTURE, Look, look_of
@@ -53,7 +55,7 @@ class Press:
         self._house = directions.model_dump(exclude={"format"}) | {
             "event": ledger.name if ledger else "",
             **self._picture_data("logo", look.logo),
-            "colours": look.colours,
+            **_teams_data(ledger, look),
             "templates": list(look.templates),
             "bleed": bleed,
         }
@@ -126,6 +128,19 @@ class Press:
             )
         except typst.TypstError as error:
             raise explain(error, [data, self._house], own_fonts()) from error
+
+
+def _teams_data(ledger: Ledger | None, look: Look) -> dict[str, Any]:
+    """Stored templates take a team's colour from `colours`, where releases up to 0.2.0 kept it."""
+    teams, colours = ledger.teams if ledger else STANDARD_TEAMS, dict[str, str](look.colours.items())
+    if ledger and ledger.setting(TEAMS_SETTING):
+        colours = {name: colour for name, colour in colours.items() if name not in tuple(Team)}
+        colours |= {team.value: teams[team].colour for team in Team if teams.recoloured(team)}
+    styles = {
+        team: {"name": teams[team].name, "renamed": teams.renamed(team), "emblem": teams[team].emblem.path}
+        for team in Team
+    }
+    return {"colours": colours, "teams": styles}
 
 
 def _is_clear(picture: Image.Image) -> bool:

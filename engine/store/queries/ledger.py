@@ -12,6 +12,8 @@ from engine.store.queries import records
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Artwork, Visit
 from engine.tally.standing import ExtraRecord, Score, Standing, VisitRecord
+from engine.teams import SETTING as TEAMS_SETTING
+from engine.teams import Teams, read_teams
 from engine.words import clean_line, shorten
 
 SHORTEST_ID = 6
@@ -45,6 +47,11 @@ class Ledger:
     @property
     def name(self) -> str:
         return clean_line(self.setting("name") or "")
+
+    @property
+    def teams(self) -> Teams:
+        stored = self.setting(TEAMS_SETTING)
+        return read_teams(stored, None if stored else self.setting("look"))
 
     def setting(self, name: str) -> str | None:
         value: str | None = self._db.value("SELECT value FROM rulings WHERE target = ? AND topic = 'setting'", [name])

@@ -1,24 +1,7 @@
-// Heroes vs Villains. The team shows as colour, word and emblem, so it survives a mono printer.
+// The teams' cards. The team shows as colour, word and emblem, so it survives a mono printer.
 #import "../frame.typ": *
 #import "../figures.typ": dice, figure, landscape
-
-#let teams = (
-  heroes: (
-    word: "HERO",
-    ..shades("heroes", (deep: rgb("#12307a"), main: rgb("#1f5fd6"), glow: rgb("#6db3ff"))),
-    // A star on a shield.
-    emblem: "<path d='M50 4 90 16V50C90 74 72 89 50 97 28 89 10 74 10 50V16Z' fill='#fff'/>"
-      + "<path d='M50 20 58 40 79 41 63 55 68 76 50 64 32 76 37 55 21 41 42 40Z' fill='DEEP'/>",
-  ),
-  villains: (
-    word: "VILLAIN",
-    ..shades("villains", (deep: rgb("#4d0b16"), main: rgb("#c2182f"), glow: rgb("#ff7a5c"))),
-    // A horned mask.
-    emblem: "<path d='M8 3 32 26Q50 19 68 26L92 3Q98 36 85 56 76 84 50 98 24 84 15 56 2 36 8 3Z' fill='#fff'/>"
-      + "<path d='M22 42 45 55 30 61ZM78 42 55 55 70 61ZM34 72 50 77 66 72 50 87Z' fill='DEEP'/>",
-  ),
-)
-#let emblem(team, size) = drawing(team.emblem.replace("DEEP", team.deep.to-hex()), size)
+#import "../teams.typ": emblem, teams
 
 #let symbols = (
   rock: "<g stroke='#17171f' stroke-width='3.5'><path d='M8 62 18 30 44 13 74 20 93 50 86 78 58 89 23 84Z' fill='#aab0bd'/>"
