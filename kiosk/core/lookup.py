@@ -20,6 +20,7 @@ from engine.words import clean_line, plural, shorten
 from kiosk.core.booth import Booth
 
 Found = Card | Pass | VisitRecord | ExtraRecord
+SHEET_NAME = r"(\d{1,9})(?:-?([A-Z]{3}))?"
 
 
 def look_up(booth: Booth, text: str) -> Found:
@@ -86,38 +87,72 @@ def find_batch(booth: Booth, text: str, *, from_paper: bool = False) -> BatchRec
     return found[0]
 
 
-def codes_in(booth: Booth, batch: BatchRecord, sheets: str | None = None) -> list[str]:
-    """`sheets` is as for `find_sheets`. None is the whole batch."""
-    spans = [range(batch.sheets)] if sheets is None else [range(n, n + 1) for n in find_sheets(booth, batch, sheets)]
+def codes_in(booth: Booth, batch: BatchRecord, sheets: str | None = None, *, need_letters: bool = False) -> list[str]:
+    """`sheets` and `need_letters` are as for `find_sheets`. None is the whole batch."""
+    if sheets is None:
+        spans = [range(batch.sheets)]
+    else:
+        spans = [range(n, n + 1) for n in find_sheets(booth, batch, sheets, need_letters=need_letters)]
     return list(dict.fromkeys(code for span in spans for code in Batches(booth.log).codes_on(batch.id, span)))
 
 
-def find_sheets(booth: Booth, batch: BatchRecord, text: str) -> list[int]:
-    """The places in the batch of sheets such as '3, 7-9, 11-KPT'. A number that two sheets may bear is refused."""
+def find_sheets(booth: Booth, batch: BatchRecord, text: str, *, need_letters: bool = False) -> list[int]:
+    """The places in the batch of sheets such as '3, 7-9, 11-KPT, 12-KPV to 14-KRB'.
+
+    A range with letters stays within one update. A number that two sheets may bear is refused. With `need_letters`, so
+    is the bare number of any added sheet, since a laptop that is apart may have given that number to one of its own.
+    """
+    sheets = Batches(booth.log).sheets(batch.id)
     bearing: dict[int, list[SheetRecord]] = defaultdict(list)
-    for sheet in Batches(booth.log).sheets(batch.id):
+    for sheet in sheets:
         for number in sheet.numbers:
             bearing[number].append(sheet)
+    names = re.sub(r"\bSHEETS? | OF \d+\b", "", clean_line(text).upper())  # the rest of a footer's "Sheet 3 of 9"
     places: set[int] = set()
-    for part in re.split(r"[,; ]+", re.sub(r" ?[-–] ?", "-", clean_line(text).upper()).strip(",; ")):
-        match = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9})|-?([A-Z]{3}))?", part)
-        first, last, mark = (int(match[1]), int(match[2] or match[1]), match[3]) if match else (0, 0, None)
-        numbers = range(first, last + 1) if first >= 1 and last <= max([batch.sheets, *bearing]) else ()
-        meant = {n: [sheet for sheet in bearing.get(n, ()) if mark in (None, sheet.mark)] for n in numbers}
-        if not any(meant.values()):
+    for part in re.split(r"[,; ]+", re.sub(r" ?[-–] ?| TO ", "-", names).strip(",; ")):
+        if not (meant := _candidates(part, sheets, bearing)):
             raise BoothError(
                 f"{batch.title} has {plural(batch.sheets, 'sheet')}, and '{shorten(part)}' is not among them. "
                 "Write them as their footers do, such as 2 or 1, 3-5. If another laptop printed them, sync first."
             )
-        for number, sheets in meant.items():
-            if len(sheets) > 1:
-                names = " or ".join(f"{sheet.name} (made on {sheet.station})" for sheet in sheets)
+        for number, found in meant.items():
+            known = " or ".join(f"{sheet.name} (made on {sheet.station})" for sheet in found)
+            if len(found) > 1:
                 raise BoothError(
-                    f"Several laptops added cards to {batch.title}, so sheet {number} could be {names}. "
+                    f"Several laptops added cards to {batch.title}, so sheet {number} could be {known}. "
                     "Give one of those names, or scan one of its cards on the lead's desk."
                 )
-            places.update(sheet.place for sheet in sheets)
+            if need_letters and found[0].mark and not re.search("[A-Z]", part):
+                raise BoothError(
+                    f"An update added sheet {number} of {batch.title}, so give the letters from its footer too. "
+                    f"This laptop knows {known}, but another may have printed a sheet {number} of its own."
+                )
+            places.add(found[0].place)
     return sorted(places)
+
+
+def _candidates(
+    part: str, sheets: list[SheetRecord], bearing: dict[int, list[SheetRecord]]
+) -> dict[int, list[SheetRecord]]:
+    """For each number in one name or range, the sheets that it may stand for. Empty if it names none."""
+    if not (match := re.fullmatch(rf"{SHEET_NAME}(?:-{SHEET_NAME})?", part)):
+        return {}
+    ends = [(int(number), mark) for number, mark in (match.group(1, 2), match.group(3, 4)) if number]
+    numbers = range(ends[0][0], ends[-1][0] + 1)
+    if numbers.start < 1 or numbers.stop - 1 > max([len(sheets), *bearing]):
+        return {}
+    if not any(mark for _, mark in ends):
+        return {number: bearing[number] for number in numbers if number in bearing}
+    named = [[sheet for sheet in bearing.get(number, ()) if sheet.mark == (mark or "")] for number, mark in ends]
+    if not all(named):
+        return {}
+    if unclear := {number: found for (number, _), found in zip(ends, named, strict=True) if len(found) > 1}:
+        return unclear
+    first, last = named[0][0], named[-1][0]
+    run = [sheet for sheet in sheets if first.place <= sheet.place <= last.place]
+    if first.part != last.part or len(run) != len(numbers):  # another laptop's sheets could lie between two updates'
+        return {}
+    return {number: [sheet] for number, sheet in zip(numbers, run, strict=True)}
 
 
 def find_design(booth: Booth, text: str) -> DesignRecord:

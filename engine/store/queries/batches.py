@@ -28,6 +28,7 @@ class SheetRecord(NamedTuple):
     mark: str
     numbers: frozenset[int]  # each that its footer may have been printed with
     station: str  # where its cards were made
+    part: str  # the id of the import or the update that added it
 
 
 class Batches:
@@ -48,7 +49,8 @@ class Batches:
             for n in range(_sheets_in(part)):
                 place, mark = part["start"] // CARDS_A_SHEET + n, records.sheet_mark(revision, n)
                 numbers = frozenset(first + n for first in firsts)
-                found.append(SheetRecord(place, sheet_name(part["sheet"] + n, mark), mark, numbers, part["station"]))
+                name = sheet_name(part["sheet"] + n, mark)
+                found.append(SheetRecord(place, name, mark, numbers, part["station"], part["id"]))
         return found
 
     def codes_on(self, batch: str, places: range) -> list[str]:

@@ -1,11 +1,12 @@
 """Each of a lead's corrections, put into words and ready to be foreseen or carried out."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
+from itertools import groupby
 
 from engine.cards import Card, Team
+from engine.store.queries.batches import Batches
 from engine.store.queries.history import History
 from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.entries import short_id
@@ -15,6 +16,7 @@ from kiosk.core import corrections, lookup
 from kiosk.core.booth import Booth
 from kiosk.core.correction_words import MOST_NAMED, describe_correction
 from kiosk.core.entry_words import word_piles
+from kiosk.features.backup.choice import chosen_backup
 from kiosk.features.lead import extras
 from kiosk.features.lead.effects import Proposal
 
@@ -27,7 +29,6 @@ class Measure(StrEnum):
     RESTORE = "restore"
 
 
-ONE_SHEET = r"\d+(-?[A-Za-z]+)?"
 MEASURES = {
     Measure.VOID: "They can no longer be counted. Their points stay.",
     Measure.STRIKE: "They can no longer be counted, and their points are removed.",
@@ -77,15 +78,28 @@ def rule(measure: Measure, what: str, card_codes: Sequence[str]) -> Proposal:
 
 
 def rule_on_batch(booth: Booth, measure: Measure, batch: BatchRecord, sheets: str | None) -> Proposal:
-    noun = "sheet" if re.fullmatch(ONE_SHEET, sheets or "") else "sheets"
-    part = "all" if sheets is None else f"{noun} {clean_line(sheets)}"
-    card_codes = lookup.codes_in(booth, batch, sheets)
+    card_codes = lookup.codes_in(booth, batch, sheets, need_letters=_may_have_other_laptops(booth))
+    part = "all" if sheets is None else _sheet_words(booth, batch, sheets)
     proposal = rule(measure, f"{part} of {batch.title}", card_codes)
     if measure is Measure.RESTORE and len(taken_back := History(booth.log).withdrawals(card_codes)) > 1:
         named_ones = "; ".join(describe_correction(booth, entry) for entry in taken_back[:MOST_NAMED])
         warning = f"That takes back {len(taken_back)} separate corrections, such as: {named_ones}."
         return replace(proposal, detail=f"{proposal.detail} {warning}")
     return proposal
+
+
+def _may_have_other_laptops(booth: Booth) -> bool:
+    """One that has joined from the backup is unknown here until the next sync."""
+    return chosen_backup(booth).folder is not None or any(not laptop.own for laptop in booth.laptops.listed())
+
+
+def _sheet_words(booth: Booth, batch: BatchRecord, sheets: str) -> str:
+    """The sheets that were found, as their footers name them, to hold against the paper."""
+    places = set(lookup.find_sheets(booth, batch, sheets))
+    runs = groupby(Batches(booth.log).sheets(batch.id), lambda sheet: sheet.part if sheet.place in places else None)
+    spans = [[sheet.name for sheet in run] for part, run in runs if part]
+    names = ", ".join(span[0] if len(span) == 1 else f"{span[0]} to {span[-1]}" for span in spans)
+    return f"{'sheet' if len(places) == 1 else 'sheets'} {names}"
 
 
 def award(card: Card, visit: VisitRecord) -> Proposal:

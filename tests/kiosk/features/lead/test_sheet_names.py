@@ -7,6 +7,7 @@ import pytest
 from engine import codes
 from engine.card_sets import card_set
 from engine.errors import BoothError
+from engine.store.queries.batches import Batches
 from engine.tally.entries import RevisedRow, Revision
 from kiosk.core import lookup
 from kiosk.features.cards.importing import import_cards
@@ -68,6 +69,41 @@ def test_two_sheets_of_one_number_keep_their_names_and_the_bare_number_is_refuse
     assert set(shell.json(*strike, theirs.lower())["voided"]) == their_codes and len(their_codes) == 9
     carry_out(booth, plan_update(booth, ants(36), batch(booth).id))
     assert len(found(booth, "4")) == 9
+
+
+def add(booth, ants, copies):
+    """The names of the batch's sheets after an update."""
+    carry_out(booth, plan_update(booth, ants(copies), batch(booth).id))
+    return [sheet.name for sheet in Batches(booth.log).sheets(batch(booth).id)]
+
+
+@pytest.mark.parametrize("command", [["void"], ["void", "--strike"], ["restore"]])
+@pytest.mark.parametrize("shared_by", ["laptop", "stick"])
+def test_an_added_sheet_needs_its_letters_once_another_laptop_may_exist(
+    booth, ants, shell, tmp_path, command, shared_by
+):
+    _, added = add(booth, ants, 18)
+    rule = [*command, "--batch", "Hall", "--dry-run", "--sheet"]
+    assert f"sheet {added} of Hall" in shell.run(*rule, "2").stdout
+    if shared_by == "stick":
+        shell.run("sync", tmp_path / "stick")
+    else:
+        exchange(booth, joined(booth, "Desk 2", YEAR))
+    for bare in ("2", "1-2", f"{added}, 2"):
+        assert f"knows {added} (made on Desk 1)" in shell.run(*rule, bare, exits=1).stderr
+    assert f"sheets 1, {added} of Hall" in shell.run(*rule, f"1,{added}").stdout
+    assert shell.json("cards", "print", tmp_path / "new.pdf", "--batch", "Hall", "--sheets", 2)["sheets"] == 1
+
+
+def test_a_footer_can_be_typed_whole_and_a_range_with_letters_stays_within_one_update(booth, ants):
+    add(booth, ants, 36)
+    _, second, third, fourth, fifth = add(booth, ants, 45)
+    assert found(booth, f"Sheet {third.lower()} of 5") == found(booth, "3")
+    assert found(booth, f"{second} to {fourth}") == found(booth, f"{second}-{fourth}") == found(booth, "2-4")
+    assert len(found(booth, "2-4")) == 27
+    for sheets in (f"{second}-{fifth}", f"{fourth}-{second}", f"{second}-4", f"1-{second}", f"3{second[1:]}"):
+        with pytest.raises(BoothError, match="not among them"):
+            found(booth, sheets)
 
 
 def add_as_format_2_did(booth, cards):
