@@ -11,7 +11,7 @@ from engine.store.sync_folder import SyncFolder
 from engine.tally.entries import Visit
 from harness.drill import Checks, at_the_desk, unused_cards
 from harness.rig import Rig, rig
-from kiosk.app.app import PATIENCE
+from kiosk.app.app import DESK_LOCK_TIMEOUT_S
 from kiosk.core import lookup
 from kiosk.features.lead import proposals
 from kiosk.features.lead.effects import foresee
@@ -84,7 +84,7 @@ def main() -> None:
             check(many <= MOST * few, f"{name}: {few:.1f} ms, and {many:.1f} ms at {LARGE:,}: {many / few:.2f} times")
         print(f"The backup after a visit at {LARGE:,}: {1000 * backup_round(large):.0f} ms of processor")
         seconds = striking(large)
-        check(seconds < PATIENCE, f"Striking all {LARGE:,} holds the lock for {seconds:.1f} s")
+        check(seconds < DESK_LOCK_TIMEOUT_S, f"Striking all {LARGE:,} holds the lock for {seconds:.1f} s")
     check.finish()
 
 

@@ -66,10 +66,10 @@ class Database:
 
     commits = 0  # that changed a file, by this whole program: a command that made none can safely be run again
 
-    def __init__(self, path: Path | None, patience: float, pragmas: Sequence[str] = DURABLE) -> None:
+    def __init__(self, path: Path | None, lock_timeout_s: float, pragmas: Sequence[str] = DURABLE) -> None:
         self.path = path
         with self._explained():
-            self._connection = sqlite3.connect(path or ":memory:", timeout=patience, isolation_level=None)
+            self._connection = sqlite3.connect(path or ":memory:", timeout=lock_timeout_s, isolation_level=None)
         self._identity = _identity(path)
         self._connection.row_factory = sqlite3.Row
         try:

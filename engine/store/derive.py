@@ -197,7 +197,7 @@ def _keys(card_codes: Iterable[str]) -> list[str]:
 def _settle_plain(db: Database, keys: list[str]) -> list[str]:
     """Settles the cards that at most one visit holds, and returns the rest.
 
-    That is nearly all of them, and in SQL a whole batch takes less time than a waiting desk has patience.
+    That is nearly all of them, and in SQL a whole batch is done before a waiting desk times out.
     """
     wanted = [json.dumps(keys)]
     db.run("DELETE FROM standings WHERE key IN (SELECT value FROM json_each(?))", wanted)

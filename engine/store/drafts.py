@@ -30,7 +30,7 @@ class Drafts:
 
     @cached_property
     def _db(self) -> Database:
-        db = Database(self._path, patience=2)
+        db = Database(self._path, lock_timeout_s=2)
         try:
             if db.format > FORMAT:
                 raise NewerFormat(str(self._path), db.format, FORMAT)

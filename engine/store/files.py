@@ -14,7 +14,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 WINDOWS: bool = sys.platform == "win32"
-PATIENCE = 1.0  # seconds
+RETRY_TIMEOUT_S = 1.0
 UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY)
 
 
@@ -24,7 +24,7 @@ class FileInUse(PermissionError):
 
 def retry_if_locked(step: Callable[[], T]) -> T:
     """Windows replaces no file that is being read, and reads none that is being replaced. Both are soon over."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + RETRY_TIMEOUT_S
     while True:
         try:
             return step()

@@ -8,11 +8,11 @@ from engine.store.database import Busy, StoreError
 
 
 @contextmanager
-def locked(path: Path, patience: float) -> Iterator[None]:
-    """Holds the lock at `path`, or raises `Busy` after `patience` seconds."""
+def locked(path: Path, timeout_s: float) -> Iterator[None]:
+    """Holds the lock at `path`, or raises `Busy` after `timeout_s` seconds."""
     from filelock import FileLock, Timeout  # it loads asyncio, which most commands never need
 
-    lock = FileLock(path, timeout=patience, poll_interval=0.005)
+    lock = FileLock(path, timeout=timeout_s, poll_interval=0.005)
     try:
         lock.acquire()
     except Timeout:

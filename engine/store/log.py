@@ -75,13 +75,13 @@ class Author:
 class Log:
     """One event's entries, with the tables that are derived from them and their second copy."""
 
-    def __init__(self, table: EntryTable, folder: Path | None = None, patience: float = LOCK_TIMEOUT_S) -> None:
+    def __init__(self, table: EntryTable, folder: Path | None = None, lock_timeout_s: float = LOCK_TIMEOUT_S) -> None:
         self.db = table.db
         self.table = table
         self.event_id = table.event_id
         self.folder = folder
         self.repaired: Repair | None = None  # the latest repair that this object made
-        self._patience = patience
+        self._lock_timeout_s = lock_timeout_s
         self._until_commit: ExitStack | None = None
         self._heads: dict[HeadFile, Head] = {}  # written in the open transaction
 
@@ -90,54 +90,54 @@ class Log:
         cls,
         folder: Path | None,
         entries: Iterable[Entry],
-        patience: float = LOCK_TIMEOUT_S,
+        lock_timeout_s: float = LOCK_TIMEOUT_S,
         born_here: Collection[str] = (),
     ) -> "Log":
         """A new log that starts with `entries`, the creation among them. With no folder it lives in memory."""
         entries = list(entries)
         event_id = next((entry.id for entry in entries if isinstance(entry.payload, EventCreated)), "")
         if folder is None:
-            db = Database(None, patience)
+            db = Database(None, lock_timeout_s)
             building.build(db, event_id, entries, born_here)
             return cls(EntryTable(db, event_id))
         folder.mkdir(parents=True, exist_ok=True)
-        with locked(folder / LOCK, patience):
+        with locked(folder / LOCK, lock_timeout_s):
             if not (taken := holds_event(folder)):
                 with building.installing(folder) as db:
                     building.build(db, event_id, entries, born_here)
-        log = cls.open(folder, patience)  # says so if what was there is beyond repair
+        log = cls.open(folder, lock_timeout_s)  # says so if what was there is beyond repair
         if taken:
             log.close()
             raise BoothError(f"{folder} already holds an event. Start another with `cardbooth events new NAME`.")
         return log
 
     @classmethod
-    def open(cls, folder: Path, patience: float = LOCK_TIMEOUT_S, progress: Progress = no_progress) -> "Log":
+    def open(cls, folder: Path, lock_timeout_s: float = LOCK_TIMEOUT_S, progress: Progress = no_progress) -> "Log":
         """An older format is upgraded, which `progress` follows, and damage that is known or met is repaired."""
         if not holds_event(folder):
             raise NoEvent(folder)
         with suppress(Damaged):
-            return cls._open(folder, patience, progress)
-        repaired = repair(folder, patience)
-        log = cls._open(folder, patience, progress)
+            return cls._open(folder, lock_timeout_s, progress)
+        repaired = repair(folder, lock_timeout_s)
+        log = cls._open(folder, lock_timeout_s, progress)
         log.repaired = repaired
         return log
 
     @classmethod
-    def _open(cls, folder: Path, patience: float, progress: Progress) -> "Log":
+    def _open(cls, folder: Path, lock_timeout_s: float, progress: Progress) -> "Log":
         if cut_short(folder) or damage_mark(folder / FILE).exists():
             raise Damaged(folder / FILE)
         in_use = size_of(folder / JOURNAL) > 0
         with ExitStack() as on_failure:
             try:
-                db = Database(folder / FILE, patience)
+                db = Database(folder / FILE, lock_timeout_s)
                 on_failure.callback(db.close)
                 if db.format > FORMAT and not building.format_is_flipped(db):
                     raise NewerFormat(f"The event in {folder}", db.format, FORMAT)
                 if not 1 <= db.format <= FORMAT:
                     raise db.damage()
                 building.bring_up_to_date(db, progress)
-                log = cls(EntryTable.of(db), folder, patience)
+                log = cls(EntryTable.of(db), folder, lock_timeout_s)
                 if in_use and log.replaced:  # the journal is of the event that was here before
                     raise db.damage()
                 if not log._copy_news():
@@ -283,7 +283,7 @@ class Log:
     def repair(self) -> None:
         """Repairs the damage that was marked, and goes on with the same connection if it can."""
         if self.folder:
-            self.repaired = repair(self.folder, self._patience) or self.repaired
+            self.repaired = repair(self.folder, self._lock_timeout_s) or self.repaired
             self._require_in_place()
 
     def reconcile(self) -> None:

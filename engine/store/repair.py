@@ -41,23 +41,23 @@ class Backup(Protocol):
         """Adds its entries of that event."""
 
 
-def repair(folder: Path, patience: float = LOCK_TIMEOUT_S, backup: Backup | None = None) -> Repair | None:
+def repair(folder: Path, lock_timeout_s: float = LOCK_TIMEOUT_S, backup: Backup | None = None) -> Repair | None:
     """Repairs a database that is marked as damaged. Returns None if another program has just done so."""
     from engine.store.salvage import salvage  # a sound event starts without it
 
-    with locked(folder / LOCK, patience):
+    with locked(folder / LOCK, lock_timeout_s):
         if not (cut_short(folder) or damage_mark(folder / FILE).exists()):
             return None
         damage_mark(folder / FILE).touch()
         aside = Path(mkdtemp(prefix=time.strftime("damaged-%Y%m%d-%H%M-"), dir=folder))
         try:
-            opens = _set_aside(folder, aside, patience)
+            opens = _set_aside(folder, aside, lock_timeout_s)
             found = salvage(folder, aside, backup.identify if backup else lambda _: "")
             if backup and not found.enough:
                 backup.complete(found)
             if not found.enough:
                 raise BeyondRepair(folder / FILE)
-            _put_in_place(folder, found, opens, patience)
+            _put_in_place(folder, found, opens, lock_timeout_s)
         except BaseException:
             if damage_mark(folder / FILE).exists():  # the damaged file is still where it was
                 shutil.rmtree(aside, ignore_errors=True)
@@ -80,14 +80,14 @@ class BeyondRepair(Damaged):
     ADVICE = "Keep the file: `cardbooth sync DIR` sets it aside and rebuilds the event from the backup in DIR."
 
 
-def _set_aside(folder: Path, aside: Path, patience: float) -> bool:
+def _set_aside(folder: Path, aside: Path, lock_timeout_s: float) -> bool:
     """Returns whether SQLite could open the file.
 
     If it can, it makes the copy too: on POSIX, a program that closes the file by other means loses its locks on it.
     """
     if not cut_short(folder):
         try:
-            with closing(Database(folder / FILE, patience, IN_PLACE)) as db:
+            with closing(Database(folder / FILE, lock_timeout_s, IN_PLACE)) as db:
                 db.run("BEGIN IMMEDIATE")  # waits for a writer that began before the mark was there
                 db.run("ROLLBACK")
                 with closing(Database(aside / FILE, 0, pragmas=[])) as kept:
@@ -105,16 +105,16 @@ def _set_aside(folder: Path, aside: Path, patience: float) -> bool:
     return False
 
 
-def _put_in_place(folder: Path, found: "Salvage", opens: bool, patience: float) -> None:
+def _put_in_place(folder: Path, found: "Salvage", opens: bool, lock_timeout_s: float) -> None:
     with closing(Database(None, 0)) as sound:
         build(sound, found.event_id, found.entries.values(), found.born_here)
         found.expected.save(sound)
         SecondCopy(folder).rewrite(EntryTable(sound, found.event_id))
         if opens:  # page by page, in one transaction: programs that have the file open go on with it
             with suppress(StoreError):
-                with closing(Database(folder / FILE, patience, IN_PLACE)) as db:
+                with closing(Database(folder / FILE, lock_timeout_s, IN_PLACE)) as db:
                     sound.copy_to(db)
-                with closing(Database(folder / FILE, patience)) as db:
+                with closing(Database(folder / FILE, lock_timeout_s)) as db:
                     db.check()
                 damage_mark(folder / FILE).unlink()
                 return

@@ -62,7 +62,7 @@ if TYPE_CHECKING:
     from kiosk.features.practice.sample_table import SampleTable
 
 
-PATIENCE = 5.0  # seconds that the desk waits for another writer before it says so
+DESK_LOCK_TIMEOUT_S = 5.0  # how long the desk waits for another writer before it says so
 SMALLEST = Size(40, 12)  # a smaller terminal shows part of this, as Textual fails on a widget with no columns
 YOUNG_OBJECTS = 2000  # between collections, which are then too short to hold up a verdict
 HOME_DEPTH = 2  # Textual keeps a blank screen of its own at the bottom
@@ -205,7 +205,9 @@ class KioskApp(App[None]):
         """Without a session, the welcome screen offers to make the event, or to rebuild it from a backup."""
         for _ in range(2):  # damage that the first try meets is repaired by the second
             try:
-                booth = self._open_things.enter_context(Booth.open(self.launch.event, self.launch.laptop, PATIENCE))
+                booth = self._open_things.enter_context(
+                    Booth.open(self.launch.event, self.launch.laptop, DESK_LOCK_TIMEOUT_S)
+                )
                 self._open_things.enter_context(only_kiosk(booth.folder))
                 quick_check(booth)
                 self._adopt(booth)

@@ -22,7 +22,7 @@ def only_kiosk(event: Path) -> Iterator[None]:
     """Commands never take this lock, so they work beside the kiosk."""
     with ExitStack() as held:
         try:
-            held.enter_context(locked(event / "kiosk.lock", patience=0))
+            held.enter_context(locked(event / "kiosk.lock", timeout_s=0))
         except Busy:
             raise AlreadyOpen(
                 f"The event in {event} is already open in another kiosk. Use that window, or quit it and try again."

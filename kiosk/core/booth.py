@@ -51,21 +51,26 @@ class Booth:
 
     @classmethod
     def open(
-        cls, folder: Path, laptop: Laptop, patience: float = LOCK_TIMEOUT_S, progress: Progress = no_progress
+        cls, folder: Path, laptop: Laptop, lock_timeout_s: float = LOCK_TIMEOUT_S, progress: Progress = no_progress
     ) -> Self:
         """`progress` follows the upgrade of an older format."""
-        return cls(folder, laptop, Log.open(folder, patience, progress))
+        return cls(folder, laptop, Log.open(folder, lock_timeout_s, progress))
 
     @classmethod
     def found(
-        cls, folder: Path, laptop: Laptop, name: str, patience: float = LOCK_TIMEOUT_S, first: Sequence[Payload] = ()
+        cls,
+        folder: Path,
+        laptop: Laptop,
+        name: str,
+        lock_timeout_s: float = LOCK_TIMEOUT_S,
+        first: Sequence[Payload] = (),
     ) -> Self:
         """The event appears with the payloads in `first` already in its log."""
         author, head, stamp, entries = Author(laptop.id, laptop.station), Head(), 0, []
         for number, payload in enumerate([EventCreated(name=checked_event_name(name)), *first], 1):
             entries.append(entry := author.sign(payload, stamp, head))
             head, stamp = Head(number, entry.id), entry.stamp
-        log = Log.create(folder, entries, patience, born_here=[entry.id for entry in entries])
+        log = Log.create(folder, entries, lock_timeout_s, born_here=[entry.id for entry in entries])
         head_file = laptop.head_file(log.event_id)
         with head_file.held():
             head_file.write(head)

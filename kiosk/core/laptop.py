@@ -112,7 +112,7 @@ def _laptop_id(home: Path) -> str:
         return known
     home.mkdir(parents=True, exist_ok=True)
     try:
-        with locked(home / "laptop-id.lock", patience=30):  # so that two first starts at once agree
+        with locked(home / "laptop-id.lock", timeout_s=30):  # so that two first starts at once agree
             # A new hostname alone is a renamed laptop, and a new inode alone is a restored folder.
             before = _read_machine(record)
             copied = before is not None and all(old != new for old, new in zip(before, _machine(home), strict=True))

@@ -10,7 +10,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.logs import note_failure
 
 T = TypeVar("T")
-PATIENCE = 30.0  # seconds that a job waits for another writer
+JOB_LOCK_TIMEOUT_S = 30.0  # how long a job waits for another writer
 
 
 async def run_job(work: Callable[[], T]) -> T:
@@ -33,7 +33,7 @@ def with_own_booth(booth: Booth, work: Callable[[Booth], T]) -> Callable[[], T]:
     """A booth serves only the thread that opened it, so a job opens another on the same event."""
 
     def run() -> T:
-        with Booth.open(booth.folder, booth.laptop, PATIENCE) as own:
+        with Booth.open(booth.folder, booth.laptop, JOB_LOCK_TIMEOUT_S) as own:
             return work(own)
 
     return run

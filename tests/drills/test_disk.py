@@ -85,7 +85,7 @@ def test_a_stick_that_takes_nothing_is_named_and_counting_goes_on(booth, cards, 
 async def test_under_another_programs_lock_the_desk_says_do_not_punch_and_keeps_the_stack(
     kiosk, booth, cards, monkeypatch
 ):
-    monkeypatch.setattr("kiosk.app.app.PATIENCE", 0.1)
+    monkeypatch.setattr("kiosk.app.app.DESK_LOCK_TIMEOUT_S", 0.1)
     with held_by_another_program(booth.folder / "event.db"):
         async with kiosk() as driver:
             await driver.scan(cards[0].code)

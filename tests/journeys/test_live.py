@@ -47,7 +47,7 @@ def linked(peers):
         wait_until(lambda: peers.device, lambda: peers.trouble)
         yield
     finally:
-        link.stop(patience=30)
+        link.stop(timeout_s=30)
 
 
 def verdict(booth, team, card):

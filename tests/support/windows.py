@@ -20,7 +20,7 @@ class WindowsFiles:
         self.refusals = []
         self._held = {}
         monkeypatch.setattr(files, "WINDOWS", True)
-        monkeypatch.setattr(files, "PATIENCE", 0.1)
+        monkeypatch.setattr(files, "RETRY_TIMEOUT_S", 0.1)
         for name in ("replace", "rename", "unlink"):
             monkeypatch.setattr(os, name, self._unless_held(getattr(os, name)))
         monkeypatch.setattr(io, "open", self._opening(io.open))

@@ -88,7 +88,7 @@ def pair(
         print(f"Waiting for {code}…", file=sys.stderr)
         peer = pairing.pair(peers, code, address, wait)
     finally:
-        link.stop(patience=10)
+        link.stop(timeout_s=10)
     answer(
         as_json,
         {"code": own, "event": peers.event_id, "paired": {"code": peer.code, "station": peer.name}},

@@ -18,7 +18,7 @@ def write(path, data):
 
 
 def test_a_file_that_is_open_for_a_moment_is_replaced_after_it(windows, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "PATIENCE", 30)
+    monkeypatch.setattr(files, "RETRY_TIMEOUT_S", 30)
     write(path := tmp_path / "roster.json", b"old")
     with windows.held(path):
         (writer := threading.Thread(target=write, args=(path, b"new"))).start()

@@ -43,10 +43,10 @@ class Link:
     def nudge(self) -> None:
         self._wake.set()
 
-    def stop(self, patience: float = 0) -> None:
+    def stop(self, timeout_s: float = 0) -> None:
         self._stopping.set()
         self._wake.set()
-        self._thread.join(patience)
+        self._thread.join(timeout_s)
 
     @property
     def _wanted(self) -> bool:

@@ -59,16 +59,16 @@ def refuse_other_event(peers: Peers, peer: Peer) -> None:
         )
 
 
-def own_code(peers: Peers, patience: float) -> str:
-    if device := _wait(lambda: peers.device, time.monotonic() + patience):
+def own_code(peers: Peers, timeout_s: float) -> str:
+    if device := _wait(lambda: peers.device, time.monotonic() + timeout_s):
         return code_of(device)
     raise BoothError(peers.trouble or "Syncthing did not start in time. Try again.")
 
 
-def pair(peers: Peers, code: str, address: str, patience: float) -> Peer:
+def pair(peers: Peers, code: str, address: str, timeout_s: float) -> Peer:
     """Waits until both laptops hear each other and hold the event. If they never meet, nothing changes."""
-    deadline = time.monotonic() + patience
-    if code == own_code(peers, patience):
+    deadline = time.monotonic() + timeout_s
+    if code == own_code(peers, timeout_s):
         raise BoothError("That is this laptop's own code. Give the one that the other laptop shows.")
 
     def find() -> tuple[str, str] | None:
@@ -98,7 +98,7 @@ def pair(peers: Peers, code: str, address: str, patience: float) -> Peer:
         if not was_paired:
             peers.rule(found[0], paired=False)
         raise BoothError(f"{code} did not answer. Give it this laptop's code too, while this command waits.")
-    if not _wait(level, time.monotonic() + patience) and not peers.event_id:
+    if not _wait(level, time.monotonic() + timeout_s) and not peers.event_id:
         raise BoothError(f"Paired with {other.name}, but no whole event has come from it. Run this again to go on.")
     time.sleep(FAREWELL)
     return other

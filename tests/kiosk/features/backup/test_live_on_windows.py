@@ -42,13 +42,13 @@ def test_syncthing_starts_over_its_hidden_file_and_runs_on_while_files_are_held(
             windows.refusals.clear()
             with windows.held(path, sharing=sharing):
                 (peers.folder / f"laptop-{B}.json").write_text(beat.model_dump_json())
-                wait_until(lambda path=path: windows.refusals.count(path.name) > 30)  # well past our patience
+                wait_until(lambda path=path: windows.refusals.count(path.name) > 30)  # well past the retry timeout
             wait_until(lambda beat=beat: peers.settings.recall(LastSeen).notes.get(B) == beat)
         before = own_beat.read_bytes()
         wait_until(lambda: own_beat.read_bytes() != before)
         assert (peers.settings.recall(Api), peers.trouble) == (first_start, "")
     finally:
-        running.stop(patience=30)
+        running.stop(timeout_s=30)
 
 
 def test_a_roster_that_cannot_be_read_just_now_is_not_taken_for_an_empty_one(windows, peers):
@@ -65,4 +65,4 @@ def test_a_heartbeat_that_is_too_large_is_named_and_skipped(peers):
     try:
         wait_until(lambda: f"laptop-{B}.json is too large" in peers.trouble)
     finally:
-        running.stop(patience=30)
+        running.stop(timeout_s=30)

@@ -192,8 +192,8 @@ def test_an_unconfirmed_stack_survives_a_crash_on_its_own_laptop_only(hall, boot
 
 
 def test_a_count_that_cannot_commit_keeps_the_stack_and_orders_no_punch(booth, cards):
-    with Booth.open(booth.folder, booth.laptop, patience=0) as impatient, booth.log.writing():
-        hall = Hall(impatient)
+    with Booth.open(booth.folder, booth.laptop, lock_timeout_s=0) as other, booth.log.writing():
+        hall = Hall(other)
         with pytest.raises(StoreError, match="Another program"):
             hall.visit(Team.HEROES, cards[0])
         assert (type(hall.desk.state), hall.to_count) == (Gathering, [cards[0]])
