@@ -137,6 +137,11 @@ class Board:
         end = self.spread(1 << self.track[-1]) if self.track else 0
         return RED if end & self.bases[BLU] and not end & self.bases[RED] else BLU
 
+    @property
+    def starter(self) -> Seat:
+        """RED goes first, unless it attacks in Payload: the defender needs that turn to get into place."""
+        return self.attacker.other
+
     def attacked_by(self, seat: Seat) -> "Board":
         """Return this map, with its bases swapped if that makes `seat` the attacker."""
         if self.mode is not Mode.PAYLOAD or seat is self.attacker:

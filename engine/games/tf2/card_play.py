@@ -41,14 +41,14 @@ def nearest_to_goal(now: Position, piece: Piece, by: Square, squares: list[Squar
 
 
 def is_due(card: Maneuver, *, finished: bool) -> bool:
-    """Return whether to think about the card before the piece has `finished` its turn, or after."""
-    action = card.script.action
-    if card.script.needs_players:
+    """Return whether to think about the card now. That is before each order, or once it has `finished`."""
+    script, is_free = card.script, card.replaces is Replaces.NOTHING
+    if script.needs_players:
         return False
-    if action is None:
-        return finished or card.replaces is not Replaces.NOTHING or card.script.helps_its_turn
-    if isinstance(action, CardAttack) and card.replaces is not Replaces.NOTHING:
-        return True
+    if script.action is None and is_free:
+        return finished or script.helps_its_turn
+    if not is_free and (script.action is None or isinstance(script.action, CardAttack)):
+        return not finished
     return finished != (card.replaces is Replaces.MOVE)
 
 

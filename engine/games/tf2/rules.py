@@ -101,7 +101,9 @@ def start(setup: Setup) -> Game:
         queue, waiting = team[numbers.opening_teammates :], team[: numbers.opening_teammates]
         intel = board.intel[seat].bit_length() - 1 if board.mode is Mode.INTELLIGENCE else None
         sides[seat] = Side(len(deck.loadout) - hand, hand, queue, waiting, intel=intel)
-    draft = Draft(Position(board, numbers, Turn(RED, 1), pieces, sides, holders=_first_holders(board, numbers)))
+    draft = Draft(
+        Position(board, numbers, Turn(board.starter, 1), pieces, sides, holders=_first_holders(board, numbers))
+    )
     for square, piece in pieces.items():
         [card] = (card for card in setup.whole_deck(piece.seat).teammates if card.role is piece.role)
         run(draft, card.script.played, Occasion(piece, square))

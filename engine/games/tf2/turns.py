@@ -22,10 +22,11 @@ def end_turn(draft: Draft) -> None:
     elif draft.board.mode is Mode.PAYLOAD and seat is draft.board.attacker:
         _push_cart(draft)
     count_survivors(draft)
-    if seat is BLU and _time_is_up(draft):
+    went_second = seat is not draft.board.starter
+    if went_second and _time_is_up(draft):
         _call_time(draft)
     if not draft.outcome:
-        begin_turn(draft, Turn(FOE[seat], draft.turn.number + (seat is BLU)))
+        begin_turn(draft, Turn(FOE[seat], draft.turn.number + went_second))
 
 
 def begin_turn(draft: Draft, turn: Turn) -> None:

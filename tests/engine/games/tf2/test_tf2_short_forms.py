@@ -65,7 +65,9 @@ def test_red_can_be_the_attacker_in_payload():
     ore_line = write_map(parse_map(ORE_LINE).attacked_by(RED))
     assert [piece.seat for piece in short("payload", map=ore_line).game.pieces.values()] == [BLU] * 3
     assert short("payload", map=ore_line).end(6).outcome == (BLU, "defended")
-    scene = short("payload", map=ore_line, red="L4 Scout").end(2).walk("L4", "I4").end(2).walk("I4", "G3")
+    scene = short("payload", map=ore_line, red="L4 Scout")
+    assert scene.game.turn.seat is BLU
+    scene.end(3).walk("L4", "I4").end(2).walk("I4", "G3")
     assert scene.end().outcome == (RED, "payload")
 
 

@@ -49,10 +49,10 @@ GAMES = [
 ]
 KIOSK_PLAYS: list[Choice[Seat | None]] = [
     Choice("Two players", "", None),
-    Choice("Kiosk is BLU", "you go first", BLU),
-    Choice("Kiosk is RED", "it goes first", RED),
+    Choice("Kiosk is BLU", "you are RED", BLU),
+    Choice("Kiosk is RED", "you are BLU", RED),
 ]
-ATTACKERS = [Choice(SIDE[seat], "pushes the cart", seat) for seat in (BLU, RED)]
+ATTACKERS = [Choice(SIDE[seat], f"{SIDE[seat.other]} defends, and goes first", seat) for seat in (BLU, RED)]
 PRINTED = Choice("Printed", "scan them to play them", Holder.PRINTED)
 ON_SCREEN = Choice("On the screen", "the kiosk deals them", Holder.SCREEN)
 PITCH = "You lead three RED classes against the kiosk, which deals, rolls and hints."

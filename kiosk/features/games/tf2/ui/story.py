@@ -49,7 +49,7 @@ def cart_goal(game: Position) -> str:
 
 def opening(setup: Setup, game: Position) -> str:
     return {
-        Holder.PRINTED: f"RED starts. {_first_draw(setup, game)}",
+        Holder.PRINTED: f"{SIDE[game.turn.seat]} starts. {_first_draw(setup, game)}",
         Holder.SCREEN: "Pick from the list with ↑ ↓ and F5, or click. F1 explains the rest.",
         Holder.KIOSK: "The kiosk starts.",
     }[setup.holder(game.turn.seat)]

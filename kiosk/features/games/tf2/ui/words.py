@@ -79,8 +79,9 @@ def _last(game: Position) -> int:
     """Return the turn after which the match ends undecided."""
     if game.numbers.last_turn:
         return game.numbers.last_turn
-    blu_draws_yet = 1 if game.turn.seat is RED else 0
-    return game.turn.number + max(game.sides[RED].deck, game.sides[BLU].deck - blu_draws_yet)
+    first = game.board.starter
+    second_draws_yet = 1 if game.turn.seat is first else 0
+    return game.turn.number + max(game.sides[first].deck, game.sides[first.other].deck - second_draws_yet)
 
 
 def _objective(game: Position) -> Content:
