@@ -93,3 +93,16 @@ def test_powerverse_cards_keep_their_abilities(copy, laptop, tmp_path):
     assert vex["ability"] == "when it loses: opponent discards 1; bonus 2 against hero and wins ties"
     assert (vex["director_bonus"], vex["alignment"]) == ("when seated: unlock 1", "villain")
     assert (chairs["ability"], ambush["ability"]) == ("players: Swap seats, and keep your hands.", "bonus 2")
+
+
+def test_tf2_cards_keep_their_abilities(copy, laptop, tmp_path):
+    assert syncing.sync(tmp_path / "new", laptop, copy / "tf2-stick").bad == []
+    with Booth.open(tmp_path / "new", laptop) as booth:
+        bomber, leech, snare, seats = (card.design for card, _ in booth.ledger.cards())
+    assert bomber.rule() == "When it falls, each other piece within 1 takes 3 damage."
+    assert leech.ability == "speed -1 and heal 1; when it kills: move again"
+    assert (snare.roles, snare.ability) == (
+        ("demoman", "spy"),
+        "build trap; when an enemy stops beside it: deal 2 and root",
+    )
+    assert seats.ability == "players: Swap seats."

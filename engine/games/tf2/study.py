@@ -8,6 +8,7 @@ from statistics import mean
 from typing import Protocol
 
 from engine.cards import Design
+from engine.catalog.card_list import starter_list
 from engine.errors import BoothError
 from engine.games.card_tally import CardTally
 from engine.games.game import Chance, Decide, Holder, Rolled, Seat
@@ -16,7 +17,9 @@ from engine.games.match import Match
 from engine.games.simulation import Finding, Simulation
 from engine.games.tf2.advice import advise
 from engine.games.tf2.board import BLU, RED, Board, Mode
-from engine.games.tf2.decks import ready_decks, review
+from engine.games.tf2.cards import CARD_SET
+from engine.games.tf2.decks import Deck, ready_decks, review
+from engine.games.tf2.designs import Tf2Design
 from engine.games.tf2.events import Event
 from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.map_text import built_in_maps, write_map
@@ -77,7 +80,11 @@ class Tf2Study:
         levels: Levels = USUAL_BOTS,
         boards: Sequence[Board] = (),
     ) -> None:
-        self._decks = [deck for deck in ready_decks(copies) if not deck.faults()]
+        named = ready_decks(copies) or ready_decks(starter_list(CARD_SET).copies)
+        self._decks = [deck for deck in named if not deck.faults()]
+        self._spares = [
+            design for design, number in copies if number and isinstance(design, Tf2Design) and not design.deck
+        ]
         if not self._decks:
             raise BoothError(" ".join(["These cards make no ready deck to simulate.", *review(copies)]))
         self._teams = {deck.name: deck.best_team() for deck in self._decks}
@@ -94,7 +101,7 @@ class Tf2Study:
         chance.shuffle(decks)
         setup = Setup(
             chance.choice(self._maps),
-            (decks[0], decks[-1]),
+            (self._with_spares(decks[0], chance), self._with_spares(decks[-1], chance)),
             (Holder.KIOSK, Holder.KIOSK),
             numbers=self._variant.numbers,
             teams=(self._teams[decks[0].name], self._teams[decks[-1].name]) if self._variant.short else None,
@@ -104,6 +111,17 @@ class Tf2Study:
             for seat, level in self._levels.items()
         }
         return Match(RULES, setup), Opponents(players)
+
+    def _with_spares(self, deck: Deck, chance: Chance) -> Deck:
+        """Cards of no deck take the places of some of a deck's own, so that a list of new ideas can be tried."""
+        if not self._spares:
+            return deck
+        spares, loadout = list(self._spares), list(deck.loadout)
+        chance.shuffle(spares)
+        chance.shuffle(loadout)
+        guests = Deck.of(deck.name, spares[: min(-(-len(spares) // 2), -(-len(loadout) // 3))])
+        teammates = {card.role: card for card in (*deck.teammates, *guests.teammates)}
+        return Deck(deck.name, tuple(teammates.values()), (*guests.loadout, *loadout[len(guests.loadout) :]))
 
     def record(self, match: Tf2Match) -> None:
         game = match.state

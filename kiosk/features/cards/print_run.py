@@ -20,6 +20,7 @@ class Handout(StrEnum):
     DUEL_POSTER = "duel-poster"
     COMMAND_CARDS = "command-cards"
     POWERVERSE_RULES = "powerverse-rules"
+    TF2_RULES = "tf2-rules"
 
 
 def pick(booth: Booth, batch: str | None, sheets: str | None) -> list[Pick] | None:
@@ -47,5 +48,9 @@ def print_handout(booth: Booth | None, handout: Handout, out: Path, paper: Paper
         from kiosk.features.games.powerverse import rule_book
 
         data |= rule_book.contents()
+    elif handout is Handout.TF2_RULES:
+        from kiosk.features.games.tf2.rule_book import contents
+
+        data |= contents()
     with open_press(booth.ledger if booth else None) as press, saving(out) as draft:
         draft.write_bytes(press.pdf(f"{handout.name.lower()}.typ", data))

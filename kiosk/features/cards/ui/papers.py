@@ -66,6 +66,11 @@ PAPERS = (
         partial(_handout, Handout.POWERVERSE_RULES, "Cut the last page in two: an aid for each player."),
     ),
     _choice("PowerVerse map", "A place for each pile, and tokens", _powerverse_map),
+    _choice(
+        "TF2 rules",
+        "A rule book, with an aid for each player",
+        partial(_handout, Handout.TF2_RULES, "Cut the last page in two: an aid for each player."),
+    ),
     _choice("TF2 maps", "Every map, your own too, and tokens", _tf2_maps),
     _choice(
         "Attendee poster",

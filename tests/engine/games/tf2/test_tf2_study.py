@@ -8,7 +8,7 @@ from engine.games.tf2.designs import Maneuver
 from engine.games.tf2.moves import Play
 from engine.games.tf2.study import SIMULATION, Tf2Study
 from harness.tf2 import conserves_cards, replays
-from tests.support.tf2 import STARTER
+from tests.support.tf2 import STARTER, design
 
 
 def played(mode, players, games):
@@ -58,3 +58,12 @@ def test_the_same_seed_plays_the_same_match():
 def test_cards_that_make_no_deck_are_refused_with_the_reason():
     with pytest.raises(BoothError, match="lacks these teammates: Spy"):
         Tf2Study([(design, copies) for design, copies in STARTER if design.name != "Spy"], "arena")
+
+
+def test_ideas_that_name_no_deck_are_tried_in_the_starter_decks():
+    ideas = [design("maneuver", "boost 2", name="Pep Talk"), design("teammate", "armor 1", name="Plated Spy")]
+    study, results = Tf2Study([(idea, 1) for idea in ideas], "arena"), Results()
+    for number in range(6):
+        match = results.play(study, seeded("spares", number))
+        assert conserves_cards(match.setup, match.state) and not match.setup.decks[0].faults()
+    assert {card.name for card in study.tally.results() if card.played} == {"Pep Talk", "Plated Spy"}

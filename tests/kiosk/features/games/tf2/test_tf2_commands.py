@@ -100,3 +100,12 @@ def test_teammates_have_one_back_and_loadout_cards_another(empty_booth, tmp_path
     print_sheets(empty_booth.ledger, tmp_path / "cards.pdf", Paper.A4, backs=True)
     backs = [(page.count("TF2 teammates"), page.count("TF2")) for page in pages(tmp_path / "cards.pdf")[1::2]]
     assert backs == [(9, 9), (0, 9), (0, 9), (0, 9)] * 2
+
+
+@pytest.mark.parametrize("paper", Paper)
+def test_the_rule_book_is_four_pages_and_an_aid_for_each_player(shell, tmp_path, paper):
+    pdf = tmp_path / "rules.pdf"
+    assert shell.json("print", "tf2-rules", pdf, "--paper", paper) == {"file": str(pdf)}
+    *book, aids = (" ".join(page.split()) for page in pages(pdf))
+    assert len(book) == 4 and aids.count("Nothing goes diagonally") == 2
+    assert "Draw 3 loadout cards" in book[0] and all(mode in book[2] for mode in ("Arena", "Intelligence", "Payload"))
