@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.games.tf2 import reach
 from engine.games.tf2.abilities.actions import Build, CardAttack, FlyByDie, Travel
-from engine.games.tf2.abilities.lasting import LastingEffect, Stat, StatChange
+from engine.games.tf2.abilities.lasting import Endure, Fireproof, LastingEffect, Stat, StatChange
 from engine.games.tf2.board import FOE, Square
 from engine.games.tf2.designs import Maneuver, Replaces
 from engine.games.tf2.moves import Play
@@ -134,7 +134,8 @@ def _prospects(position: Position, at: Square) -> Prospects:
         size = USUAL_RULE if rule.moment or (isinstance(effect, LastingEffect) and effect.helps) else -USUAL_RULE
         size = effect.amount if isinstance(effect, StatChange) and not rule.moment else size
         whole += size * (turns > 2)
-        if rule.moment or (isinstance(effect, StatChange) and effect.stat is Stat.ARMOR):
+        is_armor = isinstance(effect, StatChange) and effect.stat is Stat.ARMOR
+        if rule.moment or is_armor or isinstance(effect, Endure | Fireproof):
             whole += size * near
         if rule.is_part_of_attack:
             punch += size

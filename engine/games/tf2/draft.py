@@ -1,6 +1,7 @@
 """The next position while a move is being worked out, and what any move can do to a piece."""
 
 from engine.games.game import Outcome, Seat
+from engine.games.tf2.abilities.lasting import Endure
 from engine.games.tf2.abilities.rule import FOR_GOOD, THIS_TURN, CardRule
 from engine.games.tf2.board import FOE, Mode, Square
 from engine.games.tf2.events import (
@@ -134,7 +135,15 @@ class Draft:
             self.end(self.board.attacker, Ending.PAYLOAD)
 
     def hurt(self, square: Square, amount: int, harm: Harm) -> None:
-        self.lose_health(square, 0 if self.pieces[square].charged else amount, harm)
+        piece = self.pieces[square]
+        if piece.charged:
+            amount = 0
+        elif piece.statuses and amount >= piece.health:
+            others = tuple(each for each in piece.statuses if each.rule.moment or each.rule.effect != Endure())
+            if others != piece.statuses:
+                self.pieces[square], amount = piece._replace(statuses=others).refitted(), piece.health - 1
+                self.events.append(Affected(piece, f"{piece.title} holds on"))
+        self.lose_health(square, amount, harm)
 
     def lose_health(self, square: Square, amount: int, harm: Harm) -> None:
         piece = self.pieces[square]

@@ -242,6 +242,7 @@ class AskPlayers(SideEffect):
     """The kiosk shows the text, and waits while the players correct the board."""
 
     text: str
+    is_quoted = True
 
     def words(self, who: str) -> str:
         return self.text.rstrip(".")

@@ -159,6 +159,16 @@ class Fireproof(LastingEffect):
         return f"{who} cannot be set on fire"
 
 
+@dataclass(frozen=True)
+class Endure(LastingEffect):
+    """It is used up by the damage that it saves the piece from."""
+
+    icon = Icon.HEART
+
+    def words(self, who: str) -> str:
+        return f"{who} keeps 1 Health the first time that it would fall"
+
+
 class AttackEffect(LastingEffect):
     """An effect that changes what the piece's own attacks do."""
 

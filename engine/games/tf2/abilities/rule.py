@@ -78,6 +78,7 @@ class PieceEffect:
     """Something that a card does to one piece at a time."""
 
     lasts: ClassVar[bool] = False
+    is_quoted: ClassVar[bool] = False  # its words are the designer's own
 
     @property
     def icon(self) -> Icon:
@@ -134,7 +135,10 @@ class CardRule:
 
     def words(self, me: str) -> str:
         """Word it without its trigger. `me` is what the card calls its own piece."""
-        parts = [self.effect.words(self.whom.words(me))]
+        words = self.effect.words(self.whom.words(me))
         if self.effect.lasts and self.moment:
-            parts.append(self.how_long)
-        return " ".join([*parts, *filter(None, [" and ".join(each.words() for each in self.conditions)])])
+            words += f" {self.how_long}"
+        if self.conditions:
+            words += f", {' and '.join(each.words() for each in self.conditions)}"
+        is_attacked = self.moment is Moment.IS_HIT or (not self.moment and not self.effect.shapes_own_attacks)
+        return words.replace("the target", "the attacker") if is_attacked and not self.effect.is_quoted else words

@@ -8,9 +8,11 @@ from itertools import groupby
 
 from engine.games.grammar.parser import Ability, write
 from engine.games.tf2.abilities.actions import Build, CardAttack, FlyByDie, ManeuverAction, Travel
-from engine.games.tf2.abilities.instant import ActAgain, AskPlayers, DealDamage, SendToBase, SwapPlaces
+from engine.games.tf2.abilities.conditions import HasMoved
+from engine.games.tf2.abilities.instant import ActAgain, AskPlayers, DealDamage, SendToBase, SideEffect, SwapPlaces
 from engine.games.tf2.abilities.lasting import (
     AttackEffect,
+    Endure,
     HealingWeapon,
     LastingEffect,
     LendRule,
@@ -171,6 +173,8 @@ def _rule(kind: CardKind, action: ManeuverAction | None, typed: Typed, aimed: Ai
     rule = CardRule(aimed.effect, aimed.whom, typed.trigger, conditions, rounds[0] if rounds else 1)
     if not rule.moment:
         rule = replace(rule, moment=_usual_moment(kind, action, rule, timed=bool(rounds)))
+        if kind is not CardKind.MANEUVER and rule.moment is Moment.PLAYED and not rounds:
+            rule = replace(rule, rounds=FOR_GOOD)
     is_lent = kind is CardKind.MANEUVER and rule.moment is not Moment.PLAYED and not isinstance(action, Build)
     if is_lent and isinstance(action, CardAttack) and rule.is_part_of_attack:
         is_lent = False
@@ -180,7 +184,14 @@ def _rule(kind: CardKind, action: ManeuverAction | None, typed: Typed, aimed: Ai
 
 
 def _usual_moment(kind: CardKind, action: ManeuverAction | None, rule: CardRule, *, timed: bool) -> Moment | None:
-    effect = rule.effect
+    effect, building = rule.effect, action.building if isinstance(action, Build) else None
+    if building and rule.whom == TARGET:
+        return Moment.HITS if building is Building.SENTRY_GUN else Moment.APPROACHED
+    is_aura = rule.whom.every and rule.whom.party in (Party.FRIEND, Party.TEAM) and effect.lasts
+    if (building and rule.whom.every) or (kind is not CardKind.MANEUVER and is_aura):
+        return Moment.APPROACHED if building is Building.TRAP else Moment.TURN_START
+    if kind is not CardKind.MANEUVER and isinstance(effect, Endure):
+        return Moment.PLAYED
     if not isinstance(effect, LastingEffect) or not effect.comes_with_the_card or timed or rule.whom != SELF:
         return Moment.PLAYED if kind is CardKind.MANEUVER else Moment.HITS
     if kind is CardKind.MANEUVER:
@@ -211,6 +222,10 @@ def _check(kind: CardKind, action: ManeuverAction | None, typed: Typed, rule: Ca
         raise ValueError("'healing' makes a weapon heal, with no trigger or condition. Elsewhere, write 'heal 2'")
     if isinstance(effect, StatChange) and effect.stat is Stat.HEALTH and rule.moment is Moment.TURN_START:
         raise ValueError("Health cannot change with each turn. Write 'heal 1', or 'health +1' with no condition")
+    if rule.moment is Moment.FALLS and rule.whom == SELF and not isinstance(effect, SideEffect):
+        raise ValueError(f"'{typed.clause}' is too late once it has fallen. Name somebody else, or use 'endure'")
+    if rule.moment is Moment.TURN_START and any(isinstance(each, HasMoved) for each in rule.conditions):
+        raise ValueError(f"'{typed.clause}' is settled before anybody moves. Put 'at the end of your turn:' before it")
     in_attacks = not rule.moment or (isinstance(effect, LastingEffect) and effect.keeps_conditions(rule))
     has_die = rule.moment in AFTER_A_DIE or (rule.moment is Moment.PLAYED and isinstance(action, CardAttack))
     for condition in () if in_attacks else rule.conditions:

@@ -48,6 +48,8 @@ def _named(make: Callable[..., PieceEffect]) -> Callable[..., Clause]:
 def _verb(usual: Whom, make: Callable[..., PieceEffect], *forms: str) -> list[Phrase[Clause]]:
     """Return a phrase for the forms that name somebody, and one for those that leave it to be the `usual`."""
     bare, named = ([form for form in forms if ("{who}" in form) == names] for names in (False, True))
+    if named:
+        named += [form for form in ("give {who} " + bare[0], bare[0] + " to {who}") if form not in named]
     return [
         Phrase(each[0], maker, *each[1:]) for each, maker in ((bare, _for(usual, make)), (named, _named(make))) if each
     ]
@@ -103,7 +105,7 @@ EFFECTS: list[Phrase[Clause]] = [
     *_verb(SELF, StatChange, *_stats("+"), "gain {n} {stat}"),
     *_verb(SELF, lambda stat, amount: StatChange(stat, -amount), *_stats("-")),
     *_verb(SELF, partial(StatChange, Stat.DAMAGE), *_sized("boost"), "bonus {n}"),
-    *_verb(SELF, partial(StatChange, Stat.ARMOR), "armor {n}"),
+    *_verb(SELF, partial(StatChange, Stat.ARMOR), "armor {n}", "armor {who} by {n}"),
     *_verb(TARGET, lambda amount: StatChange(Stat.SPEED, -amount), *_sized("slow")),
     *_verb(TARGET, lambda amount: StatChange(Stat.DAMAGE, -amount), *_sized("weaken")),
     *_verb(TARGET, lambda amount: StatChange(Stat.ARMOR, -amount), *_sized("mark")),
@@ -115,8 +117,9 @@ EFFECTS: list[Phrase[Clause]] = [
     *_verb(TARGET, partial(lasting.Hinder, False, True), *_plain("jam")),
     *_verb(SELF, lasting.Fireproof, *_plain("fireproof")),
     *_verb(SELF, lasting.SureCritical, "critical", "give {who} critical"),
-    *_verb(SELF, lasting.Backstab, "backstab"),
-    *_verb(SELF, lasting.Splash, "splash {n}", "splash {n} damage"),
+    *_verb(SELF, lasting.Endure, *_plain("endure")),
+    *_verb(SELF, lasting.Backstab, "backstab", "give {who} backstab"),
+    *_verb(SELF, lasting.Splash, "splash {n}", "splash {n} damage", "give {who} splash {n}"),
     *_verb(SELF, partial(lasting.Splash, 1), "splash"),
     *_verb(SELF, lasting.HealingWeapon, "healing"),
     Phrase("jump {n}", actions.Fly, "fly {n}", "teleport {n}"),

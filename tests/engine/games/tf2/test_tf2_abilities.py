@@ -84,7 +84,7 @@ def test_a_stunned_enemy_does_nothing_for_one_turn():
 
 
 def test_a_trap_works_once_on_an_enemy_that_stops_beside_it():
-    card = maneuver("build trap; when approached: deal 3 and root")
+    card = maneuver("build trap dealing 3 and root")
     scene = Scene(red="C1 Demoman", blu="G1 Scout, F2 Spy").play(card, "C1", "D1").end().walk("G1", "E1")
     assert (scene["D1"], scene["E1"].health, scene.walk("F2", "D2")["D2"].health) == (None, 2, 5)
     with refused("cannot move"):
@@ -201,6 +201,17 @@ def test_a_building_has_the_rest_of_its_card():
     assert (scene["D1"].role, scene["F1"].health, scene["F1"].speed) == (Building.SENTRY_GUN, 3, 4)
 
 
+def test_a_teammate_endures_once():
+    scene = Scene(red="C1 Spy", blu="D1 Heavy, C2 Pyro").play(maneuver("endure"), "C1").end()
+    assert scene.attack("D1", "C1", 6, melee=True)["C1"].health == 1
+    assert scene.attack("C2", "C1", 1, melee=True)["C1"] is None
+
+
+def test_a_weapons_bonus_for_friends_comes_each_turn_to_those_who_are_near():
+    scene = Scene(red="C1 Medic, C2 Heavy, C4 Spy").arm("C1", design("weapon", "give all friends within 1 speed +1"))
+    assert [(scene.end(2)["C2"].speed, scene["C4"].speed) for _ in range(2)] == [(3, 4)] * 2
+
+
 def test_a_players_card_waits_and_the_board_can_be_corrected_only_then():
     scene = Scene(red="C1 Spy", blu="F1 Heavy")
     hurt = Correct(Fix.HURT, scene.at("F1"), scene.at("F1"))
@@ -225,6 +236,8 @@ def test_a_players_card_waits_and_the_board_can_be_corrected_only_then():
         ("maneuver", "build dispenser with 3 health", "say what the dispenser does"),
         ("maneuver", "healing", "makes a weapon heal"),
         ("maneuver", "", "blank"),
+        ("weapon", "when it falls: heal 3", "too late"),
+        ("weapon", "range +1 if it has not moved", "before anybody moves"),
         ("weapon", "jump 3", "only a maneuver"),
         ("teammate", "at the end of your turn: heal 1 against spy", "no target"),
     ],

@@ -137,7 +137,7 @@ def _say(event: e.Event, game: Position, setup: Setup, names: Mapping[Seat, str]
             return f"{piece.title} rolls {die}, and flies up to {plural(min(die, cap), 'square')}."
         case e.Hurt(piece, amount, harm):
             if not amount:
-                return "" if harm is e.Harm.ATTACK else f"{piece.title} is shielded."
+                return f"{piece.title} is shielded." if piece.charged and harm is not e.Harm.ATTACK else ""
             if harm is not e.Harm.ATTACK:
                 return f"{piece.title} takes {amount} from {HARMS[harm]}."
             left = piece.health - amount
