@@ -43,4 +43,5 @@ class Simulation(Generic[U, S, M, E]):
     endings: tuple[str, ...]
     # From the list's (design, copies), a mode and the bots' levels. Raises BoothError if the cards cannot make a game.
     study: Callable[[Sequence[tuple[Design, int]], str, Levels], Study[U, S, M, E]]
+    lacks_a_deck: Callable[[Sequence[tuple[Design, int]]], bool]  # so it is tried among the starter cards
     trial_games: int = 1000  # for a list that is tried before it is imported: as many as take some ten seconds

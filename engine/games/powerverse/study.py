@@ -12,6 +12,7 @@ from engine.games.levels import Level, Levels
 from engine.games.match import Match
 from engine.games.powerverse import events as e
 from engine.games.powerverse.advice import advise
+from engine.games.powerverse.cards import shortfalls
 from engine.games.powerverse.hands import Deck, Hands, one_deck, pieces
 from engine.games.powerverse.moves import Mode, Move, Setup
 from engine.games.powerverse.rules import RULES, PowerVerse, PowerVerseMatch
@@ -97,5 +98,11 @@ class PowerVerseStudy:
 
 
 SIMULATION = Simulation(
-    tuple(mode.value for mode in Mode), Mode.NORMAL.value, USUAL_BOTS, ENDINGS, PowerVerseStudy, trial_games=5000
+    modes=tuple(mode.value for mode in Mode),
+    usual_mode=Mode.NORMAL.value,
+    usual_bots=USUAL_BOTS,
+    endings=ENDINGS,
+    study=PowerVerseStudy,
+    lacks_a_deck=lambda copies: bool(shortfalls(copies)),
+    trial_games=5000,
 )

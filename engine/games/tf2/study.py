@@ -8,7 +8,6 @@ from statistics import mean
 from typing import Protocol
 
 from engine.cards import Design
-from engine.catalog.card_list import starter_list
 from engine.errors import BoothError
 from engine.games.card_tally import CardTally
 from engine.games.game import Chance, Decide, Holder, Rolled, Seat
@@ -17,7 +16,6 @@ from engine.games.match import Match
 from engine.games.simulation import Finding, Simulation
 from engine.games.tf2.advice import advise
 from engine.games.tf2.board import BLU, RED, Board, Mode
-from engine.games.tf2.cards import CARD_SET
 from engine.games.tf2.decks import Deck, ready_decks, review
 from engine.games.tf2.designs import Tf2Design
 from engine.games.tf2.events import Event
@@ -80,8 +78,7 @@ class Tf2Study:
         levels: Levels = USUAL_BOTS,
         boards: Sequence[Board] = (),
     ) -> None:
-        named = ready_decks(copies) or ready_decks(starter_list(CARD_SET).copies)
-        self._decks = [deck for deck in named if not deck.faults()]
+        self._decks = [deck for deck in ready_decks(copies) if not deck.faults()]
         self._spares = [
             design for design, number in copies if number and isinstance(design, Tf2Design) and not design.deck
         ]
@@ -161,6 +158,7 @@ SIMULATION = Simulation(
     usual_bots=USUAL_BOTS,
     endings=tuple(ending.value for ending in Ending),
     study=Tf2Study,
+    lacks_a_deck=lambda copies: not ready_decks(copies),
     trial_games=500,
 )
 

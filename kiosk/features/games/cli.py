@@ -16,7 +16,14 @@ from engine.games.tf2.study import on_map
 from engine.store.log import NoEvent
 from kiosk.core.cli import Json, answer, open_booth, progress_bar, table
 from kiosk.features.games.decks import designs_in_play
-from kiosk.features.games.simulating import CARD_HEADER, card_row, card_verdicts, play_games, simulation_of
+from kiosk.features.games.simulating import (
+    CARD_HEADER,
+    card_row,
+    card_verdicts,
+    play_games,
+    simulation_of,
+    study_of_list,
+)
 from kiosk.features.games.tf2.maps import event_maps
 
 commands = typer.Typer()
@@ -35,11 +42,13 @@ def _levels(text: str) -> Levels:
     return first, second
 
 
-def _designs(ctx: typer.Context, game: str, file: Path | None, sheet: str | None) -> list[tuple[Design, int]]:
-    if file:
-        # Codes and pictures make no difference to a game, so they need not be ready.
-        header = ListFile(file, card_set(game), sheet, columns={"code": "", "art": ""}).header()
-        return read_rows(header, file.parent).copies
+def _listed(game: str, file: Path, sheet: str | None) -> list[tuple[Design, int]]:
+    # Codes and pictures make no difference to a game, so they need not be ready.
+    header = ListFile(file, card_set(game), sheet, columns={"code": "", "art": ""}).header()
+    return read_rows(header, file.parent).copies
+
+
+def _in_play(ctx: typer.Context, game: str) -> list[tuple[Design, int]]:
     with suppress(NoEvent), open_booth(ctx) as booth:
         return designs_in_play(booth, game)
     return designs_in_play(None, game)
@@ -76,7 +85,10 @@ def simulate(
         )
     levels = simulation.usual_bots if bots is None else _levels(bots)
     games = games or (simulation.trial_games if cards else USUAL_GAMES)
-    study = simulation.study(_designs(ctx, game, cards, sheet), mode, levels)
+    if cards:
+        study = study_of_list(simulation, game, _listed(game, cards, sheet), mode, levels)
+    else:
+        study = simulation.study(_in_play(ctx, game), mode, levels)
     with progress_bar("Playing") as progress:
         results = play_games(study, games, seed, progress)
     by_card = study.tally.results()

@@ -60,10 +60,10 @@ def test_cards_that_make_no_deck_are_refused_with_the_reason():
         Tf2Study([(design, copies) for design, copies in STARTER if design.name != "Spy"], "arena")
 
 
-def test_ideas_that_name_no_deck_are_tried_in_the_starter_decks():
+def test_spare_cards_are_tried_in_the_ready_decks():
     ideas = [design("maneuver", "boost 2", name="Pep Talk"), design("teammate", "armor 1", name="Plated Spy")]
-    study, results = Tf2Study([(idea, 1) for idea in ideas], "arena"), Results()
+    study, results = Tf2Study([*STARTER, *((idea, 1) for idea in ideas)], "arena"), Results()
     for number in range(6):
         match = results.play(study, seeded("spares", number))
         assert conserves_cards(match.setup, match.state) and not match.setup.decks[0].faults()
-    assert {card.name for card in study.tally.results() if card.played} == {"Pep Talk", "Plated Spy"}
+    assert {card.name for card in study.tally.results() if card.played} > {"Pep Talk", "Plated Spy"}

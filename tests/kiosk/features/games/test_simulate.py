@@ -38,6 +38,19 @@ def test_a_list_is_played_with_no_event_and_every_card_is_reported(shell, tmp_pa
     assert all(card["margin"] > 0.25 for card in cards if card["played"])
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "idle"),
+    [
+        ("powerverse", "name,class,attribute,attack bonus,ability\nIdea,tech,wits,2,wins ties\n", []),
+        ("tf2", "name,kind,class,ability\nIdea,maneuver,any,boost 2\nCloak,maneuver,any,take 2\n", ["Cloak"]),
+    ],
+)
+def test_a_few_ideas_are_played_among_the_starter_cards_and_not_mixed_up_with_them(shell, tmp_path, game, text, idle):
+    (path := tmp_path / "ideas.csv").write_text(text, encoding="utf-8")
+    cards = shell.json("simulate", game, "--cards", path, "--games", 30)["cards"]
+    assert {card["name"]: card["played"] > 0 for card in cards} == {"Idea": True} | dict.fromkeys(idle, False)
+
+
 def test_cards_that_decide_games_are_named(shell, tmp_path):
     wild = {"class": "wildcard", "copies": 1}
     rows = (
