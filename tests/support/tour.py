@@ -18,11 +18,11 @@ class Tour:
         self.driver, self.app, self.look = driver, driver.app, look
         self.seen = set()
 
-    async def visit(self, title):
+    async def visit(self, title, *, deeper=True):
         """Past the PIN, as a lead would be."""
         place = next((place for place in DESTINATIONS if place.title == title), None)
         await self.app.go(place and resolve_name(place.screen)())
-        await self.explore()
+        await self.explore(deeper=deeper)
 
     async def explore(self, *, deeper=True):
         await self.settle()
