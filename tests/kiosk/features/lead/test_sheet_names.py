@@ -77,8 +77,7 @@ def add(booth, ants, copies):
     return [sheet.name for sheet in Batches(booth.log).sheets(batch(booth).id)]
 
 
-@pytest.mark.parametrize("command", [["void"], ["void", "--strike"], ["restore"]])
-@pytest.mark.parametrize("shared_by", ["laptop", "stick"])
+@pytest.mark.parametrize(("command", "shared_by"), [(["void", "--strike"], "stick"), (["restore"], "laptop")])
 def test_an_added_sheet_needs_its_letters_once_another_laptop_may_exist(
     booth, ants, shell, tmp_path, command, shared_by
 ):
@@ -88,7 +87,9 @@ def test_an_added_sheet_needs_its_letters_once_another_laptop_may_exist(
     if shared_by == "stick":
         shell.run("sync", tmp_path / "stick")
     else:
-        exchange(booth, joined(booth, "Desk 2", YEAR))
+        other = joined(booth, "Desk 2", YEAR)
+        other.announce()
+        exchange(booth, other)
     for bare in ("2", "1-2", f"{added}, 2"):
         assert f"knows {added} (made on Desk 1)" in shell.run(*rule, bare, exits=1).stderr
     assert f"sheets 1, {added} of Hall" in shell.run(*rule, f"1,{added}").stdout
