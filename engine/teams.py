@@ -79,6 +79,10 @@ class Teams(Frozen):
         """The team in a list or an export. Until it is renamed that is its key, which scripts rely on."""
         return self[team].name if self.renamed(team) else team.value
 
+    def game_in_cell(self, game: str) -> str:
+        """A game in a list or an export. The key of the teams' own game is the first team's."""
+        return self.title if game == Team.HEROES and any(map(self.renamed, Team)) else game
+
     def spellings(self, team: Team) -> frozenset[str]:
         """Every name that the team has had, singular and plural, as `name_key` writes it."""
         built_in = [word for word, meant in TEAM_SPELLINGS.items() if meant is team and word not in COLOUR_WORDS]

@@ -7,10 +7,9 @@ from subprocess import DEVNULL, Popen
 
 import psutil
 
-from engine.cards import Team
+from engine.teams import STANDARD_TEAMS
 from harness.terminals.laptop import KEY_TIMEOUT_S, TerminalLaptop
 from harness.x11 import SIZE, expect, running, wait_for
-from kiosk.ui.palette import TEAM_FILL
 
 LAYOUTS = ("us", "gb", "de", "fr", "es", "it", "cz", "tr", "ru", "gr", "il", "us(dvorak)")
 CARDS_A_LAYOUT = 3
@@ -47,7 +46,9 @@ def counting(laptop: TerminalLaptop, launcher: "Popen[str]") -> None:
     laptop.keep_screenshot("stack")
     laptop.screen.press("F5")
     wait_for(lambda: counted() == len(LAYOUTS) * CARDS_A_LAYOUT, "the stack was not counted", KEY_TIMEOUT_S)
-    wait_for(lambda: laptop.screen.share_of(TEAM_FILL[Team.HEROES]) > 0.05, "no order to punch in blue", KEY_TIMEOUT_S)
+    wait_for(
+        lambda: laptop.screen.share_of(STANDARD_TEAMS.heroes.fill) > 0.05, "no order to punch in blue", KEY_TIMEOUT_S
+    )
 
 
 def help_key(laptop: TerminalLaptop, _: "Popen[str]") -> None:
@@ -76,11 +77,11 @@ def pasting(laptop: TerminalLaptop, _: "Popen[str]") -> None:
 
 def shortcuts(laptop: TerminalLaptop, launcher: "Popen[str]") -> None:
     """No shortcut opens a shell, a window or a menu, or takes the next scan."""
-    badge = laptop.screen.share_of(TEAM_FILL[Team.HEROES])
+    badge = laptop.screen.share_of(STANDARD_TEAMS.heroes.fill)
     for name, keys in SHORTCUTS.items():
         laptop.screen.press(*keys)
         _expect_only_the_kiosk(laptop, launcher, name)
-        expect(laptop.screen.share_of(TEAM_FILL[Team.HEROES]) > 0.8 * badge, f"{name} made the kiosk smaller")
+        expect(laptop.screen.share_of(STANDARD_TEAMS.heroes.fill) > 0.8 * badge, f"{name} made the kiosk smaller")
 
 
 def menus(laptop: TerminalLaptop, launcher: "Popen[str]") -> None:

@@ -12,12 +12,12 @@ from deploy.launchers import write_launchers
 from deploy.terminals import TERMINALS
 from engine.card_sets import card_set
 from engine.catalog.card_list import starter_list
+from engine.teams import STANDARD_TEAMS
 from harness.x11 import Desktop, desktop, expect, running, wait_for
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.desk.saved_stack import DRAFT
-from kiosk.ui.palette import TEAM_FILL
 
 ROOT = Path(__file__).parents[2]
 OPTIONS = ["--camera", "off", "--serial", "off"]
@@ -50,7 +50,10 @@ class TerminalLaptop:
 
     def shows_desk(self) -> bool:
         """Whether the teams' totals are at their full colour, as they are not behind a dialog."""
-        return all(self.screen.share_of(colour) > 0.0005 for colour in TEAM_FILL.values())
+        return all(
+            self.screen.share_of(colour) > 0.0005
+            for colour in (STANDARD_TEAMS.heroes.fill, STANDARD_TEAMS.villains.fill)
+        )
 
     def scan_into_stack(self, otherwise: str) -> None:
         """Scan a new card, and see that the desk took it."""

@@ -28,6 +28,7 @@ from engine.store.database import Damaged
 from engine.store.log import NoEvent
 from engine.tally.ladder import Pass
 from engine.tally.standing import Score
+from engine.teams import STANDARD_TEAMS, Teams
 from kiosk.app.guard import Guard
 from kiosk.app.keyboard import Keyboard
 from kiosk.app.listener import IdleTimeout
@@ -78,6 +79,7 @@ class KioskApp(App[None]):
 
     # The lines that every screen shows
     score: var[Score | None] = var(None)
+    teams: var[Teams] = var(STANDARD_TEAMS)
     statuses: var[dict[str, DeviceState]] = var(dict)
     code_line = var("")
     hint_line = var("")
@@ -226,9 +228,13 @@ class KioskApp(App[None]):
         self._open_things.callback(self._session.stop)
         self._session.service(DeskService)  # now, so that a stack in a newer format is refused in a plain message
         self._guard = Guard(self, self.launch, booth)
-        self._follower = LogFollower(self, self._guard, self.recovery, partial(setattr, self, "score"))
+        self._follower = LogFollower(self, self._guard, self.recovery, self._show_score)
+        self.teams = booth.ledger.teams
         self._listen_for(EventCodes(booth, command_codes(booth.log.event_id)))
         self._open_things.callback(self._listen_for, EventCodes(None))
+
+    def _show_score(self, score: Score | None, teams: Teams) -> None:
+        self.score, self.teams = score, teams
 
     async def _close_event(self) -> None:
         await self.pop_to(HOME_DEPTH - 1)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 from engine.tally.standing import Score
+from engine.teams import STANDARD_TEAMS, Teams
 from kiosk.app.guard import Guard
 from kiosk.app.host import Host
 from kiosk.app.recovery import Recovery
@@ -19,7 +20,9 @@ STALE = DeviceState(Health.TROUBLE, "stale")
 class LogFollower:
     """Tells each follower once of each change to the open event's log. One that fails is told again next time."""
 
-    def __init__(self, app: Host, guard: Guard, recovery: Recovery, show_score: Callable[[Score | None], None]) -> None:
+    def __init__(
+        self, app: Host, guard: Guard, recovery: Recovery, show_score: Callable[[Score | None, Teams], None]
+    ) -> None:
         self._app = app
         self._guard = guard
         self._recovery = recovery
@@ -41,7 +44,7 @@ class LogFollower:
         self._app.set_status("Totals", None if current else STALE)
 
     def stop(self) -> None:
-        self._show_score(None)
+        self._show_score(None, STANDARD_TEAMS)
         self._app.set_status("Conflicts", None)
         self._app.set_status("Totals", None)
 
@@ -54,6 +57,6 @@ class LogFollower:
     def _show_totals(self) -> None:
         booth = self._app.session.booth
         score = booth.score()
-        self._show_score(None if hides_totals(booth) else score)
+        self._show_score(None if hides_totals(booth) else score, booth.ledger.teams)
         conflicts = DeviceState(Health.TROUBLE, f"{score.conflicts:,} open")
         self._app.set_status("Conflicts", conflicts if score.conflicts else None)

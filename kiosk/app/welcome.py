@@ -24,7 +24,6 @@ from kiosk.features.backup.choice import BackupChoice
 from kiosk.features.backup.live.peers import shared_folder
 from kiosk.features.backup.ui.which_event import which_event
 from kiosk.ui.keys import Key, KeyButton
-from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
 
@@ -63,7 +62,7 @@ class WelcomeScreen(BoothScreen):
         return [rebuild] if self._damaged else self.KEYS
 
     def body(self) -> ComposeResult:
-        heroes, villains = ((EMBLEM[team], TEAM_TEXT[team]) for team in Team)
+        heroes, villains = ((self.kiosk.teams[team].emblem.sign, self.kiosk.teams[team].text) for team in Team)
         with Center(), Vertical(id="start"):
             yield Static(Content.assemble(heroes, "  C A R D B O O T H  ", villains), id="logo")
             *others, last = map(KeyButton, self.keys())

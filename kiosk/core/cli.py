@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple, TextIO
 
 import typer
 
-from engine.cards import TEAM_SPELLINGS, Team
+from engine.cards import Team
 from engine.errors import BoothError
 from engine.words import clean_text
 from kiosk.core.booth import Booth
@@ -49,15 +49,18 @@ def open_booth(ctx: typer.Context) -> Iterator[Booth]:
                 print(clean_text(repair_words(booth.log.repaired)), file=sys.stderr)
 
 
-def parse_team(text: str) -> Team:
-    name = text.strip().lower()
+def parse_team(booth: Booth, text: str) -> Team:
+    """It needs the event, whose teams may have names of their own."""
+    teams = booth.ledger.teams
     try:
-        return TEAM_SPELLINGS.get(name) or Team(name)
+        return teams.parse(text)
     except ValueError:
-        raise typer.BadParameter("a team is heroes or villains.") from None
+        raise typer.BadParameter(f"a team is {' or '.join(map(teams.in_cell, Team))}.") from None
 
 
-TeamOption = Annotated[Team, typer.Option("--team", parser=parse_team, metavar="heroes|villains")]
+_TEAM = typer.Option("--team", metavar="TEAM", help="Its name, as `cardbooth teams` shows it.")
+TeamOption = Annotated[str, _TEAM]
+OptionalTeam = Annotated[str | None, _TEAM]
 
 
 def at_terminal() -> bool:

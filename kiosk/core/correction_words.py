@@ -24,7 +24,7 @@ def describe_correction(booth: Booth, entry: Entry) -> str:
             subject = player.name
         case Amendment():
             subject = History(booth.log).design_name(payload.design)
-    return describe_entry(entry) + (f" ({subject})" if subject else "")
+    return describe_entry(entry, booth.ledger.teams) + (f" ({subject})" if subject else "")
 
 
 def reason_of(entry: Entry) -> str:

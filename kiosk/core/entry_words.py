@@ -5,10 +5,11 @@ from typing import assert_never
 
 from engine.tally import entries as log
 from engine.tally.entries import short_id
+from engine.teams import Teams
 from engine.words import plural
 
 
-def describe_entry(entry: log.Entry) -> str:
+def describe_entry(entry: log.Entry, teams: Teams) -> str:
     """Word an entry for people. It leaves out the lead's reason and a setting's value, which might spell a code."""
     match payload := entry.payload:
         case log.EventCreated():
@@ -27,20 +28,19 @@ def describe_entry(entry: log.Entry) -> str:
         case log.Setting():
             return "Changed a setting"
         case log.Visit():
-            return (
-                f"Counted for {payload.team.label} in visit {short_id(entry.id)}, {plural(len(payload.codes), 'card')}"
-            )
+            cards = plural(len(payload.codes), "card")
+            return f"Counted for {teams[payload.team].name} in visit {short_id(entry.id)}, {cards}"
         case log.Extra():
             points = plural(payload.points, "point")
             if payload.source == "bonus":
-                return f"Given to {payload.team.label}, {points}"
+                return f"Given to {teams[payload.team].name}, {points}"
             cards = word_piles(payload.piles) or plural(payload.cards, "card")
-            return f"Counted for {payload.team.label}, {points} on {cards}"
+            return f"Counted for {teams[payload.team].name}, {points} on {cards}"
         case log.Undo():
             return f"Undid {short_id(payload.visit)}"
         case log.Move():
             part = f"{plural(len(payload.codes), 'card')} of " if payload.codes else ""
-            return f"Moved {part}{short_id(payload.visit)} to {payload.team.label}"
+            return f"Moved {part}{short_id(payload.visit)} to {teams[payload.team].name}"
         case log.Flag():
             return f"Flagged as used{_how_many(payload.codes)}"
         case log.Lift():
@@ -52,7 +52,7 @@ def describe_entry(entry: log.Entry) -> str:
         case log.Award():
             return f"Awarded to visit {short_id(payload.visit)}"
         case log.PassBatch():
-            return f"Made {plural(len(payload.passes), 'pass', 'passes')} for {payload.team.label}"
+            return f"Made {plural(len(payload.passes), 'pass', 'passes')} for {teams[payload.team].name}"
         case log.PassVoid():
             return "Voided a pass" if payload.void else "Restored a pass"
         case log.DuelResult():

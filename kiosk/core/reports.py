@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from engine.cards import Team
+from engine.teams import TeamStyle
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Tone
 
@@ -16,7 +16,7 @@ class Tinted:
     """A report's text in the colour of a team or tone."""
 
     text: str
-    tint: Team | Tone | None  # None is muted
+    tint: TeamStyle | Tone | None  # None is muted
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Bar:
     """A report's cell that draws a share of its width."""
 
     share: float
-    tint: Team | Tone
+    tint: TeamStyle | Tone
     leftwards: bool = False
 
     def drawn(self, width: int) -> str:
@@ -61,5 +61,5 @@ def text_of(cell: Cell, bar_width: int = 20) -> str:
     return cell if isinstance(cell, str) else cell.text if isinstance(cell, Tinted) else cell.drawn(bar_width)
 
 
-def team_cell(team: Team, text: str = "") -> Tinted:
-    return Tinted(text or team.label, team)
+def team_cell(team: TeamStyle, text: str = "") -> Tinted:
+    return Tinted(text or team.name, team)

@@ -8,6 +8,8 @@ from textual.widget import Widget
 
 from engine.cards import Card
 from engine.tally.ladder import Pass
+from engine.tally.standing import Score
+from engine.teams import Teams
 from kiosk.core.devices import Devices
 from kiosk.core.feature import Destination
 from kiosk.core.session import Launch, Session
@@ -44,6 +46,10 @@ class Kiosk(Protocol):
     def practising(self) -> bool: ...
     @property
     def players_only(self) -> bool: ...
+    @property
+    def score(self) -> Score | None: ...
+    @property
+    def teams(self) -> Teams: ...
     @property
     def statuses(self) -> dict[str, DeviceState]: ...
     @property

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from engine.cards import Team
 from engine.errors import BoothError
 from engine.tally.entries import short_id
 from engine.words import plural
@@ -112,14 +113,15 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
     states = ([closing.laptop_name(each), closing.laptop_state(each)] for each in now.laptops)
     lines = [table(["Laptop", "State"], states), ""]
     if sealed:
-        lines += [f"{outcome(now.score)}. {'Revealed' if sealed.revealed else 'Not revealed yet'}."]
-        lines += seal_notes(sealed)
+        lines += [f"{outcome(now.score, now.teams)}. {'Revealed' if sealed.revealed else 'Not revealed yet'}."]
+        lines += seal_notes(sealed, now.teams)
     else:
-        lines += [f"Not sealed. So far: Heroes {now.score.heroes:,}, Villains {now.score.villains:,}."]
+        totals = ", ".join(f"{now.teams[team].name} {now.score.of(team):,}" for team in Team)
+        lines += [f"Not sealed. So far: {totals}."]
     if note := conflict_note(now):
         lines += [note]
     if late:
-        rows = ([short_id(each.id), when(each.wall), each.station, describe_entry(each)] for each in late)
+        rows = ([short_id(each.id), when(each.wall), each.station, describe_entry(each, now.teams)] for each in late)
         lines += ["", table(["Late entry", "When", "Where", "What"], rows)]
     value = asdict(now.score) | {
         "sealed": sealed is not None,

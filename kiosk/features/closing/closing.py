@@ -10,6 +10,7 @@ from engine.store.queries.result import running_result
 from engine.tally.entries import LONGEST_REASON, Close, Entry, Reopen, Seal, SealGivenUp, SealTaken, short_id
 from engine.tally.outlook import Outlook
 from engine.tally.standing import Score
+from engine.teams import Teams
 from engine.words import clean_line, plural
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
@@ -37,6 +38,7 @@ class Stage:
     laptops: list[LaptopRecord]
     sealed: Sealed | None
     outlook: Outlook | None  # of the open conflicts. None after late entries, which would distort it
+    teams: Teams
 
     @property
     def holds_seal(self) -> bool:
@@ -108,7 +110,7 @@ def stage(booth: Booth) -> Stage:
                 with_late=booth.ledger.score(),
             )
         outlook = None if sealed and (sealed.late or sealed.missing) else lookup.outlook(booth)
-        return Stage(booth.score(), booth.counting_closed, booth.laptops.listed(), sealed, outlook)
+        return Stage(booth.score(), booth.counting_closed, booth.laptops.listed(), sealed, outlook, booth.ledger.teams)
 
 
 def not_ready(booth: Booth) -> list[LaptopRecord]:

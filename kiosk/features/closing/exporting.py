@@ -29,7 +29,7 @@ from kiosk.features.closing.spreadsheets import Cell, Sheet, write_csv, write_wo
 
 SUFFIXES = (".csv", ".xlsx")
 CARD = {"code": 21, "name": 30, "points": 9}
-VISIT = {"team": 14, "visit": 34, "time": 19, "station": 18}
+VISIT = {"team": 18, "visit": 34, "time": 19, "station": 18}
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,7 @@ class _Sheets:
     def __init__(self, booth: Booth, official: Log, now: Stage) -> None:
         self._booth = booth
         self._now = now
+        self._teams = now.teams
         self._report = ExportRows(official)
         self._batches = {batch.id: batch for batch in Ledger(official).batches()}
         self._live = LiveCodes(booth)
@@ -100,39 +101,52 @@ class _Sheets:
     def cards(self) -> Sheet:
         def rows() -> Iterator[list[Cell]]:
             for card, visit in self._report.counted():
-                yield [*self._card(card), *_visit(visit), short_id(card.batch), self._batches[card.batch].label]
+                yield [*self._card(card), *self._visit(visit), short_id(card.batch), self._batches[card.batch].label]
 
         return Sheet("Cards", CARD | VISIT | {"batch": 11, "batch_label": 24}, rows())
 
     def _visits(self) -> Sheet:
         rows = (
-            [*_visit(visit), *figures, _yes(visit.undone), _yes(self._history.moved(visit.id))]
+            [*self._visit(visit), *figures, _yes(visit.undone), _yes(self._history.moved(visit.id))]
             for visit, *figures in self._report.visits()
         )
         return Sheet("Visits", VISIT | {"cards": 8, "cards_scoring": 14, "points": 9, "undone": 9, "moved": 9}, rows)
 
     def _conflicts(self) -> Sheet:
         rows = (
-            [*self._card(card), "open" if is_open else "awarded", *_visit(owner), *_visit(other)]
+            [*self._card(card), "open" if is_open else "awarded", *self._visit(owner), *self._visit(other)]
             for card, owner, other, is_open in self._report.conflicts()
         )
         return Sheet("Conflicts", CARD | {"state": 9} | VISIT | {f"other_{c}": w for c, w in VISIT.items()}, rows)
 
     def _other_points(self) -> Sheet:
-        columns = {"kind": 10, "team": 10, "points": 10, "cards": 8, "time": 19, "station": 18, "undone": 9}
+        columns = {"kind": 10, "team": 18, "points": 10, "cards": 8, "time": 19, "station": 18, "undone": 9}
         rows: list[list[Cell]] = []
         for e in self._extras:
             scoring = (0, 0) if e.undone else (e.points, e.cards)
             where = _time(e.wall), e.station
-            rows.append([SOURCES[e.source], e.team.value, *scoring, *where, _yes(e.undone), self._live.text(e.reason)])
+            rows.append(
+                [
+                    SOURCES[e.source],
+                    self._teams.in_cell(e.team),
+                    *scoring,
+                    *where,
+                    _yes(e.undone),
+                    self._live.text(e.reason),
+                ]
+            )
         return Sheet("Bonus and by value", columns | {"reason": 60}, rows)
 
     def _by_batch(self) -> Sheet:
-        columns = {"batch": 11, "label": 30, "game": 12, "cards": 9, "counted": 9, "heroes": 12, "villains": 12}
+        columns = {"batch": 11, "label": 30, "game": 12, "cards": 9, "counted": 9}
+        teams = self._teams
+        columns |= {f"{teams[team].name} points" if teams.renamed(team) else team.value: 20 for team in Team}
         rows: list[list[Cell]] = []
         for batch in self._batches.values():
             cards, points = zip(*(self.scored.get((batch.id, team), (0, 0)) for team in Team), strict=True)
-            rows.append([short_id(batch.id), batch.label, batch.game, batch.cards, sum(cards), *points])
+            rows.append(
+                [short_id(batch.id), batch.label, teams.game_in_cell(batch.game), batch.cards, sum(cards), *points]
+            )
         return Sheet("Batches", columns, rows)
 
     def _totals(self) -> Sheet:
@@ -141,12 +155,16 @@ class _Sheets:
             scanned = sum(points for (_, side), (_, points) in self.scored.items() if side is team)
             live = [extra for extra in self._extras if extra.team is team and not extra.undone]
             others = [sum(extra.points for extra in live if extra.source == source) for source in SOURCES]
-            rows.append([team.value, scanned, *others, self._now.score.of(team)])
+            rows.append([self._teams.in_cell(team), scanned, *others, self._now.score.of(team)])
         return Sheet("Totals", dict.fromkeys(("team", "scanned_cards", *SOURCES, "total"), 15), rows)
 
     def _about(self) -> Sheet:
         sealed = self._now.sealed
-        notes = [f"{outcome(self._now.score)}.", *seal_notes(sealed)] if sealed else ["Not sealed: it may yet change."]
+        notes = (
+            [f"{outcome(self._now.score, self._teams)}.", *seal_notes(sealed, self._teams)]
+            if sealed
+            else ["Not sealed: it may yet change."]
+        )
         if note := conflict_note(self._now):
             notes.append(note)
         return Sheet("Result", {"result": 100}, [[line] for line in (self._booth.ledger.name, *notes)])
@@ -169,12 +187,12 @@ class _Sheets:
         """The ladder by name alone, since whoever has a pass's code can play as that player."""
         if not self._passes.count():
             return
-        ladder, who = self._passes.ladder(), {"place": 7, "name": 34, "team": 10}
+        ladder, who = self._passes.ladder(), {"place": 7, "name": 34, "team": 18}
         collected: list[list[Cell]] = [
-            [each.place, each.name, each.team.value, each.points] for each in ladder.collectors
+            [each.place, each.name, self._teams.in_cell(each.team), each.points] for each in ladder.collectors
         ]
         duelled: list[list[Cell]] = [
-            [each.place, each.name, each.team.value, each.beaten, each.wins, each.losses, each.draws]
+            [each.place, each.name, self._teams.in_cell(each.team), each.beaten, each.wins, each.losses, each.draws]
             for each in ladder.duellists
         ]
         yield Sheet("Collectors", who | {"points": 10}, collected)
@@ -183,16 +201,16 @@ class _Sheets:
     def _late(self) -> Iterator[Sheet]:
         if (sealed := self._now.sealed) and (late := self._booth.closing.late(sealed.entry.id)):
             rows: list[list[Cell]] = [
-                [each.id, _time(each.wall), each.station, self._live.text(describe_entry(each))] for each in late
+                [each.id, _time(each.wall), each.station, self._live.text(describe_entry(each, self._teams))]
+                for each in late
             ]
             yield Sheet("Late", {"entry": 34, "time": 19, "station": 18, "what": 44}, rows)
 
     def _card(self, card: Card) -> list[Cell]:
         return [self._live.code(card.code), card.design.name, card.design.worth or 0]
 
-
-def _visit(visit: VisitRecord) -> list[Cell]:
-    return [visit.team.value, visit.id, _time(visit.wall), visit.station]
+    def _visit(self, visit: VisitRecord) -> list[Cell]:
+        return [self._teams.in_cell(visit.team), visit.id, _time(visit.wall), visit.station]
 
 
 def _time(wall: int) -> datetime:

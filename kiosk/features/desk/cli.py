@@ -14,7 +14,7 @@ from engine.tally.ladder import Pass
 from engine.tally.verdicts import Misread
 from engine.words import clean_line, plural, shorten
 from kiosk.core import corrections
-from kiosk.core.cli import Codes, Json, answer, open_booth, parse_team, readings, scanned, table
+from kiosk.core.cli import Codes, Json, OptionalTeam, answer, open_booth, parse_team, readings, scanned, table
 from kiosk.core.decks import event_deck
 from kiosk.core.known_codes import EventCodes
 from kiosk.core.reader_words import unclear_in_shell
@@ -31,7 +31,7 @@ commands = typer.Typer()
 def count(
     ctx: typer.Context,
     codes: Annotated[list[str] | None, typer.Argument(metavar="[CODE]...", help="- reads standard input.")] = None,
-    team: Annotated[Team | None, typer.Option(parser=parse_team, metavar="heroes|villains")] = None,
+    team_name: OptionalTeam = None,
     pass_code: Annotated[
         str | None,
         typer.Option("--pass", metavar="CODE", help="Credit this pass. It gives the team, unless --team does."),
@@ -55,19 +55,20 @@ def count(
                 unread += survey.unread
         passes = {scan.text: found for scan in scans if (found := booth.passes.find(scan.text))}
         player = _only(passes.values()) if pass_code is None else booth.require_pass(pass_code)
-        team = team or (player.team if player else None)
+        team = parse_team(booth, team_name) if team_name is not None else player.team if player else None
         if team is None:
             raise typer.BadParameter("give --team, or a pass with --pass.")
         cards = [replace(s, punched=None) if count_punched else s for s in scans if s.text not in passes]
         receipt = counting.count(booth, team, cards, player)
         receipt = replace(receipt, verdicts=(*receipt.verdicts, *map(Misread, unclear)))
         note_refusals(booth, receipt.verdicts)
-    worded = [(verdict, word_verdict(verdict, confirmed=True)) for verdict in receipt.verdicts]
+        teams = booth.ledger.teams
+    worded = [(verdict, word_verdict(verdict, teams, confirmed=True)) for verdict in receipt.verdicts]
     target_seen = {scan.text for scan in scans if scan.punched is not None}
     unjudged = {scan.text for scan in scans if scan.source is Source.CAMERA} - target_seen
     unseen = [each.code for each in receipt.counted if each.code in unjudged and not each.card.own_code]
     doubt = f"Could not see whether {plural(len(unseen), 'counted card')} had a hole or a mark: {', '.join(unseen)}."
-    added = f"{plural(len(receipt.counted), 'card')} and {plural(receipt.points, 'point')} for {team.label}"
+    added = f"{plural(len(receipt.counted), 'card')} and {plural(receipt.points, 'point')} for {teams[team].name}"
     if player:
         added += f", credited to {player.name}"
     answer(
@@ -116,6 +117,6 @@ def flag(ctx: typer.Context, codes: Codes, as_json: Json = False) -> None:
 def score(ctx: typer.Context, as_json: Json = False) -> None:
     """The totals, and how many cards are in conflict."""
     with open_booth(ctx) as booth:
-        now = booth.score()
-    rows = [["Heroes", f"{now.heroes:,}"], ["Villains", f"{now.villains:,}"]]
+        now, teams = booth.score(), booth.ledger.teams
+    rows = [[teams[team].name, f"{now.of(team):,}"] for team in Team]
     answer(as_json, asdict(now), table(["Team", "Points"], rows), f"{plural(now.conflicts, 'card')} in conflict.")

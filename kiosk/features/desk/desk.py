@@ -10,6 +10,7 @@ from engine.cards import Card, Team
 from engine.store.database import StoreError
 from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, Misread, OnCard, Unknown, Verdict, judge
+from engine.teams import Teams
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice
 from kiosk.features.desk import counts, last_visit
@@ -127,7 +128,7 @@ class Desk:
                 self.state = replace(state, count=count)
                 self._say(again=False)
         elif void := [stack.passes[key] for key in passes if stack.passes[key].void]:
-            self._say(words.pass_shown(void[0], stack))
+            self._say(words.pass_shown(void[0], stack, self._teams))
         elif self._stopped != was_stopped or self.notice == words.NO_CARDS:
             self._say(again=self._stopped != was_stopped)
         elif before != [card.code for card in stack.countable]:
@@ -174,11 +175,15 @@ class Desk:
         if (holed := [key for key in holes if key in self.stack.lines]) or scans:
             self._take(scans, holed)
 
+    @property
+    def _teams(self) -> Teams:
+        return self._booth.ledger.teams
+
     def pick_team(self, team: Team) -> None:
         self.stop_punching()
         self.stack.events.append(TeamGiven(self.clock(), team))
         self._changed(news=True)
-        self._say(self._stopped or words.team_given(self.stack))
+        self._say(self._stopped or words.team_given(self.stack, self._teams))
 
     def take_out(self, key: str) -> None:
         """Set a card apart, or put one back. A pass, or what could never count, leaves the stack."""
@@ -195,7 +200,7 @@ class Desk:
         else:
             stack.out[key] = Why.TAKEN_OUT
         self._changed(news=True)
-        self._say(words.took_out(row, stack), key)
+        self._say(words.took_out(row, stack, self._teams), key)
 
     def go_back(self) -> None:
         """Close the order to punch, or the question. With neither, cancel the visit."""
@@ -270,7 +275,7 @@ class Desk:
             self._intake.judge_all(stack)
         finally:
             self._changed(news=True)
-        self._say(words.undone(visit))
+        self._say(words.undone(visit, self._teams))
 
     def _count_or_ask(self) -> None:
         self._changed(news=True)
@@ -327,9 +332,9 @@ class Desk:
         if punching:
             self._say(again=False)
         elif player and all(row.heap is Heap.GOOD for row in new):
-            self._say(self._stopped or words.pass_shown(player, stack))
+            self._say(self._stopped or words.pass_shown(player, stack, self._teams))
         elif new or (rows and meant):
-            notice = words.arrived(new, stack) if new else words.shown_again(rows[0], stack)
+            notice = words.arrived(new, stack, self._teams) if new else words.shown_again(rows[0], stack, self._teams)
             self._say(self._stopped or notice, words.most_urgent(new or rows).key)
 
     def _is_old_news(self, key: str) -> bool:
@@ -376,7 +381,7 @@ class Desk:
             notice = words.question(self.asking, self.stack).notice
         elif notice is None:
             idle = words.NEXT_PLAYER if self._booth.ledger.batches() else words.NO_CARDS
-            notice = self._stopped or (words.waiting(self.stack) if self.stack.events else idle)
+            notice = self._stopped or (words.waiting(self.stack, self._teams) if self.stack.events else idle)
         if again or notice != self.notice:
             self.notice: Notice = replace(notice)  # a new object, by which a screen knows to show and sound it
             self.notice_about = about

@@ -9,6 +9,7 @@ from engine.cards import Card
 from engine.errors import BoothError
 from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, OnCard
+from engine.teams import Teams
 from engine.words import plural, shorten
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone, when
@@ -18,7 +19,7 @@ from kiosk.features.desk.last_visit import LastVisit
 from kiosk.features.desk.rows import Heap, Row, Why
 from kiosk.features.desk.stack import Stack
 from kiosk.features.desk.states import Punching
-from kiosk.features.desk.verdict_words import word_verdict
+from kiosk.features.desk.verdict_words import VERDICT_WORDS, word_verdict
 
 SIGNS = {Heap.GOOD: "√", Heap.SET_APART: "X", Heap.TO_CHECK: "?"}
 TONES = {Heap.GOOD: Tone.GOOD, Heap.SET_APART: Tone.REFUSED, Heap.TO_CHECK: Tone.WARNING}
@@ -71,14 +72,14 @@ def tail_of(row: Row) -> str:
 def word_of(row: Row) -> str:
     if row.why or row.subject is None:
         return (row.why or Why.NOT_READ).value
-    return "Pass" if isinstance(row.subject, Pass) else word_verdict(row.subject).word
+    return "Pass" if isinstance(row.subject, Pass) else VERDICT_WORDS[type(row.subject)]
 
 
 def most_urgent(rows: Sequence[Row]) -> Row:
     return min(reversed(rows), key=lambda row: (row.heap is Heap.GOOD, row.heap is Heap.SET_APART))
 
 
-def arrived(rows: Sequence[Row], stack: Stack) -> Notice:
+def arrived(rows: Sequence[Row], stack: Stack, teams: Teams) -> Notice:
     row, good = most_urgent(rows), sum(row.heap is Heap.GOOD for row in rows)
     headline = f"{SIGNS[row.heap]} {word_of(row).upper()}  {name_of(row)}"
     if len(rows) > 1:
@@ -87,33 +88,35 @@ def arrived(rows: Sequence[Row], stack: Stack) -> Notice:
         return Notice(TONES[row.heap], headline, NEXT_STEPS[row.why or Why.NOT_READ])
     if isinstance(row.subject, Countable):
         return Notice(Tone.GOOD, headline, _left_behind(stack) + (CHECK_AND_COUNT if stack.team else ASK_THE_TEAM))
-    return Notice(TONES[row.heap], headline, word_verdict(row.subject).next_step)
+    return Notice(TONES[row.heap], headline, word_verdict(row.subject, teams).next_step)
 
 
-def shown_again(row: Row, stack: Stack) -> Notice:
+def shown_again(row: Row, stack: Stack, teams: Teams) -> Notice:
     again = Notice(Tone.WARNING, f"√ ON THE STACK ALREADY  {name_of(row)}", "It counts once.")
-    return again if row.heap is Heap.GOOD else arrived([row], stack)
+    return again if row.heap is Heap.GOOD else arrived([row], stack, teams)
 
 
 def just_scored(card: Countable) -> Notice:
     return Notice(Tone.GOOD, f"√ Counted just now: {card.card.design.name}", "It is one of those to punch.")
 
 
-def took_out(was: Row, stack: Stack) -> Notice:
+def took_out(was: Row, stack: Stack, teams: Teams) -> Notice:
     row = stack.rows.get(was.key)
     if row is None:
-        return Notice(Tone.NEUTRAL, f"Took out {name_of(was) or 'that scan'}", waiting(stack).next_step)
+        return Notice(Tone.NEUTRAL, f"Took out {name_of(was) or 'that scan'}", waiting(stack, teams).next_step)
     if row.why is Why.TAKEN_OUT and stack.lines[row.key].counted_before:
-        return replace(arrived([row], stack), next_step="It is punched already: its points are lost unless counted.")
-    return arrived([row], stack)
+        return replace(
+            arrived([row], stack, teams), next_step="It is punched already: its points are lost unless counted."
+        )
+    return arrived([row], stack, teams)
 
 
 # The team
 
 
-def waiting(stack: Stack) -> Notice:
+def waiting(stack: Stack, teams: Teams) -> Notice:
     if stack.team:
-        return team_given(stack)
+        return team_given(stack, teams)
     if stack.whose.passes:
         return Notice(Tone.WARNING, "? A pass of the other team is in view: which team?", ASK_THE_TEAM)
     cards = sum(isinstance(row.subject, OnCard) and row.heap is not Heap.SET_APART for row in stack.rows.values())
@@ -123,12 +126,12 @@ def waiting(stack: Stack) -> Notice:
     return Notice(Tone.NEUTRAL, f"{plural(cards, 'card')} waiting: which team?", step)
 
 
-def team_given(stack: Stack) -> Notice:
+def team_given(stack: Stack, teams: Teams) -> Notice:
     assert stack.team
-    headline, player = f"Counting for {stack.team.label}", stack.player
+    headline, player = f"Counting for {teams[stack.team].name}", stack.player
     step = CHECK_AND_COUNT if stack.countable else "Now show their cards."
     if player and player.team is not stack.team:
-        return Notice(Tone.WARNING, f"{headline}, though the pass says {player.team.label}", step)
+        return Notice(Tone.WARNING, f"{headline}, though the pass says {teams[player.team].name}", step)
     headline += f": {player.name}" if player else ""
     if stack.keys(Why.WHOSE_CARD):
         step = "Show any more cards, then press F5. It will ask about those marked ?."
@@ -137,10 +140,10 @@ def team_given(stack: Stack) -> Notice:
     return Notice(Tone.NEUTRAL, headline, step)
 
 
-def pass_shown(player: Pass, stack: Stack) -> Notice:
+def pass_shown(player: Pass, stack: Stack, teams: Teams) -> Notice:
     if player.void:
         return Notice(Tone.WARNING, f"X {player.name}'s pass is void", "Ask their team, and count without it.")
-    notice = waiting(stack)
+    notice = waiting(stack, teams)
     return replace(notice, tone=Tone.GOOD) if notice.tone is Tone.NEUTRAL else notice
 
 
@@ -184,11 +187,11 @@ def question(doubt: Doubt, stack: Stack) -> Asking:
     return Asking(Notice(Tone.WARNING, f"? {headline}", step), safe, other)
 
 
-def confirm_label(stack: Stack) -> str:
+def confirm_label(stack: Stack, teams: Teams) -> str:
     if not stack.countable:
         return "Count"
     cards = plural(len(stack.countable), "card")
-    return f"Count {cards} for {stack.team.label}" if stack.team else f"Count {cards}: which team?"
+    return f"Count {cards} for {teams[stack.team].name}" if stack.team else f"Count {cards}: which team?"
 
 
 def changed_elsewhere(stack: Stack) -> Notice:
@@ -240,13 +243,13 @@ def visit_name(visit: LastVisit) -> str:
     return f"the {when(visit.record.wall)[-5:]} visit"
 
 
-def visit_amount(visit: LastVisit) -> str:
-    points = (f"{plural(points, 'point')} for {team.label}" for team, points in visit.points.items())
+def visit_amount(visit: LastVisit, teams: Teams) -> str:
+    points = (f"{plural(points, 'point')} for {teams[team].name}" for team, points in visit.points.items())
     return ", ".join([plural(len(visit.codes), "card"), *points])
 
 
-def undo_question(visit: LastVisit, lost: Sequence[Card], stack: Stack) -> str:
-    detail = f"It has {visit_amount(visit)}. Its cards come back on the stack, to be counted again."
+def undo_question(visit: LastVisit, lost: Sequence[Card], stack: Stack, teams: Teams) -> str:
+    detail = f"It has {visit_amount(visit, teams)}. Its cards come back on the stack, to be counted again."
     if stack.lines:
         detail += " Those that are there now will be set apart."
     if lost:
@@ -256,10 +259,12 @@ def undo_question(visit: LastVisit, lost: Sequence[Card], stack: Stack) -> str:
     return detail
 
 
-def undone(visit: LastVisit) -> Notice:
+def undone(visit: LastVisit, teams: Teams) -> Notice:
     step = "Its cards are back on the stack. Fix it, and count again."
-    return Notice(Tone.WARNING, f"Undid {visit_name(visit)}: {visit_amount(visit)}", step)
+    return Notice(Tone.WARNING, f"Undid {visit_name(visit)}: {visit_amount(visit, teams)}", step)
 
 
-def moved(visit: LastVisit) -> Notice:
-    return Notice(Tone.DONE, f"Moved {visit_name(visit)} to {visit.record.team.other.label}", "It is still counted.")
+def moved(visit: LastVisit, teams: Teams) -> Notice:
+    return Notice(
+        Tone.DONE, f"Moved {visit_name(visit)} to {teams[visit.record.team.other].name}", "It is still counted."
+    )

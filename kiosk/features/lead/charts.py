@@ -6,6 +6,7 @@ from datetime import datetime
 from engine.cards import Team
 from engine.store.queries.statistics import Points, Returns, Trends
 from engine.tally.entries import short_id
+from engine.teams import WIDEST_NAME
 from engine.words import plural
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
@@ -20,11 +21,11 @@ HOUR = "%a %d %H:00"
 
 def sources(booth: Booth) -> Report[str]:
     def row(_: Booth, source: str) -> list[Cell]:
-        return [SOURCES[source], *(team_cell(team, f"{points[source, team]:,}") for team in Team)]
+        return [SOURCES[source], *(team_cell(teams[team], f"{points[source, team]:,}") for team in Team)]
 
-    points = Trends(booth.log).by_source()
-    columns = [Column("Points from", 20), *(Column(team.label, 13, right=True) for team in Team)]
-    summary = [outlook_words(lookup.outlook(booth)), *([SEALED] if booth.closing.seal() else [])]
+    points, teams = Trends(booth.log).by_source(), booth.ledger.teams
+    columns = [Column("Points from", 20), *(Column(teams[team].name, WIDEST_NAME, right=True) for team in Team)]
+    summary = [outlook_words(lookup.outlook(booth), teams), *([SEALED] if booth.closing.seal() else [])]
     return Report(columns, list(SOURCES), row, summary=summary)
 
 
@@ -33,15 +34,15 @@ def hours(booth: Booth) -> Report[tuple[datetime, Points]]:
         hour, points = item
         heroes, villains = (points["cards", team] for team in Team)
         unscanned = [sum(points[source, team] for source in SOURCES if source != "cards") for team in Team]
-        extra = [team_cell(team, f"+{n:,}") if n else "" for team, n in zip(Team, unscanned, strict=True)]
-        bars = Bar(heroes / most, Team.HEROES, leftwards=True), Bar(villains / most, Team.VILLAINS)
+        extra = [team_cell(teams[team], f"+{n:,}") if n else "" for team, n in zip(Team, unscanned, strict=True)]
+        bars = Bar(heroes / most, teams.heroes, leftwards=True), Bar(villains / most, teams.villains)
         return [hour.strftime(HOUR), extra[0], f"{heroes:,}", *bars, f"{villains:,}", extra[1]]
 
-    found = Trends(booth.log).by_hour()
+    found, teams = Trends(booth.log).by_hour(), booth.ledger.teams
     most = max((points["cards", team] for points in found.values() for team in Team), default=0) or 1
     columns = [
         *(Column("Hour", 12), Column("Extra", 6, right=True), Column("Points", 6, right=True)),
-        *(Column("Heroes", right=True), Column("Villains"), Column("Points", 6), Column("Extra", 6)),
+        *(Column(teams.heroes.name, right=True), Column(teams.villains.name), Column("Points", 6), Column("Extra", 6)),
     ]
     summary = ["Scanned cards' points by hour. Extra is bonuses and counts by value."]
     return Report(columns, list(found.items()), row, "No points yet", summary)

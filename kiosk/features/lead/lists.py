@@ -3,9 +3,11 @@
 from collections.abc import Container
 from functools import lru_cache
 
+from rich.cells import cell_len
+
 from engine import codes
 from engine.card_sets import card_set
-from engine.cards import Card
+from engine.cards import Card, Team
 from engine.store.queries.batches import Batches
 from engine.store.queries.history import History
 from engine.store.queries.records import DesignRecord
@@ -21,23 +23,32 @@ from kiosk.core.reports import Cell, Column, Report, Tinted, team_cell
 from kiosk.features.lead.messages import SOURCES, entry_words, visit_words
 from kiosk.features.lead.proposals import named
 
-WHEN, ID, TEAM, POINTS = Column("When", 9), Column("Id", 8), Column("Team", 8), Column("Points", 9, right=True)
+WHEN, ID, POINTS = Column("When", 9), Column("Id", 8), Column("Points", 9, right=True)
 CARDS = Column("Cards", 7, right=True)
 CHANGED = Column("Changed", 7)
-VISIT_COLUMNS = [WHEN, ID, Column("Laptop"), TEAM, CARDS, POINTS, CHANGED]
+
+
+def team_column(booth: Booth) -> Column:
+    return Column("Team", max(len("Both"), *(cell_len(booth.ledger.teams[team].name) for team in Team)))
+
+
+def visit_columns(booth: Booth) -> list[Column]:
+    return [WHEN, ID, Column("Laptop"), team_column(booth), CARDS, POINTS, CHANGED]
 
 
 def visit_row(booth: Booth, visit_id: str) -> list[Cell]:
     visit, cards = booth.ledger.visit(visit_id), History(booth.log).size_of(visit_id)
     points = booth.ledger.points_by_team(visit_id) or {visit.team: 0}
-    team = "Both" if len(points) > 1 else team_cell(next(iter(points)))
+    team = "Both" if len(points) > 1 else team_cell(booth.ledger.teams[next(iter(points))])
     figures = f"{cards:,}", f"{sum(points.values()):,}"
     return [when(visit.wall), short_id(visit_id), visit.station, team, *figures, _mark(booth, visit)]
 
 
 def visits(booth: Booth) -> Report[str]:
     ids = History(booth.log).visit_ids()
-    return Report(VISIT_COLUMNS, ids, visit_row, "No visits yet", [f"{plural(len(ids), 'visit')}, newest first."])
+    return Report(
+        visit_columns(booth), ids, visit_row, "No visits yet", [f"{plural(len(ids), 'visit')}, newest first."]
+    )
 
 
 def extras(booth: Booth) -> Report[ExtraRecord]:
@@ -46,13 +57,13 @@ def extras(booth: Booth) -> Report[ExtraRecord]:
             when(extra.wall),
             short_id(extra.id),
             SOURCES[extra.source],
-            team_cell(extra.team),
+            team_cell(booth.ledger.teams[extra.team]),
             f"{0 if extra.undone else extra.points:,}",
             _mark(booth, extra),
             extra.reason,
         ]
 
-    columns = [WHEN, ID, Column("Kind", 8), TEAM, POINTS, CHANGED, Column("Reason")]
+    columns = [WHEN, ID, Column("Kind", 8), team_column(booth), POINTS, CHANGED, Column("Reason")]
     summary = ["Bonuses and counts by value, newest first."]
     return Report(columns, History(booth.log).extras(), row, "None yet", summary, lambda _, extra: extra.reason)
 
@@ -80,14 +91,19 @@ def corrections(booth: Booth) -> Report[str]:
 def conflicts(booth: Booth) -> Report[str]:
     def row(booth: Booth, code: str) -> list[Cell]:
         design, held = booth.require_card(code).design, lookup.claimants(booth, code)
-        claims = [team_cell(visit.team, f"{visit.team.label}, {when(visit.wall)}") for visit in held[:2]]
+        claims = [team_cell(teams[visit.team], f"{teams[visit.team].name}, {when(visit.wall)}") for visit in held[:2]]
         return [design.name, f"{design.worth or 0:,}", *claims]
 
     def detail(booth: Booth, code: str) -> str:
-        return "\n".join(f"{n}. {visit_words(visit)}" for n, visit in enumerate(lookup.claimants(booth, code), 1))
+        return "\n".join(
+            f"{n}. {visit_words(visit, teams)}" for n, visit in enumerate(lookup.claimants(booth, code), 1)
+        )
 
-    columns = [Column("Card"), POINTS, Column("Scores now for", 19), Column("Also counted for", 19)]
-    return Report(columns, History(booth.log).conflicts(), row, "", [outlook_words(lookup.outlook(booth))], detail)
+    teams, width = booth.ledger.teams, max(8, team_column(booth).width) + len(", Fri 14:02")
+    columns = [Column("Card"), POINTS, Column("Scores now for", width), Column("Also counted for", width)]
+    return Report(
+        columns, History(booth.log).conflicts(), row, "", [outlook_words(lookup.outlook(booth), teams)], detail
+    )
 
 
 def designs(booth: Booth) -> Report[DesignRecord]:
@@ -105,7 +121,7 @@ def designs(booth: Booth) -> Report[DesignRecord]:
 
 def card_story(booth: Booth, code: str) -> Report[Entry]:
     def row(_: Booth, entry: Entry) -> list[Cell]:
-        return [when(entry.wall), entry.station, entry_words(entry)]
+        return [when(entry.wall), entry.station, entry_words(entry, booth.ledger.teams)]
 
     card = booth.require_card(code)
     summary: list[str | Tinted] = [
@@ -116,7 +132,14 @@ def card_story(booth: Booth, code: str) -> Report[Entry]:
     ]
     columns = [WHEN, Column("Laptop", 12), Column("History")]
     story = lookup.story_of(booth, card)
-    return Report(columns, story, row, "Nothing has happened to it", summary, lambda _, entry: entry_words(entry))
+    return Report(
+        columns,
+        story,
+        row,
+        "Nothing has happened to it",
+        summary,
+        lambda _, entry: entry_words(entry, booth.ledger.teams),
+    )
 
 
 def visit_story(booth: Booth, visit_id: str, ticked: Container[str] = ()) -> Report[str]:
@@ -125,21 +148,26 @@ def visit_story(booth: Booth, visit_id: str, ticked: Container[str] = ()) -> Rep
         if card is None:
             return [code, "", "", "", Tinted("Batch not here yet", Tone.WARNING)]
         batch = lookup.batch_of(booth, card).title
-        name, team = f"{'√ ' if code in ticked else ''}{card.design.name}", team_cell(teams[codes.key(code)])
+        name, team = f"{'√ ' if code in ticked else ''}{card.design.name}", team_cell(styles[teams[codes.key(code)]])
         return [name, f"{card.design.worth or 0:,}", team, batch, _fate(booth, card, visit.id)]
 
     visit = booth.ledger.visit_or_extra(visit_id)
-    teams = History(booth.log).teams_in(visit.id)
+    teams, styles = History(booth.log).teams_in(visit.id), booth.ledger.teams
     points = booth.ledger.points_by_team(visit.id) if isinstance(visit, VisitRecord) else {visit.team: visit.points}
-    shares = " and ".join(f"{plural(share, 'point')} for {team.label}" for team, share in points.items())
-    scores, tint = ("undone", Tone.WARNING) if visit.undone else (shares, min(points) if len(points) == 1 else None)
+    shares = " and ".join(f"{plural(share, 'point')} for {styles[team].name}" for team, share in points.items())
+    scores, tint = (
+        ("undone", Tone.WARNING) if visit.undone else (shares, styles[min(points)] if len(points) == 1 else None)
+    )
     if player := booth.passes.player_of(visit.id):
         scores += f", with {player.name}'s pass"
     summary: list[str | Tinted] = [
         Tinted(f"{named(visit).capitalize()}: {scores}", tint),
-        *(f"{when(entry.wall)}, {entry.station}. {entry_words(entry)}" for entry in lookup.story_of(booth, visit)),
+        *(
+            f"{when(entry.wall)}, {entry.station}. {entry_words(entry, booth.ledger.teams)}"
+            for entry in lookup.story_of(booth, visit)
+        ),
     ]
-    columns = [Column("Card"), POINTS, TEAM, Column("Batch"), Column("Now", 22)]
+    columns = [Column("Card"), POINTS, team_column(booth), Column("Batch"), Column("Now", 22)]
     return Report(columns, booth.ledger.codes_of(visit.id), row, "No scanned cards", summary)
 
 
@@ -153,7 +181,11 @@ def _standing(booth: Booth, card: Card) -> Tinted:
     now = booth.ledger.standing(card.code)
     void = "Struck" if History(booth.log).ruled("struck", [card.code]) else "Void"
     marks = [mark for mark, on in ((void, now.void), ("Flagged", now.flagged), ("In conflict", now.conflict)) if on]
-    counts = [f"Scores for {visit_words(booth.ledger.holder(card.code, now.owner))}"] if now.owner else []
+    counts = (
+        [f"Scores for {visit_words(booth.ledger.holder(card.code, now.owner), booth.ledger.teams)}"]
+        if now.owner
+        else []
+    )
     return Tinted(". ".join(marks + counts or ["Unused"]) + ".", Tone.WARNING if marks else Tone.GOOD)
 
 

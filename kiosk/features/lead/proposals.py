@@ -50,10 +50,10 @@ def undo(booth: Booth, visit: VisitRecord | ExtraRecord) -> Proposal:
     )
 
 
-def move(visit: VisitRecord | ExtraRecord, team: Team, only: Sequence[Card] = ()) -> Proposal:
+def move(booth: Booth, visit: VisitRecord | ExtraRecord, team: Team, only: Sequence[Card] = ()) -> Proposal:
     part = f"{only[0].design.name if len(only) == 1 else plural(len(only), 'card')} of " if only else ""
     return Proposal(
-        f"Move {part}{named(visit)} to {team.label}",
+        f"Move {part}{named(visit)} to {booth.ledger.teams[team].name}",
         "The rest of the visit stays where it is." if only else "All its points go to that team, and stay counted.",
         lambda booth, reason: corrections.move(booth, visit.id, team, reason, [card.code for card in only]),
     )
@@ -102,10 +102,10 @@ def _sheet_words(booth: Booth, batch: BatchRecord, sheets: str) -> str:
     return f"{'sheet' if len(places) == 1 else 'sheets'} {names}"
 
 
-def award(card: Card, visit: VisitRecord) -> Proposal:
+def award(booth: Booth, card: Card, visit: VisitRecord) -> Proposal:
     return Proposal(
         f"Award {card.design.name} to {named(visit)}",
-        f"It scores for {visit.team.label}. A later award can change that.",
+        f"It scores for {booth.ledger.teams[visit.team].name}. A later award can change that.",
         lambda booth, reason: corrections.award(booth, card.code, visit.id, reason),
         [card.code],
         needs_reason=False,
@@ -122,17 +122,17 @@ def amend(design: DesignRecord, name: str | None, points: int | None) -> Proposa
     return Proposal(f"Correct {design.name}", detail if changes else "", act)
 
 
-def bonus(team: Team, points: int) -> Proposal:
+def bonus(booth: Booth, team: Team, points: int) -> Proposal:
     return Proposal(
-        f"Give {team.label} a bonus of {plural(points, 'point')}",
+        f"Give {booth.ledger.teams[team].name} a bonus of {plural(points, 'point')}",
         "Reports show it apart from the cards.",
         lambda booth, reason: extras.give_bonus(booth, team, points, reason),
     )
 
 
-def by_value(team: Team, piles: Sequence[extras.Pile]) -> Proposal:
+def by_value(booth: Booth, team: Team, piles: Sequence[extras.Pile]) -> Proposal:
     return Proposal(
-        f"Count {plural(sum(pile.cards for pile in piles), 'card')} by value for {team.label}",
+        f"Count {plural(sum(pile.cards for pile in piles), 'card')} by value for {booth.ledger.teams[team].name}",
         f"{word_piles(piles)}. Only the hole stops a second count, so punch each card.",
         lambda booth, reason: extras.count_by_value(booth, team, piles, reason),
     )

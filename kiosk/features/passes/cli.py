@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from engine.cards import Team
 from engine.tally.entries import short_id
 from engine.words import plural
-from kiosk.core.cli import Json, TeamOption, answer, open_booth, parse_team, progress_bar, table
+from kiosk.core.cli import Json, OptionalTeam, TeamOption, answer, open_booth, parse_team, progress_bar, table
 from kiosk.features.passes.ladder import ladder_with_designs
 from kiosk.features.passes.making import MOST_AT_ONCE, make_passes, passes_to_print
 from kiosk.features.passes.voiding import find_pass, set_void
@@ -27,18 +26,19 @@ Reason = Annotated[str, typer.Option(metavar="TEXT", help="It stays in the histo
 @passes.command()
 def add(
     ctx: typer.Context,
-    team: TeamOption,
+    team_name: TeamOption,
     count: Annotated[int, typer.Option(min=1, max=MOST_AT_ONCE, metavar="N")],
     as_json: Json = False,
 ) -> None:
     """Make a batch of passes for one team."""
     with open_booth(ctx) as booth, booth.log.writing():
+        team, teams = parse_team(booth, team_name), booth.ledger.teams
         made = make_passes(booth, team, count)
         batch = booth.passes.batches()[-1].id
     answer(
         as_json,
         {"passes": len(made), "batch": batch},
-        f"Made {plural(len(made), 'pass', 'passes')} for {team.label}, such as {made[0].name}.",
+        f"Made {plural(len(made), 'pass', 'passes')} for {teams[team].name}, such as {made[0].name}.",
         f"To print just these: cardbooth passes print passes.pdf --batch {short_id(batch)}",
     )
 
@@ -47,8 +47,8 @@ def add(
 def list_passes(ctx: typer.Context, as_json: Json = False) -> None:
     """Every pass, oldest first."""
     with open_booth(ctx) as booth:
-        every = booth.passes.all()
-    rows = ([each.code, each.team.label, each.name, "void" if each.void else ""] for each in every)
+        every, teams = booth.passes.all(), booth.ledger.teams
+    rows = ([each.code, teams[each.team].name, each.name, "void" if each.void else ""] for each in every)
     said = table(["Code", "Team", "Name", "Status"], rows) if every else "There are no passes yet."
     answer(as_json, [asdict(each) for each in every], said)
 
@@ -60,12 +60,12 @@ def print_stickers(
     labels: LabelsOption = "L7160",
     proof: Annotated[bool, typer.Option("--proof", help="The first page only, with outlines.")] = False,
     batch: Annotated[str | None, typer.Option(metavar="ID", help="This batch only.")] = None,
-    team: Annotated[Team | None, typer.Option(parser=parse_team, metavar="heroes|villains")] = None,
+    team: OptionalTeam = None,
     as_json: Json = False,
 ) -> None:
     """Print the passes on label sheets. Printing again gives the same passes. Void ones are left out."""
     with open_booth(ctx) as booth, progress_bar("Printing") as progress:
-        chosen = passes_to_print(booth, batch, team)
+        chosen = passes_to_print(booth, batch, None if team is None else parse_team(booth, team))
         pages = print_passes(booth.ledger, chosen, out, LABELS[labels], proof=proof, progress=progress)
     said = f"Wrote {plural(pages, 'page')} for {labels} labels ({LABELS[labels].summary}) to {out}. Print at 100%."
     answer(as_json, {"file": str(out), "pages": pages}, said)
@@ -95,16 +95,17 @@ def _set_void(ctx: typer.Context, which: str, reason: str, as_json: bool, *, voi
 def ladder(ctx: typer.Context, as_json: Json = False) -> None:
     """The collectors and the duellists, best first."""
     with open_booth(ctx) as booth:
+        teams = booth.ledger.teams
         now, designs = ladder_with_designs(booth)
     collectors = [
         {"place": each.place, "name": each.name, "team": each.team, "points": each.points, "designs": designs[each.key]}
         for each in now.collectors
     ]
     collected = (
-        [each.place, each.name, each.team.label, f"{each.points:,}", designs[each.key]] for each in now.collectors
+        [each.place, each.name, teams[each.team].name, f"{each.points:,}", designs[each.key]] for each in now.collectors
     )
     duelled = (
-        [each.place, each.name, each.team.label, each.beaten, each.lost_to, each.wins, each.losses, each.draws]
+        [each.place, each.name, teams[each.team].name, each.beaten, each.lost_to, each.wins, each.losses, each.draws]
         for each in now.duellists
     )
     duellists = [

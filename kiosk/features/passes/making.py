@@ -36,6 +36,8 @@ def _batch_id(booth: Booth, text: str) -> str:
     start, batches = clean_line(text).lower(), booth.passes.batches()
     found = [batch.id for batch in batches if len(start) >= SHORTEST_ID and batch.id.startswith(start)]
     if len(found) != 1:
-        known = ", ".join(f"{short_id(batch.id)} ({batch.passes:,} {batch.team.label})" for batch in batches)
+        known = ", ".join(
+            f"{short_id(batch.id)} ({batch.passes:,} {booth.ledger.teams[batch.team].name})" for batch in batches
+        )
         raise BoothError(f"There is no batch of passes '{shorten(start)}'. The batches are: {known or 'none yet'}.")
     return found[0]

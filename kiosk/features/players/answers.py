@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from engine.card_sets import card_set
-from engine.cards import Design, Team
+from engine.cards import Design
 from engine.games.duel.cards import CARD_SET
 from engine.tally import verdicts
 from engine.tally.album import Album
 from engine.tally.ladder import Ladder, Pass
+from engine.teams import TeamStyle
 from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Tone
@@ -35,7 +36,7 @@ class PassAnswer:
     """A player's record, in lines, and their album. A void pass has no album."""
 
     name: str
-    team: Team
+    team: TeamStyle
     lines: tuple[str, ...]
     album: Album | None = None
 
@@ -88,7 +89,9 @@ def _worth(booth: Booth, scan: Scan) -> CardAnswer:
 
 def _record(booth: Booth, player: Pass) -> PassAnswer:
     if player.void:
-        return PassAnswer(player.name, player.team, ("This pass is void. Ask at the desk for a new one.",))
+        return PassAnswer(
+            player.name, booth.ledger.teams[player.team], ("This pass is void. Ask at the desk for a new one.",)
+        )
     record = booth.passes.record(player)
     if hides_totals(booth):
         collected = ["Your points are a secret until the reveal."]
@@ -101,4 +104,6 @@ def _record(booth: Booth, player: Pass) -> PassAnswer:
     if duels.place:
         results = f"Duels: {duels.wins:,} won, {duels.losses:,} lost, {duels.draws:,} drawn"
         duelled = [results, f"No. {duels.place:,} among the duellists"]
-    return PassAnswer(player.name, player.team, (*collected, *duelled), booth.passes.albums.of(player))
+    return PassAnswer(
+        player.name, booth.ledger.teams[player.team], (*collected, *duelled), booth.passes.albums.of(player)
+    )

@@ -6,13 +6,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.cards import Team
-from engine.tally.standing import Score
 from engine.words import shorten
 from kiosk.core.devices import CAMERA, READER
 from kiosk.core.notices import Tone
 from kiosk.ui.keys import HELP_KEY, LAY_CARDS, MENU, KeyButton
 from kiosk.ui.kiosk import kiosk_of
-from kiosk.ui.palette import DOT, MUTED, TEAM_FILL, TONE, team_badge
+from kiosk.ui.palette import DOT, MUTED, TONE
 from scanner.scans import Health
 
 FOR_PLAYERS = (CAMERA, READER, "Error", "Event")  # the rest of the status bar is the staff's business
@@ -56,10 +55,12 @@ class TopBar(Horizontal):
 
     def on_mount(self) -> None:
         if not kiosk_of(self).players_only:  # a lead may be keeping the totals for the ceremony
-            self.watch(self.app, "score", self._show_score)
+            for name in ("score", "teams"):
+                self.watch(self.app, name, self._show_score)
 
-    def _show_score(self, score: Score | None) -> None:
-        totals = [(f" {team_badge(t)} {score.of(t):,} ", f"bold white on {TEAM_FILL[t]}") for t in Team if score]
+    def _show_score(self) -> None:
+        score, teams = kiosk_of(self).score, kiosk_of(self).teams
+        totals = [(f" {teams[t].badge} {score.of(t):,} ", f"bold white on {teams[t].fill}") for t in Team if score]
         self.query_one("#totals", Static).update(Content.assemble(*totals))
 
 

@@ -13,9 +13,9 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from engine.cards import Team
+from kiosk.core.notices import Tone
 from kiosk.core.reports import Cell, Column, Tinted, text_of
-from kiosk.ui.palette import MUTED, PAPER, TEAM_TEXT, TONE
+from kiosk.ui.palette import MUTED, PAPER, TONE
 
 CURSOR = Style(bgcolor="#434759", bold=True)
 
@@ -23,7 +23,7 @@ CURSOR = Style(bgcolor="#434759", bold=True)
 def colour_of(cell: Cell) -> str:
     if isinstance(cell, str):
         return PAPER
-    return MUTED if cell.tint is None else TEAM_TEXT[cell.tint] if isinstance(cell.tint, Team) else TONE[cell.tint]
+    return MUTED if cell.tint is None else TONE[cell.tint] if isinstance(cell.tint, Tone) else cell.tint.text
 
 
 def lines_of(cells: Iterable[str | Tinted]) -> Content:

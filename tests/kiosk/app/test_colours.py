@@ -5,15 +5,20 @@ from types import SimpleNamespace
 
 import pytest
 
+from engine.teams import STANDARD_TEAMS
 from kiosk.app.linux_console import BACKGROUNDS, COLOURS, in_console_colours
-from kiosk.ui.palette import INK, MUTED, PANEL, PAPER, TEAM_FILL, TEAM_TEXT, TONE
+from kiosk.ui.palette import INK, MUTED, PANEL, PAPER, TONE
 from tests.support.system import wait_until
 from tests.support.terminal import Terminal
 
 PAIRS = [
     *((INK, tone) for tone in TONE.values()),
-    *((PAPER, fill) for fill in TEAM_FILL.values()),
-    *((text, ground) for text in (MUTED, *TONE.values(), *TEAM_TEXT.values()) for ground in (INK, PANEL)),
+    *((PAPER, fill) for fill in (STANDARD_TEAMS.heroes.fill, STANDARD_TEAMS.villains.fill)),
+    *(
+        (text, ground)
+        for text in (MUTED, *TONE.values(), STANDARD_TEAMS.heroes.text, STANDARD_TEAMS.villains.text)
+        for ground in (INK, PANEL)
+    ),
 ]
 
 

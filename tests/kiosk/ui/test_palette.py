@@ -6,18 +6,19 @@ import pytest
 from textual.widgets import Static
 
 from engine.cards import Team
+from engine.teams import STANDARD_TEAMS
 from kiosk.core import corrections
 from kiosk.core.notices import Tone
 from kiosk.features.desk.ui.card_list import CURSOR
-from kiosk.ui.palette import INK, MUTED, PAPER, TEAM_FILL, TEAM_TEXT, THEME, TONE
+from kiosk.ui.palette import INK, MUTED, PAPER, THEME, TONE
 from kiosk.ui.widgets.camera_view import Mark
 from tests.support.legibility import contrast, distance, faint_text, unsafe_glyphs
 
 APART = 20  # by CIE76: seen at a glance
 SIGNALS = [TONE[tone] for tone in (Tone.GOOD, Tone.WARNING, Tone.REFUSED)]
 MEANINGS = {
-    "words": [PAPER, MUTED, *SIGNALS, *TEAM_TEXT.values()],
-    "banners and buttons": [THEME.surface, *SIGNALS, *TEAM_FILL.values()],
+    "words": [PAPER, MUTED, *SIGNALS, STANDARD_TEAMS.heroes.text, STANDARD_TEAMS.villains.text],
+    "banners and buttons": [THEME.surface, *SIGNALS, STANDARD_TEAMS.heroes.fill, STANDARD_TEAMS.villains.fill],
     "tiles": [*{mark.value.sign: mark.value.fill for mark in Mark if mark is not Mark.IGNORED}.values(), INK],
 }
 

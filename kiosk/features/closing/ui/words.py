@@ -74,7 +74,7 @@ def advice(now: Stage) -> Notice:
     if not now.closed:
         return Notice(Tone.NEUTRAL, "This laptop is counting", "After its last player, close it with F5.")
     if now.sealed and now.sealed.revealed:
-        return Notice(Tone.DONE, outcome(now.score), "The TV shows it. F4 exports the result.")
+        return Notice(Tone.DONE, outcome(now.score, now.teams), "The TV shows it. F4 exports the result.")
     if now.sealed:
         return Notice(Tone.DONE, "The result is sealed", "When the hall is watching, reveal it with F5.")
     if waiting := [laptop for laptop in now.laptops if not laptop.ready]:
@@ -100,13 +100,17 @@ def stage(now: Stage, late: Sequence[Entry]) -> Content:
     ]
     lines = [Content.styled("  ──  ", MUTED).join(steps), Content()]
     if now.sealed:
-        lines += [Content.styled(outcome(now.score), "bold"), *map(Content, seal_notes(now.sealed)), Content()]
+        lines += [
+            Content.styled(outcome(now.score, now.teams), "bold"),
+            *map(Content, seal_notes(now.sealed, now.teams)),
+            Content(),
+        ]
     if note := conflict_note(now):
         lines += [Content.styled(note, WARNING if now.could_change else MUTED), Content()]
     lines += [_laptop(laptop) for laptop in now.laptops]
     if now.sealed and late:
         lines += [Content(), Content.styled("Late", "bold")]
-        lines += [Content(f"{when(each.wall)}  {each.station}  {describe_entry(each)}") for each in late]
+        lines += [Content(f"{when(each.wall)}  {each.station}  {describe_entry(each, now.teams)}") for each in late]
         if more := now.sealed.late - len(late):
             lines += [Content.styled(f"And {more:,} more, which the export lists.", MUTED)]
     return Content("\n").join(lines)
@@ -121,7 +125,7 @@ def question(step: Step, now: Stage, waiting: list[LaptopRecord], unconfirmed: i
             detail += f" {plural(unconfirmed, 'card')} on its desk will stay uncounted."
         return "Close this laptop?", detail, "Close it"
     if step is Step.REVEAL:
-        notes = seal_notes(now.sealed)[1:] if now.sealed else []
+        notes = seal_notes(now.sealed, now.teams)[1:] if now.sealed else []
         return "Reveal the result?", " ".join(["Every TV counts down from three, then shows it.", *notes]), "Reveal"
     ready = ", ".join(laptop.station for laptop in now.laptops if laptop.ready)
     detail = (
@@ -143,7 +147,8 @@ def reopening(now: Stage, chosen: Mode, caution: str) -> str:
         return f"This laptop will count again. {caution}"
     tv = f"goes back to its {chosen} mode" if now.sealed.revealed else "shows no figures until you choose its mode"
     return (
-        f"The seal is lifted, and this laptop counts again. With late entries: {outcome(now.sealed.with_late)}. "
+        f"The seal is lifted, and this laptop counts again. "
+        f"With late entries: {outcome(now.sealed.with_late, now.teams)}. "
         f"The TV {tv}. {caution}"
     )
 

@@ -36,7 +36,13 @@ class MoreActions:
         """The first line changes nothing, so that an F5 meant for the desk does no harm."""
         lines: list[Choice[Callable[[], object]]] = []
         if visit := last_visit.last_visit(self._booth):
-            lines.append(Choice("List the last visit", words.visit_amount(visit), partial(self._list, visit)))
+            lines.append(
+                Choice(
+                    "List the last visit",
+                    words.visit_amount(visit, self._booth.ledger.teams),
+                    partial(self._list, visit),
+                )
+            )
             lines.append(Choice("Move the last visit", "To the other team", partial(self._move, visit)))
             lines.append(Choice("Undo the last visit", "To fix it, and count it again", self._undo))
         lines.append(Choice("Turn the map", "To match the table", lambda: self._screen.app.push_screen(MapScreen())))
@@ -56,12 +62,12 @@ class MoreActions:
     def _move(self, visit: LastVisit) -> None:
         last_visit.move(self._booth, visit)
         self._screen.kiosk.follow_log()
-        self._screen.tell(words.moved(visit))
+        self._screen.tell(words.moved(visit, self._booth.ledger.teams))
 
     def _undo(self) -> None:
         visit = last_visit.changeable(self._booth)
         lost = last_visit.lost_by_undo(self._booth, visit)
-        detail = words.undo_question(visit, lost, self._desk.stack)
+        detail = words.undo_question(visit, lost, self._desk.stack, self._booth.ledger.teams)
         question = Question(f"Undo {words.visit_name(visit)}?", detail, "Undo it")
         self._ask(question, lambda _: self._desk.undo(visit, lost))
 
@@ -83,7 +89,11 @@ class VisitList(Dialog[None]):
         self._visit, self._rows = visit, rows
 
     def body(self) -> ComposeResult:
-        yield Static(Content(f"{words.visit_amount(self._visit)}. Each √ scored, and should have a hole."))
+        yield Static(
+            Content(
+                f"{words.visit_amount(self._visit, self.booth.ledger.teams)}. Each √ scored, and should have a hole."
+            )
+        )
         yield CardList()
 
     def on_mount(self) -> None:

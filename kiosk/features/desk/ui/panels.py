@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.cards import Team
+from engine.teams import Teams
 from engine.words import clean_line, plural
 from kiosk.features.desk import messages as words
 from kiosk.features.desk.doubts import Doubt
@@ -20,13 +21,11 @@ from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.punch_word import OrderToPunch
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.kiosk import kiosk_of
-from kiosk.ui.palette import TEAM_FILL, team_badge
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.table_map import TableMap
 
 TEAMS = {
-    team: Key(cap, team_badge(team), f"team('{team}')", id=team, in_row=False)
-    for cap, team in zip(("F2", "F3"), Team, strict=True)
+    team: Key(cap, "", f"team('{team}')", id=team, in_row=False) for cap, team in zip(("F2", "F3"), Team, strict=True)
 }
 COUNT = Key("F5", "Count", "confirm", id="confirm", in_row=False)
 OTHER_ANSWER = Key("F6", "", "other_answer", id="other", in_row=False)
@@ -38,6 +37,8 @@ STEPS = ["1 Their team, or pass", "2 Show their cards", "3 Check the number", "4
 
 class GatheringPanel(Vertical):
     """The teams, the list and the map. A scan changes no size in it, because a layout pass is slow."""
+
+    _team_keys: tuple[Teams, Team | None] | None = None  # what they were last drawn for
 
     def compose(self) -> ComposeResult:
         yield Horizontal(*map(KeyButton, [*TEAMS.values(), COUNT]), id="teams")
@@ -61,11 +62,21 @@ class GatheringPanel(Vertical):
             asking = words.question(doubt, stack)
             self.query_one("#safe", KeyButton).relabel(asking.safe)
             self.query_one("#other", KeyButton).relabel(asking.other)
-        for team in Team:
-            self.query_one(f"#{team}").set_class(team is stack.team, "picked")
+        teams = kiosk_of(self).session.booth.ledger.teams
+        self._show_teams(teams, stack.team)
         confirm = self.query_one("#confirm", KeyButton)
-        confirm.relabel(words.confirm_label(stack))
+        confirm.relabel(words.confirm_label(stack, teams))
         confirm.set_class(bool(countable and stack.team), "primary")
+
+    def _show_teams(self, teams: Teams, picked: Team | None) -> None:
+        if self._team_keys != (teams, picked):
+            self._team_keys = teams, picked
+            for team in Team:
+                key = self.query_one(f"#{team}", KeyButton)
+                key.relabel(teams[team].badge)
+                key.set_class(team is picked, "picked")
+                key.styles.color = "white" if team is picked else teams[team].text
+                key.styles.background = teams[team].fill if team is picked else None
 
 
 class PunchingPanel(Horizontal):
@@ -87,13 +98,14 @@ class PunchingPanel(Horizontal):
     def show(self, state: Punching, since: Stack, late: int, pick: str | None) -> None:
         """`since` holds what has shown since the count, and `late` of those could be added to it."""
         count, cards = state.count, self.query_one(CardList)
+        team = kiosk_of(self).session.booth.ledger.teams[count.team]
         for part in (self, *self.query("#punch, #scored")):  # a label would keep the last visit's colour
-            part.styles.background = TEAM_FILL[count.team]
+            part.styles.background = team.fill
         self.query_one("#punch", Static).update(words.order_to_punch(state), layout=False)
         self.query_one(BigNumber).show(len(count.scored))
-        scored = f"{plural(count.points, 'point')} for {count.team.label}"
+        scored = f"{plural(count.points, 'point')} for {team.name}"
         scored += f"\n{count.player.name}" if count.player else ""
-        self.query_one("#scored", Static).update(scored, layout=False)
+        self.query_one("#scored", Static).update(Content(scored), layout=False)
         add = self.query_one("#add", KeyButton)
         add.relabel(f"Add {plural(late, 'card')}")
         add.display = bool(late)
@@ -131,6 +143,6 @@ class DeskFoot(Horizontal):
         self.query_one("#take-out", KeyButton).relabel("Put back" if taken_out else "Take out")
         self.query_one("#cancel", KeyButton).relabel("Back" if asking else "Cancel")
 
-    def show_last(self, visit: LastVisit | None) -> None:
-        said = f"Last: {words.visit_amount(visit)}" if visit else "No last visit"
+    def show_last(self, visit: LastVisit | None, teams: Teams) -> None:
+        said = f"Last: {words.visit_amount(visit, teams)}" if visit else "No last visit"
         self.query_one("#latest", Static).update(Content(said), layout=False)

@@ -70,7 +70,7 @@ class DeskScreen(BoothScreen):
 
     def on_mount(self) -> None:
         self._draw(aloud=False)
-        self.query_one(DeskFoot).show_last(last_visit(self.booth))
+        self.query_one(DeskFoot).show_last(last_visit(self.booth), self.booth.ledger.teams)
         self.set_interval(0.5, self.tick)
         if self.kiosk.practising:
             self.tell(words.PRACTICE)
@@ -117,7 +117,7 @@ class DeskScreen(BoothScreen):
 
     def log_changed(self) -> None:
         self._draw()
-        self.query_one(DeskFoot).show_last(last_visit(self.booth))
+        self.query_one(DeskFoot).show_last(last_visit(self.booth), self.booth.ledger.teams)
 
     def sample_cards(self) -> Sequence[Card | Pass]:
         self._do(self.desk.stop_punching)

@@ -1,4 +1,4 @@
-"""Heroes vs Villains duels."""
+"""Duels with the teams' cards."""
 
 from kiosk.core.feature import Destination, Feature
 
@@ -6,7 +6,7 @@ FEATURE = Feature(
     __name__,
     Destination(
         "Duel",
-        "Heroes vs Villains, card against card",
+        "Card against card, for two players",
         f"{__name__}.ui.setup:SetupScreen",
         for_players=True,
         game="heroes",

@@ -27,13 +27,13 @@ def duel(
     as_json: Json = False,
 ) -> None:
     """Settle a duel. Codes alternate: player 1, player 2, player 1..."""
-    sides = [] if teams is None else [parse_team(team) for team in teams.split(",")]
+    sides = [] if teams is None else teams.split(",")
     if teams is None and passes is None:
         raise typer.BadParameter("give --teams or --passes.")
     if passes is not None and passes.count(",") != 1:
         raise typer.BadParameter("--passes takes two codes, with a comma between them.")
     if teams is not None and len(sides) != 2:
-        raise typer.BadParameter("--teams takes two teams, such as heroes,villains.")
+        raise typer.BadParameter("--teams takes two teams, with a comma between them.")
     if high_stakes and for_fun:
         raise typer.BadParameter("choose --high-stakes or --for-fun, not both.")
     stakes = Stakes.HIGH if high_stakes else Stakes.FUN if for_fun else Stakes.REGULAR
@@ -42,7 +42,7 @@ def duel(
         if not texts or len(texts) % 2:
             raise typer.BadParameter("each hand needs two codes, one for each player.")
         players = [booth.require_pass(code) for code in passes.split(",")] if passes else []
-        first, second = sides or [player.team for player in players]
+        first, second = [parse_team(booth, side) for side in sides] or [player.team for player in players]
         terms = Terms((first, second), len(texts) // 2, cards, stakes)
         done = settle_duel(booth, with_passes(terms, dict(zip(Seat, players, strict=False))), texts)
     hands = (

@@ -6,13 +6,15 @@ from textual.widget import Widget
 from engine.cards import Design
 from engine.collection import Tier
 from engine.games.duel.cards import CARD_SET, DuelDesign, Symbol
+from engine.teams import TeamStyle
 from engine.words import plural
 from kiosk.core.notices import Tone
 from kiosk.features.games.card_art import CardLook
 from kiosk.features.games.ui.art import GEM, METALS, draw_art, look_for
 from kiosk.features.games.ui.lines import centred, framed, wrapped
 from kiosk.features.games.ui.pictures import draw_picture
-from kiosk.ui.palette import INK, MUTED, TEAM_FILL, TONE, team_badge
+from kiosk.ui.kiosk import kiosk_of
+from kiosk.ui.palette import INK, MUTED, TONE
 
 WHITE, GOLD, GREEN = "#ffffff", TONE[Tone.WARNING], TONE[Tone.GOOD]
 STOCK, PLAIN_BORDER, EMPTY_BORDER = "#303030", "#585858", "#6c6c6c"
@@ -92,19 +94,22 @@ class CardFace(Widget):
             words = [Content.styled(line, MUTED) for line in self._placeholder.split("\n")]
             return Content("\n").join(framed(words, width, height, GOLD if self._due else EMPTY_BORDER))
         look = look_for(self, self._game, design)
-        inside = _inside(design, look, width - 2, height - 2, dim=self._won is False)
-        return Content("\n").join(_bordered(inside, design, look or CardLook(), won=bool(self._won)))
+        team = kiosk_of(self).teams[design.team] if isinstance(design, DuelDesign) else None
+        inside = _inside(design, team, look, width - 2, height - 2, dim=self._won is False)
+        return Content("\n").join(_bordered(inside, team, look or CardLook(), won=bool(self._won)))
 
 
-def _inside(design: Design, look: CardLook | None, width: int, height: int, *, dim: bool) -> list[Content]:
+def _inside(
+    design: Design, team: TeamStyle | None, look: CardLook | None, width: int, height: int, *, dim: bool
+) -> list[Content]:
     """The picture takes every line that the words leave."""
     above: list[Content] = []
     below = wrapped(design.name, width, 2, f"bold {WHITE}")
     ground, symbol = STOCK, []
-    if isinstance(design, DuelDesign):
-        ground, symbol = TEAM_FILL[design.team], draw_picture(PICTURES[design.symbol], INKS)
+    if team and isinstance(design, DuelDesign):
+        ground, symbol = team.fill, draw_picture(PICTURES[design.symbol], INKS)
         points = plural(design.points, "pt"), f"bold {GOLD}"
-        above = [centred(Content.assemble(points, "  ", (team_badge(design.team), WHITE)), width)]
+        above = [centred(Content.assemble(points, "  ", (team.badge, WHITE)), width)]
         below.append(centred(Content.styled(f" {design.symbol.upper()} ", f"bold {INK} on {WHITE}"), width))
         if height >= SYMBOL_FROM_LINES and (look is None or look.picture):
             below[-1:-1] = [centred(line, width) for line in symbol]
@@ -117,8 +122,8 @@ def _inside(design: Design, look: CardLook | None, width: int, height: int, *, d
     return [*above, *(centred(line, width).stylize_before(f"on {ground}") for line in window), *below]
 
 
-def _bordered(inside: list[Content], design: Design, look: CardLook, *, won: bool) -> list[Content]:
-    width, plain = inside[0].cell_length + 2, TEAM_FILL[design.team] if isinstance(design, DuelDesign) else PLAIN_BORDER
+def _bordered(inside: list[Content], team: TeamStyle | None, look: CardLook, *, won: bool) -> list[Content]:
+    width, plain = inside[0].cell_length + 2, team.fill if team else PLAIN_BORDER
     metal, ink = METALS.get(look.tier, (plain,)), WHITE if look.tier is Tier.COMMON else INK
 
     def colour(x: int, y: int) -> str:

@@ -9,13 +9,15 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engine.games.game import CONCEDED, Seat
+from engine.teams import Teams
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.referee import YOU, Referee
 from kiosk.features.games.summary import MOST_FIGURES, MOST_TURNING_POINTS, Figure, Summary, TurningPoint
 from kiosk.features.games.ui.pictures import draw_picture
 from kiosk.features.games.ui.stages import Hurry
 from kiosk.ui.keys import Key
-from kiosk.ui.palette import MUTED, PAPER, TEAM_TEXT, TONE, team_badge
+from kiosk.ui.kiosk import kiosk_of
+from kiosk.ui.palette import MUTED, PAPER, TONE
 from kiosk.ui.screen import BoothScreen
 from scanner.scans import Scan
 
@@ -80,7 +82,10 @@ class SeatResult(Widget):
         elif referee.outcome.reason == CONCEDED:
             self.border_subtitle = "conceded"
         longest = max((len(figure.name) for figure in figures), default=0)
-        self._lines = [_who(referee, seat), *(_figure(figure, seat, longest) for figure in figures)]
+        self._lines = [
+            _who(referee, seat, kiosk_of(self).teams),
+            *(_figure(figure, seat, longest) for figure in figures),
+        ]
 
     def render(self) -> Content:
         width, height = self.size
@@ -91,12 +96,12 @@ class SeatResult(Widget):
         return Content("\n").join(left + gap + right for left, right in zip(picture, words, strict=False))
 
 
-def _who(referee: Referee[Any, Any, Any, Any], seat: Seat) -> Content:
+def _who(referee: Referee[Any, Any, Any, Any], seat: Seat, teams: Teams) -> Content:
     """The turning points may call a side RED, so a name that has replaced that is tied to it."""
     side = referee.side_name(seat)
     parts = [] if side in (YOU, referee.name(seat)) else [Content.styled(side, "bold")]
     if player := referee.player(seat):
-        parts.append(Content.styled(team_badge(player.team), TEAM_TEXT[player.team]))
+        parts.append(Content.styled(teams[player.team].badge, teams[player.team].text))
     elif seat is referee.kiosk_seat:
         parts.append(Content.styled(referee.level.title(), MUTED))
     return Content(" ").join(parts)

@@ -19,7 +19,8 @@ from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.seating import Seated, line_up, reseat, seat_pass
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import BACK, Key, KeyButton
-from kiosk.ui.palette import MUTED, TEAM_TEXT
+from kiosk.ui.kiosk import kiosk_of
+from kiosk.ui.palette import MUTED
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Picker
 from scanner.scans import Look, Scan, Sighting
@@ -42,7 +43,7 @@ class PassLines(Static):
         for seat, label in people.items():
             name = "Show a pass, or play without", MUTED
             if player := seated.get(seat):
-                name = player.name, f"bold {TEAM_TEXT[player.team]}"
+                name = player.name, f"bold {kiosk_of(self).teams[player.team].text}"
             lines.append(Content.assemble((label.ljust(Picker.LABEL_WIDTH - 1), "bold"), name))
         self.update(Content("\n").join(lines))
 

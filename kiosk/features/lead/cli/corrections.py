@@ -9,7 +9,7 @@ from engine.tally.entries import short_id
 from engine.words import plural
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
-from kiosk.core.cli import Codes, Json, TeamOption, VisitId, answer, open_booth, scanned
+from kiosk.core.cli import Codes, Json, TeamOption, VisitId, answer, open_booth, parse_team, scanned
 from kiosk.features.lead import extras, proposals
 from kiosk.features.lead.effects import Proposal, carry_out, foresee
 from kiosk.features.lead.messages import consequences, totals_change
@@ -31,7 +31,7 @@ def _correct(booth: Booth, proposal: Proposal, reason: str, dry_run: bool, as_js
     made = None if dry_run and key == "id" else effect.outcome
     lines = [
         f"{proposal.title}. {proposal.detail}",
-        *(line.text for line in totals_change(effect) + consequences(effect)),
+        *(line.text for line in totals_change(effect, booth.ledger.teams) + consequences(effect, booth.ledger.teams)),
         "A dry run: nothing changed." if dry_run else f"Done, as {short_id(str(made))}." if key == "id" else "Done.",
     ]
     value = {
@@ -83,7 +83,13 @@ def move(
 
     with open_booth(ctx) as booth:
         cards = list(dict.fromkeys(map(booth.require_card, only or [])))
-        _correct(booth, proposals.move(booth.ledger.visit_or_extra(visit), team, cards), reason, dry_run, as_json)
+        _correct(
+            booth,
+            proposals.move(booth, booth.ledger.visit_or_extra(visit), parse_team(booth, team), cards),
+            reason,
+            dry_run,
+            as_json,
+        )
 
 
 @commands.command()
@@ -137,7 +143,7 @@ def award(
     with open_booth(ctx) as booth:
         card, named = booth.require_card(code), booth.ledger.visit(visit)
         claim = next((each for each in lookup.claimants(booth, card.code) if each.id == named.id), named)
-        _correct(booth, proposals.award(card, claim), reason, dry_run, as_json)
+        _correct(booth, proposals.award(booth, card, claim), reason, dry_run, as_json)
 
 
 @commands.command()
@@ -165,7 +171,7 @@ def bonus(
     """Give a team points for something other than cards."""
 
     with open_booth(ctx) as booth:
-        _correct(booth, proposals.bonus(team, points), reason, dry_run, as_json, "id")
+        _correct(booth, proposals.bonus(booth, parse_team(booth, team), points), reason, dry_run, as_json, "id")
 
 
 @commands.command()
@@ -180,4 +186,11 @@ def by_value(
     """Count cards that have no QR code, or a paper tally."""
 
     with open_booth(ctx) as booth:
-        _correct(booth, proposals.by_value(team, extras.read_piles(" ".join(piles))), reason, dry_run, as_json, "id")
+        _correct(
+            booth,
+            proposals.by_value(booth, parse_team(booth, team), extras.read_piles(" ".join(piles))),
+            reason,
+            dry_run,
+            as_json,
+            "id",
+        )

@@ -52,9 +52,9 @@ def look_up(
     """A card, a pass or a visit, with its history."""
 
     with open_booth(ctx) as booth:
-        found = lookup.look_up(booth, what)
+        found, teams = lookup.look_up(booth, what), booth.ledger.teams
         history = [
-            {"id": e.id, "kind": e.payload.kind, "wall": e.wall, "station": e.station, "words": entry_words(e)}
+            {"id": e.id, "kind": e.payload.kind, "wall": e.wall, "station": e.station, "words": entry_words(e, teams)}
             for e in lookup.story_of(booth, found)
         ]
         if isinstance(found, Pass):
@@ -115,6 +115,7 @@ def conflicts(ctx: typer.Context, as_json: Json = False) -> None:
     """Cards that were counted twice, and whether they could change the winner."""
 
     with open_booth(ctx) as booth:
+        teams = booth.ledger.teams
         outlook = lookup.outlook(booth)
         found = [(booth.require_card(code), lookup.claimants(booth, code)) for code in History(booth.log).conflicts()]
     cards = [
@@ -123,14 +124,20 @@ def conflicts(ctx: typer.Context, as_json: Json = False) -> None:
     ]
     best = {team: {each: outlook.best_for(team).of(each) for each in Team} for team in Team}
     rows = [
-        [card.code, card.design.name, card.design.worth, visit_words(held[0]), "; ".join(map(visit_words, held[1:]))]
+        [
+            card.code,
+            card.design.name,
+            card.design.worth,
+            visit_words(held[0], teams),
+            "; ".join(visit_words(each, teams) for each in held[1:]),
+        ]
         for card, held in found
         if held
     ]
     answer(
         as_json,
         {"could_change_winner": bool(outlook.upsets), "best_for": best, "cards": cards},
-        outlook_words(outlook).text,
+        outlook_words(outlook, teams).text,
         *([table(["Code", "Card", "Points", "Scores now for", "Also counted for"], rows)] if rows else []),
     )
 

@@ -67,7 +67,7 @@ class Confirm(Dialog[Effect]):
             said = Content(str(error))
         else:
             self._foreseen = effect if effect.changed else None
-            lines = totals_change(effect) + consequences(effect)
+            lines = totals_change(effect, self.booth.ledger.teams) + consequences(effect, self.booth.ledger.teams)
             said = lines_of(lines if effect.changed else ["That is so already. Nothing would change."])
         self.query_one("#lines", Static).update(said)
         self.query_one("#agree").display = self._reason.display = self._foreseen is not None

@@ -7,6 +7,7 @@ from engine.cards import MAX_POINTS, Card, Team
 from engine.store.queries.batches import Batches
 from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.standing import ExtraRecord, VisitRecord
+from engine.teams import Teams
 from engine.words import plural
 from kiosk.core.booth import LONGEST_NAME, Booth
 from kiosk.features.lead import extras, proposals
@@ -15,7 +16,6 @@ from kiosk.features.lead.messages import visit_words
 from kiosk.features.lead.proposals import MEASURES
 from kiosk.ui.form import Form, Line
 from kiosk.ui.jobs import with_own_booth
-from kiosk.ui.palette import team_badge
 from kiosk.ui.widgets.choices import Choice, Choices, Picker
 from kiosk.ui.widgets.field import Field
 
@@ -37,8 +37,8 @@ def _measure() -> Picker[proposals.Measure]:
     return Picker("Do", [Choice(measure.title(), "", measure) for measure in MEASURES])
 
 
-def _team() -> Picker[Team]:
-    return Picker("Team", [Choice(team_badge(team), "", team) for team in Team])
+def _team(teams: Teams) -> Picker[Team]:
+    return Picker("Team", [Choice(teams[team].badge, "", team) for team in Team])
 
 
 def rule_on_card(card: Card, batch: BatchRecord) -> ProposalForm:
@@ -66,15 +66,19 @@ def rule_on_batch(batch: BatchRecord) -> ProposalForm:
     )
 
 
-def award(card: Card, visits: Sequence[VisitRecord]) -> ProposalForm:
-    choices = Choices([Choice(f"{n}.", visit_words(visit), visit) for n, visit in enumerate(visits, 1)])
+def award(card: Card, visits: Sequence[VisitRecord], teams: Teams) -> ProposalForm:
+    choices = Choices([Choice(f"{n}.", visit_words(visit, teams), visit) for n, visit in enumerate(visits, 1)])
     note = "These visits counted it, earliest first. Pick the one that keeps it."
-    return ProposalForm(f"Award {card.design.name}", note, lambda _, visit: proposals.award(card, visit), choices)
+    return ProposalForm(
+        f"Award {card.design.name}", note, lambda booth, visit: proposals.award(booth, card, visit), choices
+    )
 
 
-def move_split(visit: VisitRecord | ExtraRecord) -> ProposalForm:
+def move_split(visit: VisitRecord | ExtraRecord, teams: Teams) -> ProposalForm:
     note = "Its cards score for both teams. Pick the team that gets them all."
-    return ProposalForm(f"Move {proposals.named(visit)}", note, lambda _, team: proposals.move(visit, team), _team())
+    return ProposalForm(
+        f"Move {proposals.named(visit)}", note, lambda booth, team: proposals.move(booth, visit, team), _team(teams)
+    )
 
 
 def amend(design: DesignRecord) -> ProposalForm:
@@ -86,18 +90,20 @@ def amend(design: DesignRecord) -> ProposalForm:
     return ProposalForm(f"Correct {design.name}", note, build, Field("Name", design.name, longest=LONGEST_NAME), *value)
 
 
-def bonus() -> ProposalForm:
-    def build(_: Booth, team: Team, points: str) -> Proposal:
-        return proposals.bonus(team, extras.read_number(points, 1, extras.MOST_POINTS))
+def bonus(teams: Teams) -> ProposalForm:
+    def build(booth: Booth, team: Team, points: str) -> Proposal:
+        return proposals.bonus(booth, team, extras.read_number(points, 1, extras.MOST_POINTS))
 
     return ProposalForm(
-        "Give a bonus", "← → pick the team, and ↓ leads to the points.", build, _team(), Field("Points")
+        "Give a bonus", "← → pick the team, and ↓ leads to the points.", build, _team(teams), Field("Points")
     )
 
 
-def by_value() -> ProposalForm:
-    def build(_: Booth, team: Team, piles: str) -> Proposal:
-        return proposals.by_value(team, extras.read_piles(piles))
+def by_value(teams: Teams) -> ProposalForm:
+    def build(booth: Booth, team: Team, piles: str) -> Proposal:
+        return proposals.by_value(booth, team, extras.read_piles(piles))
 
     note = "For cards with no QR code, or a paper tally.\n3x5 2x10 is three cards of 5 points and two of 10."
-    return ProposalForm("Count by value", note, build, _team(), Field("Cards x value", hint="3x5 2x10", longest=1000))
+    return ProposalForm(
+        "Count by value", note, build, _team(teams), Field("Cards x value", hint="3x5 2x10", longest=1000)
+    )

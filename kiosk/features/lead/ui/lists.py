@@ -54,10 +54,10 @@ class ExtrasPage(Correcting):
         return lists.extras(booth)
 
     def action_bonus(self) -> None:
-        self.fill_in(forms.bonus())
+        self.fill_in(forms.bonus(self.booth.ledger.teams))
 
     def action_by_value(self) -> None:
-        self.fill_in(forms.by_value())
+        self.fill_in(forms.by_value(self.booth.ledger.teams))
 
 
 class CorrectionsPage(LookUpPage):
@@ -83,7 +83,7 @@ class ConflictsPage(LookUpPage):
     def action_award(self) -> None:
         with self.explaining():
             if self.picked and (visits := lookup.claimants(self.booth, self.picked)):
-                self.fill_in(forms.award(self.booth.require_card(self.picked), visits))
+                self.fill_in(forms.award(self.booth.require_card(self.picked), visits, self.booth.ledger.teams))
 
     def action_open(self) -> None:
         if self.picked:

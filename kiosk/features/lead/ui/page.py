@@ -127,7 +127,8 @@ class Page(BoothScreen):
 
     def propose(self, proposal: Proposal) -> None:
         def done(effect: Effect) -> None:
-            gains = ", ".join(f"{team.label} {effect.gain(team):+,}" for team in Team if effect.gain(team))
+            teams = self.booth.ledger.teams
+            gains = ", ".join(f"{teams[team].name} {effect.gain(team):+,}" for team in Team if effect.gain(team))
             self.tell(Notice(Tone.DONE, f"√ Done: {proposal.title}", f"{gains or 'The totals are unchanged'}."))
             self.kiosk.follow_log()
 

@@ -93,7 +93,7 @@ class CardPage(Watching):
     def action_award(self) -> None:
         with self.explaining():
             if len(visits := lookup.claimants(self.booth, self._code)) > 1:
-                self.fill_in(forms.award(self.card, visits))
+                self.fill_in(forms.award(self.card, visits, self.booth.ledger.teams))
 
     def action_amend(self) -> None:
         async def ask() -> None:
@@ -158,9 +158,9 @@ class Correcting(LookUpPage):
                 visit = self.booth.ledger.visit_or_extra(self.visit_id)
                 teams = set(History(self.booth.log).teams_in(visit.id).values()) or {visit.team}
                 if len(teams) > 1:
-                    self.fill_in(forms.move_split(visit))
+                    self.fill_in(forms.move_split(visit, self.booth.ledger.teams))
                 else:
-                    self.propose(proposals.move(visit, teams.pop().other))
+                    self.propose(proposals.move(self.booth, visit, teams.pop().other))
 
     def action_open(self) -> None:
         if self.visit_id:
@@ -213,7 +213,7 @@ class VisitPage(Correcting):
             if len(teams := set(self._ticked.values())) > 1:
                 raise BoothError("The selected cards score for different teams. Select one team's cards at a time.")
             cards = [*map(self.booth.require_card, self._ticked)]
-            self.propose(proposals.move(self.booth.ledger.visit(self._visit), teams.pop().other, cards))
+            self.propose(proposals.move(self.booth, self.booth.ledger.visit(self._visit), teams.pop().other, cards))
 
     def action_card(self) -> None:
         with self.explaining("Not found"):

@@ -1,5 +1,6 @@
 """Making passes, and printing them."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from engine.cards import Team
 from engine.errors import BoothError
 from engine.tally.entries import short_id
 from engine.tally.ladder import Pass, PassBatchRecord
+from engine.teams import Teams
 from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
@@ -20,7 +22,6 @@ from kiosk.printing.stickers import LABELS, Labels
 from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.form import Form
 from kiosk.ui.keys import BACK, Key
-from kiosk.ui.palette import team_badge
 from kiosk.ui.widgets.choices import Choice, Picker
 from kiosk.ui.widgets.field import Field
 from kiosk.ui.widgets.listing import Listing
@@ -28,14 +29,14 @@ from kiosk.ui.widgets.listing import Listing
 COLUMNS = (Column("Batch"), Column("Team"), Column("Passes", 9, right=True))
 
 
-def _batch_form() -> Form[tuple[Team, int]]:
+def _batch_form(teams: Teams) -> Form[tuple[Team, int]]:
     def read(team: Team, typed: str) -> tuple[Team, int]:
         typed = typed.replace(",", "").strip()
         if not (typed.isdecimal() and 1 <= int(typed) <= MOST_AT_ONCE):
             raise BoothError(f"Type how many, from 1 to {MOST_AT_ONCE:,}.")
         return team, int(typed)
 
-    team = Picker("Team", [Choice(team_badge(team), "", team) for team in Team])
+    team = Picker("Team", [Choice(teams[team].badge, "", team) for team in Team])
     how_many = Field("How many", hint=f"1 to {MOST_AT_ONCE:,}", longest=6)
     return Form("New passes", [team, how_many], "Make them", read, "← → pick the team, and ↓ leads to the number.")
 
@@ -69,7 +70,7 @@ class PassesScreen(FileScreen):
 
     def log_changed(self) -> None:
         def row(batch: PassBatchRecord) -> list[Cell]:
-            return [short_id(batch.id), team_cell(batch.team), f"{batch.passes:,}"]
+            return [short_id(batch.id), team_cell(self.booth.ledger.teams[batch.team]), f"{batch.passes:,}"]
 
         self.query_one(Listing).show(COLUMNS, self.booth.passes.batches()[::-1], row, "No passes yet")
 
@@ -83,20 +84,21 @@ class PassesScreen(FileScreen):
         def make(order: tuple[Team, int]) -> None:
             self.with_progress("Making passes…", lambda booth, _: make_passes(booth, *order), self._made)
 
-        self.ask(_batch_form(), make)
+        self.ask(_batch_form(self.booth.ledger.teams), make)
 
     def _made(self, made: list[Pass]) -> None:
         self.kiosk.follow_log()
         self.log_changed()
         self.action_step(-len(self.booth.passes.batches()))
-        headline = f"√ Made {plural(len(made), 'pass', 'passes')} for {made[0].team.label}"
+        headline = f"√ Made {plural(len(made), 'pass', 'passes')} for {self.booth.ledger.teams[made[0].team].name}"
         self.tell(Notice(Tone.DONE, headline, f"The first is {made[0].name}. F5 prints them."))
 
     def action_print(self, proof: bool) -> None:
         with self.explaining("Not printed"):
             if (batch := self.query_one(Listing).picked) is None:
                 raise BoothError("There are no passes yet. F2 makes some.")
-            name = f"{'proof-' if proof else ''}passes-{batch.team}-{short_id(batch.id)}.pdf"
+            team = "-".join(re.findall(r"\w+", self.booth.ledger.teams.in_cell(batch.team)))
+            name = f"{'proof-' if proof else ''}passes-{team}-{short_id(batch.id)}.pdf"
             self.save(name, partial(_write, passes_to_print(self.booth, batch.id), self.query_one(Picker).value, proof))
 
 

@@ -13,7 +13,7 @@ from kiosk.core.notices import Tone
 from kiosk.features.games.ui.art import GEM, METALS
 from kiosk.features.games.ui.lines import DOUBLE, fitted, framed, wrapped
 from kiosk.features.players.answers import PassAnswer
-from kiosk.ui.palette import INK, MUTED, PAPER, TEAM_TEXT, TONE, team_badge
+from kiosk.ui.palette import INK, MUTED, PAPER, TONE
 
 GOLD, GREEN = TONE[Tone.WARNING], TONE[Tone.GOOD]
 EMPTY_BAR, TILE_FILL = "#4e4e4e", "#303030"
@@ -83,7 +83,7 @@ def _summary(record: PassAnswer, album: Album, width: int, *, spaced: bool) -> l
     gap = [Content()] if spaced else []
     count = Content.assemble((f"{album.brought:,} of {len(album.slots):,}", f"bold {GOLD}"), " designs")
     lines = [
-        Content.styled(team_badge(record.team), f"bold {TEAM_TEXT[record.team]}"),
+        Content.styled(record.team.badge, f"bold {record.team.text}"),
         *gap,
         count,
         _bar(album.brought, len(album.slots), width, GOLD),

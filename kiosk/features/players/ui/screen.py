@@ -20,7 +20,6 @@ from kiosk.features.players.answers import CardAnswer, PassAnswer, answer, publi
 from kiosk.features.players.ui import words
 from kiosk.features.players.ui.album import AlbumView
 from kiosk.ui.keys import Key, KeyButton
-from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.choices import Choice, Choices
 from scanner.scans import Look, Scan, Sighting, Unclear, distinct
@@ -68,7 +67,7 @@ class PlayersScreen(BoothScreen):
         self._turns_left = 0
 
     def body(self) -> ComposeResult:
-        heroes, villains = ((EMBLEM[team], TEAM_TEXT[team]) for team in Team)
+        heroes, villains = ((self.kiosk.teams[team].emblem.sign, self.kiosk.teams[team].text) for team in Team)
         yield Static(Content.assemble(heroes, f"  {self.booth.ledger.name}  ", villains), id="logo")
         with Horizontal(id="show"):
             yield CardFace(id="first")
@@ -213,7 +212,10 @@ class PlayersScreen(BoothScreen):
         elif record:
             said, notice = words.record(record), words.greeting(record)
         else:
-            said, notice = words.ladder(public_ladder(self.booth, min(10, (rows - 3) // 2))), self._invitation()
+            said, notice = (
+                words.ladder(public_ladder(self.booth, min(10, (rows - 3) // 2)), self.kiosk.teams),
+                self._invitation(),
+            )
         points = sum(each.points for each in cards)
         self.query_one("#second").display = self.size.width >= WIDE and not to_read
         self.query_one("#second").visible = not cards

@@ -6,10 +6,11 @@ from textual.content import Content
 
 from engine.cards import Design
 from engine.tally.ladder import Collector, Duellist, Ladder
+from engine.teams import Teams
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.players.answers import CardAnswer, PassAnswer
 from kiosk.features.players.card_rules import card_rules
-from kiosk.ui.palette import EMBLEM, MUTED, TEAM_TEXT, TONE, team_badge
+from kiosk.ui.palette import MUTED, TONE
 
 GOLD = f"bold {TONE[Tone.WARNING]}"
 SIGNS = {Tone.GOOD: "√", Tone.WARNING: "!", Tone.REFUSED: "×", Tone.NEUTRAL: "·"}
@@ -17,26 +18,26 @@ NAME_WIDTH = 28
 LINE = Content("\n")
 
 
-def ladder(ladder: Ladder) -> Content:
+def ladder(ladder: Ladder, teams: Teams) -> Content:
     lines = []
     if ladder.collectors:
         lines.append(Content.styled("TOP COLLECTORS", GOLD))
-        lines += [_rung(each, f"{each.points:,}") for each in ladder.collectors]
+        lines += [_rung(each, f"{each.points:,}", teams) for each in ladder.collectors]
         lines.append(Content())
     if ladder.duellists:
         lines.append(Content.assemble(("TOP DUELLISTS", GOLD), ("Players beaten – lost to".rjust(NAME_WIDTH), MUTED)))
-        lines += [_rung(each, f"{each.beaten:,} – {each.lost_to:,}") for each in ladder.duellists]
+        lines += [_rung(each, f"{each.beaten:,} – {each.lost_to:,}", teams) for each in ladder.duellists]
     if not lines:
         invitation = "Ask at the desk for a pass.\nIt gives you a name, and a place\nhere when you score or duel."
         lines = [Content.styled("YOUR NAME HERE", GOLD), Content(), Content(invitation)]
     return LINE.join(lines).rstrip()
 
 
-def _rung(player: Collector | Duellist, figure: str) -> Content:
+def _rung(player: Collector | Duellist, figure: str, teams: Teams) -> Content:
     place, team = player.place, player.team
     who = Content(player.name).truncate(NAME_WIDTH, ellipsis=True, pad=True)
     return Content.assemble(
-        (f"{place:>2} ", MUTED), (f"{EMBLEM[team]} ", TEAM_TEXT[team]), who, (f"{figure:>8}", "bold")
+        (f"{place:>2} ", MUTED), (f"{teams[team].emblem.sign} ", teams[team].text), who, (f"{figure:>8}", "bold")
     )
 
 
@@ -61,7 +62,7 @@ def worth(answers: Sequence[CardAnswer]) -> Notice:
 
 
 def record(answer: PassAnswer) -> Content:
-    team = Content.styled(team_badge(answer.team), f"bold {TEAM_TEXT[answer.team]}")
+    team = Content.styled(answer.team.badge, f"bold {answer.team.text}")
     return LINE.join([Content.styled(answer.name, GOLD), team, Content(), *map(Content, answer.lines)])
 
 

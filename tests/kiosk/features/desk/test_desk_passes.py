@@ -1,11 +1,11 @@
 import pytest
 
 from engine.cards import Team
+from engine.teams import STANDARD_TEAMS
 from kiosk.features.desk.desk import PASS_WAITS_S
 from kiosk.features.desk.states import Ready
 from kiosk.features.passes.making import make_passes
 from kiosk.features.passes.voiding import set_void
-from kiosk.ui.palette import TEAM_FILL
 from tests.support.desk import Hall
 from tests.support.kiosk import sighting
 
@@ -121,4 +121,4 @@ async def test_each_order_to_punch_is_all_in_its_own_teams_colour(kiosk, cards, 
             await driver.shows("PUNCH 1 card")
             segments = [segment for strip in driver.app.screen._compositor.render_strips() for segment in strip]
             said = [each for each in segments if "PUNCH" in each.text or player.name in each.text]
-            assert [each.style.bgcolor.name for each in said] == [TEAM_FILL[player.team]] * 2
+            assert [each.style.bgcolor.name for each in said] == [STANDARD_TEAMS[player.team].fill] * 2

@@ -19,7 +19,6 @@ from kiosk.features.games.duel.reasons import reason
 from kiosk.features.games.duel.ui import words
 from kiosk.features.games.ui.card_face import CardFace
 from kiosk.ui.keys import BACK, Key, KeyButton
-from kiosk.ui.palette import TEAM_TEXT, team_badge
 from kiosk.ui.screen import BoothScreen
 from scanner.scans import Look, Scan, Sighting
 
@@ -102,7 +101,9 @@ is from their own team, that player wins. After that, more points win."""
         hand = duel.hands[-1] if duel.hands else None
         for seat in Seat:
             team, face = duel.terms.team(seat), self.query_one(f"#card-{seat}", CardFace)
-            label = Content.assemble(f"{capitalised(duel.terms.name(seat))}\n", (team_badge(team), TEAM_TEXT[team]))
+            label = Content.assemble(
+                f"{capitalised(duel.terms.name(seat))}\n", (self.kiosk.teams[team].badge, self.kiosk.teams[team].text)
+            )
             self.query_one(f"#player-{seat}", Static).update(label)
             if hand:
                 face.show(hand.plays[seat - 1].design, won=seat is hand.winner if hand.winner else None)

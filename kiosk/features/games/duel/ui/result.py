@@ -10,7 +10,8 @@ from engine.games.game import Seat
 from engine.words import plural, shorten
 from kiosk.core.notices import Tone
 from kiosk.features.games.duel.ui import words
-from kiosk.ui.palette import MUTED, PAPER, TEAM_TEXT, TONE, team_badge
+from kiosk.ui.kiosk import kiosk_of
+from kiosk.ui.palette import MUTED, PAPER, TONE
 
 WON = TONE[Tone.GOOD]
 
@@ -48,7 +49,7 @@ class DuelResultPanel(Vertical):
         self.query_one("#last-hand", Static).update(Content.styled(f"{first}  v  {second}", MUTED))
         for seat in Seat:
             box, team = self.query_one(f"#keeps-{seat}"), duel.terms.team(seat)
-            box.border_title = Content.styled(team_badge(team), TEAM_TEXT[team])
+            box.border_title = Content.styled(kiosk_of(self).teams[team].badge, kiosk_of(self).teams[team].text)
             box.border_subtitle = "WINS THE DUEL" if seat is duel.leader else ""
             box.set_class(seat is duel.leader, "won")
             box.query_one(Static).update(_keeps(duel, seat))

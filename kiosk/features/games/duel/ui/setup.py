@@ -13,11 +13,9 @@ from kiosk.features.games.duel.duelling import KeptDuel
 from kiosk.features.games.duel.seating import with_passes
 from kiosk.features.games.duel.ui.table import DuelScreen
 from kiosk.features.games.ui.terms import PassLines, TermsScreen
-from kiosk.ui.palette import team_badge
 from kiosk.ui.widgets.choices import Choice, Picker
 
 MOST_HANDS = 50
-TEAMS = [Choice(team_badge(team), "", team) for team in Team]
 CARDS = [
     Choice("Unused", "no punched cards", Allowed.UNUSED),
     Choice("Used", "punched cards only", Allowed.USED),
@@ -41,8 +39,9 @@ class SetupScreen(TermsScreen[Terms, Duel, Move, Hand]):
 
     def body(self) -> ComposeResult:
         usual = Terms()
-        self._first = Picker("Player 1's team", TEAMS, usual.teams[0])
-        self._second = Picker("Player 2's team", TEAMS, usual.teams[1])
+        teams = [Choice(self.kiosk.teams[team].badge, "", team) for team in Team]
+        self._first = Picker("Player 1's team", teams, usual.teams[0])
+        self._second = Picker("Player 2's team", teams, usual.teams[1])
         self._hands = Picker("Cards each", [Choice(str(n), "", n) for n in range(1, MOST_HANDS + 1)], usual.hands)
         self._cards = Picker("Which cards", CARDS, usual.cards)
         self._stakes = Picker("Stakes", STAKES, usual.stakes)

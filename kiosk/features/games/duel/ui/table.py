@@ -25,7 +25,7 @@ from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.ui.card_face import CardFace
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import Key
-from kiosk.ui.palette import MUTED, TEAM_TEXT, TONE, team_badge
+from kiosk.ui.palette import MUTED, TONE
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.table_map import TableMap
@@ -88,7 +88,7 @@ class DuelScreen(BoothScreen):
         terms = self.table.duel.terms
         team = terms.team(seat)
         gap = "\n" if len(terms.name(seat)) <= NARROWEST_SEAT else " "  # a long name takes both lines
-        player = Content.assemble(terms.name(seat), gap, (team_badge(team), TEAM_TEXT[team]))
+        player = Content.assemble(terms.name(seat), gap, (self.kiosk.teams[team].badge, self.kiosk.teams[team].text))
         return Vertical(Static(player, classes="player"), CardFace(id=f"card-{seat}"), classes="seat")
 
     def on_mount(self) -> None:

@@ -33,7 +33,6 @@ from kiosk.features.games.ui.hints import Hint, HintLine
 from kiosk.features.games.ui.stages import Stage
 from kiosk.features.games.ui.table import TableScreen
 from kiosk.ui.keys import Key, KeyButton
-from kiosk.ui.palette import EMBLEM, TEAM_TEXT
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import Look, Scan, Sighting
@@ -93,7 +92,10 @@ class PowerVerseScreen(TableScreen):
     def _name_plate(self, seat: Seat) -> Content:
         name = Content.styled(self.referee.name(seat), "bold")
         if player := self.referee.player(seat):
-            return Content.styled(f"{EMBLEM[player.team]} ", TEAM_TEXT[player.team]) + name
+            return (
+                Content.styled(f"{self.kiosk.teams[player.team].emblem.sign} ", self.kiosk.teams[player.team].text)
+                + name
+            )
         return name
 
     def on_mount(self) -> None:

@@ -2,17 +2,16 @@
 
 from enum import Enum
 
-from engine.cards import Team
 from engine.games.tf2.abilities.lasting import Hide, Hinder, LastingEffect, Shield
 from engine.games.tf2.board import BLU, RED
 from engine.games.tf2.position import Piece
 from engine.games.tf2.roles import Building, Role
 from kiosk.core.notices import Tone
-from kiosk.ui.palette import TEAM_FILL, TEAM_TEXT, TONE
+from kiosk.ui.palette import TONE
 
 EMBLEM = {RED: "▲", BLU: "●"}
-FILL = {RED: TEAM_FILL[Team.VILLAINS], BLU: TEAM_FILL[Team.HEROES]}
-TEXT = {RED: TEAM_TEXT[Team.VILLAINS], BLU: TEAM_TEXT[Team.HEROES]}
+FILL = {RED: "#c2182f", BLU: "#1f5fd6"}  # the game's own sides, whatever the event's teams are
+TEXT = {RED: "#ff8585", BLU: "#7db4ff"}
 DEEP = {RED: "#801626", BLU: "#162e8a"}
 PALE = {RED: "#ffafaf", BLU: "#afd7ff"}  # for words on DEEP
 WHITE, GOLD, GREEN = "#ffffff", TONE[Tone.WARNING], TONE[Tone.GOOD]
