@@ -124,6 +124,8 @@ def _file(db: Database, entry: log.Entry, new: bool) -> list[str]:
             amend([(row.id, row.name, row.points) for row in payload.rows])
             revised = file_revision(db, entry, payload) + share_amendments(db, "batch", payload.batch)
             return revised + rule(_keys(payload.dropped), void=True, dropped=True)
+        case log.HandOut():
+            rule(_keys(payload.codes), place=payload.place)
         case log.Visit():
             facts = [entry.id, entry.rank, payload.team, entry.wall, entry.laptop, entry.station, entry.precedence]
             player = codes.key(payload.player) if payload.player else None

@@ -107,6 +107,14 @@ class Artwork(Frozen):
     base64: str
 
 
+class HandOut(Frozen):
+    """Says where the cards of some sheets went. Of the hand-outs that name a card, the latest holds."""
+
+    kind: Literal["handout"] = "handout"
+    place: Name  # blank takes them back
+    codes: tuple[str, ...]
+
+
 class Visit(Frozen):
     """Counts one player's cards for a team."""
 
@@ -304,15 +312,17 @@ class Reopen(Frozen):
 
 
 Payload = (
-    EventCreated | Join | Batch | Revision | Artwork | Amendment | Setting
+    EventCreated | Join | Batch | Revision | Artwork | HandOut | Amendment | Setting
     | Visit | Extra | Flag | Lift | Undo | Move | Void | Restore | Award
     | PassBatch | PassVoid | DuelResult | DuelReopened | GameResult | GameReopened
     | Close | SealTaken | SealGivenUp | Seal | Reopen
 )  # fmt: skip
 
 # These kinds change no total. So they are never late, and a closed laptop still takes them.
-PASS_KINDS = ("passes", "pass_void", "duel", "duel_reopened", "game", "game_reopened")
-SCORELESS_KINDS = ("join", "close", "seal_taken", "seal_given_up", "seal", "reopen", "setting", "artwork", *PASS_KINDS)
+UNSEALED_KINDS = ("handout", "passes", "pass_void", "duel", "duel_reopened", "game", "game_reopened")
+SCORELESS_KINDS = (
+    "join", "close", "seal_taken", "seal_given_up", "seal", "reopen", "setting", "artwork", *UNSEALED_KINDS
+)  # fmt: skip
 
 # What somebody changed by hand: whatever takes a reason, a flag, and a list's revision.
 CORRECTIONS = tuple(

@@ -22,6 +22,8 @@ def describe_entry(entry: log.Entry, teams: Teams) -> str:
             return f"Updated batch {short_id(payload.batch)} from its list"
         case log.Artwork():
             return "Added a picture"
+        case log.HandOut():
+            return f"Handed out at {payload.place}" if payload.place else "Hand-out taken back"
         case log.Amendment():
             value = "" if payload.points is None else plural(payload.points, "point")
             return f"Design corrected to {', '.join(filter(None, [payload.name, value]))}"

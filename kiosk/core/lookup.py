@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
+from difflib import get_close_matches
 
 from engine import codes
 from engine.cards import Card
 from engine.errors import BoothError
 from engine.store.queries.batches import Batches, SheetRecord
+from engine.store.queries.handouts import HandOuts, PlaceRecord, place_key
 from engine.store.queries.history import History
 from engine.store.queries.ledger import SHORTEST_ID
 from engine.store.queries.records import BatchRecord, DesignRecord
@@ -87,6 +90,16 @@ def find_batch(booth: Booth, text: str, *, from_paper: bool = False) -> BatchRec
     return found[0]
 
 
+def find_place(booth: Booth, text: str) -> PlaceRecord:
+    """Find where sheets were handed out, by its name in any letter case."""
+    places = {place_key(place.name): place for place in HandOuts(booth.log).places()}
+    if found := places.get(place_key(text)):
+        return found
+    near = get_close_matches(place_key(text), places, n=1)
+    advice = f"Did you mean '{places[near[0]].name}'?" if near else "`cardbooth handouts` lists the places."
+    raise BoothError(f"Nothing was handed out at '{shorten(clean_line(text))}'. {advice}")
+
+
 def codes_in(booth: Booth, batch: BatchRecord, sheets: str | None = None, *, need_letters: bool = False) -> list[str]:
     """`sheets` and `need_letters` are as for `find_sheets`. None is the whole batch."""
     if sheets is None:
@@ -129,6 +142,17 @@ def find_sheets(booth: Booth, batch: BatchRecord, text: str, *, need_letters: bo
                 )
             places.add(found[0].place)
     return sorted(places)
+
+
+def name_sheets(sheets: Iterable[SheetRecord]) -> str:
+    """Write some of a batch's sheets as their footers name them, in a form that `find_sheets` reads back."""
+    runs: list[list[SheetRecord]] = []
+    for sheet in sorted(sheets):
+        if runs and (runs[-1][-1].part, runs[-1][-1].place + 1) == (sheet.part, sheet.place):
+            runs[-1].append(sheet)
+        else:
+            runs.append([sheet])
+    return ", ".join(run[0].name if len(run) == 1 else f"{run[0].name} to {run[-1].name}" for run in runs)
 
 
 def _candidates(

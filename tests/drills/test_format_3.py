@@ -19,6 +19,7 @@ from kiosk.core.laptop import Laptop
 from kiosk.features.access import pin
 from kiosk.features.backup import syncing
 from kiosk.features.closing import closing
+from tests.support.handouts import placed
 from tests.support.shell import INPUTS
 
 CARDS = {
@@ -106,3 +107,10 @@ def test_tf2_cards_keep_their_abilities(copy, laptop, tmp_path):
         "build trap; when an enemy stops beside it: deal 2 and root",
     )
     assert seats.ability == "players: Swap seats."
+
+
+def test_sheets_stay_where_they_were_handed_out(copy, laptop, tmp_path):
+    """The second sheet was moved, and the fourth was taken back."""
+    assert syncing.sync(tmp_path / "new", laptop, copy / "handouts-stick").bad == []
+    with Booth.open(tmp_path / "new", laptop) as booth:
+        assert placed(booth) == {"Cosplay Panel": "1", "Café Zoë": "2 to 3"}

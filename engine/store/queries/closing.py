@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from engine.store.log import Log
 from engine.store.queries.ledger import Ledger
 from engine.store.queries.result import running_result
-from engine.tally.entries import PASS_KINDS, SCORELESS_KINDS, Entry, Setting
+from engine.tally.entries import SCORELESS_KINDS, UNSEALED_KINDS, Entry, Setting
 from engine.tally.result import RESULT, REVEALED, Result
 from engine.tally.standing import Score
 
@@ -81,7 +81,7 @@ class Closing:
         if seal is None or not self.late_count(seal):
             yield self._log
             return
-        entries = self._log.select(f"WHERE id IN ({LISTED}) OR kind IN {PASS_KINDS}", [seal])
+        entries = self._log.select(f"WHERE id IN ({LISTED}) OR kind IN {UNSEALED_KINDS}", [seal])
         with closing(Log.create(None, entries)) as replayed:
             yield replayed
 

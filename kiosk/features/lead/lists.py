@@ -9,6 +9,7 @@ from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Card, Team
 from engine.store.queries.batches import Batches
+from engine.store.queries.handouts import HandOuts
 from engine.store.queries.history import History
 from engine.store.queries.records import DesignRecord
 from engine.tally.entries import Entry, short_id
@@ -124,10 +125,11 @@ def card_story(booth: Booth, code: str) -> Report[Entry]:
         return [when(entry.wall), entry.station, entry_words(entry, booth.ledger.teams)]
 
     card = booth.require_card(code)
+    went = f", handed out at {place}" if (place := HandOuts(booth.log).place_of(card.code)) else ""
     summary: list[str | Tinted] = [
         f"{card.design.name}: {card.design.summary()}",
         Tinted(f"{card.code if card.own_code else codes.grouped(card.code)} · {card_set(card.game).title}", None),
-        Tinted(f"{lookup.batch_of(booth, card).title}, sheet {card.sheet_name}", None),
+        Tinted(f"{lookup.batch_of(booth, card).title}, sheet {card.sheet_name}{went}", None),
         _standing(booth, card),
     ]
     columns = [WHEN, Column("Laptop", 12), Column("History")]

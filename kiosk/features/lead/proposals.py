@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
-from itertools import groupby
 
 from engine.cards import Card, Team
 from engine.store.queries.batches import Batches
+from engine.store.queries.handouts import HandOuts
 from engine.store.queries.history import History
 from engine.store.queries.records import BatchRecord, DesignRecord
 from engine.tally.entries import short_id
@@ -78,9 +78,13 @@ def rule(measure: Measure, what: str, card_codes: Sequence[str]) -> Proposal:
 
 
 def rule_on_batch(booth: Booth, measure: Measure, batch: BatchRecord, sheets: str | None) -> Proposal:
-    card_codes = lookup.codes_in(booth, batch, sheets, need_letters=_may_have_other_laptops(booth))
+    card_codes = lookup.codes_in(booth, batch, sheets, need_letters=may_have_other_laptops(booth))
     part = "all" if sheets is None else _sheet_words(booth, batch, sheets)
-    proposal = rule(measure, f"{part} of {batch.title}", card_codes)
+    return _rule_on_many(booth, measure, f"{part} of {batch.title}", card_codes)
+
+
+def _rule_on_many(booth: Booth, measure: Measure, what: str, card_codes: Sequence[str]) -> Proposal:
+    proposal = rule(measure, what, card_codes)
     if measure is Measure.RESTORE and len(taken_back := History(booth.log).withdrawals(card_codes)) > 1:
         named_ones = "; ".join(describe_correction(booth, entry) for entry in taken_back[:MOST_NAMED])
         warning = f"That takes back {len(taken_back)} separate corrections, such as: {named_ones}."
@@ -88,7 +92,7 @@ def rule_on_batch(booth: Booth, measure: Measure, batch: BatchRecord, sheets: st
     return proposal
 
 
-def _may_have_other_laptops(booth: Booth) -> bool:
+def may_have_other_laptops(booth: Booth) -> bool:
     """One that has joined from the backup is unknown here until the next sync."""
     return chosen_backup(booth).folder is not None or any(not laptop.own for laptop in booth.laptops.listed())
 
@@ -96,10 +100,13 @@ def _may_have_other_laptops(booth: Booth) -> bool:
 def _sheet_words(booth: Booth, batch: BatchRecord, sheets: str) -> str:
     """The sheets that were found, as their footers name them, to hold against the paper."""
     places = set(lookup.find_sheets(booth, batch, sheets))
-    runs = groupby(Batches(booth.log).sheets(batch.id), lambda sheet: sheet.part if sheet.place in places else None)
-    spans = [[sheet.name for sheet in run] for part, run in runs if part]
-    names = ", ".join(span[0] if len(span) == 1 else f"{span[0]} to {span[-1]}" for span in spans)
+    names = lookup.name_sheets(sheet for sheet in Batches(booth.log).sheets(batch.id) if sheet.place in places)
     return f"{'sheet' if len(places) == 1 else 'sheets'} {names}"
+
+
+def rule_on_place(booth: Booth, measure: Measure, name: str) -> Proposal:
+    place = lookup.find_place(booth, name)
+    return _rule_on_many(booth, measure, f"the cards that went to {place.name}", HandOuts(booth.log).codes_at(place))
 
 
 def award(booth: Booth, card: Card, visit: VisitRecord) -> Proposal:

@@ -22,6 +22,7 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the effect, and ch
 SomeCodes = Annotated[list[str] | None, typer.Argument(metavar="[CODE]...", help="- reads standard input.")]
 Batch = Annotated[str | None, typer.Option("--batch", metavar="LABEL|ID", help="A whole batch.")]
 Sheets = Annotated[str | None, typer.Option("--sheet", metavar="3,7-9", help="Only these sheets of the batch.")]
+AtPlace = Annotated[str | None, typer.Option("--place", metavar="NAME", help="All that was handed out there.")]
 
 
 def _correct(booth: Booth, proposal: Proposal, reason: str, dry_run: bool, as_json: bool, key: str = "") -> None:
@@ -47,10 +48,14 @@ def _correct(booth: Booth, proposal: Proposal, reason: str, dry_run: bool, as_js
     answer(as_json, value | ({key: made} if key else {}), *(lines if effect.changed else unchanged))
 
 
-def _ruling(booth: Booth, measure: Measure, codes: list[str] | None, batch: str | None, sheets: str | None) -> Proposal:
+def _ruling(
+    booth: Booth, measure: Measure, codes: list[str] | None, batch: str | None, sheets: str | None, place: str | None
+) -> Proposal:
 
-    if bool(codes) == (batch is not None) or (codes and sheets is not None):
-        raise typer.BadParameter("give either codes, or --batch with or without --sheet.")
+    if bool(codes) + (batch is not None) + (place is not None) != 1 or (batch is None and sheets is not None):
+        raise typer.BadParameter("give either codes, --place, or --batch with or without --sheet.")
+    if place is not None:
+        return proposals.rule_on_place(booth, measure, place)
     if batch is not None:
         return proposals.rule_on_batch(booth, measure, lookup.find_batch(booth, batch, from_paper=True), sheets)
     cards = list(dict.fromkeys(booth.require_card(text).code for text in scanned(booth, codes or [])))
@@ -98,14 +103,15 @@ def void(
     codes: SomeCodes = None,
     batch: Batch = None,
     sheets: Sheets = None,
+    place: AtPlace = None,
     strike: Annotated[bool, typer.Option("--strike", help="Also remove the points that they scored.")] = False,
     reason: Reason = "",
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Stop cards, sheets or a batch from being counted."""
+    """Stop cards, sheets, a batch or a place's envelope from being counted."""
     with open_booth(ctx) as booth:
-        proposal = _ruling(booth, Measure.STRIKE if strike else Measure.VOID, codes, batch, sheets)
+        proposal = _ruling(booth, Measure.STRIKE if strike else Measure.VOID, codes, batch, sheets, place)
         _correct(booth, proposal, reason, dry_run, as_json, "voided")
 
 
@@ -115,13 +121,16 @@ def restore(
     codes: SomeCodes = None,
     batch: Batch = None,
     sheets: Sheets = None,
+    place: AtPlace = None,
     reason: Reason = "",
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     """Take back a void or a strike."""
     with open_booth(ctx) as booth:
-        _correct(booth, _ruling(booth, Measure.RESTORE, codes, batch, sheets), reason, dry_run, as_json, "restored")
+        _correct(
+            booth, _ruling(booth, Measure.RESTORE, codes, batch, sheets, place), reason, dry_run, as_json, "restored"
+        )
 
 
 @commands.command()

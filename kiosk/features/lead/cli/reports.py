@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from engine.cards import Card, Team
+from engine.store.queries.handouts import HandOuts
 from engine.store.queries.history import History
 from engine.store.queries.statistics import SOURCES, Points, Trends
 from engine.tally.entries import short_id
@@ -65,7 +66,7 @@ def look_up(
             return answer(as_json, value, *_lines(booth, lists.visit_story(booth, found.id)))
         now = booth.ledger.standing(found.code)
         place = {"batch": found.batch, "label": lookup.batch_of(booth, found).title, "sheet": found.sheet}
-        place["sheet_name"] = found.sheet_name
+        place |= {"sheet_name": found.sheet_name, "place": HandOuts(booth.log).place_of(found.code) or None}
         card = found.design.model_dump(mode="json") | {"code": found.code, "status": now.status} | place | asdict(now)
         return answer(as_json, {"card": card, "history": history}, *_lines(booth, lists.card_story(booth, found.code)))
 

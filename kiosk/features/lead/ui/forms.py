@@ -66,6 +66,13 @@ def rule_on_batch(batch: BatchRecord) -> ProposalForm:
     )
 
 
+def rule_on_place(name: str) -> ProposalForm:
+    def build(booth: Booth, measure: proposals.Measure) -> Proposal:
+        return proposals.rule_on_place(booth, measure, name)
+
+    return ProposalForm(f"The cards that went to {name}", MEASURES_HELP, build, _measure())
+
+
 def award(card: Card, visits: Sequence[VisitRecord], teams: Teams) -> ProposalForm:
     choices = Choices([Choice(f"{n}.", visit_words(visit, teams), visit) for n, visit in enumerate(visits, 1)])
     note = "These visits counted it, earliest first. Pick the one that keeps it."
