@@ -8,8 +8,8 @@ from engine.store.queries.ledger import Ledger
 from engine.tally.entries import Frozen
 
 SETTING = "directions"
-FORMAT = 1
-LONGEST = {"bring": 60, "until": 60, "find": 200}
+FORMAT = 2
+LONGEST = {"bring": 60, "until": 60, "find": 200, "link": 100}
 
 
 class Directions(Frozen):
@@ -19,6 +19,7 @@ class Directions(Frozen):
     bring: Annotated[str, line(LONGEST["bring"])] = ""  # where cards are counted
     until: Annotated[str, line(LONGEST["until"])] = ""  # when counting ends
     find: Annotated[str, line(LONGEST["find"])] = ""  # where cards are given out
+    link: Annotated[str, line(LONGEST["link"])] = ""  # a web address, for the poster's QR code. Format 1 had none
 
 
 def directions_of(ledger: Ledger) -> Directions:

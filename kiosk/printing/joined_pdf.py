@@ -48,6 +48,7 @@ class JoinedPdf:
             self._lay_under(page, forms)
 
     def write(self, path: Path) -> None:
+        _ask_for_actual_size(self._writer)
         self._writer.write(path)
 
     @contextmanager
@@ -83,6 +84,22 @@ class JoinedPdf:
         resources[NameObject("/XObject")] = named
         page[NameObject("/Resources")] = resources
         page[NameObject("/Contents")] = ArrayObject([self._writer._add_object(first), page.raw_get("/Contents")])
+
+
+def _ask_for_actual_size(writer: PdfWriter) -> None:
+    """A viewer that heeds this starts its print dialog at 100%. Others fit the page, which shrinks every card."""
+    preferences = writer.viewer_preferences
+    if preferences is None:
+        preferences = writer.create_viewer_preferences()
+    preferences[NameObject("/PrintScaling")] = NameObject("/None")
+
+
+def at_actual_size(pdf: bytes) -> bytes:
+    writer, saved = PdfWriter(clone_from=BytesIO(pdf)), BytesIO()
+    writer.pdf_header = pdf[:8]
+    _ask_for_actual_size(writer)
+    writer.write(saved)
+    return saved.getvalue()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Runs the Typst templates. Users' text reaches them only as JSON, so it is never markup."""
 
+import io
 import json
 import shutil
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,8 @@ import typst
 from PIL import Image
 
 from engine import codes
-from engine.cards import Card, Team
+from engine.cards import Card, Design, Team
+from engine.catalog.legibility import printed_text
 from engine.collection import Collection
 from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
@@ -20,6 +22,8 @@ from engine.teams import SETTING as TEAMS_SETTING
 from engine.teams import STANDARD_TEAMS
 from kiosk.core.laptop import home_folder
 from kiosk.printing.directions import Directions, directions_of
+from kiosk.printing.face_art import Layout, choose_layout, is_clear, save_blur
+from kiosk.printing.joined_pdf import at_actual_size
 from kiosk.printing.look import STORED_PICTURE, Look, look_of
 from kiosk.printing.qr import qr_svg
 from kiosk.printing.typst_errors import explain
@@ -44,7 +48,8 @@ class Press:
     def __init__(self, root: Path, ledger: Ledger | None, look: Look, bleed: float, fonts: typst.Fonts) -> None:
         self._root = root
         self._ledger = ledger
-        self._collections: dict[str, Collection] = {}
+        self._sets: dict[str, tuple[Collection, Layout]] = {}
+        self._pictures: dict[str, dict[str, Any]] = {}
         self._fonts = fonts
         (root / "own").mkdir()
         for game, source in look.templates.items():
@@ -62,6 +67,11 @@ class Press:
         (root / "house.json").write_text(json.dumps(self._house), encoding="utf-8")
 
     def pdf(self, template: str, data: dict[str, Any]) -> bytes:
+        """Return a whole PDF, which asks to be printed at actual size."""
+        return at_actual_size(self.pages(template, data))
+
+    def pages(self, template: str, data: dict[str, Any]) -> bytes:
+        """Return a PDF that is only a part of a longer one, or a step to pictures."""
         # PDF/A makes a glyph that no font has an error. Otherwise it would silently be left out.
         pdf: bytes = self._compile(template, data, format="pdf", pdf_standards=["a-2b"], pdf_tags=False)
         return pdf
@@ -70,11 +80,13 @@ class Press:
         pages = self._compile(template, data, format="png", ppi=dpi)
         return pages if isinstance(pages, list) else [pages]
 
-    def face_data(self, card: Card) -> dict[str, Any]:
+    def face_data(self, card: Card, *, on_screen: bool = False) -> dict[str, Any]:
         """What `face` in card.typ draws. It is the same for every card of a design."""
         design = card.design
         art = self._picture_data("art", design.art)
-        return {"game": card.game, "face": design.face() | art | self._collection(card.game).facts(design)}
+        collection, layout = self._set_of(card.game)
+        how = {"text": printed_text(design), "layout": layout, "on_screen": on_screen}
+        return {"game": card.game, "face": design.face() | art | collection.facts(design) | how}
 
     def code_data(self, card: Card, *, sample: bool = False) -> dict[str, Any]:
         """What `machine-parts` in card.typ draws. A sample's holds nothing of the card's code."""
@@ -92,20 +104,35 @@ class Press:
         """Return a PNG of each card. With no event, these cards are the whole collection."""
         if self._ledger is None:
             games = {card.game for card in cards}
-            self._collections = {game: Collection(card.design for card in cards if card.game == game) for game in games}
+            self._sets = {game: self._set([card.design for card in cards if card.game == game]) for game in games}
         return self.pngs("single.typ", {"cards": [self.card_data(card) for card in cards]}, dpi)
 
-    def _collection(self, game: str) -> Collection:
-        if game not in self._collections:
-            self._collections[game] = Collection(self._ledger.listed_designs(game) if self._ledger else ())
-        return self._collections[game]
+    def _set_of(self, game: str) -> tuple[Collection, Layout]:
+        if game not in self._sets:
+            self._sets[game] = self._set(self._ledger.listed_designs(game) if self._ledger else [])
+        return self._sets[game]
+
+    def _set(self, designs: Sequence[Design]) -> tuple[Collection, Layout]:
+        return Collection(designs), choose_layout(designs, self._shape)
+
+    def _shape(self, digest: str) -> float:
+        """A picture that has not arrived counts as square, since it must not stop other cards from printing."""
+        if not (data := self._ledger and self._ledger.artwork(digest)):
+            return 1
+        with Image.open(io.BytesIO(data)) as picture:
+            return picture.width / picture.height
 
     def _picture_data(self, key: str, digest: str) -> dict[str, Any]:
-        """Return a picture's file, its width over its height, and whether anything shows through it."""
+        """Return a picture's file, its width over its height, whether anything shows through it, and its blur."""
         if (file := self._art(digest)) is None:
             return {key: None}
-        with Image.open(self._root / file.lstrip("/")) as picture:
-            return {key: file, f"{key}_shape": picture.width / picture.height, f"{key}_clear": _is_clear(picture)}
+        if file not in self._pictures:
+            path = self._root / file.lstrip("/")
+            with Image.open(path) as picture:
+                facts = {"shape": picture.width / picture.height, "clear": is_clear(picture), "blur": f"{file}-blur"}
+                save_blur(picture, path.with_name(f"{path.name}-blur"))
+            self._pictures[file] = facts
+        return {key: file} | {f"{key}_{name}": fact for name, fact in self._pictures[file].items()}
 
     def _art(self, digest: str) -> str | None:
         if not digest.isalnum() or self._ledger is None:
@@ -141,10 +168,6 @@ def _teams_data(ledger: Ledger | None, look: Look) -> dict[str, Any]:
         for team in Team
     }
     return {"colours": colours, "teams": styles}
-
-
-def _is_clear(picture: Image.Image) -> bool:
-    return picture.mode == "RGBA" and any(picture.getchannel("A").histogram()[:255])
 
 
 @contextmanager

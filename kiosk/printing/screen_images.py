@@ -83,7 +83,7 @@ def _face(ledger: Ledger, game: str, design: Design) -> "Image":
     from kiosk.printing.press import open_press
 
     with open_press(ledger, fonts=_fonts()) as press:
-        data = press.face_data(Card("", game, design, "", "", 0, own_code=False))
+        data = press.face_data(Card("", game, design, "", "", 0, own_code=False), on_screen=True)
         image = _opened(press.pngs("single.typ", {"faces": [data]}, DPI)[0])
     return image.crop((0, 0, image.width, int(image.width * FACE_SHAPE))).convert("RGB")
 

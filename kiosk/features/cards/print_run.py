@@ -8,6 +8,7 @@ from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.saving import saving
 from kiosk.features.desk.command_cards import Command, command_code
+from kiosk.printing.directions import directions_of
 from kiosk.printing.run import Pick
 from kiosk.printing.sheets import Paper
 
@@ -52,5 +53,8 @@ def print_handout(booth: Booth | None, handout: Handout, out: Path, paper: Paper
         from kiosk.features.games.tf2.rule_book import contents
 
         data |= contents()
+    elif handout is Handout.ATTENDEE_POSTER:
+        link = directions_of(booth.ledger).link if booth else ""
+        data["link_qr"] = qr_svg(link) if link else None
     with open_press(booth.ledger if booth else None) as press, saving(out) as draft:
         draft.write_bytes(press.pdf(f"{handout.name.lower()}.typ", data))

@@ -24,6 +24,7 @@ from kiosk.printing.sheets import back_data
 
 MAX_TEMPLATE_BYTES = 200_000
 _PICTURE = re.compile(r'(?<=\bimage\()("[^"\n]+")')
+_WEB_ADDRESS = re.compile(r"(?P<scheme>https?://)?[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?", re.IGNORECASE)
 _PACKAGE = re.compile(r'\b(?:import|include)\s*"@')
 
 
@@ -67,15 +68,29 @@ def restyle(
 
 def direct(booth: Booth, **changes: str) -> Directions:
     """Change what the cards and the poster tell attendees. A blank goes back to the built-in words."""
+    if link := clean_line(changes.get("link", "")):
+        changes["link"] = _web_address(link)
     for name, text in changes.items():
         if len(clean_line(text)) > LONGEST[name]:
             raise BoothError(f"'{shorten(clean_line(text))}' does not fit. Keep it to {LONGEST[name]} characters.")
     with booth.log.writing():
-        now = None if changes.keys() == LONGEST.keys() else directions_of(booth.ledger)
-        directions = Directions.model_validate((now.model_dump() if now else {}) | changes)
-        if directions != now:
+        try:
+            now = directions_of(booth.ledger).model_dump(exclude={"format"})
+        except BoothError:
+            if not changes.keys() >= {"bring", "until", "find"}:  # those three replace a setting that cannot be read
+                raise
+            now = {}
+        directions = Directions.model_validate(now | changes)
+        if directions.model_dump(exclude={"format"}) != now:
             booth.record(Setting(name=DIRECTIONS, value=directions.model_dump_json()))
     return directions
+
+
+def _web_address(text: str) -> str:
+    """Phones open only an address that begins with its scheme."""
+    if not (found := _WEB_ADDRESS.fullmatch(text)):
+        raise BoothError(f"'{shorten(text)}' is not a web address. Write it as example.org/cards.")
+    return text if found["scheme"] else f"https://{text}"
 
 
 def built_in_template(game: str) -> str:
@@ -134,4 +149,4 @@ def _try_out(booth: Booth, look: Look, game: str) -> None:
     rows = starter_list(card_set(game)).rows
     cards = [Card(codes.new_code(), game, row.design, "", "", 0, own_code=False) for row in rows]
     with open_press(booth.ledger, look=look) as press:
-        press.pdf("single.typ", {"cards": [*map(press.card_data, cards)], "backs": [back_data(cards[0])]})
+        press.pages("single.typ", {"cards": [*map(press.card_data, cards)], "backs": [back_data(cards[0])]})

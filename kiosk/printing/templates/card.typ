@@ -47,9 +47,9 @@
 #let typed-code(code) = {
   let style = (font: "DejaVu Sans Mono", weight: "bold", fill: black)
   if code.len() == 19 and code.split(" ").len() == 4 {
-    text(size: 6.7pt, spacing: 62%, ..style, code)
+    text(size: 6.4pt, spacing: 62%, ..style, code)
   } else {
-    fit(25mm, 5mm, 7pt, code, ..style)
+    fit(24.4mm, 3.5mm, 7pt, code, ..style)
   }
 }
 
@@ -64,7 +64,7 @@
   at(6mm - quiet, 58mm - quiet, square(size: 24mm + 2 * quiet, fill: white))
   at(6mm, 58mm, if data.qr == none { no-code } else { image(bytes(data.qr), width: 24mm) })
   if data.target { target }
-  at(34.6mm, 79mm, box(width: 27.4mm, height: 5mm, fill: white, align(center + horizon, typed-code(data.code))))
+  at(35.7mm, 79.5mm, box(width: 25.3mm, height: 3.7mm, radius: 0.8mm, fill: white, align(center + horizon, typed-code(data.code))))
 })
 
 #let card(data) = box(width: card-width, height: card-height, { at(0mm, 0mm, face(data)); at(0mm, 0mm, machine-parts(data)) })

@@ -1,6 +1,6 @@
 // Three cards to cut apart, so that a reader cannot catch the wrong one.
 #import "handout.typ": *
-#import "faces/heroes.typ": emblem, teams
+#import "teams.typ": emblem, teams
 #show: handout.with("Command cards")
 
 Cut these apart, and keep them on the staff's side of the desk. They work with a hand reader, on this event's counting desk. A question on the screen always needs the key.

@@ -1,6 +1,7 @@
 // The duel's rules, to be read from the queue.
 #import "handout.typ": *
-#import "faces/heroes.typ": beats, emblem, symbols, teams
+#import "faces/heroes.typ": beats, symbols
+#import "teams.typ": emblem, teams
 #show: handout.with("How to duel")
 #set text(size: 14pt)
 

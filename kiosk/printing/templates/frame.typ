@@ -1,4 +1,5 @@
-// The frame that all built-in faces share. It is laid out round the picture, so that nothing covers or cuts it.
+// The frame of 0.2.0's faces, which ends above the code. Organisers' stored templates import this file, so each name in it
+// must go on drawing what it does. Today's faces use card_frame.typ.
 #import "parts.typ": *
 #import "scenery.typ": backdrop, canvas
 

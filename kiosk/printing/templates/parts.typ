@@ -33,8 +33,8 @@
 #let tall = regex("[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}]|\p{Emoji_Presentation}")
 #let kana = regex("[\p{Hiragana}\p{Katakana}]")
 
-// Text as large as fits its box, up to `size`.
-#let fit(width, height, size, body, where: center + horizon, ..style) = {
+// Text as large as fits its box, up to `size`. With a `least` size, a string that is still too long loses its middle.
+#let fit(width, height, size, body, where: center + horizon, least: none, ..style) = {
   let (body, words, script, leading) = (body, none, (:), 0.42em)
   if type(body) == str {
     body = body.replace(long-word, found => found.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
@@ -42,16 +42,31 @@
     if right-to-left in body { script.dir = rtl }
     if kana in body { script.lang = "ja" }
     if tall in body { (script, leading) = (script + (top-edge: 0.92em, bottom-edge: -0.22em), 0.16em) }
-    // A text font that has one part of a joined emoji would print that part alone, and report nothing missing.
-    if joined-emoji in body {
-      body = { show joined-emoji: set text(font: (..emoji-fonts, "Lato"), fallback: false); body }
-    }
   }
   set par(leading: leading)
   context {
-    let sized(s, body) = text(size: s, ..script, ..style, body)
-    let s = if words == none { size } else { size * calc.min(1, 0.99 * width / calc.max(measure(sized(size, words)).width, 1pt)) }
-    while s > 1.5pt and measure(sized(s, body), width: width).height > height { s *= 0.92 }
+    let plain(s, body) = text(size: s, ..script, ..style, body)
+    // A text font that has one part of a joined emoji would print that part alone, and report nothing missing.
+    let sized(s, body) = plain(s, if type(body) == str and joined-emoji in body {
+      show joined-emoji: set text(font: (..emoji-fonts, "Lato"), fallback: false)
+      body
+    } else { body })
+    let overflows(s, body) = measure(sized(s, body), width: width).height > height
+    let body = body
+    let s = if words == none { size } else { size * calc.min(1, 0.99 * width / calc.max(measure(plain(size, words)).width, 1pt)) }
+    if least == none {
+      while s > 1.5pt and overflows(s, body) { s *= 0.92 }
+    } else {
+      if s < least { (s, body) = (least, body.clusters().join("\u{200b}")) }
+      while s > least and overflows(s, body) { s = calc.max(least, s * 0.92) }
+      let letters = body.clusters()
+      let kept = letters.len()
+      while kept > 3 and overflows(s, body) {
+        kept -= calc.ceil(kept / 16)
+        let last = calc.quo(kept, 3) // the end of an event's name is often its year
+        body = (..letters.slice(0, kept - last), "…", ..letters.slice(letters.len() - last)).join()
+      }
+    }
     box(width: width, height: height, align(where, sized(s, body)))
   }
 }

@@ -1,6 +1,6 @@
 // Passes. The team shows as colour, word and emblem, so it survives a mono printer.
 #import "labels.typ": *
-#import "faces/heroes.typ": emblem, teams
+#import "teams.typ": emblem, teams
 #show: base
 #set document(title: "Passes", date: datetime.today())
 

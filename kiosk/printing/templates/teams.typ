@@ -7,6 +7,7 @@
   (
     name: own.name,
     word: upper(if own.renamed { own.name } else { one }), // no rule gives the singular of any name
+    costumed: not own.renamed, // its drawn pictures are of masks and capes
     emblem: "<path d='" + own.emblem + "' fill='#fff' fill-rule='evenodd'/>",
     ..shades(key, standard),
   )

@@ -104,15 +104,16 @@ def directions(
     bring: Annotated[str | None, typer.Option(metavar="PLACE", help="Such as 'Booth 12, Hall B'.")] = None,
     until: Annotated[str | None, typer.Option(metavar="TIME", help="Such as 'Sunday 3 pm'.")] = None,
     find: Annotated[str | None, typer.Option(metavar="WORDS", help="Where cards are given out.")] = None,
+    link: Annotated[str | None, typer.Option(metavar="URL", help="The poster shows it as a QR code.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show or set where to bring cards, until when, and where to find them. The cards and the poster say so."""
     from kiosk.features.cards.styling import direct
 
-    given = {"bring": bring, "until": until, "find": find}
+    given = {"bring": bring, "until": until, "find": find, "link": link}
     with open_booth(ctx) as booth:
         now = direct(booth, **{name: text for name, text in given.items() if text is not None})
-    said = [f"Bring cards to: {now.bring}", f"Until: {now.until}", f"Find them: {now.find}"]
+    said = [f"Bring cards to: {now.bring}", f"Until: {now.until}", f"Find them: {now.find}", f"Link: {now.link}"]
     answer(as_json, now.model_dump(exclude={"format"}), "\n".join(said))
 
 

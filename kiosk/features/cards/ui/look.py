@@ -20,7 +20,7 @@ from kiosk.ui.keys import BACK, Key
 from kiosk.ui.widgets.choices import Choice, Choices
 from kiosk.ui.widgets.field import Field
 
-PICTURES = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff"]
+PICTURES = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".svg"]
 
 
 def _named(heading: str, fields: dict[str, Field], read: Callable[[str], str] = str) -> Form[dict[str, str]]:
@@ -44,8 +44,9 @@ def directions_form(now: Directions) -> Form[dict[str, str]]:
         "bring": Field("Bring cards to", now.bring, hint="such as Booth 12, Hall B", longest=LONGEST["bring"]),
         "until": Field("Until", now.until, hint="such as Sunday 3 pm", longest=LONGEST["until"]),
         "find": Field("Find them", now.find, hint="such as At every panel", longest=LONGEST["find"]),
+        "link": Field("Poster's link", now.link, hint="a web address, shown as a QR code", longest=LONGEST["link"]),
     }
-    return _named("The poster and the TV say all three, and each card says the first.", fields)
+    return _named("The poster and the TV say the first three, and each card says the first.", fields)
 
 
 class LookScreen(FileScreen):

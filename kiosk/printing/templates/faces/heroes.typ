@@ -1,7 +1,8 @@
-// The teams' cards. The team shows as colour, word and emblem, so it survives a mono printer.
-#import "../frame.typ": *
+// The cards that score, and duel.
+#import "../card_frame.typ": *
+#import "../crests.typ": crest
 #import "../figures.typ": dice, figure, landscape
-#import "../teams.typ": emblem, teams
+#import "../teams.typ": emblem, teams, versus
 
 #let symbols = (
   rock: "<g stroke='#17171f' stroke-width='3.5'><path d='M8 62 18 30 44 13 74 20 93 50 86 78 58 89 23 84Z' fill='#aab0bd'/>"
@@ -19,11 +20,18 @@
 )
 #let beats = (rock: "scissors", paper: "rock", scissors: "paper")
 
+// Who or what a design stands for.
+#let subject(name, side, symbol, tier) = {
+  let (team, roll) = (teams.at(side), dice(name))
+  if team.costumed { figure(roll, team, symbols.at(symbol), wicked: side == "villains", tier: tier) } else {
+    crest(roll, team, team.emblem, symbols.at(symbol), tier: tier)
+  }
+}
+
 // The picture of a design with no art.
 #let scene(design) = {
-  let (team, roll) = (teams.at(design.team), dice(design.name))
-  landscape(roll, team, design.tier)
-  figure(roll, team, symbols.at(design.symbol), wicked: design.team == "villains", tier: design.tier)
+  landscape(dice(design.name), teams.at(design.team), design.tier)
+  subject(design.name, design.team, design.symbol, design.tier)
 }
 
 #let logo-at = none // the face places it
@@ -40,8 +48,11 @@
       badge((_, height) => emblem(team, height), team.word),
     ),
     picture: () => scene(design),
+    otherwise: "In a duel, " + design.symbol + " beats " + beats.at(design.symbol) + ".",
+    purpose: "Scan to score",
   )
   let place = if house.bring == "" { "the card booth" } else { house.bring }
-  beside-code("Bring this card to\n" + place, team.deep)
-  credits(design)
+  beside-code(if place.len() > 26 { "Bring to " } else { "Bring this card to\n" } + place)
+  round-target("Punched here", "once scored")
+  credits(design, versus)
 }

@@ -1,5 +1,5 @@
 // PowerVerse. Class and attribute each show as a word and an emblem, so cards match on a mono printer too.
-#import "../frame.typ": *
+#import "../card_frame.typ": *
 #import "../figures.typ": dice, figure, landscape, moved
 
 #let yellow = rgb("#ffd23f")
@@ -86,14 +86,14 @@
 // These cards score no points, so their rules have the punch target's place.
 #let rules(design, look) = {
   let parts = ()
-  if design.ability != "" { parts.push(("ABILITY", design.ability, look.glow.lighten(75%))) }
+  if design.ability != "" { parts.push(("ABILITY", design.ability, parchment)) }
   if design.director_bonus != "" { parts.push(("DIRECTOR BONUS", if design.backs_cards { "Your cards: " } + design.director_bonus, yellow)) }
-  if parts == () { parts.push(("ABILITY", "None", look.glow.lighten(75%))) }
+  if parts == () { parts.push(("ABILITY", "None", parchment)) }
   let shares = parts.map(((_, words, _)) => words.len() + 40)
-  at(35.4mm, 60.8mm, stack(spacing: 0.6mm, ..parts.zip(shares).map((((heading, words, ground), share)) => {
-    let height = (18.4mm - 0.6mm * parts.len()) * share / shares.sum()
-    box(width: 25.6mm, height: height, radius: 1.3mm, fill: ground, {
-      at(1mm, 0.8mm, fit(23.6mm, 1.4mm, 4.6pt, heading, weight: "black", tracking: 0.4pt, fill: look.deep))
+  at(35.7mm, 60.4mm, stack(spacing: 0.6mm, ..parts.zip(shares).map((((heading, words, ground), share)) => {
+    let height = (19.2mm - 0.6mm * parts.len()) * share / shares.sum()
+    box(width: 25.3mm, height: height, radius: 0.8mm, fill: ground, stroke: 0.15mm + look.deep, {
+      at(1mm, 0.8mm, fit(23.6mm, 1.4mm, 5pt, heading, weight: "black", tracking: 0.4pt, fill: look.deep))
       at(1mm, 2.6mm, fit(23.6mm, height - 3.5mm, 8pt, words.replace(regex(" (\d)"), found => "\u{a0}" + found.captures.first()), weight: "black"))
     })
   })))
@@ -117,8 +117,9 @@
     ),
     kind: kind(design),
     picture: () => scene(design),
+    otherwise: upper(design.card_class.first()) + design.card_class.slice(1) + " " + design.kind + " of " + design.attribute + ".",
   )
-  beside-code(reminders.at(design.kind), look.deep)
+  beside-code(reminders.at(design.kind))
   rules(design, look)
-  credits(design)
+  credits(design, "PowerVerse")
 }

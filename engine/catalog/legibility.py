@@ -1,0 +1,38 @@
+"""Whether a design's words and picture have room on a built-in face. The sizes follow templates/card_frame.typ."""
+
+import math
+import unicodedata
+
+from engine.cards import Crop, Design
+
+LEAST_POINTS = 5
+LEAST_DPI = 150
+# At the smallest size: Latin letters to a line, and lines. The text box is at its tallest.
+TEXT_ROOM, NAME_ROOM, ARTIST_ROOM = (54, 10), (48, 5), (26, 1)
+COLUMN_TEXT_ROOM, COLUMN_NAME_ROOM = (20, 4), (16, 3)  # beside a portrait
+WHOLE_WINDOW_MM, CROP_WINDOW_MM = (49.5, 33.2), (60.1, 33.2)
+
+
+def fits(text: str, room: tuple[int, int]) -> bool:
+    letters, lines = room
+    return sum(max(1, math.ceil(_width(line) / letters)) for line in text.split("\n")) <= lines
+
+
+def _width(line: str) -> int:
+    return len(line) if line.isascii() else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in line)
+
+
+def printed_text(design: Design) -> str:
+    """Return the design's text, with its lines run together if there are too many for a card."""
+    return design.text if fits(design.text, TEXT_ROOM) else " / ".join(filter(None, design.text.split("\n")))
+
+
+def fits_beside_a_portrait(design: Design) -> bool:
+    return fits(design.text, COLUMN_TEXT_ROOM) and fits(design.name, COLUMN_NAME_ROOM)
+
+
+def printed_dpi(pixels: tuple[int, int], crop: Crop) -> int:
+    whole = crop is Crop.WHOLE
+    window = WHOLE_WINDOW_MM if whole else CROP_WINDOW_MM
+    densities = [25.4 * dots / mm for dots, mm in zip(pixels, window, strict=True)]
+    return round(max(densities) if whole else min(densities))
