@@ -51,8 +51,14 @@ def line(limit: int) -> AfterValidator:
 
 
 def lines(limit: int) -> AfterValidator:
-    """Text that keeps its line breaks. Blank lines are left out, since a card has no room for them."""
-    return AfterValidator(lambda cell: _within("\n".join(filter(None, map(clean_line, cell.splitlines()))), limit))
+    """Text that keeps its line breaks, and one blank line between paragraphs. Blank lines do not count to the limit."""
+
+    def tidy(cell: str) -> str:
+        text = re.sub(r"\n{3,}", "\n\n", "\n".join(map(clean_line, cell.replace("\r\r\n", "\n").splitlines()))).strip()
+        _within(text.replace("\n\n", "\n"), limit)
+        return text
+
+    return AfterValidator(tidy)
 
 
 def _within(text: str, limit: int) -> str:

@@ -5,6 +5,13 @@ from pathlib import Path
 from engine.errors import BoothError
 from engine.words import clean_line, shorten
 
+# What spreadsheets and editors save: Unicode, each language's Windows code page, and Mac Roman from Excel on a Mac.
+SAVED_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
+    *("gb18030", "big5"),
+)
+
 
 def read_text(path: Path, most_bytes: int, what: str) -> str:
     """`what` is such as 'a map', for the refusal of a file that is too large."""
@@ -18,8 +25,7 @@ def read_text(path: Path, most_bytes: int, what: str) -> str:
 def detect_encoding(data: bytes) -> str:
     import chardet
 
-    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC  # Excel on a Mac saves CSV as Mac Roman
-    found = chardet.detect(data, encoding_era=eras, max_bytes=len(data) or 1)
+    found = chardet.detect(data, include_encodings=SAVED_ENCODINGS, max_bytes=len(data) or 1)
     return found["encoding"] or "utf-8"
 
 

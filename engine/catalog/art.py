@@ -4,6 +4,7 @@ import hashlib
 import io
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,6 +12,10 @@ if TYPE_CHECKING:
 
 LONGEST_SIDE = 1400  # pixels: a card's width at nearly 600 dpi
 MAX_PIXELS = 100_000_000
+MAX_SVG_BYTES = 20_000_000
+_SVG_PAGE = """#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#let art = image.with(bytes(sys.inputs.svg), format: "svg")
+#context if measure(art()).width > measure(art()).height { art(width: 1in) } else { art(height: 1in) }"""
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,13 @@ class Picture:
     """A design's art or a logo, as the log keeps it."""
 
     data: bytes  # PNG or JPEG
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        from PIL import Image
+
+        with Image.open(io.BytesIO(self.data)) as image:
+            return image.size
 
     @property
     def digest(self) -> str:
@@ -29,7 +41,8 @@ def read_picture(path: Path) -> Picture:
     from PIL import Image, ImageOps
 
     try:
-        with Image.open(path, formats=("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")) as opened:
+        source = io.BytesIO(_drawn_svg(path)) if path.suffix.lower() == ".svg" else path
+        with Image.open(source, formats=("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")) as opened:
             if opened.width * opened.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             clear = opened.has_transparency_data
@@ -39,11 +52,28 @@ def read_picture(path: Path) -> Picture:
     except Image.DecompressionBombError as error:
         raise ValueError(f"{path.name} is over {MAX_PIXELS // 1_000_000} megapixels") from error
     except OSError as error:
-        raise ValueError(f"{path.name} is not a picture that can be read. Use PNG, JPEG or WebP") from error
+        raise ValueError(f"{path.name} is not a picture that can be read. Use PNG, JPEG, WebP or SVG") from error
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     saved = io.BytesIO()
     image.save(saved, "PNG" if clear else "JPEG", quality=92)
     return Picture(saved.getvalue())
+
+
+def _drawn_svg(path: Path) -> bytes:
+    """Return a PNG. Typst reads only below its root, which is empty, so the SVG can take in no other file."""
+    import typst
+
+    with path.open("rb") as file:
+        if len(data := file.read(MAX_SVG_BYTES + 1)) > MAX_SVG_BYTES:
+            raise ValueError(f"{path.name} is over {MAX_SVG_BYTES // 1_000_000} MB")
+    with TemporaryDirectory() as root:
+        try:
+            inputs = {"svg": data.decode("utf-8-sig")}
+            png = typst.compile(_SVG_PAGE.encode(), root=root, sys_inputs=inputs, format="png", ppi=LONGEST_SIDE)
+        except (typst.TypstError, UnicodeError) as error:
+            raise ValueError(f"{path.name} cannot be drawn. Embed any linked pictures, or export it as PNG") from error
+    assert isinstance(png, bytes)
+    return png
 
 
 def _in_eight_bits(image: "PillowImage") -> "PillowImage":

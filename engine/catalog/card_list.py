@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from engine.cards import LOOK_COLUMNS, CardSet, Design
+from engine.catalog import legibility
 from engine.catalog.art import Picture
 from engine.catalog.columns import Chosen
 from engine.catalog.grid import merge_of, shown
@@ -28,8 +29,9 @@ from engine.words import clean_line, number_ranges, plural, shorten
 MAX_BATCHES = 500
 ROWS_A_REPORT = 1000
 ROWS_NAMED = 10  # in a note
+WORDS_QUOTED = 4  # in the note on the encoding
 ALIKE_APART = 3  # more problems than this with one cause share a line
-PICTURE_FILE = re.compile(r"\.(png|jpe?g|webp|gif|bmp|tiff?)$", re.IGNORECASE)
+PICTURE_FILE = re.compile(r"\.(png|jpe?g|webp|avif|svg|gif|bmp|tiff?)$", re.IGNORECASE)
 LOST_LETTERS = re.compile(r"\w\?+\w|(?<!\S)\?+\w|(?<!\S)\?\?")  # Excel's plain CSV has ? for a letter that it lacks
 Progress = Callable[[int, int], object]
 
@@ -199,7 +201,12 @@ def _with_remedy(header: Header, question: ColumnQuestion) -> str:
 def _notes(header: Header, reader: RowReader) -> Iterator[str]:
     table = header.table
     if table.encoding_is_open:
-        yield f"The file was read as {table.encoding}. If accents look wrong, choose another encoding."
+        words = (word for row in reader.rows for word in f"{row.design.name} {row.design.text}".split())
+        quoted = [f"'{shorten(word, 20)}'" for word in dict.fromkeys(w for w in words if not w.isascii())][
+            :WORDS_QUOTED
+        ]
+        gives = f", which gives {', '.join(quoted)}" if quoted else ""
+        yield f"The file was read as {table.encoding}{gives}. If accents look wrong, choose another encoding."
     if table.sheet is None:
         worded = ((row.number, f"{row.design.name} {row.design.text}") for row in reader.rows)
         if lost := [number for number, words in worded if "?" in words and LOST_LETTERS.search(words)]:
@@ -211,6 +218,9 @@ def _notes(header: Header, reader: RowReader) -> Iterator[str]:
         yield f"{_rows_are(numbers)} hidden in the sheet, and read all the same."
     if reader.titles:
         yield f"{_rows_are(reader.titles)} merged across the list, and taken for a title."
+    if reader.totals:
+        yield f"{_rows_are(reader.totals)} only a total, and left out."
+    yield from _legibility_notes(reader)
     for place in header.columns:
         if any(place in columns for columns in table.hidden_columns):
             yield f"The column '{shorten(header.heading(place))}' is hidden in the sheet, and read all the same."
@@ -225,6 +235,22 @@ def _notes(header: Header, reader: RowReader) -> Iterator[str]:
         yield f"The column '{shorten(header.heading(place))}' was not used."
         if header.place_of("art") is None and any(map(PICTURE_FILE.search, header.first_values(place))):
             yield "It names pictures. To print them, say that it is the column 'art'."
+
+
+def _legibility_notes(reader: RowReader) -> Iterator[str]:
+    too_long = f"too long for a card at {legibility.LEAST_POINTS} pt"
+    for field_name, room, remedy in (
+        ("text", legibility.TEXT_ROOM, "Its lines are run together, with / between them."),
+        ("name", legibility.NAME_ROOM, "Its middle may be left out."),
+        ("artist", legibility.ARTIST_ROOM, "Its middle may be left out."),
+    ):
+        if numbers := [row.number for row in reader.rows if not legibility.fits(getattr(row.design, field_name), room)]:
+            yield f"{_rows_are(numbers)} {too_long}, in the column '{field_name}'. {remedy}"
+    pixels = {digest: picture.pixels for digest, picture in reader.pictures.items()}
+    dpis = {r.number: legibility.printed_dpi(pixels[r.design.art], r.design.crop) for r in reader.rows if r.design.art}
+    if coarse := [number for number, dpi in dpis.items() if dpi < legibility.LEAST_DPI]:
+        worst = f"{'as few as ' if len(coarse) > 1 else ''}{min(dpis.values())} dots an inch"
+        yield f"{_rows_are(coarse)} going to look coarse: the art has {worst}. Use a picture 600 pixels wide or more."
 
 
 def _rows_are(numbers: Sequence[int]) -> str:

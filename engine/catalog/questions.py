@@ -27,6 +27,7 @@ class ColumnQuestion:
     field: str
     cause: str
     likely: int | None = None
+    doubtful: bool = False  # many a column would suit as well, so it is asked about and never assumed
 
 
 def questions(header: Header) -> list[ColumnQuestion]:
@@ -48,7 +49,9 @@ def _question(header: Header, field: str) -> ColumnQuestion | None:
         return ColumnQuestion(field, f"The column '{field}' is there twice, as {twice}.")
     if places and field == "batch" and _may_be_no_destination(header, places[0]):
         holds = f"'{shorten(header.heading(places[0]))}' holds {examples(header, places[0])}"
-        return ColumnQuestion(field, f"{holds}. Is that where the cards go, each as a batch of its own?", places[0])
+        return ColumnQuestion(
+            field, f"{holds}. Is that where the cards go, each as a batch of its own?", places[0], doubtful=True
+        )
     if places:
         return None
     if chosen:
@@ -63,14 +66,19 @@ def _question(header: Header, field: str) -> ColumnQuestion | None:
         for place in _spare_columns(header):
             if _suits(header, place, field):
                 holds = f"'{shorten(header.heading(place))}' holds {examples(header, place)}"
-                return ColumnQuestion(field, f"The column '{field}' is missing. {holds}, so it may be that.", place)
+                numbers = all(QUANTITY.fullmatch(value.strip()) for value in header.first_values(place))
+                return ColumnQuestion(
+                    field, f"The column '{field}' is missing. {holds}, so it may be that.", place, numbers
+                )
         return ColumnQuestion(field, f"The column '{field}' is missing.")
     # A card with a code of its own has one copy.
     if field == "copies" and header.place_of("code") is None:
         for place in _spare_columns(header):
             if _holds_quantities(header, place):
                 holds = f"'{shorten(header.heading(place))}' holds {examples(header, place)}"
-                return ColumnQuestion(field, f"There is no column 'copies', and {holds}. Are those the copies?", place)
+                return ColumnQuestion(
+                    field, f"There is no column 'copies', and {holds}. Are those the copies?", place, doubtful=True
+                )
     return None
 
 

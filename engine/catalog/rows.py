@@ -24,6 +24,12 @@ MAX_PROBLEMS = 1000
 TEXT_FIELDS = ("name", "text", "art", "code", "batch", "rarity", "artist", "deck")
 # A spreadsheet's errors, as a CSV saved from it has them.
 ERROR = re.compile(r"#(N/A|NV|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
+TOTAL = re.compile(
+    r"((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|somme|suma|soma|gesamt|razem|итого|всего|合計|合计|总计)"
+    r"( (of )?(cards|copies|points))?",
+    re.IGNORECASE,
+)
+_AMOUNT = re.compile(r"\d[\d,.' ]*( ?(cards|copies|points|pts))?", re.IGNORECASE)
 T = TypeVar("T")
 
 
@@ -66,6 +72,7 @@ class RowReader:
         self.pictures: dict[str, Picture] = {}
         self.problems: list[Problem] = []
         self.titles: list[int] = []  # the rows that head a section of the list
+        self.totals: list[int] = []  # the rows that only add up others
         self._header = header
         self._columns = {place: field for place, field in header.columns.items() if field not in (*unsettled, "id")}
         self._id_at = header.place_of("id")
@@ -81,6 +88,9 @@ class RowReader:
             self.titles.append(number)
             return
         if len(merges) == len(filled):  # it is blank, or the lower part of a row that was merged to make it tall
+            return
+        if self._is_total(raw, filled):
+            self.totals.append(number)
             return
         if self._header.table.sheet is None:
             self._check_width(number, raw)
@@ -106,6 +116,21 @@ class RowReader:
         cells["art"] = take("art", self._art, "")
         if design := self._design(number, cells, faulty):
             self.rows.append(ListRow(number, design, copies, code, batch, self._id(raw)))
+
+    def _is_total(self, raw: list[str], filled: dict[int, str]) -> bool:
+        """A total has only numbers, and a word such as Total. With no word, it must have the sum of the copies."""
+
+        def words(cell: str) -> str:
+            return _AMOUNT.sub("", clean_line(cell)).strip(" :=")
+
+        if any((text := words(cell)) and not TOTAL.fullmatch(text) for cell in filled.values()):
+            return False
+        if any(TOTAL.fullmatch(words(cell)) for cell in raw):
+            return True
+        cells = {self._columns[place]: cell for place, cell in filled.items()}
+        if "name" in cells or len(self.rows) < 2:
+            return False
+        return re.sub(r"\D", "", cells.get("copies", "")) == str(sum(row.copies for row in self.rows))
 
     def _id(self, raw: list[str]) -> str:
         """Saving a list again can turn 007 into 7. An id that several rows share is of no use, but is no error."""

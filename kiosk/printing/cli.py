@@ -27,3 +27,6 @@ PaperOption = Annotated[Paper, typer.Option(case_sensitive=False)]
 LabelsOption = Annotated[
     str, typer.Option(parser=labels_name, metavar="|".join(LABELS), help="The label sheet's Avery number.")
 ]
+StartOption = Annotated[
+    int, typer.Option(min=1, metavar="N", help="The first free label of a part-used sheet, counting along the rows.")
+]

@@ -11,10 +11,12 @@ from engine.store.files import make_folder, put_in_place, require_writable
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import short_id
 from engine.words import clean_line
-from kiosk.printing.run import BLEED, Pick, Progress, reporting, sheets_of
+from kiosk.printing.run import BLEEDS_MM, Pick, Progress, reporting, sheets_of
 from kiosk.printing.sheets import back_data
 
 DPI = 300
+# Shops that ask for 1/8 inch mean round a poker card, which is a little larger than ours. The frame fills the rest.
+POKER_INCHES, POKER_BLEED_MM = (2.75, 3.75), 3.7
 PDFIUM = threading.Lock()  # it is not safe in two threads, and a job that was stopped may still be winding up
 
 
@@ -24,7 +26,7 @@ def save_images(
     *,
     picks: Sequence[Pick] | None = None,
     proof: bool = False,
-    bleed: bool = False,
+    bleed_mm: float = 0,
     backs: bool = False,
     dpi: int = DPI,
     progress: Progress | None = None,
@@ -38,8 +40,9 @@ def save_images(
     if not folder.parent.is_dir():
         raise BoothError(f"There is no {clean_line(str(folder.parent))}. Check the path.")
     require_writable(folder)
+    poker = bleed_mm == BLEEDS_MM["1/8in"]
     with (
-        open_press(ledger, bleed=BLEED if bleed else 0) as press,
+        open_press(ledger, bleed=POKER_BLEED_MM if poker else bleed_mm) as press,
         TemporaryDirectory(prefix=".cardbooth-", dir=folder.parent, ignore_cleanup_errors=True) as scratch,
     ):
         draft = Path(scratch)
@@ -55,7 +58,7 @@ def save_images(
                     data["backs"].append(back_data(card))
                     names.append(name)
             # By way of a PDF, because only that refuses a missing glyph.
-            _save_pages(press.pdf("single.typ", data), [draft / f"{name}.png" for name in names], dpi)
+            _save_pages(press.pages("single.typ", data), [draft / f"{name}.png" for name in names], dpi, poker)
         # One by one, since Windows replaces no folder that is open in a window or a terminal.
         make_folder(folder)
         pictures = list(draft.iterdir())
@@ -68,9 +71,14 @@ def _file_word(name: str) -> str:
     return re.sub(r"\W+", "-", name)[:40].strip("-") or "card"
 
 
-def _save_pages(pdf: bytes, paths: Sequence[Path], dpi: int) -> None:
+def _save_pages(pdf: bytes, paths: Sequence[Path], dpi: int, poker: bool) -> None:
     import pypdfium2
 
     with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
         for page, path in zip(document, paths, strict=True):
-            page.render(scale=dpi / 72).to_pil().save(path, dpi=(dpi, dpi), compress_level=3)
+            picture = page.render(scale=dpi / 72).to_pil()
+            if poker:
+                width, height = (round(inches * dpi) for inches in POKER_INCHES)
+                left, top = (picture.width - width) // 2, (picture.height - height) // 2
+                picture = picture.crop((left, top, left + width, top + height))
+            picture.save(path, dpi=(dpi, dpi), compress_level=3)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from engine import codes
 from engine.store.queries.ledger import Ledger
 from engine.tally.ladder import Pass
+from kiosk.printing.printer import Offset
 from kiosk.printing.run import PAGES_AT_ONCE, Progress, in_groups, reporting
 from kiosk.printing.stickers import LABELS, Labels
 
@@ -22,17 +23,20 @@ def print_passes(
     labels: Labels,
     *,
     proof: bool = False,
+    start: int = 1,
+    offset: Offset = (0, 0),
     progress: Progress | None = None,
 ) -> int:
     """Returns the number of pages. A proof is the first, with the labels' outlines, to hold against a real sheet."""
     from kiosk.printing.joined_pdf import joined_pdf
     from kiosk.printing.press import open_press
 
-    pages = list(in_groups(passes, labels.columns * labels.rows))[: 1 if proof else None]
+    pages = list(labels.pages(passes, start))[: 1 if proof else None]
     with joined_pdf(out) as document, open_press(ledger) as press:
         for some in in_groups(reporting(pages, progress), PAGES_AT_ONCE):
-            stickers = [list(map(_sticker, page)) for page in some]
-            document.add_pages(press.pdf("passes.typ", asdict(labels) | {"outlines": proof, "pages": stickers}))
+            stickers = [[player and _sticker(player) for player in page] for page in some]
+            data = asdict(labels) | {"outlines": proof, "offset": offset, "pages": stickers}
+            document.add_pages(press.pages("passes.typ", data))
     return len(document)
 
 

@@ -20,7 +20,7 @@ from engine.words import shorten
 T = TypeVar("T")
 Progress = Callable[[int, int], object]  # told how much is done, and of how much
 
-BLEED = 3  # millimetres
+BLEEDS_MM = {"3mm": 3.0, "1/8in": 3.175}
 PAGES_AT_ONCE = 25  # Typst holds a whole document in memory, and caches the last ten
 
 
@@ -44,14 +44,21 @@ class Sheet:
     def game(self) -> str:
         return next(iter(self.cards.values())).game
 
+    @property
+    def batch(self) -> str:
+        return next(iter(self.cards.values())).batch
+
+
+def whole_batches(ledger: Ledger) -> list[Pick]:
+    if not (batches := ledger.batches()):
+        raise BoothError("This event has no cards yet. Import a list first: `cardbooth cards import FILE`.")
+    return [Pick(batch, range(batch.sheets)) for batch in batches]
+
 
 def sheets_of(ledger: Ledger, picks: Sequence[Pick] | None = None, *, with_codes: bool = True) -> list[Sheet]:
     """Return the picked sheets, or the whole event's, without their void cards. A sheet with none left is left out."""
-    batches = ledger.batches()
-    if not batches:
-        raise BoothError("This event has no cards yet. Import a list first: `cardbooth cards import FILE`.")
     sheets = []
-    for pick in picks or [Pick(batch, range(batch.sheets)) for batch in batches]:
+    for pick in picks or whole_batches(ledger):
         batch, wanted = pick.batch, set(pick.sheets)
         words = [ledger.name, f"Batch {short_id(batch.id)}", batch.label]
         heading = " · ".join(filter(None, words))

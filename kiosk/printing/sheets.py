@@ -1,6 +1,6 @@
 """An event's cards on paper, with crop marks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from engine.card_sets import card_set
 from engine.cards import Card, Design
 from engine.store.queries.ledger import Ledger
-from kiosk.printing.run import BLEED, PAGES_AT_ONCE, Pick, Progress, Sheet, in_groups, reporting, samples_of, sheets_of
+from kiosk.printing.printer import PrinterSetup
+from kiosk.printing.run import PAGES_AT_ONCE, Pick, Progress, Sheet, in_groups, reporting, samples_of, sheets_of
 
 if TYPE_CHECKING:
     from kiosk.printing.joined_pdf import Form, JoinedPdf
@@ -29,6 +30,8 @@ class Paper(StrEnum):
 
 
 PAPER_SIZES = {Paper.A4: (210, 297), Paper.LETTER: (215.9, 279.4)}
+# Nine cards leave 15.4 mm of Letter's height. Most printers cannot reach the outer 4.2 mm, and some the last 12.7 mm.
+LETTER_TOP_MM, SHORT_LETTER_TOP_MM = 5.0, 2.5
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,14 @@ def print_sheets(
     picks: Sequence[Pick] | None = None,
     proof: bool = False,
     each_design: bool = False,
-    bleed: bool = False,
+    bleed_mm: float = 0,
     backs: bool = False,
+    blank_backs: Collection[str] = (),
+    printer: PrinterSetup | None = None,
     progress: Progress | None = None,
 ) -> int:
-    """Returns the number of sheets. With `backs`, each page is followed by its other side.
+    """Returns the number of sheets. With `backs`, each page is followed by its other side, which is left
+    empty for the batches in `blank_backs`.
 
     Each design's face is drawn once, and laid under the codes of all its cards. So the file holds each picture once.
     """
@@ -71,7 +77,8 @@ def print_sheets(
         sheets = samples_of(ledger, sheets)
     elif proof:
         sheets = sheets[:1]
-    margin, places = BLEED if bleed else 0, _places(paper, bleed)
+    printer, bleed, margin = printer or PrinterSetup(), bleed_mm > 0, bleed_mm
+    places = _places(paper, bleed_mm, printer)
     faces: dict[Design, Form] = {}
     with joined_pdf(out) as document, open_press(ledger, bleed=margin) as press:
         for pages in in_groups((_pages_with_bleed if bleed else _pages)(reporting(sheets, progress)), PAGES_AT_ONCE):
@@ -85,22 +92,26 @@ def print_sheets(
                 if backs:
                     under.append([])
             data = [_page_data(press, page, cards, each_design) for page, cards in zip(pages, placed, strict=True)]
-            layout = {"paper": paper, "places": places, "backs": backs, "pages": data}
-            document.add_pages(press.pdf("sheets.typ", layout), under)
+            for page, each in zip(pages, data, strict=True):
+                each["blank_back"] = page.strips[0].sheet.batch in blank_backs
+            layout = {"paper": paper, "places": places, "backs": backs, "back_offset": printer.backs, "pages": data}
+            document.add_pages(press.pages("sheets.typ", layout), under)
     return len(sheets)
 
 
 Place = tuple[float, float]  # of a card's top left corner, in millimetres from the page's
 
 
-def _places(paper: Paper, bleed: bool) -> list[list[Place]]:
+def _places(paper: Paper, bleed: float, printer: PrinterSetup) -> list[list[Place]]:
     """The cards' places, by strip: three edge to edge, or with bleed two on their sides, which fits Letter too."""
     width, height = PAPER_SIZES[paper]
     if bleed:
-        across, down = CARD_HEIGHT + 2 * BLEED, CARD_WIDTH + 2 * BLEED
-        left, top = (width - 2 * across) / 2 + BLEED, (height - 3 * down) / 2 + BLEED
+        across, down = CARD_HEIGHT + 2 * bleed, CARD_WIDTH + 2 * bleed
+        left, top = (width - 2 * across) / 2 + bleed, (height - 3 * down) / 2 + bleed
         return [[(left + strip * across, top + n * down) for n in range(3)] for strip in range(2)]
     left, top = (width - 3 * CARD_WIDTH) / 2, (height - 3 * CARD_HEIGHT) / 2
+    if paper is Paper.LETTER:
+        top = SHORT_LETTER_TOP_MM if printer.short_page else LETTER_TOP_MM
     return [[(left + n * CARD_WIDTH, top + strip * CARD_HEIGHT) for n in range(3)] for strip in range(3)]
 
 
@@ -131,7 +142,7 @@ def _draw_faces(press: "Press", document: "JoinedPdf", cards: Iterable[Card]) ->
     without = in_groups((card for card in one_of_each if not card.design.art), FACES_AT_ONCE)
     faces: dict[Design, Form] = {}
     for some in (*with_art, *without):
-        forms = document.add_forms(press.pdf("single.typ", {"faces": [press.face_data(card) for card in some]}))
+        forms = document.add_forms(press.pages("single.typ", {"faces": [press.face_data(card) for card in some]}))
         faces.update(zip((card.design for card in some), forms, strict=True))
     return faces
 

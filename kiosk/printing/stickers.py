@@ -3,15 +3,20 @@
 A sticker has no punch target. The camera calls a card punched only inside a target's ring, so never one of these.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
 from engine.cards import CARDS_A_SHEET
+from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
+from kiosk.printing.printer import Offset
 from kiosk.printing.run import PAGES_AT_ONCE, Pick, Progress, in_groups, reporting, sheets_of
 from kiosk.printing.sheets import Paper
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,17 @@ class Labels:
     @property
     def summary(self) -> str:
         return f"{self.paper.title()}, {self.columns * self.rows} of {self.width:.1f} x {self.height:.1f} mm"
+
+    def pages(self, stickers: Iterable[T], start: int = 1) -> Iterator[list[T | None]]:
+        """Fill pages row by row. On the first, the labels before number `start` are left empty."""
+        return in_groups(chain([None] * (self.read_start(str(start)) - 1), stickers), self.columns * self.rows)
+
+    def read_start(self, text: str) -> int:
+        """Read the number of the first free label. A blank is a new sheet."""
+        typed, size = text.strip() or "1", self.columns * self.rows
+        if not (typed.isdecimal() and 1 <= int(typed) <= size):
+            raise BoothError(f"A sheet of these has {size} labels. Start at one from 1 to {size}.")
+        return int(typed)
 
 
 # By Avery's numbers, which other makers quote. Each fits on a card.
@@ -46,6 +62,8 @@ def print_stickers(
     *,
     picks: Sequence[Pick] | None = None,
     proof: bool = False,
+    start: int = 1,
+    offset: Offset = (0, 0),
     progress: Progress | None = None,
 ) -> int:
     """Returns the number of pages. A proof is the first, with the labels' outlines, to hold against a real sheet."""
@@ -66,7 +84,8 @@ def print_stickers(
             for nine in reporting(list(in_groups(cards, CARDS_A_SHEET)), progress)
             for card in nine
         )
-        pages = islice(in_groups(stickers, labels.columns * labels.rows), 1 if proof else None)
+        pages = islice(labels.pages(stickers, start), 1 if proof else None)
         for some in in_groups(pages, PAGES_AT_ONCE):
-            document.add_pages(press.pdf("stickers.typ", asdict(labels) | {"outlines": proof, "pages": some}))
+            data = asdict(labels) | {"outlines": proof, "offset": offset, "pages": some}
+            document.add_pages(press.pages("stickers.typ", data))
     return len(document)

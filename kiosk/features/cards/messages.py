@@ -153,11 +153,12 @@ def _paper(update: BatchUpdate) -> Iterator[str]:
 def to_print(update: Update) -> str:
     sheets = {each.title: [*each.outdated_sheets, *each.new_sheets] for each in update.batches}
     wanted = [f"{_sheets(numbers)} of {title}" for title, numbers in sheets.items() if numbers]
-    if update.renumbering.sheets:
-        return f"If you have printed already, print {'; '.join([*wanted, 'others if the set must match'])}."
+    others = " Print others only if the set's numbers must match." if update.renumbering.sheets else ""
     return (
-        f"If you have printed already, print only {'; '.join(wanted)}." if wanted else "No sheet needs printing again."
-    )
+        f"If you have printed already, F2 prints only {'; '.join(wanted)}."
+        if wanted
+        else "No sheet needs printing again."
+    ) + others
 
 
 def update_notes(update: Update) -> list[str]:

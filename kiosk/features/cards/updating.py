@@ -21,6 +21,7 @@ from kiosk.core.booth import Booth
 from kiosk.features.cards import importing
 from kiosk.features.cards.changes import CORRECTABLE, Change, compare
 from kiosk.features.cards.pairing import Answers, PairingDoubt, pair_up
+from kiosk.features.cards.print_records import note_changed
 from kiosk.features.cards.remembered import remember
 from kiosk.features.cards.renumbering import Renumbering, renumbering
 
@@ -164,6 +165,12 @@ def carry_out(booth: Booth, previewed: Update) -> Update:
         revised = [each.batch.id for each in update.batches if each.batch and made]
         for batch in (*revised, *(entry for payload, entry in made if isinstance(payload, Batch))):
             remember(booth, batch, update.cards.settings)
+        for each in update.batches:
+            if each.batch:
+                note_changed(booth, each.batch.id, set(each.outdated_sheets), each.batch.sheets)
+        for payload, entry in made:
+            if isinstance(payload, Batch):
+                note_changed(booth, entry, (), 0)
     return update
 
 

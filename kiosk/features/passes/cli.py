@@ -11,8 +11,9 @@ from kiosk.core.cli import Json, OptionalTeam, TeamOption, answer, open_booth, p
 from kiosk.features.passes.ladder import ladder_with_designs
 from kiosk.features.passes.making import MOST_AT_ONCE, make_passes, passes_to_print
 from kiosk.features.passes.voiding import find_pass, set_void
-from kiosk.printing.cli import LabelsOption, Out
+from kiosk.printing.cli import LabelsOption, Out, StartOption
 from kiosk.printing.passes import print_passes
+from kiosk.printing.printer import PrinterSetup, offset_note
 from kiosk.printing.stickers import LABELS
 
 commands = typer.Typer()
@@ -61,14 +62,18 @@ def print_stickers(
     proof: Annotated[bool, typer.Option("--proof", help="The first page only, with outlines.")] = False,
     batch: Annotated[str | None, typer.Option(metavar="ID", help="This batch only.")] = None,
     team: OptionalTeam = None,
+    start: StartOption = 1,
     as_json: Json = False,
 ) -> None:
     """Print the passes on label sheets. Printing again gives the same passes. Void ones are left out."""
     with open_booth(ctx) as booth, progress_bar("Printing") as progress:
         chosen = passes_to_print(booth, batch, None if team is None else parse_team(booth, team))
-        pages = print_passes(booth.ledger, chosen, out, LABELS[labels], proof=proof, progress=progress)
+        offset = booth.laptop.recall(PrinterSetup).labels
+        pages = print_passes(
+            booth.ledger, chosen, out, LABELS[labels], proof=proof, start=start, offset=offset, progress=progress
+        )
     said = f"Wrote {plural(pages, 'page')} for {labels} labels ({LABELS[labels].summary}) to {out}. Print at 100%."
-    answer(as_json, {"file": str(out), "pages": pages}, said)
+    answer(as_json, {"file": str(out), "pages": pages}, said + offset_note("labels", offset))
 
 
 @passes.command()

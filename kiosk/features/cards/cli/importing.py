@@ -241,4 +241,6 @@ def _report_update(update: Update, dry_run: bool, as_json: bool) -> None:
         end = f"Nothing to change: the list matches {plural(len(batches), 'batch', 'batches')} already."
     else:
         end = f"{messages.update_size(update)}. {'A dry run: nothing changed.' if dry_run else 'Updated.'}"
+    if not dry_run and any(each.outdated_sheets or each.new_sheets for each in update.batches):
+        end += " To print just those sheets: `cardbooth cards print NEW.pdf --changed`."
     answer(as_json, value | {"notes": messages.update_notes(update)}, *([] if as_json else _update_lines(update)), end)

@@ -15,21 +15,31 @@ from engine.store.queries.records import BatchRecord
 from engine.words import plural, shorten
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Column
+from kiosk.features.cards.card_orders import pick_changed
 from kiosk.features.cards.importing import live_batches
+from kiosk.features.cards.print_records import had_backs
 from kiosk.features.cards.ui.dialogs import which_game
 from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.features.cards.ui.list_screen import Source
 from kiosk.features.cards.ui.look import LookScreen
-from kiosk.features.cards.ui.orders import ImagesScreen, SheetsScreen, StickersScreen
+from kiosk.features.cards.ui.orders import (
+    CHANGED,
+    ImagesScreen,
+    SheetsScreen,
+    StickersScreen,
+    changes_name,
+    write_sheets,
+)
 from kiosk.features.cards.ui.papers import PapersScreen
 from kiosk.features.cards.ui.preview import PreviewScreen
+from kiosk.features.cards.ui.printer import PrinterScreen
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.lead import proposals
 from kiosk.features.lead.effects import Effect
 from kiosk.features.lead.ui.confirm import Confirm
 from kiosk.features.lead.ui.lists import DesignsPage
 from kiosk.ui.dialogs import Which
-from kiosk.ui.file_screen import FileScreen
+from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Choices
 from kiosk.ui.widgets.listing import Listing
@@ -51,7 +61,12 @@ class CardsScreen(FileScreen):
     HELP = CARDS_HELP
     HEADING = "Cards"
     AUTO_FOCUS = "Choices"
-    KEYS = [Key("Esc", "Counting desk", "back"), Key("F5", "Open", "pick", primary=True)]
+    KEYS = [
+        Key("Esc", "Counting desk", "back"),
+        Key("F2", "Print changes", "print_changes"),
+        SHOW_FILE,
+        Key("F5", "Open", "pick", primary=True),
+    ]
     DEFAULT_CSS = """
     CardsScreen Choices, CardsScreen Choices:focus { margin: 1 0; }
     CardsScreen.-tall Choices { margin: 0 0 1 0; padding: 1 1; }
@@ -71,6 +86,9 @@ class CardsScreen(FileScreen):
                 Choice("For the booth", "Staff guide, poster, command cards, game maps", self._papers),
                 Choice("Correct a card", "A wrong name or value, at the lead's desk", self._correct),
                 Choice("Discard a batch", "Its cards no longer count, and are not printed", self._discard),
+                Choice(
+                    "Printer", "If backs or labels come out off centre", lambda: self.app.push_screen(PrinterScreen())
+                ),
             ]
         )
         yield Listing(picking=False)
@@ -96,6 +114,17 @@ class CardsScreen(FileScreen):
         if self.is_active:
             with self.explaining():
                 chosen.value()
+
+    def action_print_changes(self) -> None:
+        with self.explaining("Nothing to print"):
+            picks = pick_changed(self.booth)
+            if any(had_backs(self.booth, each.batch) is None for each in picks):  # as after a print by 0.2.0
+                self.app.push_screen(SheetsScreen(CHANGED))
+            else:
+                self.save(
+                    changes_name(SheetsScreen.FILE),
+                    lambda booth, out, progress: write_sheets(booth, out, picks=picks, progress=progress),
+                )
 
     def _import(self) -> None:
         def choose(cards: CardSet[Any]) -> None:

@@ -50,16 +50,21 @@ class ColumnsDialog(Dialog[dict[str, str]]):
     DEFAULT_CSS = """
     ColumnsDialog .dialog #columns { max-height: 10; margin: 1 0 0 0; scrollbar-size-vertical: 1; }
     ColumnsDialog Picker { margin-bottom: 0; text-overflow: ellipsis; }
-    ColumnsDialog #causes { max-height: 4; }
+    ColumnsDialog #causes { max-height: 5; }
     """
 
     def __init__(self, header: Header, asked: Sequence[ColumnQuestion]) -> None:
         super().__init__("Which column is which?")
-        self._header, self._asked = header, asked
-        likely = {each.likely: each.field for each in reversed(asked) if each.likely is not None}
+        # Those that nothing is preset for come first, since only they need an answer.
+        self._header, self._asked = (
+            header,
+            sorted(asked, key=lambda each: each.likely is not None and not each.doubtful),
+        )
+        offered = {each.likely: each for each in reversed(self._asked) if each.likely is not None}
+        preset = header.columns | {at: None if each.doubtful else each.field for at, each in offered.items()}
         places = sorted(sorted(header.places, key=lambda place: place not in header.columns)[:MOST_COLUMNS])
-        self._pickers = {place: self._picker(place, header.columns.get(place) or likely.get(place)) for place in places}
-        self._first = next((self._pickers[place] for place in likely if place in self._pickers), None)
+        self._pickers = {place: self._picker(place, preset.get(place)) for place in places}
+        self._first = next((self._pickers[each.likely] for each in self._asked if each.likely in self._pickers), None)
 
     def _picker(self, place: int, field: str | None) -> Picker[str | None]:
         fields, values = fields_of(self._header.cards), examples(self._header, place)

@@ -17,6 +17,7 @@ from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Cell, Column, team_cell
 from kiosk.features.passes.making import MOST_AT_ONCE, make_passes, passes_to_print
 from kiosk.printing.passes import print_passes
+from kiosk.printing.printer import PrinterSetup, offset_note
 from kiosk.printing.run import Progress
 from kiosk.printing.stickers import LABELS, Labels
 from kiosk.ui.file_screen import SHOW_FILE, FileScreen
@@ -49,12 +50,15 @@ class PassesScreen(FileScreen):
     KEYS = [
         BACK,
         Key("F2", "New passes", "new"),
+        Key("F3", "Start at", "start"),
         SHOW_FILE,
         Key("F4", "Proof", "print(True)"),
         Key("F5", "Make the file", "print(False)", primary=True),
     ]
     BINDINGS = [("up", "step(-1)"), ("down", "step(1)"), ("left", "labels(-1)"), ("right", "labels(1)")]
     DEFAULT_CSS = "PassesScreen #body Picker { margin: 1 0; } PassesScreen Listing { margin-bottom: 1; }"
+
+    _start = 1  # the first free label
 
     def body(self) -> ComposeResult:
         usual = next(labels for labels in LABELS.values() if labels.paper is self.preferences.paper)
@@ -80,6 +84,18 @@ class PassesScreen(FileScreen):
     def action_labels(self, by: int) -> None:
         self.query_one(Picker).action_step(by)
 
+    def action_start(self) -> None:
+        def keep(start: int) -> None:
+            self._start = start
+            self.tell(
+                Notice(Tone.NEUTRAL, f"The next file starts at label {start}", "F4 makes a proof, and F5 the file.")
+            )
+
+        field = Field("Start at label", hint="counting along the rows", longest=2)
+        self.ask(
+            Form("Is the first sheet part-used?", [field], "Start there", self.query_one(Picker).value.read_start), keep
+        )
+
     def action_new(self) -> None:
         def make(order: tuple[Team, int]) -> None:
             self.with_progress("Making passes…", lambda booth, _: make_passes(booth, *order), self._made)
@@ -99,9 +115,16 @@ class PassesScreen(FileScreen):
                 raise BoothError("There are no passes yet. F2 makes some.")
             team = "-".join(re.findall(r"\w+", self.booth.ledger.teams.in_cell(batch.team)))
             name = f"{'proof-' if proof else ''}passes-{team}-{short_id(batch.id)}.pdf"
-            self.save(name, partial(_write, passes_to_print(self.booth, batch.id), self.query_one(Picker).value, proof))
+            passes, labels = passes_to_print(self.booth, batch.id), self.query_one(Picker).value
+            self.save(name, partial(_write, passes, labels, proof, self._start), None if proof else self._used_up)
+
+    def _used_up(self, _: Path) -> None:
+        self._start = 1
 
 
-def _write(passes: list[Pass], labels: Labels, proof: bool, booth: Booth, out: Path, progress: Progress) -> str:
-    pages = print_passes(booth.ledger, passes, out, labels, proof=proof, progress=progress)
-    return f"{plural(pages, 'page')}. Print at 100%."
+def _write(
+    passes: list[Pass], labels: Labels, proof: bool, start: int, booth: Booth, out: Path, progress: Progress
+) -> str:
+    offset = booth.laptop.recall(PrinterSetup).labels
+    pages = print_passes(booth.ledger, passes, out, labels, proof=proof, start=start, offset=offset, progress=progress)
+    return f"{plural(pages, 'page')}. Print at 100%.{offset_note('labels', offset)}"
