@@ -10,6 +10,7 @@ LEAST_DPI = 150
 # At the smallest size: Latin letters to a line, and lines. The text box is at its tallest.
 TEXT_ROOM, NAME_ROOM, ARTIST_ROOM = (54, 10), (48, 5), (26, 1)
 COLUMN_TEXT_ROOM, COLUMN_NAME_ROOM = (20, 4), (16, 3)  # beside a portrait
+RULE_KEYS, SHORT_RULE_LETTERS = ("ability", "director_bonus", "rule"), 90
 WHOLE_WINDOW_MM, CROP_WINDOW_MM = (49.5, 33.2), (60.1, 33.2)
 
 
@@ -28,7 +29,9 @@ def printed_text(design: Design) -> str:
 
 
 def fits_beside_a_portrait(design: Design) -> bool:
-    return fits(design.text, COLUMN_TEXT_ROOM) and fits(design.name, COLUMN_NAME_ROOM)
+    """A game's long rule shares the text's box, so it needs the wide one."""
+    rules = sum(len(words) for key, words in design.face().items() if key in RULE_KEYS)
+    return rules <= SHORT_RULE_LETTERS and fits(design.text, COLUMN_TEXT_ROOM) and fits(design.name, COLUMN_NAME_ROOM)
 
 
 def printed_dpi(pixels: tuple[int, int], crop: Crop) -> int:

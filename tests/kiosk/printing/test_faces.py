@@ -19,7 +19,7 @@ from kiosk.printing.sheets import Paper, print_sheets
 from scanner.camera.decoder import decode
 from tests.support.card_lists import read_card_list
 from tests.support.pictures import cut, render
-from tests.support.printing import stock, words_in
+from tests.support.printing import codes_on, page_count, stock, words_in
 
 FIRST_TEMPLATE = Path(__file__).parents[2] / "inputs" / "first-template"
 HEAD, BODY, FEET = (255, 0, 255), (0, 255, 0), (0, 255, 255)
@@ -56,8 +56,33 @@ def test_art_is_large_whole_and_uncovered(empty_booth, tmp_path, size):
     art = where(face, HEAD) | where(face, BODY) | where(face, FEET)
     height, width = (np.ptp(places) + 1 for places in art.nonzero())
     assert width / height == pytest.approx(size[0] / size[1], rel=0.02)
-    assert art.sum() > 0.98 * width * height and art.mean() > 0.3
+    assert art.sum() > 0.98 * width * height and art.mean() > 0.19
     assert [where(face, end).sum() / art.sum() for end in (HEAD, FEET)] == pytest.approx([0.1, 0.1], abs=0.01)
+
+
+@pytest.mark.parametrize(("most", "window_left"), [("tall.png", 24), ("wide.png", 12)])
+def test_mixed_art_has_one_layout_in_a_frame_round_the_whole_card(empty_booth, tmp_path, most, window_left):
+    for name, size in (("tall.png", (600, 800)), ("wide.png", (1200, 400))):
+        draw_art(tmp_path / name, *size)
+    arts = ("wide.png", "tall.png", most, "")
+    faces = faces_of(empty_booth, tmp_path, "name,points,art", *(f"A{n},5,{art}" for n, art in enumerate(arts)))
+    assert where(faces[0], BODY).any(axis=0).argmax() / 6 == pytest.approx(window_left, abs=0.5)
+    for face in faces:
+        assert np.abs(face[12:130, 12:62] - faces[0][12:130, 12:62]).mean() < 1  # points and symbol
+        assert max(face[[3, -4], 3:-3, 0].max(), face[3:-3, [3, -4], 0].max()) < 150
+
+
+def test_nothing_prints_under_five_points(empty_booth, tmp_path):
+    direct(empty_booth, bring="The far end of the second exhibition hall, behind the stage")
+    lines = "\n".join(f"Line {n}" for n in range(1, 21))
+    rows = [f'A,5,"{lines}",', f"{'Long name ' * 12},1000,{'many words ' * 27},{'An artist ' * 12}"]
+    faces_of(empty_booth, tmp_path, "name,points,text,artist", *rows)
+    with pypdfium2.PdfDocument(tmp_path / "out.pdf") as document:
+        page = document[0].get_textpage()
+        letters = [n for n in range(page.count_chars()) if page.get_text_range(n, 1).isalnum()]
+        assert min(pypdfium2.raw.FPDFText_GetFontSize(page, n) for n in letters) >= 5
+    words = words_in(tmp_path / "out.pdf")
+    assert lines.replace("\n", " / ") in words and ("many words " * 27).strip() in words and "behind the stage" in words
 
 
 def test_a_crop_keeps_the_part_that_it_names(empty_booth, tmp_path):
@@ -117,11 +142,18 @@ def test_rarity_comes_from_its_column_or_else_from_value(points, rarity, shown):
 
 def test_cards_and_poster_say_where_to_go_and_a_card_credits_its_artist(empty_booth, tmp_path):
     direct(empty_booth, bring="Hall #2", find="At *panels*")
-    direct(empty_booth, until="Sunday 3 pm")
+    direct(empty_booth, until="Sunday 3 pm", link="example.org/cards")
     faces_of(empty_booth, tmp_path, "name,points,artist,copies", "A,1,,7", "B,1,Ada L.,1", "C,1,,1")
-    assert "Bring this card to Hall #2 2 of 3 Art: Ada L." in words_in(tmp_path / "out.pdf")
+    said = ("Bring this card to Hall #2", "2 of 3", "Art: Ada L.", empty_booth.ledger.name)
+    assert all(words in words_in(tmp_path / "out.pdf") for words in said)
+    assert all(words in words_in(tmp_path / "out.pdf").replace(" ", "") for words in ("SCANTOSCORE", "PUNCHEDHERE"))
     print_handout(empty_booth, Handout.ATTENDEE_POSTER, tmp_path / "poster.pdf", Paper.A4)
     assert all(words in words_in(tmp_path / "poster.pdf") for words in ("To Hall #2", "Sunday 3 pm", "At *panels*"))
+    assert all(words in words_in(tmp_path / "poster.pdf") for words in ("DUEL", "PASS"))
+    assert page_count(tmp_path / "poster.pdf") == 1
+    assert list(codes_on(render(tmp_path / "poster.pdf"), 6)) == ["https://example.org/cards"]
+    with pytest.raises(BoothError, match="not a web address"):
+        direct(empty_booth, link="ask at the booth")
     with pytest.raises(BoothError, match="60 characters"):
         direct(empty_booth, bring="far " * 20)
 

@@ -17,7 +17,7 @@ from tests.support.printing import codes_on, page_count, stock, words_in
 @pytest.mark.parametrize("bleed", [0, 3])
 def test_each_card_is_one_image_of_its_true_size(empty_booth, tmp_path, bleed):
     printed = stock(empty_booth, ("../Zoë: *?", 2), ("...", 1))
-    assert save_images(empty_booth.ledger, tmp_path / "shop", bleed=bool(bleed), backs=True) == 4
+    assert save_images(empty_booth.ledger, tmp_path / "shop", bleed_mm=bleed, backs=True) == 4
     back = tmp_path / "shop" / "back-heroes.png"
     for code, path in zip(printed, sorted(set((tmp_path / "shop").iterdir()) - {back}), strict=True):
         with Image.open(path) as image, Image.open(back) as behind:

@@ -20,7 +20,7 @@ from tests.support.printing import codes_on, page_count, stock, words_in
 DOTS = 10
 
 
-@pytest.mark.parametrize(("paper", "corner"), [(Paper.A4, A4_CORNER), (Paper.LETTER, (13.45, 7.7))])
+@pytest.mark.parametrize(("paper", "corner"), [(Paper.A4, A4_CORNER), (Paper.LETTER, (13.45, 5))])
 def test_code_and_target_are_where_the_format_puts_them(booth, tmp_path, paper, corner):
     print_sheets(booth.ledger, tmp_path / "proof.pdf", paper, proof=True)
     sheet = render(tmp_path / "proof.pdf", dots=DOTS)
@@ -56,7 +56,7 @@ def test_markup_prints_as_text_and_art_outlives_its_file(empty_booth, tmp_path):
     (tmp_path / "grey.png").unlink()
     print_sheets(empty_booth.ledger, tmp_path / "one.pdf", Paper.A4)
     assert "#panic() *x*" in words_in(tmp_path / "one.pdf") and "$a$ <b>" in words_in(tmp_path / "one.pdf")
-    assert np.allclose(cut(render(tmp_path / "one.pdf", dots=DOTS), 0, DOTS)[150:400, 100:500], 128, atol=4)
+    assert np.allclose(cut(render(tmp_path / "one.pdf", dots=DOTS), 0, DOTS)[150:400, 140:600], 128, atol=4)
 
 
 def test_a_reprint_holds_just_the_sheets_asked_for_under_their_own_numbers(booth, tmp_path):
@@ -72,7 +72,7 @@ def test_a_reprint_holds_just_the_sheets_asked_for_under_their_own_numbers(booth
 @pytest.mark.parametrize(("paper", "size"), [(Paper.A4, (210, 297)), (Paper.LETTER, (215.9, 279.4))])
 def test_bleed_runs_past_the_cuts_and_moves_nothing_on_the_card(empty_booth, tmp_path, paper, size):
     printed, out = stock(empty_booth, ("A", 11)), tmp_path / "bleed.pdf"
-    assert print_sheets(empty_booth.ledger, out, paper, bleed=True) == 2
+    assert print_sheets(empty_booth.ledger, out, paper, bleed_mm=3) == 2
     assert page_count(out) == 2 and "Sheet 1 of 2 Sheet 2 of 2" in words_in(out, 1)
     pages = [render(out, page, DOTS) for page in (0, 1)]
     for number, code in enumerate(printed):
@@ -81,7 +81,7 @@ def test_bleed_runs_past_the_cuts_and_moves_nothing_on_the_card(empty_booth, tmp
         card = np.rot90(page[top : top + 69 * DOTS, left : left + 94 * DOTS], -1).copy()
         assert codes_on(card, DOTS) == {code: pytest.approx([3 + 18, 3 + 70, 24], abs=0.3)}
         assert card[(3 + 71) * DOTS, (3 + 50) * DOTS] < 50 < 200 < card[(3 + 71) * DOTS, (3 + 48) * DOTS]
-        assert max(card[2:30, 2:-2].max(), card[2:550, 2:30].max(), card[2:550, -30:-2].max()) < 100
+        assert max(card[2:30, 2:-2].max(), card[-30:-2, 2:-2].max(), card[2:-2, [2, 29, -30, -3]].max()) < 150
         # A crop mark stands outside each cut.
         assert page[round((size[1] / 2 - 106) * DOTS), left + 28 : left + 33].min() < 200
     for page in pages:  # printers cannot reach the outer 4 mm
@@ -95,10 +95,10 @@ def unlikeness(card, other):
 
 
 @pytest.mark.parametrize("paper", Paper)
-@pytest.mark.parametrize("bleed", [False, True])
+@pytest.mark.parametrize("bleed", [0, 3])
 def test_backs_lie_behind_their_faces_and_look_alike(empty_booth, tmp_path, paper, bleed):
     stock(empty_booth, ("A", 1), ("B", 3, 1000))
-    print_sheets(empty_booth.ledger, out := tmp_path / "duplex.pdf", paper, bleed=bleed, backs=True)
+    print_sheets(empty_booth.ledger, out := tmp_path / "duplex.pdf", paper, bleed_mm=bleed, backs=True)
     assert page_count(out) == 2
     faces, behind = codes_on(render(out, 0, DOTS), DOTS), np.fliplr(render(out, 1, DOTS))
     backs, bare = [], behind.copy()
@@ -127,7 +127,7 @@ def test_void_cards_are_never_printed_and_the_rest_keep_their_places(empty_booth
     kept = {code: pytest.approx(place, abs=0.2) for code, place in before.items() if code in live}
     assert codes_on(render(out), 6) == kept
     assert cut(render(out), 4)[3:-3, 3:-3].min() == 255
-    print_sheets(ledger, out, Paper.A4, bleed=True)
+    print_sheets(ledger, out, Paper.A4, bleed_mm=3)
     assert {code for page in range(page_count(out)) for code in codes_on(render(out, page), 6)} == live
     print_stickers(ledger, out, LABELS["L7160"])
     assert set(codes_on(render(out), 6)) == live

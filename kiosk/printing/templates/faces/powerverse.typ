@@ -83,18 +83,23 @@
   }
 }
 
-// These cards score no points, so their rules have the punch target's place.
-#let rules(design, look) = {
+// Each is (heading, words, ground).
+#let rules-of(design) = {
   let parts = ()
   if design.ability != "" { parts.push(("ABILITY", design.ability, parchment)) }
   if design.director_bonus != "" { parts.push(("DIRECTOR BONUS", if design.backs_cards { "Your cards: " } + design.director_bonus, yellow)) }
   if parts == () { parts.push(("ABILITY", "None", parchment)) }
-  let shares = parts.map(((_, words, _)) => words.len() + 40)
+  parts
+}
+
+// These cards score no points, so their rules have the punch target's place.
+#let rules(parts, look) = {
+  let shares = parts.map(((_, words, _)) => words.len() + 120)
   at(35.7mm, 60.4mm, stack(spacing: 0.6mm, ..parts.zip(shares).map((((heading, words, ground), share)) => {
     let height = (19.2mm - 0.6mm * parts.len()) * share / shares.sum()
     box(width: 25.3mm, height: height, radius: 0.8mm, fill: ground, stroke: 0.15mm + look.deep, {
       at(1mm, 0.8mm, fit(23.6mm, 1.4mm, 5pt, heading, weight: "black", tracking: 0.4pt, fill: look.deep))
-      at(1mm, 2.6mm, fit(23.6mm, height - 3.5mm, 8pt, words.replace(regex(" (\d)"), found => "\u{a0}" + found.captures.first()), weight: "black"))
+      at(0.85mm, 2.6mm, legible(23.6mm, height - 3.5mm, 8pt, words.replace(regex(" (\d)"), found => "\u{a0}" + found.captures.first()), weight: "black"))
     })
   })))
 }
@@ -107,8 +112,12 @@
 
 #let face(design) = {
   let look = classes.at(design.card_class)
+  // A rule that would be too small to read below goes under the picture, before the flavour text.
+  let parts = rules-of(design)
+  let is-long(words) = words.len() > if parts.len() == 1 { 130 } else { 52 }
+  let above = parts.filter(part => is-long(part.at(1))).map(((heading, words, _)) => heading + ": " + words)
   framed(
-    design,
+    design + (text: (..above, design.text).join("\n").trim()),
     look,
     badges: (
       if "attack_bonus" in design { number-badge("+" + str(design.attack_bonus), "attack") } else { number-badge("ANY", "match") },
@@ -120,6 +129,6 @@
     otherwise: upper(design.card_class.first()) + design.card_class.slice(1) + " " + design.kind + " of " + design.attribute + ".",
   )
   beside-code(reminders.at(design.kind))
-  rules(design, look)
+  rules(parts.map(((heading, words, ground)) => (heading, if is-long(words) { "See above." } else { words }, ground)), look)
   credits(design, "PowerVerse")
 }
