@@ -151,10 +151,11 @@
   })
   at(0mm, 0mm, rect(width: card-width, height: card-height, fill: border))
   // A screen shows only what lies above the code, so there the frame closes under the text.
-  let bottom = if design.on_screen { face-height - rim } else { code-top - bar-height - seam }
-  let layout = if design.layout == "tall" { tall-layout } else { wide-layout }
+  let on-screen = design.at("on_screen", default: false)
+  let bottom = if on-screen { face-height - rim } else { code-top - bar-height - seam }
+  let layout = if design.at("layout", default: "wide") == "tall" and design.text.len() < 200 { tall-layout } else { wide-layout }
   layout(design, shades, bright, badges, kind, if design.text == "" { otherwise } else { design.text }, window, bottom)
-  if not design.on_screen { lower-part(shades, bright, purpose) }
+  if not on-screen { lower-part(shades, bright, purpose) }
 }
 
 // Right of the code and above the target: a few words, and the organiser's logo.

@@ -30,7 +30,9 @@ def test_every_pdf_asks_for_actual_size(empty_booth, tmp_path):
         (Paper.LETTER, True, 13.45, SHORT_LETTER_TOP_MM, 4),
     ],
 )
-def test_sheet_numbers_and_crop_marks_survive_a_deep_margin(empty_booth, tmp_path, paper, short, left, top, rows_marked):
+def test_sheet_numbers_and_crop_marks_survive_a_deep_margin(
+    empty_booth, tmp_path, paper, short, left, top, rows_marked
+):
     stock(empty_booth, ("A", 1))
     print_sheets(empty_booth.ledger, out := tmp_path / "out.pdf", paper, printer=PrinterSetup(short_page=short))
     side, foot = 6.35 * 72 / 25.4, 12.7 * 72 / 25.4

@@ -1,5 +1,5 @@
 // TF2: teammates, weapons and maneuvers. Any card can serve either side, so none is red or blue.
-#import "../frame.typ": *
+#import "../card_frame.typ": *
 #import "../scenery.typ": choose, dice, landscape, moved
 
 #let kinds = (
@@ -73,9 +73,9 @@
 
 // A row of plates, each a (label, value).
 #let plates(items, ground, height, size) = {
-  let width = (25.6mm - 0.4mm * (items.len() - 1)) / items.len()
+  let width = (25.3mm - 0.4mm * (items.len() - 1)) / items.len()
   stack(dir: ltr, spacing: 0.4mm, ..items.map(((label, value)) => box(width: width, height: height, radius: 0.9mm, fill: ground, {
-    at(0.2mm, 0.7mm, fit(width - 0.4mm, 1.4mm, 4.6pt, upper(label), weight: "black"))
+    at(0.2mm, 0.7mm, fit(width - 0.4mm, 1.4mm, 5pt, upper(label), weight: "black"))
     at(0.3mm, 2.5mm, fit(width - 0.6mm, height - 3.1mm, size, value, weight: "black"))
   })))
 }
@@ -121,13 +121,19 @@
   }
   // A long rule would be too small to read below, so it changes places with the flavour text.
   let words = design.text
-  if rule.len() > (if design.kind == "maneuver" { 125 } else { 100 }) { (words, rule) = (rule, words) }
-  framed(design + (text: words), kind, badges: badges, kind: design.kind, picture: () => scene(design))
-  beside-code(if design.deck == "" { "Any deck" } else { design.deck + " deck" }, kind.deep)
+  if rule.len() > (if design.kind == "maneuver" { 125 } else { 100 }) {
+    (words, rule) = if words.len() > 100 or "\n" in words { (rule + "\n" + words, "") } else { (rule, words) }
+  }
+  framed(design + (text: words), kind, badges: badges, kind: design.kind, picture: () => scene(design), otherwise: "A " + design.kind + " card.")
+  beside-code(if design.deck == "" { "Any deck" } else { design.deck + " deck" })
 
   // These cards score no points, so their rules have the punch target's place.
   let (height, size) = if design.kind == "maneuver" { (5.2mm, 6.5pt) } else if rule == "" { (13mm, 22pt) } else { (7mm, 13pt) }
-  at(35.4mm, if rule == "" { 62.5mm } else { 60.4mm }, plates(figures, kind.glow.lighten(65%), height, size))
-  if rule != "" { at(35.4mm, 61.2mm + height, fit(25.6mm, 17.2mm - height, 7pt, rule, style: if rule == design.text { "italic" } else { "normal" })) }
-  credits(design)
+  at(35.7mm, if rule == "" { 62.5mm } else { 59.4mm }, plates(figures, kind.glow.lighten(65%), height, size))
+  if rule != "" {
+    at(35.7mm, 59.9mm + height, box(radius: 0.9mm, inset: 0.5mm, fill: parchment, legible(
+      24.3mm, 18.1mm - height, 7pt, rule, style: if rule == design.text { "italic" } else { "normal" },
+    )))
+  }
+  credits(design, "TF2")
 }

@@ -74,7 +74,11 @@ def test_by_command_the_changed_sheets_keep_their_backs_and_replace_no_file(shel
     import_cards(booth, listed(booth))
     order_sheets(booth, whole := tmp_path / "all.pdf", backs=True)
     update(booth, name="Wasp")
-    assert shell.json("cards", "printer", "--backs", "-1,2") == {"backs": [-1, 2], "labels": [0, 0], "short_page": False}
+    assert shell.json("cards", "printer", "--backs", "-1,2") == {
+        "backs": [-1, 2],
+        "labels": [0, 0],
+        "short_page": False,
+    }
     assert "new file name" in shell.run("cards", "print", whole, "--changed", exits=1).stderr
     said = shell.run("cards", "print", tmp_path / "new.pdf", "--changed").stdout
     assert (page_count(whole), page_count(tmp_path / "new.pdf")) == (6, 2) and "moved by -1, 2 mm" in said
