@@ -67,13 +67,12 @@ def _drawn_svg(path: Path) -> bytes:
         if len(data := file.read(MAX_SVG_BYTES + 1)) > MAX_SVG_BYTES:
             raise ValueError(f"{path.name} is over {MAX_SVG_BYTES // 1_000_000} MB")
     with TemporaryDirectory() as root:
+        (page := Path(root, "page.typ")).write_text(_SVG_PAGE, encoding="utf-8")
         try:
             inputs = {"svg": data.decode("utf-8-sig")}
-            png = typst.compile(_SVG_PAGE.encode(), root=root, sys_inputs=inputs, format="png", ppi=LONGEST_SIDE)
+            return typst.compile(page, root=page.parent, sys_inputs=inputs, format="png", ppi=LONGEST_SIDE)
         except (typst.TypstError, UnicodeError) as error:
             raise ValueError(f"{path.name} cannot be drawn. Embed any linked pictures, or export it as PNG") from error
-    assert isinstance(png, bytes)
-    return png
 
 
 def _in_eight_bits(image: "PillowImage") -> "PillowImage":
