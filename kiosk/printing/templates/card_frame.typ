@@ -88,7 +88,10 @@
   let (from, room) = (pennant-width + 1.4mm, inner-width - pennant-width - 2.8mm)
   let name = between(least-height(design.name, room, ..name-style), 4.8mm, 11mm)
   let head = name + 3.6mm
-  let low = between(least-height(words, inner-width - 3mm, style: "italic") + 1.5mm, 6mm, 24mm)
+  let low-beside(clear) = between(least-height(words, inner-width - 3mm - clear, style: "italic") + 1.5mm, 6mm, 24mm)
+  // A tall text reaches the pennant, and keeps to the right of it.
+  let clear = if bottom - low-beside(0mm) < rim + badges.len() * pennant-step + 3.5mm { pennant-width } else { 0mm }
+  let low = low-beside(clear)
   let high = bottom - rim - head - low - 2 * seam
   panel(rim, rim, inner-width, head, sheen(shades), {
     at(from, 0.6mm, legible(room, name, 12.5pt, design.name, where: left + horizon, ..name-style))
@@ -96,8 +99,6 @@
     at(from + room - 13mm, name + 1.25mm, legible(13mm, 1.8mm, 5pt, place-in-set(design), where: right + top, weight: "black", fill: bright))
   })
   window(rim, rim + head + seam, inner-width, high, covered: pennant-width)
-  // A pennant may hang as far as a tall text.
-  let clear = if bottom - low < rim + badges.len() * pennant-step + 3.5mm { pennant-width } else { 0mm }
   panel(rim, bottom - low, inner-width, low, parchment, at(1.5mm + clear, 0.5mm, flavour(words, inner-width - 3mm - clear, low - 1.2mm)))
   at(rim, rim, box(pennant(badges, shades, bright)))
 }

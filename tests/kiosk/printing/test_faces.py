@@ -23,6 +23,7 @@ from tests.support.printing import codes_on, page_count, stock, words_in
 
 FIRST_TEMPLATE = Path(__file__).parents[2] / "inputs" / "first-template"
 HEAD, BODY, FEET = (255, 0, 255), (0, 255, 0), (0, 255, 255)
+POINTS, SYMBOL_DISC = (255, 210, 63), (255, 255, 255)
 
 
 def faces_of(booth, folder, header, *rows):
@@ -68,7 +69,8 @@ def test_mixed_art_has_one_layout_in_a_frame_round_the_whole_card(empty_booth, t
     faces = faces_of(empty_booth, tmp_path, "name,points,art", *(f"A{n},5,{art}" for n, art in enumerate(arts)))
     assert where(faces[0], BODY).any(axis=0).argmax() / 6 == pytest.approx(window_left, abs=0.5)
     for face in faces:
-        assert np.abs(face[12:130, 12:62] - faces[0][12:130, 12:62]).mean() < 1  # points and symbol
+        corner = face[:130, :70]
+        assert where(corner[:55], POINTS).mean() > 0.04 and where(corner[55:], SYMBOL_DISC).mean() > 0.08
         assert max(face[[3, -4], 3:-3, 0].max(), face[3:-3, [3, -4], 0].max()) < 150
 
 
@@ -95,7 +97,7 @@ def test_a_crop_keeps_the_part_that_it_names(empty_booth, tmp_path):
 def test_dark_lines_on_nothing_get_a_pale_ground(empty_booth, tmp_path):
     Image.new("RGBA", (900, 600), (0, 0, 0, 0)).save(tmp_path / "art.png")
     (face,) = faces_of(empty_booth, tmp_path, "name,points,art", "A,5,art.png")
-    assert face[100:280, 60:320].mean(axis=2).min() > 150
+    assert face[100:240, 90:350].mean(axis=2).min() > 150
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_a_stored_template_draws_what_its_release_drew(release, game):
     with Image.open(folder / f"{game}.png") as then:
         differs = np.abs(now.astype(int) - then) > 60
     # Lower down, the games' rules are in today's words.
-    assert differs[: 53 * DOTS].mean() < 0.001 and differs.mean() < 0.02
+    assert differs[: 42 * DOTS].mean() < 0.001 and differs.mean() < 0.02
 
 
 @STORED
