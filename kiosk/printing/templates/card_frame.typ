@@ -79,7 +79,7 @@
 #let least-height(words, width, ..style) = measure(
   { set par(leading: if tall in words { 0.16em } else { 0.42em })
     set text(..if tall in words { (top-edge: 0.92em, bottom-edge: -0.22em) })
-    text(size: 5.2pt, ..style, words) },
+    text(size: 5.2pt, ..style, breakable(words)) },
   width: width,
 ).height
 

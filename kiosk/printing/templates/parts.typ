@@ -33,11 +33,13 @@
 #let tall = regex("[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}]|\p{Emoji_Presentation}")
 #let kana = regex("[\p{Hiragana}\p{Katakana}]")
 
+#let breakable(words) = words.replace(long-word, found => found.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
+
 // Text as large as fits its box, up to `size`. With a `least` size, a string that is still too long loses its middle.
 #let fit(width, height, size, body, where: center + horizon, least: none, ..style) = {
   let (body, words, script, leading) = (body, none, (:), 0.42em)
   if type(body) == str {
-    body = body.replace(long-word, found => found.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
+    body = breakable(body)
     words = body.matches(word).map(found => found.text).join("\n")
     if right-to-left in body { script.dir = rtl }
     if kana in body { script.lang = "ja" }

@@ -65,13 +65,13 @@ def test_the_longest_name_text_and_points_fit_their_places(empty_booth, tmp_path
     print_sheets(empty_booth.ledger, out := tmp_path / "out.pdf", Paper.A4)
     found = list(letters(out))
     for letter, number, (left, top, right, bottom) in (
-        ("W", name.count("W"), (14.5, 2, 42, 17.5)),
-        ("M", text.count("M"), (3, 36, 60, 52.3)),
+        ("W", name.count("W"), (12, 1.4, 61.6, 13)),
+        ("M", text.count("M"), (12, 26, 61.6, 50.2)),
     ):
         boxes = [box for each, box in found if each == letter and box[1] < 53]
         # PDFium misplaces the letter before each break that was put into a long word, so those are only counted.
         assert sum(each == letter for each, _ in found) == number and len(boxes) >= 0.75 * number
         assert all(left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom for box in boxes)
     noughts = [box for each, box in found if each == "0" and box[1] < 53]
-    assert "1000000" in words_in(out) and max(box[2] for box in noughts) < 14.5
+    assert "1000000" in words_in(out) and max(box[2] for box in noughts) < 12
     assert list(codes_on(render(out), 6)) == printed

@@ -96,12 +96,12 @@ async def test_a_workbooks_sheet_is_asked_for(kiosk, tmp_path):
 
 
 async def test_long_work_shows_progress_and_can_be_stopped(kiosk, tmp_path, monkeypatch):
-    go_on, real = threading.Event(), orders.print_sheets
+    go_on, real = threading.Event(), orders.order_sheets
 
     def held_up(*arguments, progress, **options):
         return real(*arguments, progress=lambda *done: (progress(*done), go_on.wait(30)), **options)
 
-    monkeypatch.setattr(orders, "print_sheets", held_up)
+    monkeypatch.setattr(orders, "order_sheets", held_up)
     async with kiosk() as driver:
         await driver.open("Cards")
         await choose(driver, "Print cards")

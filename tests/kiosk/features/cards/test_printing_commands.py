@@ -9,7 +9,7 @@ def test_a_batch_is_listed_and_printed_by_its_label(shell, booth, tmp_path):
     assert shell.json("cards", "look", "--colour", "main=teal")["colours"] == {"main": "#008080"}
     assert shell.json("cards", "print", tmp_path / "a.pdf", *choice, "--bleed", "--backs")["sheets"] == 1
     assert shell.json("cards", "stickers", tmp_path / "b.pdf", *choice, "--labels", "l7161")["pages"] == 1
-    assert shell.json("cards", "images", tmp_path / "shop", *choice)["images"] == 2
+    assert shell.json("cards", "images", tmp_path / "shop", *choice)["images"] == 3  # with the back, as before
     assert page_count(tmp_path / "a.pdf") == 2
     assert set(codes_on(render(tmp_path / "a.pdf"), 6)) == set(codes_on(render(tmp_path / "b.pdf"), 6)) == set(hall[9:])
 
