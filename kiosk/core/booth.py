@@ -144,7 +144,7 @@ class Booth:
         if self.counting_closed and not self.laptops.own_grants():
             raise BoothError(
                 f"This laptop is closed. Make this change on {self.seal_holders()}, which holds the seal, or hand the "
-                "seal over from there. If that laptop is lost, reopen this one and take the seal, in 'TV and closing'."
+                "seal over from there. If that laptop is lost, reopen this one in 'TV and closing'."
             )
 
     def require_card(self, text: str) -> Card:

@@ -1,6 +1,5 @@
 """The end of the event, from a shell."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -88,14 +87,12 @@ def reopen(
     ctx: typer.Context,
     reason: Annotated[str, typer.Option(help="Why. It is kept in the log.")],
     all_laptops: Annotated[bool, typer.Option("--all-laptops", help="Let every laptop count again.")] = False,
+    taking_seal: Annotated[bool, typer.Option("--take-seal", help="If the laptop with the seal is lost.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Lift the seal, so that late entries score, and let this laptop count again."""
+    """Lift the seal, so that late entries score, and count again. Run it on the laptop that holds the seal."""
     with open_booth(ctx) as booth:
-        caution = closing.reopening_caution(booth)
-        changed = closing.reopen(booth, reason, all_laptops=all_laptops)
-    if caution:
-        print(caution, file=sys.stderr)
+        changed = closing.reopen(booth, reason, all_laptops=all_laptops, taking_seal=taking_seal)
     answer(as_json, {"changed": changed}, "Reopened." if changed else "There is no seal or close to lift.")
 
 

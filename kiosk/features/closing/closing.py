@@ -45,6 +45,14 @@ class Stage:
         return any(laptop.own and laptop.holds_seal for laptop in self.laptops)
 
     @property
+    def can_reopen(self) -> bool:
+        return self.closed or self.sealed is not None or (self.holds_seal and self.others_closed)
+
+    @property
+    def others_closed(self) -> bool:
+        return any(laptop.id and laptop.closed and not laptop.own for laptop in self.laptops)
+
+    @property
     def could_change(self) -> bool:
         """Whether awarding the open conflicts could change the winner."""
         return bool(self.outlook and self.outlook.upsets)
@@ -143,7 +151,7 @@ def require_open_to_take_seal(booth: Booth) -> None:
     if booth.counting_closed:
         raise BoothError(
             f"A closed laptop cannot take the seal. Hand it over on {booth.seal_holders()}, then sync. "
-            "If that laptop is lost, reopen this one first."
+            "If that laptop is lost, reopen this one, which takes the seal."
         )
 
 
@@ -166,16 +174,6 @@ def find_laptop(booth: Booth, text: str) -> LaptopRecord:
         known = ", ".join(f"{each.station} ({short_id(each.id)})" for each in others) or "none yet, so sync first"
         raise BoothError(f"Give the name or id of one other laptop: {known}.")
     return found[0]
-
-
-def reopening_caution(booth: Booth) -> str:
-    """What a lead must do after taking back a close that the holder of the seal may have heard of."""
-    if not booth.counting_closed or booth.laptops.own_grants():
-        return ""
-    return (
-        f"The seal is held by {booth.seal_holders()}, which takes this laptop for closed. "
-        "Sync with it before you count or correct anything here, or its seal will leave that out."
-    )
 
 
 def seal(booth: Booth, *, anyway: bool = False) -> bool:
@@ -206,13 +204,28 @@ def reveal(booth: Booth) -> bool:
     return True
 
 
-def reopen(booth: Booth, reason: str, *, all_laptops: bool = False) -> bool:
-    """Lifts every seal known here, so that late entries score, and lets this laptop count again."""
+def reopen(booth: Booth, reason: str, *, all_laptops: bool = False, taking_seal: bool = False) -> bool:
+    """Lifts every seal known here, so that late entries score, and lets this laptop count again.
+
+    Only a holder of the seal may, since the holder relies on each close that it has heard of. `taking_seal` is for when
+    that laptop is lost.
+    """
     if not 0 < len(clean_line(reason)) <= LONGEST_REASON:
         raise BoothError(f"Give a reason for reopening, of 1 to {LONGEST_REASON} characters.")
     with booth.log.writing():
         closes = booth.closing.closes() if all_laptops else booth.laptops.own_closes()
-        lifted = (*booth.closing.seals(), *closes)
-        if lifted:
-            booth.record(Reopen(entries=lifted, reason=reason))
-    return bool(lifted)
+        if not (lifted := (*booth.closing.seals(), *closes)):
+            return False
+        if not booth.laptops.own_grants():
+            if not taking_seal:
+                raise BoothError(f"Not reopened. {reopen_elsewhere(booth)} If that laptop is lost, add --take-seal.")
+            booth.record(SealTaken())  # first, so that whoever hears of the reopening hears of this
+        booth.record(Reopen(entries=lifted, reason=reason))
+    return True
+
+
+def reopen_elsewhere(booth: Booth) -> str:
+    return (
+        f"The seal is held by {booth.seal_holders()}, whose result would miss what this laptop does next. "
+        "Sync with it, reopen all laptops there, and sync back."
+    )

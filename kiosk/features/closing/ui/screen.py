@@ -25,12 +25,12 @@ from kiosk.features.tv.service import TvService
 from kiosk.features.tv.tv_score import Mode
 from kiosk.printing.directions import directions_of
 from kiosk.ui.dialogs import Question, Which
-from kiosk.ui.form import Form
+from kiosk.ui.form import Form, Line
 from kiosk.ui.jobs import with_own_booth
 from kiosk.ui.keys import BACK, GO_BACK, Key, KeyButton
 from kiosk.ui.path_dialog import PathDialog
 from kiosk.ui.screen import BoothScreen
-from kiosk.ui.widgets.choices import Choice
+from kiosk.ui.widgets.choices import Choice, Picker
 from kiosk.ui.widgets.field import Field
 
 LATE_SHOWN = 50
@@ -97,7 +97,7 @@ class ClosingScreen(BoothScreen):
         now = closing.stage(self.booth)
         late = self.booth.closing.late(now.sealed.entry.id, LATE_SHOWN) if now.sealed else []
         self.query_one("#stage", Static).update(words.stage(now, late))
-        self.query_one("#reopen").disabled = not (now.closed or now.sealed)
+        self.query_one("#reopen").disabled = not now.can_reopen
         self.query_one("#holder", KeyButton).relabel("Give seal" if now.holds_seal else "Take seal")
         self.query_one("#holder").display = not now.sealed and (len(now.laptops) > 1 or not now.holds_seal)
         step = words.next_step(now)
@@ -225,16 +225,26 @@ class ClosingScreen(BoothScreen):
         self.ask(Question(f"Give the seal to {to.station}?", detail, "Give it"), give)
 
     def action_reopen(self) -> None:
-        def reopen(reason: str) -> None:
-            closing.reopen(self.booth, reason)
-            self.kiosk.follow_log()
-
         with self.explaining():
             now = closing.stage(self.booth)
-            if now.closed or now.sealed:
-                detail = words.reopening(now, tv_score.showing(self.booth).mode, closing.reopening_caution(self.booth))
-                reason = Field("Reason", hint="which is kept in the log", longest=LONGEST_REASON)
-                self.app.push_screen(_ReopenForm("Reopen?", [reason], "Reopen", reopen, detail))
+            if now.can_reopen and now.holds_seal:
+                self._ask_to_reopen(now)
+            elif now.can_reopen:
+                detail = f"{closing.reopen_elsewhere(self.booth)}\n\nReopen here only if that laptop is lost."
+                question = Question("Is the laptop with the seal lost?", detail, "It is lost")
+                self.ask(question, lambda _: self._ask_to_reopen(now))
+
+    def _ask_to_reopen(self, now: closing.Stage) -> None:
+        def reopen(reason: str, all_laptops: bool = False) -> None:
+            closing.reopen(self.booth, reason, all_laptops=all_laptops, taking_seal=not now.holds_seal)
+            self.kiosk.follow_log()
+
+        lines: list[Line] = [Field("Reason", hint="which is kept in the log", longest=LONGEST_REASON)]
+        if now.others_closed:
+            only_here = [Choice("This laptop", "", False)] if now.closed or now.sealed else []
+            lines.append(Picker("Reopen", [*only_here, Choice("All laptops", "", True)]))
+        detail = words.reopening(now, tv_score.showing(self.booth).mode)
+        self.app.push_screen(_ReopenForm("Reopen?", lines, "Reopen", reopen, detail))
 
     def action_export(self) -> None:
         start = self.booth.folder if self.kiosk.practising else None

@@ -142,14 +142,14 @@ def question(step: Step, now: Stage, waiting: list[LaptopRecord], unconfirmed: i
     return "Seal the result?", detail, "Seal"
 
 
-def reopening(now: Stage, chosen: Mode, caution: str) -> str:
+def reopening(now: Stage, chosen: Mode) -> str:
+    taking = "" if now.holds_seal else " This laptop takes the seal, so seal here."
     if not now.sealed:
-        return f"This laptop will count again. {caution}"
+        return f"Counting starts again. Other laptops hear of it when they sync.{taking}"
     tv = f"goes back to its {chosen} mode" if now.sealed.revealed else "shows no figures until you choose its mode"
     return (
-        f"The seal is lifted, and this laptop counts again. "
-        f"With late entries: {outcome(now.sealed.with_late, now.teams)}. "
-        f"The TV {tv}. {caution}"
+        "The seal is lifted, and counting starts again. "
+        f"With late entries: {outcome(now.sealed.with_late, now.teams)}. The TV {tv}.{taking}"
     )
 
 

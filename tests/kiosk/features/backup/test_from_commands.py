@@ -54,9 +54,9 @@ def test_the_seal_waits_for_the_bonus_of_a_reopened_laptop_on_its_stick(shell, b
     other.run("close")
     sync(booth.folder, booth.laptop, stick)
     assert "This laptop is closed" in other.run(*BONUS, exits=1).stderr
-    for command in (("reopen", "--reason", "A prize"), BONUS, ("close",)):
+    for command in (("reopen", "--reason", "A prize", "--take-seal"), BONUS, ("close",)):
         other.run(*command)
-    assert "3 entries that this laptop has not read" in shell.run("seal", exits=1).stderr
+    assert "4 entries that this laptop has not read" in shell.run("seal", exits=1).stderr
     sync(booth.folder, booth.laptop, stick)
-    assert shell.json("seal")["villains"] == 50
+    assert shell.json("seal", "--anyway")["villains"] == 50
     assert "sealed" in shell.run(*BONUS, exits=1).stderr

@@ -69,7 +69,7 @@ def test_the_seal_names_laptops_that_are_open_or_whose_entries_are_missing(booth
 def test_a_laptop_that_counted_after_its_close_is_not_taken_for_closed(booth, cards):
     other = joined(booth, "Desk 2")
     closing.close(other)
-    closing.reopen(other, "Too soon")
+    closing.reopen(other, "Too soon", taking_seal=True)
     visit(other, HEROES, cards[0])
     booth.log.merge(entry for entry in other.log.entries() if entry.payload.kind != "reopen")
     assert [laptop.station for laptop in closing.not_ready(booth)] == ["Desk 2"]
@@ -166,7 +166,7 @@ def play(step, laptop, other, card, team):
         case "reveal":
             closing.reveal(laptop)
         case "reopen":
-            closing.reopen(laptop, "Why not", all_laptops=team is HEROES)
+            closing.reopen(laptop, "Why not", all_laptops=team is HEROES, taking_seal=True)
         case "freeze":
             tv_score.show(laptop, Mode.FROZEN)
         case "hear":

@@ -160,9 +160,28 @@ async def test_a_lead_gives_the_seal_away_and_takes_it_back_only_while_open(kios
         await driver.shows("A closed laptop cannot take the seal")
         await driver.press("f7")
         await driver.shows("The seal is held by Desk 2")
-        await driver.type("oops")
         await driver.press("f5")
-    assert booth.counting_closed
+        assert booth.counting_closed
+        await driver.press("f7", "f6")
+        await driver.shows("takes the seal, so seal here")
+        await driver.type("Stolen")
+        await driver.press("f6")
+        await driver.shows("(this laptop)  has not closed (holds the seal)")
+
+
+async def test_the_holder_reopens_a_desk_that_closed_too_soon(kiosk, booth):
+    other = joined(booth, "Desk 2")
+    closing.close(other)
+    exchange(booth, other)
+    async with kiosk() as driver:
+        await open_closing(driver)
+        await driver.press("f7")
+        await driver.shows("All laptops")
+        await driver.type("Too soon")
+        await driver.press("f6")
+        await driver.shows("Desk 2  has not closed")
+    exchange(booth, other)
+    assert not other.counting_closed
 
 
 async def test_pressing_f5_again_and_again_never_gives_a_secret_result_away(kiosk, booth):

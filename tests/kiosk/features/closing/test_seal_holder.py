@@ -69,7 +69,31 @@ def test_a_seal_waits_for_a_closed_holder_until_it_hands_the_seal_over(booth, sh
     other.run("bonus", 7, "--team", "heroes", "--reason", "Quiz")
     sealed = other.json("seal")
     assert (sealed["heroes"], sealed["villains"], sealed["without"]) == (7, 50, [])
-    assert "takes this laptop for closed" in shell.run("reopen", "--reason", "One more").stderr
+    assert "held by TV" in shell.run("reopen", "--reason", "One more", exits=1).stderr
+
+
+def test_a_closed_laptop_is_reopened_by_the_holder_whose_seal_then_waits_for_it(booth, cards):
+    other = joined(booth, "Desk 2")
+    closing.close(other)
+    exchange(booth, other)
+    for all_laptops in (False, True):
+        with pytest.raises(BoothError, match="held by Desk 1"):
+            closing.reopen(other, "One more", all_laptops=all_laptops)
+    closing.reopen(booth, "One more", all_laptops=True)
+    exchange(booth, other)
+    visit(other, HEROES, cards[0])
+    with pytest.raises(closing.NotReady, match="Desk 2 has not closed"):
+        closing.seal(booth)
+
+
+def test_reopening_without_the_lost_holder_takes_the_seal(booth):
+    other = joined(booth, "Desk 2")
+    closing.seal(other, anyway=True)
+    closing.reopen(other, "A prize", taking_seal=True)
+    closing.close(other)
+    extra(other, VILLAINS, 50)
+    settle(booth, other)
+    assert holders(booth) == ["Desk 2"] and booth.score() == Score(villains=50)
 
 
 def test_two_laptops_that_take_the_seal_of_a_lost_one_while_apart_wait_for_each_other(booth):
@@ -109,7 +133,7 @@ def test_a_clone_of_the_holder_holds_the_seal_too_until_one_of_them_is_chosen(bo
             extra(clone, HEROES, 1)
 
 
-STEPS = st.sampled_from(["bonus", "close", "close", "take", "give", "hear", "hear", "hear", "hear part"])
+STEPS = st.sampled_from(["bonus", "take", "give", "reopen", "hear part", *["close"] * 3, *["hear"] * 4])
 
 
 @settings(max_examples=150)
@@ -131,6 +155,8 @@ def test_once_a_seal_would_ask_nothing_no_other_laptop_has_or_takes_anything_mor
                 extra(here, HEROES, 1)
             elif step == "close":
                 closing.close(here)
+            elif step == "reopen":
+                closing.reopen(here, "More players", all_laptops=offset == 1)
             elif step == "take":
                 closing.take_seal(here)
             elif step == "give":
