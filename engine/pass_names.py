@@ -1,40 +1,28 @@
 """The made-up names on passes: a title, a quality, an animal and a number, such as Captain Ember Otter 42.
 
 Any three may meet on a big screen, beside a stranger or a child. So no word here is about a body, a skin colour, a
-gender, a people, a faith or a real regime, and no animal is a common insult or innuendo.
+gender, a people, a faith or a real regime, and no animal is a common insult or innuendo. Both teams draw from the
+same words, which are neither good nor wicked, so that they suit any theme.
 """
 
 import secrets
 from collections.abc import Collection
 
-from engine.cards import Team
 from engine.errors import BoothError
 
-HERO_TITLES = """
-Captain Admiral Ranger Guardian Sentinel Champion Marshal Scout Pilot Navigator Defender Protector Knight Squire
-Voyager Explorer Pioneer Pathfinder Commodore Cadet Skipper Herald Keeper Detective Inspector Medic Aviator
-Astronaut Inventor Archer Mentor Envoy Lookout Rescuer Wayfinder Stargazer Mariner
+TITLES = """
+Captain Admiral Ranger Champion Marshal Scout Pilot Navigator Voyager Explorer Pioneer Pathfinder Commodore Cadet
+Skipper Herald Keeper Detective Inspector Aviator Astronaut Inventor Archer Mentor Envoy Lookout Wayfinder Stargazer
+Mariner Doctor Professor Agent Conjurer Alchemist Jester Juggler Acrobat Tinkerer Wanderer Collector Curator Drummer
+Maestro Scribe Courier
 """
-HERO_QUALITIES = """
-Ember Solar Lunar Stellar Cosmic Astral Aurora Comet Meteor Nova Orbit Zenith Dawn Sunrise Daybreak Starlight
-Moonbeam Sunbeam Beacon Lantern Spark Radiant Gleaming Shining Dazzling Brilliant Brave Bold Noble Valiant Gallant
-Daring Fearless Mighty Loyal Trusty Steadfast Honest Clever Nimble Swift Rapid Turbo Dashing Soaring Lucky Merry
-Jolly Plucky Cobalt Azure Sapphire Emerald Topaz Opal Quartz Granite Marble Titanium Platinum Chrome Summit Alpine
-Glacier River Ocean Harbour Meadow Forest Cedar Maple Willow Clover Breeze Zephyr Cloud Prism Echo Tempo Quantum
-Photon Laser Pixel
-"""
-VILLAIN_TITLES = """
-Doctor Professor Agent Overlord Mastermind Schemer Plotter Trickster Rogue Bandit Pirate Corsair Buccaneer Outlaw
-Phantom Spectre Wraith Nemesis Menace Rascal Scoundrel Saboteur Conjurer Alchemist Illusionist Jester Prankster
-Minion Regent Marauder Brigand Renegade Usurper Spy Meddler Archrival Mesmerist
-"""
-VILLAIN_QUALITIES = """
-Shadow Midnight Twilight Dusk Eclipse Gloom Fog Mist Cinder Smoke Magma Lava Volcano Inferno Frost Blizzard Icicle
-Sleet Thunder Tempest Cyclone Vortex Whirlwind Avalanche Tremor Crater Abyss Cavern Labyrinth Cobweb Thorn Bramble
-Thistle Nettle Hemlock Venom Hex Dread Havoc Chaos Mayhem Mischief Peril Riddle Enigma Cipher Mirage Secret Silent
-Stealthy Masked Cloaked Lurking Cackling Scowling Growling Howling Rumbling Grim Sinister Fiendish Dastardly Fearsome
-Ferocious Ruthless Brooding Eerie Haunted Crimson Garnet Obsidian Flint Rust Clockwork Robo Mecha Atomic Plasma Neon
-Static Glitch Magnet Gravity
+QUALITIES = """
+Ember Solar Lunar Stellar Cosmic Astral Aurora Comet Meteor Nova Orbit Zenith Dawn Sunrise Daybreak Starlight Moonbeam
+Sunbeam Beacon Lantern Spark Radiant Gleaming Shining Dazzling Brilliant Brave Bold Daring Fearless Mighty Steadfast
+Clever Nimble Swift Rapid Turbo Dashing Soaring Lucky Merry Jolly Plucky Topaz Opal Quartz Granite Marble Titanium
+Platinum Chrome Summit Alpine Glacier River Ocean Harbour Meadow Forest Cedar Maple Willow Clover Breeze Zephyr Cloud
+Prism Echo Tempo Quantum Photon Laser Pixel Twilight Dusk Eclipse Mist Volcano Frost Blizzard Icicle Thunder Tempest
+Cyclone Whirlwind Bramble Thistle Riddle Enigma Cipher Mirage Flint Clockwork Atomic Plasma Neon Magnet Gravity
 """
 ANIMALS = """
 Otter Falcon Lynx Badger Heron Dolphin Penguin Puffin Osprey Kestrel Condor Albatross Pelican Toucan Macaw Parakeet
@@ -49,19 +37,16 @@ Griffin Phoenix Pegasus Raptor
 
 NUMBERS = [number for number in range(10, 100) if number not in (14, 18, 28, 69, 88)]  # those are insults or innuendo
 LONGEST_PASS_NAME = 32  # characters, to fit a sticker and a line of the TV
-MOST_NAMES = 200_000  # of one team's 347,000, so that a free one is soon drawn
+MOST_NAMES = 200_000  # of over 400,000, so that a free one is soon drawn
 
-WORDS = {
-    Team.HEROES: (HERO_TITLES.split(), HERO_QUALITIES.split(), ANIMALS.split()),
-    Team.VILLAINS: (VILLAIN_TITLES.split(), VILLAIN_QUALITIES.split(), ANIMALS.split()),
-}
+WORDS = (TITLES.split(), QUALITIES.split(), ANIMALS.split())
 
 
 def without_number(name: str) -> str:
     return name.rstrip(" 0123456789")
 
 
-def new_names(team: Team, count: int, taken: Collection[str]) -> list[str]:
+def new_names(count: int, taken: Collection[str]) -> list[str]:
     """Draw names whose words differ from each other's, and from those that are taken.
 
     The number is for laptops that know nothing of each other's passes. With 1,000 each, they would share three names
@@ -71,7 +56,7 @@ def new_names(team: Team, count: int, taken: Collection[str]) -> list[str]:
         raise BoothError(f"An event can have at most {MOST_NAMES:,} passes.")
     used, names = set(map(without_number, taken)), list[str]()
     while len(names) < count:
-        words = " ".join(map(secrets.choice, WORDS[team]))
+        words = " ".join(map(secrets.choice, WORDS))
         name = f"{words} {secrets.choice(NUMBERS)}"
         if words not in used and len(name) <= LONGEST_PASS_NAME:
             used.add(words)

@@ -18,7 +18,7 @@ def make_passes(booth: Booth, team: Team, count: int) -> list[Pass]:
     if not 1 <= count <= MOST_AT_ONCE:
         raise BoothError(f"Make 1 to {MOST_AT_ONCE:,} passes at a time.")
     with booth.log.writing():
-        names = new_names(team, count, {player.name for player in booth.passes.all()})
+        names = new_names(count, {player.name for player in booth.passes.all()})
         made = [Pass(codes.new_code(), team, name) for name in names]
         booth.record(PassBatch(team=team, passes=tuple((player.code, player.name) for player in made)))
     return made
