@@ -64,7 +64,7 @@ class CardArt(Service):
 
     def _cards_version(self) -> object:
         ledger = self.session.booth.ledger
-        return ledger.cards_version(), ledger.setting(look.SETTING)
+        return ledger.cards_version(), ledger.setting(look.SETTING), ledger.teams
 
     def _make(self, game: str, design: Design, collections: dict[str, Collection]) -> None:
         made = CardLook()

@@ -9,6 +9,7 @@ from engine.store.queries.latest import ScoringVisit, latest_visits
 from engine.tally.entries import Frozen
 from engine.tally.ladder import Collector, Duellist
 from engine.tally.race import Race
+from engine.teams import STANDARD_TEAMS, Teams
 from kiosk.core.booth import Booth
 from kiosk.core.logs import traced
 from kiosk.features.tv.deadline import deadline
@@ -42,6 +43,7 @@ class Invitation(Frozen):
 class Picture(TvScore):
     """The score, and the lists that go with it."""
 
+    teams: Teams = STANDARD_TEAMS
     reopened: bool = False  # before its reveal, so the result is still a secret
     logo: str | None = None
     look: str = ""  # changes with the cards' look, and their images' names with it
@@ -56,7 +58,9 @@ def picture(booth: Booth, race: Race | None = None) -> Picture:
     """A recent `race` saves drawing one."""
     with booth.log.reading():
         score = score_on_tv(booth, race)
-        top = Picture(**dict(score), logo=_logo(booth), look=digest(booth.ledger.setting(look.SETTING) or ""))
+        teams = booth.ledger.teams
+        faces = digest(f"{booth.ledger.setting(look.SETTING)}{teams.model_dump_json()}")
+        top = Picture(**dict(score), teams=teams, logo=_logo(booth), look=faces)
         seal = booth.closing.seal()
         if score.stage == "sealed":
             return top.model_copy(update={"reopened": seal is None})

@@ -4,8 +4,12 @@ import base64
 import hashlib
 from datetime import datetime
 from pathlib import Path
+from string import Template
 from xml.etree.ElementTree import Element, tostring
 
+from engine.cards import Team
+from engine.colours import channels
+from engine.teams import Teams
 from kiosk.features.games.duel.on_show import DuelView
 from kiosk.features.tv.director import Broadcast, Countdown, Lists
 from kiosk.features.tv.drawing.panels import feed, turn
@@ -14,7 +18,8 @@ from kiosk.features.tv.drawing.scenes import duel_scene, moment_scene
 from kiosk.features.tv.drawing.score import header, leader, score
 
 FOLDER = Path(__file__).parents[1] / "page"
-STYLES = ("tv.css", "panels.css", "scenes.css", "teams.css")
+STYLES = ("tv.css", "panels.css", "scenes.css")
+TEAM_STYLES = Template((FOLDER / "teams.css").read_text(encoding="utf-8"))
 SCRIPT = "tv.js"
 # Browsers keep these files, so that a refresh does not flicker. Their address changes when they do.
 VERSION = hashlib.sha256(b"".join((FOLDER / name).read_bytes() for name in (*STYLES, SCRIPT))).hexdigest()[:12]
@@ -43,6 +48,7 @@ def page(broadcast: Broadcast) -> str:
         "",
         tag("div", "", since, id="stale", role="alert"),
         tag("main", layout, header(broadcast), score(broadcast), *parts),
+        _team_styles(picture.teams),
         data_stage="countdown" if isinstance(scene, Countdown) else picture.stage,
         data_counting=picture.counting,
         data_leader=leader(picture.view) or "",
@@ -55,6 +61,19 @@ def waiting_page() -> str:
     """Return the page for an event that cannot be read."""
     advice = tag("p", "", "The laptop cannot read the event. Run “cardbooth tv” on it.")
     return _document(tag("body", "", tag("main", "waiting", tag("h1", "", "Waiting for the booth…"), advice)))
+
+
+def _team_styles(teams: Teams) -> Element:
+    """They go in the body, which the script redraws when they change. A TV's browser may lack CSS variables."""
+    colours: dict[str, str] = {}
+    for team in Team:
+        fill = teams[team].fill
+        colours |= {
+            f"{team}_text": teams[team].text,
+            f"{team}_fill": fill,
+            f"{team}_clear": f"rgba{(*channels(fill), 0)}",
+        }
+    return tag("style", "", TEAM_STYLES.substitute(colours))
 
 
 def _document(body: Element) -> str:

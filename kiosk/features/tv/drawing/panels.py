@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from engine.tally.album import AlbumPlace
 from engine.tally.ladder import Collector, Duellist
+from engine.teams import Teams
 from kiosk.features.tv.director import Lists, Panel
 from kiosk.features.tv.drawing.parts import Child, emblem, fitted, tag
 from kiosk.features.tv.drawing.race_chart import race_chart
@@ -18,7 +19,7 @@ def feed(picture: Picture, most: int = ROWS) -> Element:
         lines.insert(game.row, game)
     rows = []
     for line in lines:
-        rows.append(_visit(line) if isinstance(line, VisitLine) else _game(line))
+        rows.append(_visit(line, picture.teams) if isinstance(line, VisitLine) else _game(line))
         if picture.games and line is picture.games[0]:  # only the newest game has room to name the other player
             rows.append(tag("li", "against", fitted("who", f"against {picture.games[0].against}", letters=34)))
     if not rows and picture.invitation:
@@ -29,19 +30,21 @@ def feed(picture: Picture, most: int = ROWS) -> Element:
 def turn(picture: Picture, lists: Lists) -> Element | None:
     match panel := lists.panel:
         case Panel.COLLECTORS:
-            rows = [_rung(each, tag("b", "", f"{each.points:,}")) for each in picture.collectors]
+            rows = [_rung(each, picture.teams, tag("b", "", f"{each.points:,}")) for each in picture.collectors]
             return _panel(panel, "Top collectors", _list(rows), "points")
         case Panel.ALBUMS:
-            return _panel(panel, "Fullest albums", _list([_album(each) for each in lists.albums]), "designs")
+            return _panel(
+                panel, "Fullest albums", _list([_album(each, picture.teams) for each in lists.albums]), "designs"
+            )
         case Panel.DUELLISTS:
-            rows = [_duellist(each) for each in picture.duellists]
+            rows = [_duellist(each, picture.teams) for each in picture.duellists]
             return _panel(panel, "Top duellists", _list(rows), "different players")
         case Panel.HOW:
             assert picture.invitation
             return _panel(panel, "How to get cards", _directions(picture.invitation))
         case Panel.RACE:
             assert picture.view.race
-            return _panel(panel, "The race", tag("div", "plot", race_chart(picture.view.race)))
+            return _panel(panel, "The race", tag("div", "plot", race_chart(picture.view.race, picture.teams)))
         case None:
             return None
         case _:
@@ -56,9 +59,9 @@ def _list(rows: list[Element]) -> Element:
     return tag("ol", "", *rows)
 
 
-def _visit(line: VisitLine) -> Element:
+def _visit(line: VisitLine, teams: Teams) -> Element:
     amount = "" if line.points is None else f"+{line.points:,} "
-    what = tag("b", line.team, f"{amount}for {line.team.label}")
+    what = tag("b", line.team, f"{amount}for {teams[line.team].name}")
     return tag("li", "", fitted("who", line.name, letters=19), " ", what, data_key=line.id)
 
 
@@ -67,20 +70,20 @@ def _game(line: GameLine) -> Element:
     return tag("li", "", fitted("who", line.who, letters=16), " ", what, data_key=line.id)
 
 
-def _rung(player: Collector | Duellist | AlbumPlace, *figures: Child, letters: int = 22) -> Element:
+def _rung(player: Collector | Duellist | AlbumPlace, teams: Teams, *figures: Child, letters: int = 22) -> Element:
     place, who = tag("span", "place", str(player.place)), fitted("who", player.name, letters=letters)
-    return tag("li", "", place, " ", emblem(player.team), who, " ", *figures)
+    return tag("li", "", place, " ", emblem(player.team, teams), who, " ", *figures)
 
 
-def _duellist(player: Duellist) -> Element:
+def _duellist(player: Duellist, teams: Teams) -> Element:
     """Both figures that give the place are shown, so that the order explains itself."""
     beaten, lost_to = tag("b", "", f"beat {player.beaten:,}"), tag("small", "", f"lost to {player.lost_to:,}")
-    return _rung(player, beaten, " ", lost_to, letters=17)
+    return _rung(player, teams, beaten, " ", lost_to, letters=17)
 
 
-def _album(album: AlbumPlace) -> Element:
+def _album(album: AlbumPlace, teams: Teams) -> Element:
     bar = tag("i", "filled", tag("i", style=f"width:{album.brought / album.slots:.0%}"))
-    return _rung(album, tag("b", "", f"{album.brought:,} of {album.slots:,}"), bar, letters=20)
+    return _rung(album, teams, tag("b", "", f"{album.brought:,} of {album.slots:,}"), bar, letters=20)
 
 
 def _directions(invitation: Invitation) -> Element:

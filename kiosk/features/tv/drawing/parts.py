@@ -6,11 +6,8 @@ from xml.etree.ElementTree import Element
 from rich.cells import cell_len
 
 from engine.cards import Team
+from engine.teams import Teams
 
-EMBLEMS = {  # on a square of 100
-    Team.HEROES: "M50 2l13 35 37 1-29 23 10 36-31-21-31 21 10-36L0 38l37-1z",
-    Team.VILLAINS: "M2 10h96L50 95z",
-}
 SIZES_PERCENT = range(100, 25, -5)
 WRAPPED_LINE_FILL = 0.85  # of a line, since words are not broken
 
@@ -53,5 +50,5 @@ def icon(classes: str, path: str) -> Element:
     return tag("svg", classes, tag("path", d=path), viewBox="0 0 100 100", aria_hidden="true")
 
 
-def emblem(team: Team) -> Element:
-    return icon(f"emblem {team}", EMBLEMS[team])
+def emblem(team: Team, teams: Teams) -> Element:
+    return icon(f"emblem {team}", teams[team].emblem.path)

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 
 from engine.cards import Team
 from engine.tally.race import MINUTE, Race
-from kiosk.features.tv.drawing.parts import EMBLEMS, tag
+from engine.teams import Teams
+from kiosk.features.tv.drawing.parts import tag
 
 WIDTH, HEIGHT, EMBLEM = 820, 330, 44
 TOP, BOTTOM, RIGHT = 25, HEIGHT - 55, WIDTH - 65
@@ -15,9 +16,9 @@ TICK_WIDTH = 200
 TICK_MINUTES = (2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440)
 
 
-def race_chart(race: Race) -> Element:
+def race_chart(race: Race, teams: Teams) -> Element:
     label, box = "Both teams' points over time", f"0 0 {WIDTH} {HEIGHT}"
-    return tag("svg", "", *_ticks(race), *_lines(race), id="race", viewBox=box, role="img", aria_label=label)
+    return tag("svg", "", *_ticks(race), *_lines(race, teams), id="race", viewBox=box, role="img", aria_label=label)
 
 
 def _ticks(race: Race) -> Iterator[Element]:
@@ -36,7 +37,7 @@ def _ticks(race: Race) -> Iterator[Element]:
         tick += timedelta(minutes=minutes)
 
 
-def _lines(race: Race) -> Iterator[Element]:
+def _lines(race: Race, teams: Teams) -> Iterator[Element]:
     totals = {Team.HEROES: race.heroes, Team.VILLAINS: race.villains}
     most = max(1, *race.heroes, *race.villains)
 
@@ -51,4 +52,4 @@ def _lines(race: Race) -> Iterator[Element]:
         place = f"translate({RIGHT + 20} {lowest_emblem - EMBLEM / 2:.0f}) scale({EMBLEM / 100})"
         yield tag("polygon", team, points=f"0,{BOTTOM} {points} {RIGHT},{BOTTOM}")
         yield tag("polyline", team, points=points)
-        yield tag("path", team, d=EMBLEMS[team], transform=place)
+        yield tag("path", team, d=teams[team].emblem.path, transform=place)

@@ -19,7 +19,7 @@ TROPHY = (
 
 
 def moment_scene(broadcast: Broadcast, moment: Moment) -> Element:
-    kicker, figure, foot = "Big haul!", f"+{moment.points:,}", f"for {moment.team.label}"
+    kicker, figure, foot = "Big haul!", f"+{moment.points:,}", f"for {broadcast.picture.teams[moment.team].name}"
     if size := moment.milestones.full_set:
         kicker, figure, foot = "Full set!", f"{size:,} of {size:,}", f"{figure} {foot}"
     elif moment.milestones.first_legendary:
@@ -63,16 +63,16 @@ def _card(broadcast: Broadcast, design: DuelDesign) -> Element:
 
 def _side(broadcast: Broadcast, duel: DuelView, seat: Seat) -> Element:
     """The result shows no card, since the duel's winner may have lost the last hand."""
-    player, winner = duel.players[seat - 1], duel.winner
+    player, winner, teams = duel.players[seat - 1], duel.winner, broadcast.picture.teams
     if duel.hand:
         slot, winner = _card(broadcast, duel.hand.designs[seat - 1]), duel.hand.winner
     elif duel.over:
-        mark = icon("trophy", TROPHY) if seat is winner else emblem(player.team)
+        mark = icon("trophy", TROPHY) if seat is winner else emblem(player.team, teams)
         slot = tag("div", f"card plaque for-{player.team}", mark, plural(player.wins, "hand"), data_key="result")
     else:
         slot = tag("div", "card back", "Face down") if player.face_down else tag("div", "card awaited", "?")
     fate = "" if winner is None else "won" if seat is winner else "lost"
-    who = fitted(f"who {player.team}", emblem(player.team), player.name, letters=17)
+    who = fitted(f"who {player.team}", emblem(player.team, teams), player.name, letters=17)
     return tag("div", f"side seat-{seat} {fate}", who, slot)
 
 

@@ -4,6 +4,7 @@ import math
 from xml.etree.ElementTree import Element
 
 from engine.cards import Team
+from engine.teams import Teams
 from engine.words import plural
 from kiosk.features.tv.director import Broadcast, Countdown
 from kiosk.features.tv.drawing.parts import emblem, fitted, tag
@@ -34,8 +35,8 @@ def score(broadcast: Broadcast) -> Element:
         "section",
         "" if picture.view.totals else "numberless",
         fitted("", headline, letters=23, name="h1", id="headline", aria_live="polite"),
-        tag("div", "teams", *(_team(team, picture.view) for team in Team)),
-        _rope(picture.view),
+        tag("div", "teams", *(_team(team, picture.view, picture.teams) for team in Team)),
+        _rope(picture.view, picture.teams),
         tag("p", "", caption, id="caption"),
         id="score",
     )
@@ -61,16 +62,16 @@ def _badge(picture: Picture) -> str:
 
 def _headline(picture: Picture) -> str:
     if picture.stage == "revealed":
-        return f"{picture.winner.label} win!" if picture.winner else "It’s a tie!"
+        return f"{picture.teams[picture.winner].name} win!" if picture.winner else "It’s a tie!"
     if picture.stage == "sealed":
         return "The score is a secret" if picture.reopened else "The count is in"
     if picture.stage is Mode.FROZEN:
         return "The score is frozen"
     ahead, totals = leader(picture.view), picture.view.totals
     if not totals:
-        return f"{ahead.label} are ahead" if ahead else "Too close to call"
+        return f"{picture.teams[ahead].name} are ahead" if ahead else "Too close to call"
     if ahead:
-        return f"{ahead.label} lead by {totals[ahead] - totals[ahead.other]:,}"
+        return f"{picture.teams[ahead].name} lead by {totals[ahead] - totals[ahead.other]:,}"
     return "Level on points" if any(totals.values()) else "Pick a side"
 
 
@@ -100,13 +101,14 @@ def _span(seconds: int) -> str:
     return f"{minutes} min" if seconds > HURRY_S else f"{minutes}:{seconds % 60:02}"
 
 
-def _team(team: Team, view: View) -> Element:
-    name = (emblem(team), team.label) if team is Team.HEROES else (team.label, emblem(team))
+def _team(team: Team, view: View, teams: Teams) -> Element:
+    mark, words = emblem(team, teams), teams[team].name
+    name = (mark, words) if team is Team.HEROES else (words, mark)
     total = fitted("total", f"{view.totals[team]:,}", letters=7, id=team) if view.totals else None
     return tag("div", f"team {team}", fitted("", *name, letters=8, name="h2"), total)
 
 
-def _rope(view: View) -> Element:
+def _rope(view: View, teams: Teams) -> Element:
     """The first team stands on the left, and pulls the knot its way."""
     strain = EXACT_STRAIN if view.totals else BAR_STRAIN
     knot, ahead = 50 - LONGEST_PULL_PERCENT * math.tanh(strain * (view.rope - 0.5)), leader(view)
@@ -116,7 +118,7 @@ def _rope(view: View) -> Element:
         tag("div", id="ground", style=f"left:{min(knot, 50):.1f}%;right:{min(100 - knot, 50):.1f}%"),
         tag("div", id="middle"),
         tag("div", id="rope"),
-        tag("div", "", emblem(ahead) if ahead else None, id="knot", style=f"left:{knot:.1f}%"),
+        tag("div", "", emblem(ahead, teams) if ahead else None, id="knot", style=f"left:{knot:.1f}%"),
         id="tug",
         aria_hidden="true",
     )

@@ -29,7 +29,7 @@ HEROES, VILLAINS = Team
 
 
 def story(booth, text):
-    return [entry_words(entry) for entry in lookup.story_of(booth, lookup.look_up(booth, text))]
+    return [entry_words(entry, booth.ledger.teams) for entry in lookup.story_of(booth, lookup.look_up(booth, text))]
 
 
 def test_an_undo_shows_freed_and_passed_cards_first_and_changes_nothing_until_agreed(booth, cards):
