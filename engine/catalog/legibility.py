@@ -9,9 +9,9 @@ LEAST_POINTS = 5
 LEAST_DPI = 150
 # At the smallest size: Latin letters to a line, and lines. The text box is at its tallest.
 TEXT_ROOM, NAME_ROOM, ARTIST_ROOM = (54, 10), (48, 5), (26, 1)
-COLUMN_TEXT_ROOM, COLUMN_NAME_ROOM = (20, 4), (16, 3)  # beside a portrait
+COLUMN_TEXT_ROOM, COLUMN_NAME_ROOM = (17, 4), (15, 3)  # beside a portrait
 RULE_KEYS, SHORT_RULE_LETTERS = ("ability", "director_bonus", "rule"), 90
-WHOLE_WINDOW_MM, CROP_WINDOW_MM = (49.5, 33.2), (60.1, 33.2)
+WINDOW_MM = (49.2, 33.2)
 
 
 def fits(text: str, room: tuple[int, int]) -> bool:
@@ -35,7 +35,5 @@ def fits_beside_a_portrait(design: Design) -> bool:
 
 
 def printed_dpi(pixels: tuple[int, int], crop: Crop) -> int:
-    whole = crop is Crop.WHOLE
-    window = WHOLE_WINDOW_MM if whole else CROP_WINDOW_MM
-    densities = [25.4 * dots / mm for dots, mm in zip(pixels, window, strict=True)]
-    return round(max(densities) if whole else min(densities))
+    densities = [25.4 * dots / mm for dots, mm in zip(pixels, WINDOW_MM, strict=True)]
+    return round(max(densities) if crop is Crop.WHOLE else min(densities))

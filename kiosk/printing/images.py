@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +11,7 @@ from engine.store.files import make_folder, put_in_place, require_writable
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import short_id
 from engine.words import clean_line
-from kiosk.printing.run import BLEEDS_MM, Pick, Progress, reporting, sheets_of
+from kiosk.printing.run import BLEEDS_MM, Layout, Pick, Progress, reporting, sheets_of
 from kiosk.printing.sheets import back_data
 
 DPI = 300
@@ -28,6 +28,7 @@ def save_images(
     proof: bool = False,
     bleed_mm: float = 0,
     backs: bool = False,
+    layouts: Mapping[str, Layout] | None = None,
     dpi: int = DPI,
     progress: Progress | None = None,
 ) -> int:
@@ -42,7 +43,7 @@ def save_images(
     require_writable(folder)
     poker = bleed_mm == BLEEDS_MM["1/8in"]
     with (
-        open_press(ledger, bleed=POKER_BLEED_MM if poker else bleed_mm) as press,
+        open_press(ledger, bleed=POKER_BLEED_MM if poker else bleed_mm, layouts=layouts) as press,
         TemporaryDirectory(prefix=".cardbooth-", dir=folder.parent, ignore_cleanup_errors=True) as scratch,
     ):
         draft = Path(scratch)

@@ -1,9 +1,8 @@
 """Runs the Typst templates. Users' text reaches them only as JSON, so it is never markup."""
 
-import io
 import json
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +12,7 @@ import typst
 from PIL import Image
 
 from engine import codes
-from engine.cards import Card, Design, Team
+from engine.cards import Card, Team
 from engine.catalog.legibility import printed_text
 from engine.collection import Collection
 from engine.errors import BoothError
@@ -22,10 +21,11 @@ from engine.teams import SETTING as TEAMS_SETTING
 from engine.teams import STANDARD_TEAMS
 from kiosk.core.laptop import home_folder
 from kiosk.printing.directions import Directions, directions_of
-from kiosk.printing.face_art import Layout, choose_layout, is_clear, save_blur
+from kiosk.printing.face_art import choose_layout, is_clear, save_ground
 from kiosk.printing.joined_pdf import at_actual_size
 from kiosk.printing.look import STORED_PICTURE, Look, look_of
 from kiosk.printing.qr import qr_svg
+from kiosk.printing.run import Layout
 from kiosk.printing.typst_errors import explain
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -45,12 +45,21 @@ def find_fonts() -> typst.Fonts:
 class Press:
     """The press turns a template and its data into a PDF or pictures, in the look of one event."""
 
-    def __init__(self, root: Path, ledger: Ledger | None, look: Look, bleed: float, fonts: typst.Fonts) -> None:
+    def __init__(
+        self,
+        root: Path,
+        ledger: Ledger | None,
+        look: Look,
+        bleed: float,
+        fonts: typst.Fonts,
+        layouts: Mapping[str, Layout],
+    ) -> None:
         self._root = root
         self._ledger = ledger
         self._sets: dict[str, tuple[Collection, Layout]] = {}
         self._pictures: dict[str, dict[str, Any]] = {}
         self._fonts = fonts
+        self._layouts = layouts
         (root / "own").mkdir()
         for game, source in look.templates.items():
             (root / "own" / f"{game}.typ").write_bytes(source.encode())  # as text, Windows would double each CR
@@ -84,8 +93,8 @@ class Press:
         """What `face` in card.typ draws. It is the same for every card of a design."""
         design = card.design
         art = self._picture_data("art", design.art)
-        collection, layout = self._set_of(card.game)
-        how = {"text": printed_text(design), "layout": layout, "on_screen": on_screen}
+        collection, _ = self._set_of(card.game)
+        how = {"text": printed_text(design), "layout": self.layout_of(card), "on_screen": on_screen}
         return {"game": card.game, "face": design.face() | art | collection.facts(design) | how}
 
     def code_data(self, card: Card, *, sample: bool = False) -> dict[str, Any]:
@@ -104,33 +113,31 @@ class Press:
         """Return a PNG of each card. With no event, these cards are the whole collection."""
         if self._ledger is None:
             games = {card.game for card in cards}
-            self._sets = {game: self._set([card.design for card in cards if card.game == game]) for game in games}
+            self._sets = {game: (Collection(c.design for c in cards if c.game == game), "wide") for game in games}
         return self.pngs("single.typ", {"cards": [self.card_data(card) for card in cards]}, dpi)
+
+    def layout_of(self, card: Card) -> Layout:
+        return self._layouts.get(card.batch) or self._set_of(card.game)[1]
 
     def _set_of(self, game: str) -> tuple[Collection, Layout]:
         if game not in self._sets:
-            self._sets[game] = self._set(self._ledger.listed_designs(game) if self._ledger else [])
+            designs = self._ledger.listed_designs(game) if self._ledger else []
+            self._sets[game] = Collection(designs), choose_layout(self._ledger, designs) if self._ledger else "wide"
         return self._sets[game]
 
-    def _set(self, designs: Sequence[Design]) -> tuple[Collection, Layout]:
-        return Collection(designs), choose_layout(designs, self._shape)
-
-    def _shape(self, digest: str) -> float:
-        """A picture that has not arrived counts as square, since it must not stop other cards from printing."""
-        if not (data := self._ledger and self._ledger.artwork(digest)):
-            return 1
-        with Image.open(io.BytesIO(data)) as picture:
-            return picture.width / picture.height
-
     def _picture_data(self, key: str, digest: str) -> dict[str, Any]:
-        """Return a picture's file, its width over its height, whether anything shows through it, and its blur."""
+        """Return a picture's file, its width over its height, whether anything shows through it, and its ground."""
         if (file := self._art(digest)) is None:
             return {key: None}
         if file not in self._pictures:
             path = self._root / file.lstrip("/")
             with Image.open(path) as picture:
-                facts = {"shape": picture.width / picture.height, "clear": is_clear(picture), "blur": f"{file}-blur"}
-                save_blur(picture, path.with_name(f"{path.name}-blur"))
+                facts = {
+                    "shape": picture.width / picture.height,
+                    "clear": is_clear(picture),
+                    "ground": f"{file}-ground",
+                }
+                save_ground(picture, path.with_name(f"{path.name}-ground"))
             self._pictures[file] = facts
         return {key: file} | {f"{key}_{name}": fact for name, fact in self._pictures[file].items()}
 
@@ -172,11 +179,19 @@ def _teams_data(ledger: Ledger | None, look: Look) -> dict[str, Any]:
 
 @contextmanager
 def open_press(
-    ledger: Ledger | None = None, *, bleed: float = 0, look: Look | None = None, fonts: typst.Fonts | None = None
+    ledger: Ledger | None = None,
+    *,
+    bleed: float = 0,
+    look: Look | None = None,
+    fonts: typst.Fonts | None = None,
+    layouts: Mapping[str, Layout] | None = None,
 ) -> Iterator[Press]:
-    """`bleed` is in millimetres. The look is the event's, unless another is being tried."""
+    """`bleed` is in millimetres. The look is the event's, unless another is being tried.
+
+    `layouts` are by batch. Any other batch has the layout that suits its game's designs.
+    """
     look = look or (look_of(ledger) if ledger else Look())
     # Typst reads only below one root, so the templates and the cards' art meet in a scratch folder.
     with TemporaryDirectory(prefix="cardbooth-press-", ignore_cleanup_errors=True) as root:
         shutil.copytree(TEMPLATES, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        yield Press(Path(root), ledger, look, bleed, fonts or find_fonts())
+        yield Press(Path(root), ledger, look, bleed, fonts or find_fonts(), layouts or {})

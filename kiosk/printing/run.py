@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from engine import codes
 from engine.card_sets import GAMES
@@ -19,6 +19,7 @@ from engine.words import shorten
 
 T = TypeVar("T")
 Progress = Callable[[int, int], object]  # told how much is done, and of how much
+Layout = Literal["wide", "tall"]  # the shape of a face's picture
 
 BLEEDS_MM = {"3mm": 3.0, "1/8in": 3.175}
 PAGES_AT_ONCE = 25  # Typst holds a whole document in memory, and caches the last ten

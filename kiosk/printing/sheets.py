@@ -1,6 +1,6 @@
 """An event's cards on paper, with crop marks."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
@@ -11,7 +11,7 @@ from engine.card_sets import card_set
 from engine.cards import Card, Design
 from engine.store.queries.ledger import Ledger
 from kiosk.printing.printer import PrinterSetup
-from kiosk.printing.run import PAGES_AT_ONCE, Pick, Progress, Sheet, in_groups, reporting, samples_of, sheets_of
+from kiosk.printing.run import PAGES_AT_ONCE, Layout, Pick, Progress, Sheet, in_groups, reporting, samples_of, sheets_of
 
 if TYPE_CHECKING:
     from kiosk.printing.joined_pdf import Form, JoinedPdf
@@ -61,12 +61,13 @@ def print_sheets(
     bleed_mm: float = 0,
     backs: bool = False,
     blank_backs: Collection[str] = (),
+    layouts: Mapping[str, Layout] | None = None,
     printer: PrinterSetup | None = None,
     progress: Progress | None = None,
 ) -> int:
-    """Returns the number of sheets. With `backs`, each page is followed by its other side, which is left
-    empty for the batches in `blank_backs`.
+    """Write the sheets as a PDF, and return their number.
 
+    With `backs`, each page is followed by its other side, which is left empty for the batches in `blank_backs`.
     Each design's face is drawn once, and laid under the codes of all its cards. So the file holds each picture once.
     """
     from kiosk.printing.joined_pdf import PlacedForm, joined_pdf
@@ -77,18 +78,19 @@ def print_sheets(
         sheets = samples_of(ledger, sheets)
     elif proof:
         sheets = sheets[:1]
-    printer, bleed, margin = printer or PrinterSetup(), bleed_mm > 0, bleed_mm
+    printer, bleed = printer or PrinterSetup(), bleed_mm > 0
     places = _places(paper, bleed_mm, printer)
-    faces: dict[Design, Form] = {}
-    with joined_pdf(out) as document, open_press(ledger, bleed=margin) as press:
+    faces: dict[Face, Form] = {}
+    with joined_pdf(out) as document, open_press(ledger, bleed=bleed_mm, layouts=layouts) as press:
         for pages in in_groups((_pages_with_bleed if bleed else _pages)(reporting(sheets, progress)), PAGES_AT_ONCE):
             under: list[list[PlacedForm]] = []
             placed = [list(_placed(page, places)) for page in pages]
-            faces |= _draw_faces(
-                press, document, (card for cards in placed for card, _ in cards if card.design not in faces)
-            )
+            wanted = {_face(press, card): card for cards in placed for card, _ in cards}
+            faces |= _draw_faces(press, document, [card for face, card in wanted.items() if face not in faces])
             for cards in placed:
-                under.append([PlacedForm(faces[card.design], x - margin, y - margin, bleed) for card, (x, y) in cards])
+                under.append(
+                    [PlacedForm(faces[_face(press, card)], x - bleed_mm, y - bleed_mm, bleed) for card, (x, y) in cards]
+                )
                 if backs:
                     under.append([])
             data = [_page_data(press, page, cards, each_design) for page, cards in zip(pages, placed, strict=True)]
@@ -99,6 +101,7 @@ def print_sheets(
     return len(sheets)
 
 
+Face = tuple[Design, Layout]
 Place = tuple[float, float]  # of a card's top left corner, in millimetres from the page's
 
 
@@ -136,14 +139,17 @@ def _placed(page: Page, places: list[list[Place]]) -> Iterator[tuple[Card, Place
         yield from ((card, place) for card, place in zip(strip.cards, three, strict=True) if card)
 
 
-def _draw_faces(press: "Press", document: "JoinedPdf", cards: Iterable[Card]) -> dict[Design, "Form"]:
-    one_of_each = list({card.design: card for card in cards}.values())
+def _face(press: "Press", card: Card) -> Face:
+    return card.design, press.layout_of(card)
+
+
+def _draw_faces(press: "Press", document: "JoinedPdf", one_of_each: Sequence[Card]) -> dict[Face, "Form"]:
     with_art = in_groups((card for card in one_of_each if card.design.art), PICTURES_AT_ONCE)
     without = in_groups((card for card in one_of_each if not card.design.art), FACES_AT_ONCE)
-    faces: dict[Design, Form] = {}
+    faces: dict[Face, Form] = {}
     for some in (*with_art, *without):
         forms = document.add_forms(press.pages("single.typ", {"faces": [press.face_data(card) for card in some]}))
-        faces.update(zip((card.design for card in some), forms, strict=True))
+        faces.update(zip((_face(press, card) for card in some), forms, strict=True))
     return faces
 
 

@@ -10,7 +10,7 @@ from kiosk.features.cards.importing import live_batches
 from kiosk.features.cards.print_records import PrintRecord, changed_sheets, had_backs, note_printed, record_of
 from kiosk.printing.images import DPI, save_images
 from kiosk.printing.printer import PrinterSetup, offset_note
-from kiosk.printing.run import Pick, Progress, whole_batches
+from kiosk.printing.run import Layout, Pick, Progress, whole_batches
 from kiosk.printing.sheets import Paper, print_sheets
 
 
@@ -44,7 +44,7 @@ def order_sheets(
     paper = paper or earlier.paper or usual_paper
     bleed_mm = earlier.bleed_mm if bleed_mm is None else bleed_mm
     backed = _with_backs(booth, picks, bool(backs) if each_design else backs)
-    printer = booth.laptop.recall(PrinterSetup)
+    printer, layouts = booth.laptop.recall(PrinterSetup), _layouts(booth, picks)
     sheets = print_sheets(
         booth.ledger,
         out,
@@ -55,11 +55,15 @@ def order_sheets(
         bleed_mm=bleed_mm,
         backs=bool(backed),
         blank_backs={each.batch.id for each in picks} - backed,
+        layouts=layouts,
         printer=printer,
         progress=progress,
     )
     if not (proof or each_design):
-        made = {p.batch.id: PrintRecord(paper=paper, bleed_mm=bleed_mm, backs=p.batch.id in backed) for p in picks}
+        made = {
+            batch: PrintRecord(paper=paper, bleed_mm=bleed_mm, backs=batch in backed, layout=layout)
+            for batch, layout in layouts.items()
+        }
         note_printed(booth, picks, made)
     sides = ", on both sides, turning on the long edge" if backed else ""
     how = f"Print at 100% on {paper.title()}{sides}."
@@ -84,7 +88,7 @@ def order_images(
 ) -> int:
     """Return the number of images."""
     picks = picks or whole_batches(booth.ledger)
-    backed = _with_backs(booth, picks, backs)
+    backed, layouts = _with_backs(booth, picks, backs), _layouts(booth, picks)
     images = save_images(
         booth.ledger,
         folder,
@@ -92,6 +96,7 @@ def order_images(
         proof=proof,
         bleed_mm=bleed_mm,
         backs=bool(backed),
+        layouts=layouts,
         dpi=dpi,
         progress=progress,
     )
@@ -99,12 +104,31 @@ def order_images(
         # A shop may have the back already, so images without one do not show that the cards have none.
         made = {each.batch.id: record_of(booth, each.batch) or PrintRecord() for each in picks}
         backed |= _with_backs(booth, picks, None)
-        note_printed(booth, picks, {at: each.model_copy(update={"backs": at in backed}) for at, each in made.items()})
+        made = {at: each.model_copy(update={"backs": at in backed, "layout": layouts[at]}) for at, each in made.items()}
+        note_printed(booth, picks, made)
     return images
 
 
 def sheets_in(picks: Sequence[Pick]) -> str:
     return plural(sum(len(each.sheets) for each in picks), "sheet")
+
+
+def backs_unknown(booth: Booth, picks: Sequence[Pick]) -> bool:
+    """Releases up to 0.2.0 kept no record of a print."""
+    return any(had_backs(booth, each.batch) is None for each in picks)
+
+
+def _layouts(booth: Booth, picks: Sequence[Pick]) -> dict[str, Layout]:
+    """Choose each batch's layout. Some sheets keep that of the rest, and a whole batch takes what suits it today."""
+    from kiosk.printing.face_art import choose_layout
+
+    ledger, games = booth.ledger, {each.batch.game for each in picks}
+    today = {game: choose_layout(ledger, ledger.listed_designs(game)) for game in games}
+    layouts = {}
+    for each in picks:
+        earlier = record_of(booth, each.batch) if len(each.sheets) < each.batch.sheets else None
+        layouts[each.batch.id] = earlier.layout if earlier else today[each.batch.game]
+    return layouts
 
 
 def _with_backs(booth: Booth, picks: Sequence[Pick], backs: bool | None) -> set[str]:

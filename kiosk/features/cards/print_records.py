@@ -10,7 +10,7 @@ from engine.store.queries.batches import Batches
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Frozen, Setting
 from kiosk.core.booth import Booth
-from kiosk.printing.run import Pick
+from kiosk.printing.run import Layout, Pick
 from kiosk.printing.sheets import Paper
 
 # Each is followed by a batch's id. They are apart, so that an update on one laptop cannot undo a print on another.
@@ -25,6 +25,7 @@ class PrintRecord(Frozen):
     paper: Paper | None = None  # None if it only went to a print shop, as images
     bleed_mm: Annotated[float, Field(ge=0, le=4)] = 0
     backs: bool = False
+    layout: Layout = "wide"
 
 
 class ChangedSheets(Frozen):

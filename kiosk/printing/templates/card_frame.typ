@@ -27,20 +27,18 @@
 #let badge-picture(badge, width, height) = box(width: width, height: height, align(center + horizon, (badge.draw)(width, height)))
 
 // The badges hang down the left edge, which is all that a fanned hand shows of a card.
-#let (pennant-width, pennant-step) = (10.6mm, 11.4mm)
-#let pennant(badges, shades, bright) = {
+#let (pennant-width, pennant-step) = (10.4mm, 11.6mm)
+#let pennant(badges, shades, bright, length) = {
   let (width, step) = (pennant-width, pennant-step)
-  let height = badges.len() * step + 0.9mm
-  let cloth(inset) = (
-    (inset, inset), (width - inset, inset), (width - inset, height - inset / 2), (width / 2, height + 2.6mm - inset), (inset, height - inset / 2),
-  )
-  at(0.45mm, 0.45mm, polygon(fill: black.transparentize(65%), ..cloth(0mm)))
-  at(0mm, 0mm, polygon(fill: sheen(shades), stroke: 0.18mm + ink, ..cloth(0mm)))
-  at(0mm, 0mm, curve(stroke: 0.2mm + bright, curve.move(cloth(0.4mm).at(1)), ..cloth(0.4mm).slice(2).map(curve.line)))
+  let height = calc.max(badges.len() * step + 1.2mm, length - 4.4mm)
+  let tip(inset) = ((width, height - inset), (width / 2, height + 2.6mm - inset), (0mm, height - inset))
+  at(0mm, 0mm, rect(width: width, height: length, fill: shades.main))
+  at(0mm, 0mm, polygon(fill: sheen(shades), (0mm, 0mm), (width, 0mm), ..tip(0mm)))
+  at(0mm, 0mm, curve(stroke: 0.3mm + bright, curve.move(tip(0mm).first()), ..tip(0mm).slice(1).map(curve.line)))
   for (n, each) in badges.enumerate() {
-    at(0mm, 1.2mm + n * step, badge-picture(each, width - 0.4mm, 7.4mm))
+    at(0mm, 1.2mm + n * step, badge-picture(each, width, 7.4mm))
     // A long word is narrowed, since it may be neither cut nor smaller.
-    at(0mm, 9.2mm + n * step, box(width: width - 0.4mm, align(center, context {
+    at(0mm, 9.2mm + n * step, box(width: width, align(center, context {
       let word = box(text(size: 5pt, weight: "black", fill: white, upper(each.word)))
       let wide = measure(word).width
       if wide > 1.5 * (width - 1mm) { capitals(width - 1mm, 1.7mm, each.word, fill: white) } else {
@@ -50,16 +48,15 @@
   }
 }
 
-// The organiser's picture in a window. Unless the design asks for a crop, all of it shows, clear of the first `covered`.
-#let mounted(design, shades, width, height, covered: 0mm) = {
+// The organiser's picture in a window. Unless the design asks for a crop, all of it shows.
+#let mounted(design, shades, width, height) = {
   let fills = design.crop in crops
-  let room = if fills { width } else { width - covered }
-  let across = (if fills { calc.max } else { calc.min })(room, height * design.art_shape)
+  let across = (if fills { calc.max } else { calc.min })(width, height * design.art_shape)
   let down = across / design.art_shape
   at(0mm, 0mm, if design.art_clear { canvas(backdrop(shades, pale: true), width, height) } else if not fills {
-    image(read(design.art_blur, encoding: none), width: width, height: height, fit: "stretch")
+    image(read(design.art_ground, encoding: none), width: width, height: height, fit: "stretch")
   })
-  at(width - room, 0mm, box(width: room, height: height, place(
+  at(0mm, 0mm, box(width: width, height: height, place(
     crops.at(design.crop, default: center + horizon),
     box(width: across, height: down, image(read(design.art, encoding: none), width: across, height: down, fit: "stretch")),
   )))
@@ -85,23 +82,29 @@
 
 // The name above the picture, and the text below it. Only a very long name or text takes room from the picture.
 #let wide-layout(design, shades, bright, badges, kind, words, window, bottom) = context {
-  let (from, room) = (pennant-width + 1.4mm, inner-width - pennant-width - 2.8mm)
+  let (left-edge, width) = (rim + pennant-width + seam, inner-width - pennant-width - seam)
+  let (from, room) = (1.2mm, width - 2.4mm)
   let name = between(least-height(design.name, room, ..name-style), 4.8mm, 11mm)
   let head = name + 3.6mm
   let low-beside(clear) = between(least-height(words, inner-width - 3mm - clear, style: "italic") + 1.5mm, 6mm, 24mm)
-  // A tall text reaches the pennant, and keeps to the right of it.
-  let clear = if bottom - low-beside(0mm) < rim + badges.len() * pennant-step + 3.5mm { pennant-width } else { 0mm }
+  // A text that would cut the pennant short keeps to the right of it.
+  let clear = if bottom - low-beside(0mm) - seam < rim + badges.len() * pennant-step + 4mm { left-edge - rim } else { 0mm }
   let low = low-beside(clear)
   let high = bottom - rim - head - low - 2 * seam
-  panel(rim, rim, inner-width, head, sheen(shades), {
+  panel(left-edge, rim, width, head, sheen(shades), {
     at(from, 0.6mm, legible(room, name, 12.5pt, design.name, where: left + horizon, ..name-style))
     at(from, name + 1.1mm, box(rank(design, kind, bright, room - 11mm, 1.8mm)))
     at(from + room - 13mm, name + 1.25mm, legible(13mm, 1.8mm, 5pt, place-in-set(design), where: right + top, weight: "black", fill: bright))
   })
-  window(rim, rim + head + seam, inner-width, high, covered: pennant-width)
-  panel(rim, bottom - low, inner-width, low, parchment, at(1.5mm + clear, 0.5mm, flavour(words, inner-width - 3mm - clear, low - 1.2mm)))
-  at(rim, rim, box(pennant(badges, shades, bright)))
+  window(left-edge, rim + head + seam, width, high)
+  panel(rim + clear, bottom - low, inner-width - clear, low, parchment, at(1.5mm, 0.5mm, flavour(words, inner-width - 3mm - clear, low - 1.2mm)))
+  let length = bottom - rim - if clear == 0mm { low + seam } else { 0mm }
+  panel(rim, rim, pennant-width, length, none, pennant(badges, shades, bright, length))
 }
+
+#let fits-column(name, words) = (
+  least-height(name, 20mm, ..name-style) <= 7.7mm and least-height(words, 20mm, style: "italic") <= 9.5mm
+)
 
 // For a set of portraits: a column of badges, name and text, beside a picture of the full height.
 #let tall-layout(design, shades, bright, badges, kind, words, window, bottom) = {
@@ -113,8 +116,8 @@
       at(9.8mm, 1mm + n * step, legible(11.7mm, 6.3mm, 6pt, upper(each.word), where: left + horizon, weight: "black", fill: white))
     }
     at(1mm, 23.2mm, line(length: room, stroke: 0.2mm + bright))
-    at(1mm, 24mm, legible(room, 7.6mm, 11pt, design.name, where: left + horizon, ..name-style))
-    at(1mm, 32.2mm, box(rank(design, kind, bright, room, 3.6mm)))
+    at(1mm, 24mm, legible(room, 7.4mm, 10.5pt, design.name, where: left + horizon, ..name-style))
+    at(1mm, 32.7mm, box(rank(design, kind, bright, room, 3.4mm)))
     at(0mm, 36.4mm, box(width: column, height: high - 36.4mm, fill: parchment, {
       at(1mm, 0.5mm, flavour(words, room, high - 39.6mm))
       at(1mm, high - 38.5mm, legible(room, 1.6mm, 5pt, place-in-set(design), weight: "black", fill: shades.deep))
@@ -147,22 +150,26 @@
   if design.tier == 0 {
     border = gradient.linear(shades.main.mix(shades.glow), shades.main, shades.main.darken(15%), shades.main.mix(shades.glow), angle: 38deg, space: rgb)
   }
-  let window(x, y, width, height, covered: 0mm) = panel(x, y, width, height, shades.deep, {
-    if design.art == none { canvas(picture(), width, height, shift: covered / 2) } else { mounted(design, shades, width, height, covered: covered) }
+  let window(x, y, width, height) = panel(x, y, width, height, shades.deep, {
+    if design.art == none { canvas(picture(), width, height) } else { mounted(design, shades, width, height) }
   })
   at(0mm, 0mm, rect(width: card-width, height: card-height, fill: border))
   // A screen shows only what lies above the code, so there the frame closes under the text.
   let on-screen = design.at("on_screen", default: false)
   let bottom = if on-screen { face-height - rim } else { code-top - bar-height - seam }
-  let layout = if design.at("layout", default: "wide") == "tall" and design.text.len() < 200 { tall-layout } else { wide-layout }
-  layout(design, shades, bright, badges, kind, if design.text == "" { otherwise } else { design.text }, window, bottom)
+  let words = if design.text == "" { otherwise } else { design.text }
+  context {
+    // A card whose words outgrew the column in an update differs from its batch, so that it loses none.
+    let is-tall = design.layout == "tall" and fits-column(design.name, words)
+    (if is-tall { tall-layout } else { wide-layout })(design, shades, bright, badges, kind, words, window, bottom)
+  }
   if not on-screen { lower-part(shades, bright, purpose) }
 }
 
 // Right of the code and above the target: a few words, and the organiser's logo.
 #let beside-code(words) = {
   let taken = if house.logo == none { 0mm } else { between(4.8mm * house.logo_shape, 4mm, if words.len() > 50 { 4.6mm } else { 9mm }) + 1.4mm }
-  at(35.7mm, 53.8mm, legible(25.3mm - taken, 6.1mm, 6.2pt, words, weight: "black", fill: white))
+  at(35.7mm, 53.9mm, legible(25.3mm - taken, 5.5mm, 6.2pt, words, weight: "black", fill: white))
   if house.logo != none { at(61.4mm - taken, 54.1mm, logo(taken - 0.4mm, 5.6mm)) }
 }
 

@@ -24,12 +24,11 @@
   "M" + numbers(x, y - r) + "q" + numbers(0, r, r, r, -r, 0, -r, r, 0, -r, -r, -r, r, 0, r, -r) + "Z"
 )
 
-// `shift` moves the picture's middle to the right.
-#let canvas(elements, width, height, shift: 0mm) = {
+#let canvas(elements, width, height) = {
   let half = 50 * (width / height)
   let svg = (
     "<svg xmlns='http://www.w3.org/2000/svg' stroke-linejoin='round' stroke-linecap='round' viewBox='"
-      + numbers(-half - 100 * (shift / height), 0, 2 * half, 100) + "'>" + elements + "</svg>"
+      + numbers(-half, 0, 2 * half, 100) + "'>" + elements + "</svg>"
   )
   image(bytes(svg), width: width, height: height, fit: "stretch")
 }

@@ -61,7 +61,7 @@ def test_art_is_large_whole_and_uncovered(empty_booth, tmp_path, size):
     assert [where(face, end).sum() / art.sum() for end in (HEAD, FEET)] == pytest.approx([0.1, 0.1], abs=0.01)
 
 
-@pytest.mark.parametrize(("most", "window_left"), [("tall.png", 24), ("wide.png", 12)])
+@pytest.mark.parametrize(("most", "window_left"), [("tall.png", 24), ("wide.png", 12.4)])
 def test_mixed_art_has_one_layout_in_a_frame_round_the_whole_card(empty_booth, tmp_path, most, window_left):
     for name, size in (("tall.png", (600, 800)), ("wide.png", (1200, 400))):
         draw_art(tmp_path / name, *size)
@@ -92,6 +92,14 @@ def test_a_crop_keeps_the_part_that_it_names(empty_booth, tmp_path):
     rows = [f"A,5,art.png,{crop}" for crop in ("Top", "center", "bottom")]
     faces = faces_of(empty_booth, tmp_path, "name,points,art,crop", *rows)
     assert [[where(face, end).mean() > 0.01 for end in (HEAD, FEET)] for face in faces] == [[1, 0], [0, 0], [0, 1]]
+
+
+def test_art_on_plain_paper_runs_on_to_its_window_s_edges(empty_booth, tmp_path):
+    art = Image.new("RGB", (800, 800), HEAD)
+    art.paste(BODY, (200, 200, 600, 600))
+    art.save(tmp_path / "art.png")
+    (face,) = faces_of(empty_booth, tmp_path, "name,points,art", "A,5,art.png")
+    assert where(face, HEAD)[80, 80:365].all()
 
 
 def test_dark_lines_on_nothing_get_a_pale_ground(empty_booth, tmp_path):

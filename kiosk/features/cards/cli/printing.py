@@ -10,7 +10,7 @@ from engine.errors import BoothError
 from engine.store.log import holds_event
 from engine.words import clean_line, plural
 from kiosk.core.cli import Json, answer, open_booth, progress_bar
-from kiosk.features.cards.card_orders import order_images, order_sheets, pick_changed
+from kiosk.features.cards.card_orders import backs_unknown, order_images, order_sheets, pick_changed
 from kiosk.features.cards.print_run import Handout, pick, print_handout
 from kiosk.printing.cli import LabelsOption, Out, PaperOption, StartOption
 from kiosk.printing.images import DPI
@@ -72,10 +72,14 @@ def print_cards(
         raise BoothError(f"There is a {clean_line(str(out))} already. Give the changed sheets a new file name.")
     with open_booth(ctx) as booth, progress_bar("Printing") as progress:
         picks = pick(booth, batch, sheets)
+        if changed:
+            picks = pick_changed(booth, picks)
+            if backs is None and backs_unknown(booth, picks):
+                raise BoothError("It is not known whether the other sheets have backs. Add --backs or --no-backs.")
         done, how = order_sheets(
             booth,
             out,
-            picks=pick_changed(booth, picks) if changed else picks,
+            picks=picks,
             paper=paper,
             bleed_mm=_bleed_mm(bleed, bleed_size),
             backs=backs,

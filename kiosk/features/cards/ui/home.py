@@ -15,9 +15,8 @@ from engine.store.queries.records import BatchRecord
 from engine.words import plural, shorten
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.reports import Column
-from kiosk.features.cards.card_orders import pick_changed
+from kiosk.features.cards.card_orders import backs_unknown, pick_changed
 from kiosk.features.cards.importing import live_batches
-from kiosk.features.cards.print_records import had_backs
 from kiosk.features.cards.ui.dialogs import which_game
 from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.features.cards.ui.list_screen import Source
@@ -118,7 +117,7 @@ class CardsScreen(FileScreen):
     def action_print_changes(self) -> None:
         with self.explaining("Nothing to print"):
             picks = pick_changed(self.booth)
-            if any(had_backs(self.booth, each.batch) is None for each in picks):  # as after a print by 0.2.0
+            if backs_unknown(self.booth, picks):
                 self.app.push_screen(SheetsScreen(CHANGED))
             else:
                 self.save(

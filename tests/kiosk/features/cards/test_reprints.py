@@ -1,5 +1,6 @@
 import pypdfium2
 import pytest
+from PIL import Image
 
 from engine.card_sets import card_set
 from engine.errors import BoothError
@@ -11,7 +12,7 @@ from kiosk.printing.printer import PrinterSetup
 from kiosk.printing.sheets import Paper
 from tests.support.card_lists import read_card_list
 from tests.support.card_screens import choose, give_path
-from tests.support.pictures import render
+from tests.support.pictures import cut, render
 from tests.support.printing import page_count, stock, words_in
 from tests.support.shell import INPUTS
 
@@ -68,6 +69,33 @@ def test_the_changes_of_several_updates_are_printed_once(booth, tmp_path):
     assert f"Sheet {wasp.sheet} of 4" in words_in(out) and "Sheet 4-" in words_in(out, 1)
     with pytest.raises(BoothError, match="No sheet has changed"):
         pick_changed(booth)
+
+
+def test_changed_sheets_keep_the_layout_of_the_rest_and_lose_no_word(booth, tmp_path):
+    def listed(text):
+        rows = f"name,team,symbol,points,copies,art,text\nAnt,hero,rock,5,26,a.png,\nBee,hero,rock,5,1,a.png,{text}"
+        (tmp_path / "list.csv").write_text(rows)
+        return read_card_list(tmp_path / "list.csv", card_set("heroes"))
+
+    def portraits(**options):
+        order_sheets(booth, tmp_path / "out.pdf", **options)
+        sheet = render(tmp_path / "out.pdf")
+        return sum(cut(sheet, place)[24:48, 200:300].min() > 240 for place in range(9))
+
+    Image.new("RGB", (600, 800), "white").save(tmp_path / "a.png")
+    batch = import_cards(booth, listed("Buzz"))
+    assert portraits() == 9
+    carry_out(booth, plan_update(booth, listed(text := "A much longer story. " * 9), batch))
+    assert portraits(picks=pick_changed(booth)) == 8 and text.strip() in words_in(tmp_path / "out.pdf")
+    assert portraits() == 0
+
+
+def test_a_command_is_told_about_backs_that_no_record_shows(shell, booth, tmp_path):
+    import_cards(booth, listed(booth))
+    update(booth, name="Wasp")
+    command = ("cards", "print", tmp_path / "new.pdf", "--changed")
+    assert "--no-backs" in shell.run(*command, exits=1).stderr
+    assert shell.json(*command, "--backs")["sheets"] == 1
 
 
 def test_by_command_the_changed_sheets_keep_their_backs_and_replace_no_file(shell, booth, tmp_path):
