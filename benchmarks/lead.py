@@ -8,15 +8,22 @@ from typing import Any
 
 from engine.cards import Team
 from engine.store.log import Author
+from engine.store.queries.handouts import HandOuts
 from engine.tally.entries import Visit
 from harness.rig import rig
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.core.reports import Report
+from kiosk.features.handouts.place_list import Wish
+from kiosk.features.handouts.sharing import share_out
 from kiosk.features.lead import charts, lists, proposals
 from kiosk.features.lead.effects import foresee
+from kiosk.features.report.paper import print_report
+from kiosk.features.report.summary import summarise
+from kiosk.printing.sheets import Paper
 
 CARDS, VISITS, CONFLICTS = 150_000, 30_000, 1_000
+PLACES = 42
 WEEKEND = 4 * 86_400
 SCREENFUL = 40
 
@@ -48,6 +55,8 @@ def main() -> None:
             [batch] = booth.ledger.batches()
             codes = lookup.codes_in(booth, batch)
             random.Random(0).shuffle(codes)
+            wishes = [Wish(f"Place {n}", CARDS // PLACES) for n in range(PLACES)]
+            timed(f"Sharing the sheets among {PLACES} places", lambda: share_out(booth, batch, wishes))
             play(booth, codes)
 
             def page(label: str, load: Callable[[Booth], Report[Any]]) -> None:
@@ -67,6 +76,9 @@ def main() -> None:
             page("Designs", lists.designs)
             page("Points by hour", charts.hours)
             page("Share of each batch", charts.batches)
+            timed("Hand-outs by place", HandOuts(booth.log).places)
+            timed("The report's figures", lambda: summarise(booth))
+            timed("The report's PDF", lambda: print_report(booth, booth.folder / "report.pdf", Paper.A4))
             timed("The effect of an undo", lambda: foresee(booth, proposals.undo(booth, visit)))
             for label, sheets in (("1,800", "1-200"), (f"{CARDS:,}", None)):
                 strike = proposals.rule_on_batch(booth, proposals.Measure.STRIKE, batch, sheets)

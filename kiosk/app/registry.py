@@ -15,6 +15,7 @@ from kiosk.features import (
     lead,
     passes,
     players,
+    report,
     station,
     tv,
 )
@@ -35,6 +36,7 @@ FEATURES = (
     backup.FEATURE,
     integrity.FEATURE,
     closing.FEATURE,
+    report.FEATURE,
     events.FEATURE,
     tv.FEATURE,
     access.FEATURE,

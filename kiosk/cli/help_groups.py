@@ -9,7 +9,7 @@ GROUPS = {
     "Look things up": "look-up visits extras corrections conflicts batches designs charts ladder",
     "Correct mistakes": "undo move void restore lift award amend bonus by-value",
     "Back up and share": "sync check pair laptops unpair",
-    "The TV and the closing": "board tv close result seal reveal reopen export",
+    "The TV and the closing": "board tv close take-seal give-seal result seal reveal reopen export report",
     "Games": "duel powerverse tf2 simulate",
 }
 UNGROUPED = "Other commands"

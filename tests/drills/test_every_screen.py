@@ -35,6 +35,7 @@ from kiosk.features.lead import extras
 from kiosk.features.tv.server import TvServer
 from tests.support.card_lists import read_card_list
 from tests.support.faults import linux_only
+from tests.support.handouts import give
 from tests.support.kiosk import running
 from tests.support.laptops import visit
 from tests.support.lead import counted_elsewhere
@@ -84,6 +85,7 @@ def booth(tmp_path):
         cards = [card for card, _ in booth.ledger.cards("heroes")]
         corrections.move(booth, visit(booth, Team.HEROES, *cards[:2]), Team.VILLAINS, hostile("move"))
         counted_elsewhere(booth, Team.HEROES, cards[0])
+        give(booth, hostile("Panel"), "1")
         corrections.void(booth, [cards[1].code], reason=hostile("void"))
         design = next(design for design in Batches(booth.log).designs() if design.points)
         corrections.amend(booth, design, hostile("Renamed"), None, hostile("amend"))

@@ -21,11 +21,13 @@ from engine.words import plural
 from kiosk.core.booth import Booth
 from kiosk.core.correction_words import describe_correction, reason_of
 from kiosk.core.entry_words import describe_entry
+from kiosk.core.live_codes import LiveCodes
 from kiosk.core.saving import saving
 from kiosk.features.closing.closing import Stage, stage
-from kiosk.features.closing.live_codes import LiveCodes
 from kiosk.features.closing.messages import SOURCES, conflict_note, outcome, seal_notes
 from kiosk.features.closing.spreadsheets import Cell, Sheet, write_csv, write_workbook
+from kiosk.features.closing.summary_sheet import summary_sheet
+from kiosk.features.report.summary import summary_of
 
 SUFFIXES = (".csv", ".xlsx")
 CARD = {"code": 21, "name": 30, "points": 9}
@@ -73,7 +75,7 @@ def export(booth: Booth, out: Path) -> Exported:
                 if out.suffix.lower() == ".csv":
                     write_csv(draft, sheets.cards())
                 else:
-                    write_workbook(draft, sheets.all())
+                    write_workbook(draft, [summary_sheet(summary_of(booth, log)), *sheets.all()])
     cards, points = (sum(pair[n] for pair in sheets.scored.values()) for n in (0, 1))
     other = now.score.heroes + now.score.villains - points
     return Exported(str(out), cards, points, other, now.sealed.late if now.sealed else 0)

@@ -16,7 +16,7 @@ from kiosk.features.handouts.papers import print_envelopes, usual_labels
 from kiosk.features.handouts.place_list import read_place_list
 from kiosk.features.handouts.sharing import plan_sharing, share_out
 from kiosk.features.handouts.sheet_words import SheetId, SheetNames
-from kiosk.printing.cli import Out, PaperOption, labels_name
+from kiosk.printing.cli import Out, PaperOption, StartOption, labels_name
 from kiosk.printing.sheets import Paper
 from kiosk.printing.stickers import LABELS
 
@@ -146,9 +146,10 @@ def print_papers(
         typer.Option(parser=labels_name, metavar="|".join(LABELS), help="The label sheet. It decides the paper."),
     ] = None,
     only: Annotated[list[str] | None, typer.Option("--place", metavar="NAME", help="Only this. It repeats.")] = None,
+    start: StartOption = 1,
     as_json: Json = False,
 ) -> None:
     """Print a label for each envelope, and a list to sign."""
     with open_booth(ctx) as booth:
-        advice = print_envelopes(booth, out, LABELS[labels] if labels else usual_labels(paper), only or ())
+        advice = print_envelopes(booth, out, LABELS[labels] if labels else usual_labels(paper), only or (), start)
     answer(as_json, {"file": str(out)}, f"Wrote {out}. {advice}")

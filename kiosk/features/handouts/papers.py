@@ -10,7 +10,7 @@ from engine.words import plural
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
 from kiosk.features.handouts.sheet_words import SheetId, SheetNames
-from kiosk.printing.run import in_groups
+from kiosk.printing.printer import PrinterSetup
 from kiosk.printing.sheets import Paper
 from kiosk.printing.stickers import LABELS, Labels
 
@@ -19,7 +19,7 @@ def usual_labels(paper: Paper) -> Labels:
     return next(labels for labels in LABELS.values() if labels.paper is paper)
 
 
-def print_envelopes(booth: Booth, out: Path, labels: Labels, only: Sequence[str] = ()) -> str:
+def print_envelopes(booth: Booth, out: Path, labels: Labels, only: Sequence[str] = (), start: int = 1) -> str:
     """Return which pages go on which paper. With no names in `only`, every place is printed."""
     from kiosk.printing.joined_pdf import joined_pdf
     from kiosk.printing.press import open_press
@@ -30,11 +30,13 @@ def print_envelopes(booth: Booth, out: Path, labels: Labels, only: Sequence[str]
         envelopes = [_envelope(place, names) for place in places if place.outcome.in_play]
     if not envelopes:
         raise BoothError("There is no envelope to label. First say which sheets go where. Void ones are left out.")
-    pages = list(in_groups(envelopes, labels.columns * labels.rows))
+    pages = list(labels.pages(envelopes, start))
+    sheet = asdict(labels) | {"outlines": False, "offset": booth.laptop.recall(PrinterSetup).labels}
+    rows = sorted(envelopes, key=lambda envelope: envelope["place"].casefold())  # the labels keep the sheets' order
     totals = f"{plural(len(envelopes), 'envelope')}, {plural(sum(place.outcome.in_play for place in places), 'card')}"
     with joined_pdf(out) as document, open_press(booth.ledger) as press:
-        document.add_pages(press.pdf("envelopes.typ", asdict(labels) | {"outlines": False, "pages": pages}))
-        document.add_pages(press.pdf("signing_list.typ", {"paper": labels.paper, "rows": envelopes, "totals": totals}))
+        document.add_pages(press.pages("envelopes.typ", sheet | {"pages": pages}))
+        document.add_pages(press.pages("signing_list.typ", {"paper": labels.paper, "rows": rows, "totals": totals}))
     first = "Page 1 has" if len(pages) == 1 else f"Pages 1-{len(pages)} have"
     return f"{first} the labels. Print the rest, the list to sign, on plain paper."
 

@@ -54,12 +54,16 @@ def range_form(booth: Booth, batches: Sequence[BatchRecord]) -> Form[Order]:
     return Form("Hand out sheets", lines, "Hand out", read, "↑ ↓ move between the lines.")
 
 
-def labels_form(usual: Labels, selected: str) -> Form[tuple[Labels, list[str]]]:
+def labels_form(usual: Labels, selected: str) -> Form[tuple[Labels, list[str], int]]:
+    def read(labels: Labels, places: list[str], start: str) -> tuple[Labels, list[str], int]:
+        return labels, places, labels.read_start(start)
+
     labels = Picker("Labels", [Choice(name, each.summary, each) for name, each in LABELS.items()], usual)
     only = [Choice(f"Only {shorten(selected, 30)}", "", [selected])] if selected else []
     places = Picker[list[str]]("Places", [Choice("All", "", []), *only])
+    start = Field("Start at label", hint="if the sheet is part-used", longest=2)
     note = "With no label sheets, print on plain paper and cut the labels out."
-    return Form("Envelope labels and a list to sign", [labels, places], "Make the file", lambda *both: both, note)
+    return Form("Envelope labels and a list to sign", [labels, places, start], "Make the file", read, note)
 
 
 class SharingPreview(Dialog[bool]):

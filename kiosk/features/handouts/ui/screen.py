@@ -1,6 +1,7 @@
 """The places, with what each was given and what came back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -28,7 +29,7 @@ from kiosk.printing.stickers import Labels
 from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.jobs import with_own_booth
-from kiosk.ui.keys import Key
+from kiosk.ui.keys import BACK, Key
 from kiosk.ui.widgets.choices import Choice
 from kiosk.ui.widgets.listing import Listing
 from scanner.scans import Scan
@@ -63,9 +64,10 @@ class HandOutsScreen(FileScreen):
     HEADING = "Hand-outs"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     KEYS = [
+        BACK,
         Key("F3", "Take back", "take_back"),
         Key("F4", "Labels", "print"),
-        SHOW_FILE,
+        replace(SHOW_FILE, words="Open file"),
         Key("F8", "Void", "void"),
         Key("F5", "Hand out", "hand_out", primary=True),
     ]
@@ -202,7 +204,7 @@ class HandOutsScreen(FileScreen):
             self.ask(rule_on_place(self._place), confirm)
 
     def action_print(self) -> None:
-        def save(order: tuple[Labels, list[str]]) -> None:
+        def save(order: tuple[Labels, list[str], int]) -> None:
             self.save("envelopes.pdf", lambda booth, out, _: print_envelopes(booth, out, *order))
 
         with self.explaining():

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from engine.cards import Team
 from engine.store.log import Log
 from engine.store.queries.games import latest_games
+from engine.store.queries.handouts import HandOuts
 from engine.store.queries.passes import Passes
-from engine.tally.entries import Batch, BatchRow
+from engine.tally.entries import Batch, BatchRow, HandOut
 from harness.paper_tally import PaperTally
 from harness.staff import Staffed
 from kiosk.core.booth import Booth
@@ -23,6 +24,7 @@ WORTH = {"a": 1, "b": 10, "c": 100, "d": 1000, "e": 10000}
 CLOCK_ERRORS = [0, -(10**9), 10**8, 3]
 VERBS = ["count"] * 4 + ["sync"] * 3 + ["undo", "move", "move", "void", "strike", "copy", "revise", "revise"]
 VERBS += ["move some"] * 3 + ["count", "duel", "duel", "reopen duel", "void pass", "game", "game", "reopen game"]
+VERBS += ["hand out"] * 2
 
 steps = st.tuples(
     st.sampled_from(VERBS),
@@ -89,6 +91,8 @@ def test_any_order_and_repetition_of_merges_gives_the_same_totals_ladder_and_gam
                     games.append(desk.win_game(passes[which % 3]))
                 case "reopen game" if games:
                     desk.reopen_game(games[which % len(games)])
+                case "hand out":
+                    desk.booth.record(HandOut(place=["Panel", "Shop", ""][which % 3], codes=tuple(cards)))
                 case "void pass":
                     desk.void_pass(passes[which % 2], void=team is Team.HEROES)
                 case "sync":
@@ -119,4 +123,5 @@ def test_any_order_and_repetition_of_merges_gives_the_same_totals_ladder_and_gam
                 shuffled.merge([entry])
             assert [desk.booth.passes.ladder() for desk in desks] == [Passes(shuffled).ladder()] * len(desks)
             assert [games_told(desk.booth.log) for desk in desks] == [games_told(shuffled)] * len(desks)
+            assert [HandOuts(desk.booth.log).places() for desk in desks] == [HandOuts(shuffled).places()] * len(desks)
             assert set(games_told(shuffled)) == paper.games()

@@ -1,4 +1,4 @@
-"""Keeps every code that could still be counted out of an export."""
+"""Keeps every code that could still be counted out of an export or a report."""
 
 import re
 from collections.abc import Iterator

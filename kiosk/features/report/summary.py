@@ -1,0 +1,143 @@
+"""The event's figures, which the report, its screen and the workbook's first sheet all show."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from engine.collection import Collection
+from engine.errors import BoothError
+from engine.store.log import Log
+from engine.store.queries.handouts import HandOuts, Yield, place_key, total
+from engine.store.queries.history import History
+from engine.store.queries.ledger import Ledger
+from engine.store.queries.passes import Passes
+from engine.store.queries.result import running_result
+from engine.store.queries.turnout import Turnout
+from engine.tally.ladder import Ladder
+from engine.tally.result import Result
+from engine.teams import Teams
+from kiosk.core.booth import Booth
+from kiosk.core.live_codes import LiveCodes
+from kiosk.features.tv.tv_score import hides_totals
+
+SCORING_GAME = "heroes"
+TOP_PLAYERS = 3
+
+
+class Group(NamedTuple):
+    """The cards of one place, or of one rarity."""
+
+    name: str
+    outcome: Yield
+
+    @property
+    def comparable(self) -> bool:
+        """A lost envelope is not: the few cards that came back before it was voided would look like all of it."""
+        return 2 * self.outcome.void <= self.outcome.cards
+
+
+@dataclass(frozen=True)
+class Summary:
+    """It holds no code, and nothing of the score while the TV hides that."""
+
+    event: str
+    teams: Teams
+    sealed: bool
+    late: int  # entries that the sealed result leaves out
+    result: Result | None  # None while it is hidden
+    extra_points: int  # bonuses and counts by value
+    ladder: Ladder
+    by_value: int  # cards that were counted without a scan
+    visits: int
+    hours: Counter[datetime]  # visits
+    passes: int
+    players: int
+    duels: int
+    games: int
+    places: list[Group]  # the best return first
+    unplaced: Yield  # the rest of the batches that were handed out in part
+    rarities: list[Group]  # the most common first
+
+    @property
+    def cards(self) -> Yield:
+        return total([self.unplaced, *(place.outcome for place in self.places)])
+
+    @property
+    def place_average(self) -> float:
+        return total(place.outcome for place in self.places if place.comparable).share
+
+    @property
+    def busiest(self) -> list[tuple[datetime, int]]:
+        """Hours with their visits, the busiest first."""
+        return sorted(self.hours.items(), key=lambda hour: (-hour[1], hour[0]))
+
+
+def summarise(booth: Booth) -> Summary:
+    """After the seal, it leaves out what came late."""
+    with booth.log.reading():
+        seal = booth.closing.seal()
+        if seal and booth.closing.missing(seal):
+            raise BoothError("This laptop lacks entries that the seal covers. Sync, or use the one that sealed.")
+        with booth.closing.as_sealed(seal) as official:
+            return summary_of(booth, official)
+
+
+def summary_of(booth: Booth, official: Log) -> Summary:
+    """For a caller that has the log as it was sealed already."""
+    seal, hidden, safe = booth.closing.seal(), hides_totals(booth), LiveCodes(booth).text
+    result = booth.closing.result(seal) if seal else running_result(official)
+    turnout, passes = Turnout(official), Passes(official)
+    extras = [extra for extra in History(official).extras() if not extra.undone]
+    places, unplaced = _places(official, safe)
+    return Summary(
+        event=safe(booth.ledger.name),
+        teams=booth.ledger.teams,
+        sealed=seal is not None,
+        late=booth.closing.late_count(seal) if seal else 0,
+        result=None if hidden else result,
+        extra_points=0 if hidden else sum(extra.points for extra in extras),
+        ladder=Ladder([] if hidden else passes.collectors(TOP_PLAYERS), passes.duellists(TOP_PLAYERS)),
+        by_value=sum(extra.cards for extra in extras),
+        visits=turnout.visits(),
+        # The race leaves out rehearsals and wrong clocks.
+        hours=turnout.visits_by_hour(result.race.start, result.race.end) if result.race else Counter(),
+        passes=passes.count(),
+        players=turnout.players(),
+        duels=turnout.duels(),
+        games=turnout.games(),
+        places=places,
+        unplaced=unplaced,
+        rarities=_rarities(official, safe),
+    )
+
+
+def _places(log: Log, safe: Callable[[str], str]) -> tuple[list[Group], Yield]:
+    """A batch that has no hand-out is a place itself, since its label says where it goes."""
+    titles = {batch.id: batch.title for batch in Ledger(log).batches() if batch.game == SCORING_GAME}
+    sheets = [sheet for sheet in HandOuts(log).sheets() if sheet.batch in titles]
+    split = {sheet.batch for sheet in sheets if sheet.place}
+    names: dict[str, str] = {}
+    outcomes: dict[str, list[Yield]] = defaultdict(list)
+    for sheet in sheets:
+        name = sheet.place if sheet.batch in split else titles[sheet.batch]
+        names.setdefault(place_key(name), name)
+        outcomes[place_key(name)].append(sheet.outcome)
+    unplaced = total(outcomes.pop("", []))
+    handed = {place_key(sheet.place) for sheet in sheets}
+    places = [
+        Group(safe(names[key]), total(each)) for key, each in outcomes.items() if key in handed or total(each).in_play
+    ]  # a batch that was voided whole is a misprint, and no place
+    return sorted(places, key=lambda place: (not place.comparable, -place.outcome.share, place.name)), unplaced
+
+
+def _rarities(log: Log, safe: Callable[[str], str]) -> list[Group]:
+    collection = Collection(Ledger(log).listed_designs(SCORING_GAME))
+    designs = [each for each in Turnout(log).by_design(SCORING_GAME) if each[1].in_play]
+    found: dict[str, Group] = {}
+    for design, outcome in sorted(designs, key=lambda each: (collection.tier(each[0]), each[0].rarity)):
+        name = collection.rarity(design) or "No rarity"
+        so_far = found.get(name.casefold()) or Group(safe(name), Yield())
+        found[name.casefold()] = Group(so_far.name, total([so_far.outcome, outcome]))
+    return list(found.values())
