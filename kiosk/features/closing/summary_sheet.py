@@ -6,17 +6,17 @@ from engine.cards import Team
 from kiosk.features.closing.spreadsheets import Cell, HeadingRow, Sheet
 from kiosk.features.report import words
 from kiosk.features.report.next_year import BASIS, plan_next_year
-from kiosk.features.report.summary import Group, Summary
+from kiosk.features.report.summary import CardGroup, EventSummary
 
 RETURNS = ("Cards", "Void", "Came back", "Share")
 
 
-def summary_sheet(summary: Summary) -> Sheet:
+def summary_sheet(summary: EventSummary) -> Sheet:
     widths = dict(zip("ABCDEF", (40, 12, 12, 12, 12, 12), strict=True))
     return Sheet("Summary", widths, _rows(summary), has_header=False)
 
 
-def _rows(summary: Summary) -> Iterator[Sequence[Cell]]:
+def _rows(summary: EventSummary) -> Iterator[Sequence[Cell]]:
     def section(*headings: str) -> list[Sequence[Cell]]:
         return [[], HeadingRow(headings)]
 
@@ -27,6 +27,8 @@ def _rows(summary: Summary) -> Iterator[Sequence[Cell]]:
     if summary.result:
         yield from section("Team", "Points")
         yield from ((teams[team].name, summary.result.score.of(team)) for team in Team)
+    else:
+        yield ["The other sheets of this workbook do hold the score."]
     yield from section("Who played", "Number")
     yield from ((figure.label, figure.number, figure.detail) for figure in words.figures(summary))
     yield from section("Next year")
@@ -50,6 +52,6 @@ def _rows(summary: Summary) -> Iterator[Sequence[Cell]]:
     yield from ((f"{hour:%Y-%m-%d} {words.hour_words(hour)}", visits) for hour, visits in summary.busiest)
 
 
-def _returns(group: Group) -> list[Cell]:
+def _returns(group: CardGroup) -> list[Cell]:
     now = group.outcome
     return [group.name, now.cards, now.void, now.back, now.share if group.comparable else ""]

@@ -11,7 +11,7 @@ from engine.clock import local_time
 from engine.store.queries.handouts import total
 from engine.tally.race import Race
 from engine.words import plural, shorten
-from kiosk.features.report.summary import Group
+from kiosk.features.report.summary import CardGroup
 
 MOST_DAYS = 7
 MOST_TICKS = 8
@@ -82,17 +82,19 @@ def hours_chart(hours: Counter[datetime]) -> list[dict[str, Any]]:
     return chart
 
 
-def share_bars(groups: Sequence[Group], most: int, noun: str, next_year: Sequence[int] = ()) -> list[dict[str, Any]]:
+def share_bars(
+    groups: Sequence[CardGroup], most: int, noun: str, next_year: Sequence[int] = ()
+) -> list[dict[str, Any]]:
     """At most `most` rows. Of a longer list the two ends say the most, so its middle becomes one row."""
     rows = [(group, next_year[n] if next_year else 0) for n, group in enumerate(groups)]
     if len(rows) > most:
         middle = slice(most // 2, len(rows) - (most - 1 - most // 2))
-        others = Group(f"{len(rows[middle]):,} other {noun}", total(group.outcome for group, _ in rows[middle]))
+        others = CardGroup(f"{len(rows[middle]):,} other {noun}", total(group.outcome for group, _ in rows[middle]))
         rows[middle] = [(others, sum(cards for _, cards in rows[middle]))]
     return [_share_bar(*row) for row in rows]
 
 
-def _share_bar(group: Group, next_year: int) -> dict[str, Any]:
+def _share_bar(group: CardGroup, next_year: int) -> dict[str, Any]:
     now = group.outcome
     return {
         "label": shorten(group.name, LONGEST_LABEL),

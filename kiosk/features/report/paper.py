@@ -11,7 +11,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.saving import saving
 from kiosk.features.report import charts, words
 from kiosk.features.report.next_year import BASIS, plan_next_year
-from kiosk.features.report.summary import Summary, summarise
+from kiosk.features.report.summary import EventSummary, summarise
 from kiosk.printing.sheets import Paper
 
 # So many rows leave the second page room for the advice, on Letter too.
@@ -19,7 +19,7 @@ MOST_PLACES = 48
 MOST_RARITIES = 8
 
 
-def print_report(booth: Booth, out: Path, paper: Paper) -> Summary:
+def print_report(booth: Booth, out: Path, paper: Paper) -> EventSummary:
     from kiosk.printing.press import open_press
 
     with saving(out) as draft, open_press(booth.ledger) as press:
@@ -29,7 +29,7 @@ def print_report(booth: Booth, out: Path, paper: Paper) -> Summary:
     return summary
 
 
-def _page_data(summary: Summary) -> dict[str, Any]:
+def _page_data(summary: EventSummary) -> dict[str, Any]:
     plan, result, made = plan_next_year(summary), summary.result, datetime.now()
     return {
         "made": f"{made.day} {made:%B %Y, %H:%M}",

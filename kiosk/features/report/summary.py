@@ -26,7 +26,7 @@ SCORING_GAME = "heroes"
 TOP_PLAYERS = 3
 
 
-class Group(NamedTuple):
+class CardGroup(NamedTuple):
     """The cards of one place, or of one rarity."""
 
     name: str
@@ -39,7 +39,7 @@ class Group(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Summary:
+class EventSummary:
     """It holds no code, and nothing of the score while the TV hides that."""
 
     event: str
@@ -56,9 +56,9 @@ class Summary:
     players: int
     duels: int
     games: int
-    places: list[Group]  # the best return first
+    places: list[CardGroup]  # the best return first
     unplaced: Yield  # the rest of the batches that were handed out in part
-    rarities: list[Group]  # the most common first
+    rarities: list[CardGroup]  # the most common first
 
     @property
     def cards(self) -> Yield:
@@ -74,7 +74,7 @@ class Summary:
         return sorted(self.hours.items(), key=lambda hour: (-hour[1], hour[0]))
 
 
-def summarise(booth: Booth) -> Summary:
+def summarise(booth: Booth) -> EventSummary:
     """After the seal, it leaves out what came late."""
     with booth.log.reading():
         seal = booth.closing.seal()
@@ -84,14 +84,14 @@ def summarise(booth: Booth) -> Summary:
             return summary_of(booth, official)
 
 
-def summary_of(booth: Booth, official: Log) -> Summary:
+def summary_of(booth: Booth, official: Log) -> EventSummary:
     """For a caller that has the log as it was sealed already."""
     seal, hidden, safe = booth.closing.seal(), hides_totals(booth), LiveCodes(booth).text
     result = booth.closing.result(seal) if seal else running_result(official)
     turnout, passes = Turnout(official), Passes(official)
     extras = [extra for extra in History(official).extras() if not extra.undone]
     places, unplaced = _places(official, safe)
-    return Summary(
+    return EventSummary(
         event=safe(booth.ledger.name),
         teams=booth.ledger.teams,
         sealed=seal is not None,
@@ -113,7 +113,7 @@ def summary_of(booth: Booth, official: Log) -> Summary:
     )
 
 
-def _places(log: Log, safe: Callable[[str], str]) -> tuple[list[Group], Yield]:
+def _places(log: Log, safe: Callable[[str], str]) -> tuple[list[CardGroup], Yield]:
     """A batch that has no hand-out is a place itself, since its label says where it goes."""
     titles = {batch.id: batch.title for batch in Ledger(log).batches() if batch.game == SCORING_GAME}
     sheets = [sheet for sheet in HandOuts(log).sheets() if sheet.batch in titles]
@@ -127,17 +127,19 @@ def _places(log: Log, safe: Callable[[str], str]) -> tuple[list[Group], Yield]:
     unplaced = total(outcomes.pop("", []))
     handed = {place_key(sheet.place) for sheet in sheets}
     places = [
-        Group(safe(names[key]), total(each)) for key, each in outcomes.items() if key in handed or total(each).in_play
+        CardGroup(safe(names[key]), total(each))
+        for key, each in outcomes.items()
+        if key in handed or total(each).in_play
     ]  # a batch that was voided whole is a misprint, and no place
     return sorted(places, key=lambda place: (not place.comparable, -place.outcome.share, place.name)), unplaced
 
 
-def _rarities(log: Log, safe: Callable[[str], str]) -> list[Group]:
+def _rarities(log: Log, safe: Callable[[str], str]) -> list[CardGroup]:
     collection = Collection(Ledger(log).listed_designs(SCORING_GAME))
     designs = [each for each in Turnout(log).by_design(SCORING_GAME) if each[1].in_play]
-    found: dict[str, Group] = {}
+    found: dict[str, CardGroup] = {}
     for design, outcome in sorted(designs, key=lambda each: (collection.tier(each[0]), each[0].rarity)):
         name = collection.rarity(design) or "No rarity"
-        so_far = found.get(name.casefold()) or Group(safe(name), Yield())
-        found[name.casefold()] = Group(so_far.name, total([so_far.outcome, outcome]))
+        so_far = found.get(name.casefold()) or CardGroup(safe(name), Yield())
+        found[name.casefold()] = CardGroup(so_far.name, total([so_far.outcome, outcome]))
     return list(found.values())

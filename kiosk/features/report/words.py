@@ -4,16 +4,16 @@ from datetime import datetime
 from typing import NamedTuple
 
 from engine.words import plural
-from kiosk.features.report.summary import Summary
+from kiosk.features.report.summary import EventSummary
 
 
-class Figure(NamedTuple):
+class KeyFigure(NamedTuple):
     number: int
     label: str
     detail: str = ""
 
 
-def headline(summary: Summary) -> str:
+def headline(summary: EventSummary) -> str:
     if summary.result is None:
         return "The score is hidden"
     score = summary.result.score
@@ -23,7 +23,7 @@ def headline(summary: Summary) -> str:
     return f"{summary.teams[team].name} {'win' if summary.sealed else 'lead'} by {margin}"
 
 
-def status(summary: Summary) -> str:
+def status(summary: EventSummary) -> str:
     """How far the figures can be relied on."""
     if summary.result is None:
         return "It stays out of this report while the TV hides it. Make the report again after the reveal."
@@ -35,18 +35,18 @@ def status(summary: Summary) -> str:
     return " ".join(notes)
 
 
-def figures(summary: Summary) -> list[Figure]:
+def figures(summary: EventSummary) -> list[KeyFigure]:
     """Passes, duels and games are left out of an event that had none."""
     cards = summary.cards
     each = f"{cards.counted / summary.visits:.1f} cards each" if summary.visits else ""
     found = [
-        Figure(cards.back, "Cards that came back", f"{cards.share:.0%} of {cards.in_play:,} printed"),
-        Figure(summary.visits, "Visits to the desk", each),
+        KeyFigure(cards.back, "Cards that came back", f"{cards.share:.0%} of {cards.in_play:,} printed"),
+        KeyFigure(summary.visits, "Visits to the desk", each),
     ]
     optional = [
-        Figure(summary.players, "Players with a pass", f"of {plural(summary.passes, 'pass', 'passes')} made"),
-        Figure(summary.duels, "Duels", "between passes"),
-        Figure(summary.games, "Other games", "with a pass"),
+        KeyFigure(summary.players, "Players with a pass", f"of {plural(summary.passes, 'pass', 'passes')} made"),
+        KeyFigure(summary.duels, "Duels", "between passes"),
+        KeyFigure(summary.games, "Other games", "with a pass"),
     ]
     return found + [figure for figure in optional if figure.number]
 
@@ -55,14 +55,14 @@ def hour_words(hour: datetime) -> str:
     return f"{hour:%A %H}:00 to {hour.hour + 1:02}:00"
 
 
-def busiest(summary: Summary) -> str:
+def busiest(summary: EventSummary) -> str:
     if not summary.hours:
         return "Nobody has come to the desk yet."
     hour, visits = summary.busiest[0]
     return f"The desk was busiest on {hour_words(hour)}, with {plural(visits, 'visit')}."
 
 
-def left_out(summary: Summary) -> str:
+def left_out(summary: EventSummary) -> str:
     """The cards that are in no place's share."""
     rest, notes = summary.unplaced, []
     if rest.in_play:
@@ -75,7 +75,7 @@ def left_out(summary: Summary) -> str:
     return " ".join(notes)
 
 
-def what_it_holds(summary: Summary) -> str:
+def what_it_holds(summary: EventSummary) -> str:
     if summary.result is None:
         return "It leaves the score out, because the TV is hiding it."
     return "It shows the score, and no card's code."

@@ -24,7 +24,7 @@ from kiosk.ui.widgets.field import Field
 from kiosk.ui.widgets.listing import Listing
 
 
-class Order(NamedTuple):
+class TypedHandOut(NamedTuple):
     """A place, and its sheets as they were typed."""
 
     place: str
@@ -40,9 +40,9 @@ def place_form() -> Form[str]:
     return Form("Where do the sheets go?", [_place_field()], "Start scanning", checked_place)
 
 
-def range_form(booth: Booth, batches: Sequence[BatchRecord]) -> Form[Order]:
-    def read(place: str, batch: BatchRecord, sheets: str) -> Order:
-        order = Order(checked_place(place), batch, sheets)
+def range_form(booth: Booth, batches: Sequence[BatchRecord]) -> Form[TypedHandOut]:
+    def read(place: str, batch: BatchRecord, sheets: str) -> TypedHandOut:
+        order = TypedHandOut(checked_place(place), batch, sheets)
         if not sheets.strip():
             raise BoothError("Type the sheets' numbers, as their footers have them.")
         sheets_in_range(booth, batch, sheets)  # so that a slip is corrected here, with the rest still typed

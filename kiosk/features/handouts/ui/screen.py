@@ -20,7 +20,7 @@ from kiosk.features.handouts.papers import print_envelopes, usual_labels
 from kiosk.features.handouts.place_list import SUFFIXES, Wish, read_place_list
 from kiosk.features.handouts.sharing import Sharing, plan_sharing, share_out
 from kiosk.features.handouts.sheet_words import SheetNames
-from kiosk.features.handouts.ui.dialogs import Order, SharingPreview, labels_form, place_form, range_form
+from kiosk.features.handouts.ui.dialogs import SharingPreview, TypedHandOut, labels_form, place_form, range_form
 from kiosk.features.handouts.ui.scanning import SheetScanScreen
 from kiosk.features.lead.effects import Proposal
 from kiosk.features.lead.ui.confirm import Confirm
@@ -135,7 +135,7 @@ class HandOutsScreen(FileScreen):
     def _by_number(self) -> None:
         self.ask(range_form(self.booth, handing_out.batches_to_offer(self.booth)), self._give)
 
-    def _give(self, order: Order, *, move: bool = False) -> None:
+    def _give(self, order: TypedHandOut, *, move: bool = False) -> None:
         def give(booth: Booth, _: object) -> str:
             sheets = handing_out.sheets_in_range(booth, order.batch, order.sheets)
             handing_out.hand_out(booth, order.place, sheets, move=move)

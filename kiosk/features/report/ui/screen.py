@@ -9,7 +9,7 @@ from kiosk.core.reports import Tinted
 from kiosk.features.report import words
 from kiosk.features.report.next_year import plan_next_year
 from kiosk.features.report.paper import print_report
-from kiosk.features.report.summary import Summary, summarise
+from kiosk.features.report.summary import EventSummary, summarise
 from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.jobs import with_own_booth
 from kiosk.ui.keys import BACK, Key
@@ -38,7 +38,7 @@ class ReportScreen(FileScreen):
         self.tell(Notice(Tone.NEUTRAL, "How the game went, and what to print next year", step), aloud=False)
         self.start_job(with_own_booth(self.booth, summarise), self._show, self.refuse)
 
-    def _show(self, summary: Summary) -> None:
+    def _show(self, summary: EventSummary) -> None:
         lines: list[str | Tinted] = [f"{words.headline(summary)}."]
         lines += [
             f"{each.label}: {each.number:,} ({each.detail})".removesuffix(" ()") for each in words.figures(summary)
