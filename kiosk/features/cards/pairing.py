@@ -95,6 +95,7 @@ class _Pool:
         self._designs = dict.fromkeys(side for side, design in self._design.items() if design.listed)
         self._pairs: dict[_Side, _Side] = {}  # each row's design
         self._revalued: dict[_Side, _Side] = {}  # those of them that a name paired, and that differ in points
+        self._names_in_doubt = False  # names and ids disagree, so neither may change a card's value
         for sides in (self._rows, self._designs):
             _give_labels_and_ids(sides)
 
@@ -122,9 +123,17 @@ class _Pool:
         return answered
 
     def by_id(self) -> None:
-        """A row that has changed in nothing but its id shows that the column only numbers the rows, as =ROW() does."""
-        unchanged = self._matches(lambda each: (each.content, each.copies))
-        if any(_ids_differ(row, design) for row, design in unchanged):
+        """Ids are set aside if they seem only to number the rows, as =ROW() does.
+
+        A row with another id than the design whose name and play it has shows that. So may a name that has moved from
+        an id that is gone to one in use, or from one in use to a new one. But renaming can do that too.
+        """
+        namesakes = self._matches(lambda each: (each.content, each.copies)) + self._matches(lambda each: each.name)
+        moved = [(row, design) for row, design in namesakes if _ids_differ(row, design)]
+        listed, held = ({side.id for side in sides} for sides in (self._rows, self._designs))
+        row_numbers = any(row.in_play == design.in_play for row, design in moved)
+        self._names_in_doubt = not row_numbers and any((r.id in held) != (d.id in listed) for r, d in moved)
+        if row_numbers or self._names_in_doubt:
             for side in self._designs:
                 side.id = ""
         for row, design in self._matches(lambda each: each.id):
@@ -149,7 +158,7 @@ class _Pool:
         The sign is a loose row that plays as a revalued design did, or a loose design that played as its row does.
         That pair is then loose too, and may show up the next.
         """
-        shifted = set()
+        shifted = set(self._revalued if self._names_in_doubt else ())
         for seeds, of_rows in ((self._rows, True), (self._designs, False)):
             suspects = defaultdict(list)
             for row, design in self._revalued.items():

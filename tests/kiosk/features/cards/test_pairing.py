@@ -55,6 +55,9 @@ def revise(empty_booth, shell, tmp_path):
         (henchmen(1, 1, 100), henchmen(0, 1, 100, 7), ["of Henchman 1", "of Henchman 2"]),
         (henchmen(1, 1, 100), henchmen(1, 100), ["of Henchman 1", "of Henchman 2"]),
         (["Goon,hero,rock,1,5", "Goon,hero,rock,5,5"], ["Goon,hero,rock,10,5", "Goon,hero,rock,2,5"], ["Goon #2"]),
+        # The ids may be row numbers, or the rows may have been renamed.
+        ([f"{SIDEKICK},1", f"{BEE},2"], ["Bee,villain,paper,20,6,1"], ["of Sidekick", "of Bee"]),
+        ([f"{SIDEKICK},1"], [f"{DRAGON},1", "Sidekick,hero,rock,2,5,2"], ["of Sidekick", "row 3, Sidekick"]),
     ],
 )
 def test_a_script_is_refused_where_a_guess_would_decide(revise, empty_booth, before, after, named):
@@ -89,6 +92,8 @@ def test_a_script_is_refused_where_a_guess_would_decide(revise, empty_booth, bef
         (["H1,hero,rock,1,5,a", "H2,hero,rock,100,5,b"], ["H0,hero,rock,1,5,a", "H1,hero,rock,100,5,b"], [], 5, 0),
         # Ids that only number the rows, that several rows share, or that stand by empty rows.
         ([f"{SIDEKICK},1", f"{BEE},2"], [f"{DRAGON},1", f"{SIDEKICK},2", f"{BEE},3"], [], 5, 0),
+        ([f"{SIDEKICK},1", f"{BEE},2"], ["Bee,villain,paper,2,9,1", "Sidekick,hero,rock,1,9,2"], [], 5, 0),
+        ([f"{SIDEKICK},1", f"{BEE},2"], ["Bee,villain,paper,20,6,1"], ["--same", "Bee=Bee"], 5, 0),
         ([f"{SIDEKICK},x", f"{BEE},x"], [f"{BEE},x", "Sidekick,hero,rock,2,5,x", ",,,,,y"], [], 10, 0),
     ],
 )  # fmt: skip
