@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from engine import codes
 from engine.cards import Team
 from engine.errors import BoothError
 from engine.store.database import StoreError
+from engine.store.drafts import Drafts
 from engine.tally.standing import Score
 from kiosk.core import corrections
 from kiosk.core.booth import Booth
@@ -155,14 +157,22 @@ def test_undo_puts_the_cards_back_and_sets_apart_the_next_players(hall, booth, c
         hall.undo()
 
 
-def test_an_undo_is_written_only_after_its_cards_are_flushed_to_the_stack(hall, booth, cards, monkeypatch):
+def test_an_undo_is_written_only_after_its_cards_are_flushed_to_the_stack(hall, booth, cards, monkeypatch, tmp_path):
     """A power cut between the two would otherwise lose track of cards that are punched."""
     hall.visit(Team.HEROES, cards[0])
-    at_flush = []
-    monkeypatch.setattr(booth.drafts, "secure", lambda: at_flush.append((booth.drafts.get("desk"), booth.score())))
+    undo, after_cut = last_visit.undo, tmp_path / "after-power-cut"
+
+    def cut_power_and_undo(*arguments):
+        after_cut.mkdir()
+        shutil.copy(booth.folder / "drafts.db", after_cut)  # without its WAL, which is not flushed
+        undo(*arguments)
+
+    monkeypatch.setattr(last_visit, "undo", cut_power_and_undo)
     hall.undo()
-    [(saved, score)] = at_flush
-    assert cards[0].code in saved and (score, booth.score()) == (Score(1), Score())
+    survived = Drafts(after_cut, booth.laptop.id)
+    saved = survived.get("desk")
+    survived.close()
+    assert cards[0].code in (saved or "") and booth.score() == Score()
 
 
 def test_a_closed_laptop_keeps_its_last_visit_since_it_could_not_count_it_again(hall, booth, cards):
