@@ -76,8 +76,11 @@ class Batches:
         return records.card(row) if row else None
 
     def taken(self, card_codes: Sequence[str]) -> set[str]:
-        """Return the codes that a card has already."""
-        query = "SELECT wanted.key FROM json_each(?) AS wanted CROSS JOIN cards ON cards.key = wanted.value"
+        """Return the codes that a card or a pass has already."""
+        query = (
+            "SELECT wanted.key FROM json_each(?) AS wanted WHERE EXISTS (SELECT 1 FROM cards WHERE key = wanted.value)"
+            " OR EXISTS (SELECT 1 FROM passes WHERE key = wanted.value)"
+        )
         keys = json.dumps([codes.key(code) for code in card_codes])
         return {card_codes[index] for index in self._db.column(query, [keys])}
 

@@ -11,15 +11,14 @@ from engine.catalog.art import Picture
 from engine.catalog.card_list import CardList, ListRefused
 from engine.catalog.rows import MAX_PROBLEMS, ListRow, Problem
 from engine.errors import BoothError
-from engine.store.queries.batches import Batches
 from engine.store.queries.holdings import Holdings
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Artwork, Batch, BatchRow, short_id
 from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
+from kiosk.core.fresh_codes import fresh_codes
 from kiosk.features.cards.remembered import remember
 
-CODES_AT_ONCE = 500
 GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 
@@ -160,12 +159,3 @@ def places_on_sheets(cards: CardList, copies: Sequence[int]) -> list[tuple[int, 
 def keep_picture(booth: Booth, picture: Picture) -> None:
     if booth.ledger.artwork(picture.digest) is None:
         booth.record(Artwork(digest=picture.digest, base64=base64.b64encode(picture.data).decode()))
-
-
-def fresh_codes(booth: Booth) -> Iterator[str]:
-    # Among a million 44-bit codes, a repeat is no longer rare enough to ignore.
-    made: set[str] = set()
-    while True:
-        drawn = {codes.new_code() for _ in range(CODES_AT_ONCE)} - made
-        made |= drawn
-        yield from drawn - Batches(booth.log).taken(list(drawn))

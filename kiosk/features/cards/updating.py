@@ -18,6 +18,7 @@ from engine.tally.entries import Batch, Restore, RevisedRow, Revision
 from engine.tally.standing import Score
 from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
+from kiosk.core.fresh_codes import fresh_codes
 from kiosk.features.cards import importing
 from kiosk.features.cards.changes import CORRECTABLE, Change, compare
 from kiosk.features.cards.pairing import Answers, PairingDoubt, pair_up
@@ -232,7 +233,7 @@ def _compare(booth: Booth, batch: BatchRecord | None, label: str, cards: CardLis
 
 
 def _payloads(booth: Booth, update: Update) -> Iterator[Batch | Revision | Restore]:
-    fresh = importing.fresh_codes(booth)
+    fresh = fresh_codes(booth)
     for each in update.batches:
         if each.batch is None:
             yield importing.new_batch(each.cards, each.label, fresh)

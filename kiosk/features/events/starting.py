@@ -14,8 +14,9 @@ from engine.store.queries.holdings import Holdings
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Setting
 from kiosk.core.booth import Booth
+from kiosk.core.fresh_codes import fresh_codes
 from kiosk.core.laptop import Laptop
-from kiosk.features.cards.importing import fresh_codes, keep_picture, live_batches, new_batch
+from kiosk.features.cards.importing import keep_picture, live_batches, new_batch
 from kiosk.features.cards.remembered import remember, settings_of
 from kiosk.printing.look import SETTING, STORED_PICTURE, Look, look_of
 

@@ -1,6 +1,5 @@
 """Making passes, and choosing which to print."""
 
-from engine import codes
 from engine.cards import Team
 from engine.errors import BoothError
 from engine.pass_names import new_names
@@ -9,6 +8,7 @@ from engine.tally.entries import PassBatch, short_id
 from engine.tally.ladder import Pass
 from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
+from kiosk.core.fresh_codes import fresh_codes
 
 MOST_AT_ONCE = 10_000
 
@@ -19,7 +19,7 @@ def make_passes(booth: Booth, team: Team, count: int) -> list[Pass]:
         raise BoothError(f"Make 1 to {MOST_AT_ONCE:,} passes at a time.")
     with booth.log.writing():
         names = new_names(count, {player.name for player in booth.passes.all()})
-        made = [Pass(codes.new_code(), team, name) for name in names]
+        made = [Pass(code, team, name) for name, code in zip(names, fresh_codes(booth), strict=False)]
         booth.record(PassBatch(team=team, passes=tuple((player.code, player.name) for player in made)))
     return made
 

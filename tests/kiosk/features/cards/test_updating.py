@@ -22,6 +22,7 @@ from kiosk.features.cards.importing import AlreadyImported, import_batches, impo
 from kiosk.features.cards.renumbering import growth_notes
 from kiosk.features.cards.updating import Outdated, carry_out, plan_update
 from kiosk.features.closing.closing import seal
+from kiosk.features.passes.making import make_passes
 
 HEADER = "name,team,symbol,points,copies"
 ANT, BEE, CAT = "Ant,hero,rock,5,4", "Bee,villain,paper,2,6", "Cat,hero,scissors,9,2"
@@ -189,6 +190,18 @@ def test_a_new_code_is_never_one_that_the_event_has(booth, listed, monkeypatch):
         monkeypatch.setattr(codes, "new_code", draws.__next__)
         add_cards()
         assert len(set(live(booth))) == before + 900
+
+
+def test_cards_and_passes_never_share_a_code(booth, listed, monkeypatch):
+    def draw_first(taken):
+        monkeypatch.setattr(codes, "new_code", chain(taken * 20, iter(new_code, None)).__next__)
+
+    new_code = codes.new_code
+    draw_first(live(booth))
+    passes = [player.code for player in make_passes(booth, Team.HEROES, 900)]
+    draw_first(passes)
+    import_cards(booth, listed("Dog,hero,rock,1,900"), label="Panel")
+    assert len(set(passes) - set(live(booth))) == 900
 
 
 def test_a_discarded_batch_is_not_updated_and_stands_in_no_imports_way(booth, listed):
