@@ -203,7 +203,7 @@ def main() -> None:
         print(f"A sync with nothing new, every file checked: {idle:.3f} s")
         print(f"The same as a command: {command:.2f} s, where `score` takes {start:.2f} s")
 
-        closing.reopen(weekend.desks[0].booth, "To time live sharing", all_laptops=True)
+        closing.reopen(weekend.desks[0].booth, "To time live sharing", all_laptops=True, taking_seal=True)
         delays = live_delays(weekend.desks[0], weekend.desks[1], weekend.unseen)
         usual, worst = median(delays), max(delays)
         print(f"Counted here to refused there, {len(delays)} cards: median {usual:.2f} s, slowest {worst:.2f} s")
