@@ -93,6 +93,11 @@ EffectCell = Annotated[Annotated[NamedEffect, _or_ability(NamedEffect)] | None, 
 WorkedOut = Annotated[str, Field(exclude=True, validate_default=True, repr=False)]
 
 
+def _with_text(figures: str, script: Script) -> str:
+    """A list's preview is where a designer sees how each cell was understood."""
+    return f"{figures}. {script.text}" if script.text else figures
+
+
 def _users(roles: tuple[Role, ...]) -> str:
     return "any class" if len(roles) == len(Role) else " or ".join(role.label for role in roles)
 
@@ -150,7 +155,9 @@ class Teammate(Tf2Design):
         return self.script.text or f"Speed {self.speed}, Health {self.health}, Melee {self.melee}."
 
     def summary(self) -> str:
-        return f"{self.role.label}: speed {self.speed}, health {self.health}, melee {self.melee}"
+        return _with_text(
+            f"{self.role.label}: speed {self.speed}, health {self.health}, melee {self.melee}", self.script
+        )
 
 
 class Weapon(Tf2Design):
@@ -202,7 +209,7 @@ class Weapon(Tf2Design):
         return [effect.icon for effect in effects if isinstance(effect, AttackEffect | Burn)]
 
     def summary(self) -> str:
-        return ", ".join(filter(None, [f"{self.users} weapon: {' '.join(map(str, self.damage))}", self.cell]))
+        return _with_text(f"{self.users} weapon: {' '.join(map(str, self.damage))}", self.script)
 
     def face(self) -> dict[str, Any]:
         """Organisers' templates pick a weapon's drawing by its first feature."""
@@ -293,7 +300,7 @@ class Maneuver(Tf2Design):
         return not self.needs or (weapon is not None and _is_called(weapon.name, self.needs))
 
     def summary(self) -> str:
-        return f"{self.requires}: {self.duration}, replaces {self.replaces}"
+        return _with_text(f"{self.requires}: {self.duration}, replaces {self.replaces}", self.script)
 
     def face(self) -> dict[str, Any]:
         """Organisers' templates pick a maneuver's drawing by its `effect`, and add any `damage` to its rule."""

@@ -177,6 +177,7 @@ the attack, the teammate must not have used that yet, and now has. You cannot pl
   ("All beside the target", [That includes your own pieces, and the attacker, but nobody in a safe base. If two cards say this, only the larger counts.]),
   ("Burning", [A new fire replaces the old one, unless it would do less damage in all. A healing weapon puts it out. Buildings do not burn.]),
   ("Hidden", [Cloaked or disguised. It still takes damage that is for everybody in an area.]),
+  ("An extra life", [When it would fall, it stays where it is with 1 Health. This works once.]),
   ("Cannot act", [No move, attack or maneuver.]),
   ("A second move or attack", [Only after the first, and at most one of each in a turn.]),
   ("When…", [An ability that one of these sets off never sets off another.]),

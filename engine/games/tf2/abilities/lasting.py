@@ -166,7 +166,7 @@ class Endure(LastingEffect):
     icon = Icon.HEART
 
     def words(self, who: str) -> str:
-        return f"{who} keeps 1 Health the first time that it would fall"
+        return f"{who} has one extra life of 1 Health"
 
 
 class AttackEffect(LastingEffect):

@@ -201,6 +201,12 @@ def test_a_building_has_the_rest_of_its_card():
     assert (scene["D1"].role, scene["F1"].health, scene["F1"].speed) == (Building.SENTRY_GUN, 3, 4)
 
 
+@pytest.mark.parametrize("kind", ["teammate", "weapon", "maneuver"])
+def test_a_lists_preview_gives_the_cards_text(kind):
+    card = design(kind, "when it kills: heal 2")
+    assert card.rule() in card.summary()
+
+
 def test_a_teammate_endures_once():
     scene = Scene(red="C1 Spy", blu="D1 Heavy, C2 Pyro").play(maneuver("endure"), "C1").end()
     assert scene.attack("D1", "C1", 6, melee=True)["C1"].health == 1
