@@ -23,7 +23,7 @@ def seeded(*parts: object) -> Chance:
 
 def roll(asked: Roll, chance: Chance | None = None) -> Rolled:
     chance = chance or random.SystemRandom()
-    return Rolled(tuple(chance.choice(FACES) for _ in range(asked.dice)))
+    return Rolled(tuple([chance.choice(FACES) for _ in range(asked.dice)]))
 
 
 def play_out(match: Match[U, S, M | Rolled, E], players: Players[S, M | Rolled, E], chance: Chance) -> Outcome:

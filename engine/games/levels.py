@@ -1,8 +1,7 @@
 """How well a bot plays, and what it answers when it is asked for a move."""
 
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from engine.games.game import M
 
@@ -18,8 +17,7 @@ class Level(StrEnum):
 Levels = tuple[Level, Level]  # player 1's and player 2's
 
 
-@dataclass(frozen=True)
-class Advice(Generic[M]):
+class Advice(NamedTuple, Generic[M]):
     """Advice is the move that a bot would make, with its reason as a sentence for the player who is to move."""
 
     move: M

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Self
+from typing import Generic, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
@@ -19,8 +19,7 @@ class OlderRules(BoothError):
     """A saved match was played under rules that have changed since, so its moves could now end differently."""
 
 
-@dataclass(frozen=True)
-class Step(Generic[S, M, E]):
+class Step(NamedTuple, Generic[S, M, E]):
     """One move, with the state and the events that it led to."""
 
     move: M

@@ -20,6 +20,7 @@ from engine.games.powerverse.state import ENDINGS, NON_DEALER, SEATS, TURN_LIMIT
 from engine.games.simulation import Finding, Simulation
 
 CARDS_LISTED = 5
+RECORDED = frozenset({e.Played, e.Seated, e.Fought})
 USUAL_BOTS = (Level.RANDOM, Level.RANDOM)
 
 
@@ -60,7 +61,7 @@ class PowerVerseStudy:
     def record(self, match: PowerVerseMatch) -> None:
         assert match.state.outcome
         winner = match.state.outcome.winner
-        events = [event for step in match.steps for event in step.events]
+        events = [event for step in match.steps for event in step.events if type(event) in RECORDED]
         shown = [(x.player, x.card.design.name) for x in events if isinstance(x, (e.Played, e.Seated)) and x.card]
         battles = [(x.cards, x.winner) for x in events if isinstance(x, e.Fought) and x.winner]
         self.tally.record(shown, winner)

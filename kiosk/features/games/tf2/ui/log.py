@@ -1,7 +1,6 @@
 """The standing log: a short line for each thing that happened."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from textual.content import Content
 
@@ -20,7 +19,7 @@ NARROWEST = 25
 def log_lines(steps: Sequence[Tf2Step], width: int) -> list[Content]:
     roomy = width >= ROOMY
     if steps and steps[-1].events and isinstance(steps[-1].events[-1], e.Drew):  # a turn's heading waits for its moves
-        steps = [*steps[:-1], replace(steps[-1], events=steps[-1].events[:-1])]
+        steps = [*steps[:-1], steps[-1]._replace(events=steps[-1].events[:-1])]
     return [line for step in steps for event in step.events if (line := _line(event, step.state, roomy=roomy))]
 
 
