@@ -144,14 +144,15 @@
 
 // A whole face. `badges` are up to three, the most important first. `kind` follows the rarity, under the name.
 // `picture` makes the SVG for a design with no art (see scenery.typ), and `otherwise` stands in for a missing text.
-// `purpose` says what the code is for.
-#let framed(design, shades, badges: (), kind: "", picture: () => "", otherwise: "", purpose: "Scan to play") = {
+// `purpose` says what the code is for, and `tag` lies at the lower left of the picture.
+#let framed(design, shades, badges: (), kind: "", picture: () => "", otherwise: "", purpose: "Scan to play", tag: none) = {
   let (border, bright) = finish(shades, design.tier)
   if design.tier == 0 {
     border = gradient.linear(shades.main.mix(shades.glow), shades.main, shades.main.darken(15%), shades.main.mix(shades.glow), angle: 38deg, space: rgb)
   }
   let window(x, y, width, height) = panel(x, y, width, height, shades.deep, {
     if design.art == none { canvas(picture(), width, height) } else { mounted(design, shades, width, height) }
+    place(left + bottom, tag)
   })
   at(0mm, 0mm, rect(width: card-width, height: card-height, fill: border))
   // A screen shows only what lies above the code, so there the frame closes under the text.

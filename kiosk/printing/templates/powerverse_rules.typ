@@ -21,14 +21,14 @@ You need one deck between you and three dice. The kiosk can referee: scan each c
 #v(2mm)
 #grid(
   columns: (auto, 1fr), column-gutter: 8mm, align: horizon,
-  card("lead", 50mm, marks: ((-1.5mm, 6mm), (47mm, -0.5mm), (65mm, 6mm), (20mm, 13.5mm), (65mm, 64mm), (65mm, 74mm))),
+  card("lead", 50mm, marks: ((-2mm, 6mm), (-2mm, 18mm), (-2mm, 29.5mm), (26mm, 10.5mm), (65mm, 64mm), (65mm, 74mm))),
   steps(
     [*Attack bonus.* Add it to your dice in a battle.],
     [*Class.* One of four. Cards of the same class match.],
     [*Attribute.* One of eight. Cards with the same attribute match too.],
     [*Hero or villain.* It makes no match, but some abilities ask for it.],
     [*Ability.* It counts when this card is played or fights.],
-    [*Director Bonus.* Some characters have one. It counts only while this card is your Director, and helps the characters and Teams that you play.],
+    [*Director Bonus.* A character with the yellow tag has one. It counts only while this card is your Director, and helps the characters and Teams that you play.],
   ),
 )
 #v(1mm)

@@ -104,6 +104,10 @@
   })))
 }
 
+#let director-tag = box(width: 21mm, height: 3.4mm, fill: yellow, radius: (top-right: corner), stroke: 0.18mm + ink, at(
+  0.8mm, 0mm, fit(19.4mm, 3.4mm, 6pt, "DIRECTOR BONUS", where: left + horizon, weight: "black", fill: ink),
+))
+
 #let kind(design) = if "alignment" not in design { design.kind } else if design.kind == "team" {
   design.alignment + " team"
 } else { design.alignment }
@@ -116,8 +120,11 @@
   let parts = rules-of(design)
   let is-long(words) = words.len() > if parts.len() == 1 { 130 } else { 52 }
   let above = parts.filter(part => is-long(part.at(1))).map(((heading, words, _)) => heading + ": " + words)
+  // A text that overflows loses its middle, so the flavour gives way to the rules.
+  let lines = (..above, design.text)
+  if above != () and lines.map(str.len).sum() > 400 { lines = above }
   framed(
-    design + (text: (..above, design.text).join("\n").trim()),
+    design + (text: lines.join("\n").trim()),
     look,
     badges: (
       if "attack_bonus" in design { number-badge("+" + str(design.attack_bonus), "attack") } else { number-badge("ANY", "match") },
@@ -126,6 +133,7 @@
     ),
     kind: kind(design),
     picture: () => scene(design),
+    tag: if design.director_bonus != "" { director-tag },
     otherwise: upper(design.card_class.first()) + design.card_class.slice(1) + " " + design.kind + " of " + design.attribute + ".",
   )
   beside-code(reminders.at(design.kind))

@@ -30,6 +30,16 @@ def test_the_starter_deck_prints_with_its_abilities_and_every_code_reads(shell, 
         assert words in text_of(pdf)
 
 
+def test_long_rules_print_whole_beside_the_longest_text(shell, empty_booth, tmp_path):
+    cell = "opponent minus 2 against hero or speed while behind; when it loses: opponent discards 2 at random"
+    row = f"Long,tech,wits,1,{cell}; players: {'Sing a song. ' * 9},{cell},{'Flavour. ' * 33}"
+    (tmp_path / "deck.csv").write_text(f"name,class,attribute,attack bonus,ability,director bonus,text\n{row}\n")
+    shell.run("cards", "import", tmp_path / "deck.csv", "--game", "powerverse")
+    shell.run("cards", "print", pdf := tmp_path / "deck.pdf")
+    [(card, _)], printed = empty_booth.ledger.cards(), "".join(text_of(pdf).split())
+    assert all("".join(rule.split()) in printed for rule in (card.design.ability_text, card.design.director_text))
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_map_prints_every_place_and_its_tokens_without_an_event(shell, tmp_path, paper):
     shell.run("powerverse", "map", pdf := tmp_path / "map.pdf", "--paper", paper)
