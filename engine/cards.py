@@ -26,10 +26,6 @@ class Team(StrEnum):
     def other(self) -> "Team":
         return Team.VILLAINS if self is Team.HEROES else Team.HEROES
 
-    @property
-    def label(self) -> str:
-        return self.value.title()
-
 
 TEAM_SPELLINGS = dict.fromkeys(("hero", "heros", "heroe", "blue"), Team.HEROES) | dict.fromkeys(
     ("villain", "villian", "villians", "red"), Team.VILLAINS
@@ -78,16 +74,21 @@ class Design(BaseModel):
         return None
 
     @property
+    def allegiance(self) -> Team | None:
+        """The team that is printed on it. Its points go to the player's team, whichever that is."""
+        return None
+
+    @property
     def back(self) -> str:
         """The deck whose back it has, in a game whose decks must not be mixed. Blank for the game's usual back."""
         return ""
 
     def summary(self) -> str:
-        """What the card is, in a few words, for lists."""
+        """What the card is, in a few words. `Teams.summary` adds its team."""
         raise NotImplementedError
 
     def traits(self) -> dict[str, str]:
-        """What an organiser balances a deck by, such as team and symbol."""
+        """What an organiser balances a deck by, apart from its team."""
         raise NotImplementedError
 
     def face(self) -> dict[str, Any]:
@@ -140,9 +141,10 @@ class CardSet(Generic[D]):
     optional: tuple[str, ...] = LOOK_COLUMNS
     # Advice on a whole list of (design, copies), shown at import. It never stops one.
     review: Callable[[Sequence[tuple[D, int]]], list[str]] = lambda _: []
+    own_starter: str = ""  # in place of the package's
 
     def starter(self) -> str:
-        return resources.files(self.package).joinpath("starter.csv").read_text(encoding="utf-8")
+        return self.own_starter or resources.files(self.package).joinpath("starter.csv").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -155,12 +157,13 @@ class Share:
     points: int
 
 
-def balance(rows: Sequence[tuple[Design, int]]) -> list[Share]:
+def balance(rows: Sequence[tuple[Design, int]], team_name: Callable[[Team], str]) -> list[Share]:
     """How a list of (design, copies) divides by each trait."""
     cards: Counter[tuple[str, str]] = Counter()
     points: Counter[tuple[str, str]] = Counter()
     for design, copies in rows:
-        for trait in design.traits().items():
+        team = {"team": team_name(design.allegiance)} if design.allegiance else {}
+        for trait in (team | design.traits()).items():
             cards[trait] += copies
             points[trait] += copies * (design.worth or 0)
     order = list(dict.fromkeys(trait for trait, _ in cards))

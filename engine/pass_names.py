@@ -49,8 +49,8 @@ def without_number(name: str) -> str:
 def new_names(count: int, taken: Collection[str]) -> list[str]:
     """Draw names whose words differ from each other's, and from those that are taken.
 
-    The number is for laptops that know nothing of each other's passes. With 1,000 each, they would share three names
-    without it. With it they share one in about one event of 30.
+    The number is for laptops that know nothing of each other's passes. With 1,000 each, they would share two names
+    without it. With it they share one in about one event of 40.
     """
     if len(taken) + count > MOST_NAMES:
         raise BoothError(f"An event can have at most {MOST_NAMES:,} passes.")

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.cards import TEAM_SPELLINGS, Team
+from engine.cards import TEAM_SPELLINGS, Design, Team
 from engine.cells import line, spelling
 from engine.colours import FILL_LIGHTNESS, TEXT_LIGHTNESS, look_alike, shade
 from engine.emblems import Emblem
@@ -20,6 +20,7 @@ from engine.words import clean_line, shorten
 
 SETTING = "teams"
 FORMAT = 1
+TEAMS_GAME = "heroes"  # the key of the game whose cards score
 WIDEST_NAME = 16  # columns, so that both totals fit the top line of the screen
 BLUE, RED = "#1f5fd6", "#c2182f"
 STANDARD_TEXT = {BLUE: "#7db4ff", RED: "#ff8585"}  # more vivid than `shade` makes them
@@ -75,13 +76,21 @@ class Teams(Frozen):
     def recoloured(self, team: Team) -> bool:
         return self[team].colour != STANDARD_TEAMS[team].colour
 
+    def without_former_names(self) -> "Teams":
+        heroes, villains = (self[team].model_copy(update={"former_names": ()}) for team in Team)
+        return Teams(heroes=heroes, villains=villains)
+
     def in_cell(self, team: Team) -> str:
         """The team in a list or an export. Until it is renamed that is its key, which scripts rely on."""
         return self[team].name if self.renamed(team) else team.value
 
     def game_in_cell(self, game: str) -> str:
-        """A game in a list or an export. The key of the teams' own game is the first team's."""
-        return self.title if game == Team.HEROES and any(map(self.renamed, Team)) else game
+        """A game in a list or an export, by the same rule."""
+        return self.title if game == TEAMS_GAME and any(map(self.renamed, Team)) else game
+
+    def summary(self, design: Design) -> str:
+        """What a card is, in a few words, for lists."""
+        return f"{self[design.allegiance].name}, {design.summary()}" if design.allegiance else design.summary()
 
     def spellings(self, team: Team) -> frozenset[str]:
         """Every name that the team has had, singular and plural, as `name_key` writes it."""
@@ -92,10 +101,13 @@ class Teams(Frozen):
         """Return the team that somebody typed, or raise ValueError."""
         # Blue and red name a team only while nothing else could be meant by them.
         plain = not any(self.recoloured(team) or self.spellings(team) & {*COLOUR_WORDS} for team in Team)
-        for key in (name_key(text), spelling(text)):
-            for team in Team:
-                if key in self.spellings(team) or (plain and TEAM_SPELLINGS.get(key) is team):
-                    return team
+        if named := [team for team in Team if name_key(text) in self.spellings(team)]:
+            return named[0]
+        word = spelling(text)
+        if (team := (TEAM_SPELLINGS | {each.value: each for each in Team}).get(word)) and (
+            plain or word not in COLOUR_WORDS
+        ):
+            return team
         raise ValueError(f"'{shorten(clean_line(text))}' is not one of: {', '.join(map(self.in_cell, Team))}")
 
 

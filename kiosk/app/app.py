@@ -425,7 +425,7 @@ class KioskApp(App[None]):
                 screen.scan_missed(scan.text)
 
         cards = [self.session.booth.require_card(code) for code in scan.codes]
-        self.push_screen(WhichCard(cards, with_codes=not self.players_only), picked)
+        self.push_screen(WhichCard(cards, self.teams, with_codes=not self.players_only), picked)
 
     def on_looked(self, message: Looked) -> None:
         fresh = self.presence.observe(message.look)

@@ -17,6 +17,7 @@ from kiosk.features import (
     players,
     report,
     station,
+    teams,
     tv,
 )
 from kiosk.features.games import duel, powerverse, tf2
@@ -31,6 +32,7 @@ FEATURES = (
     doctor.FEATURE,
     lead.FEATURE,
     cards.FEATURE,
+    teams.FEATURE,
     handouts.FEATURE,
     passes.FEATURE,
     backup.FEATURE,

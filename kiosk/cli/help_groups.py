@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 GROUPS = {
     "First steps": "demo init cards print doctor",
-    "Set up the event": "handouts passes pin players events",
+    "Set up the event": "teams handouts passes pin players events",
     "Count cards": "count flag scan score",
     "Look things up": "look-up visits extras corrections conflicts batches designs charts ladder",
     "Correct mistakes": "undo move void restore lift award amend bonus by-value",

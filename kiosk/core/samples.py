@@ -9,7 +9,7 @@ from kiosk.core.booth import Booth
 
 
 def sample_cards(booth: Booth, number: int, *, used: bool = False, but: Container[str] = ()) -> list[Card]:
-    """Up to `number` Heroes vs Villains cards at random, none with a code in `but`."""
+    """Up to `number` of the teams' cards at random, none with a code in `but`."""
     pool = [card for card, now in booth.ledger.cards("heroes") if now.used == used and card.code not in but]
     return random.sample(pool, min(number, len(pool)))
 

@@ -56,7 +56,7 @@ def save_images(
             for card in sheet.cards.values() if backs else ():
                 name = "-".join(filter(None, ["back", card.game, card.design.back]))
                 if name not in names and not (draft / f"{name}.png").exists():
-                    data["backs"].append(back_data(card))
+                    data["backs"].append(back_data(card, press.teams))
                     names.append(name)
             # By way of a PDF, because only that refuses a missing glyph.
             _save_pages(press.pages("single.typ", data), [draft / f"{name}.png" for name in names], dpi, poker)

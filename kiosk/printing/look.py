@@ -5,14 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.cards import Team
 from engine.formats import read_setting
 from engine.store.queries.ledger import Ledger
 from engine.tally.entries import Frozen
+from engine.teams import SETTING as TEAMS_SETTING
 
 SETTING = "look"
 FORMAT = 1
-ColourName = Literal["main", "heroes", "villains"]
-COLOURS: dict[ColourName, str] = {"main": "backs and posters", "heroes": "hero cards", "villains": "villain cards"}
+ColourName = Literal["main", "heroes", "villains"]  # the teams' are only read: see `colours_in_print`
 STORED_PICTURE = re.compile(r'"/art-([0-9a-f]+)"')  # how a template names an artwork in the log
 
 
@@ -23,6 +24,15 @@ class Look(Frozen):
     logo: str = ""  # the digest of an artwork
     colours: dict[ColourName, Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]] = {}
     templates: dict[Annotated[str, Field(pattern=r"^[a-z0-9]+$")], str] = {}  # Typst, by game
+
+
+def colours_in_print(ledger: Ledger, look: Look) -> dict[str, str]:
+    """Return those that are not standard. Until the teams are set, theirs are where releases up to 0.2.0 kept them."""
+    colours = dict[str, str](look.colours.items())
+    if not ledger.setting(TEAMS_SETTING):
+        return colours
+    teams, main = ledger.teams, {"main": colours["main"]} if "main" in colours else {}
+    return main | {team.value: teams[team].colour for team in Team if teams.recoloured(team)}
 
 
 def look_of(ledger: Ledger) -> Look:

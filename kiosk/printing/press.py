@@ -17,13 +17,12 @@ from engine.catalog.legibility import printed_text
 from engine.collection import Collection
 from engine.errors import BoothError
 from engine.store.queries.ledger import Ledger
-from engine.teams import SETTING as TEAMS_SETTING
-from engine.teams import STANDARD_TEAMS
+from engine.teams import STANDARD_TEAMS, Teams
 from kiosk.core.laptop import home_folder
 from kiosk.printing.directions import Directions, directions_of
 from kiosk.printing.face_art import choose_layout, is_clear, save_ground
 from kiosk.printing.joined_pdf import at_actual_size
-from kiosk.printing.look import STORED_PICTURE, Look, look_of
+from kiosk.printing.look import STORED_PICTURE, Look, colours_in_print, look_of
 from kiosk.printing.qr import qr_svg
 from kiosk.printing.run import Layout
 from kiosk.printing.typst_errors import explain
@@ -60,16 +59,18 @@ class Press:
         self._pictures: dict[str, dict[str, Any]] = {}
         self._fonts = fonts
         self._layouts = layouts
+        self.teams = ledger.teams if ledger else STANDARD_TEAMS
         (root / "own").mkdir()
         for game, source in look.templates.items():
-            (root / "own" / f"{game}.typ").write_bytes(source.encode())  # as text, Windows would double each CR
+            own = _with_team_names(source, self.teams)
+            (root / "own" / f"{game}.typ").write_bytes(own.encode())  # as text, Windows would double each CR
             for digest in STORED_PICTURE.findall(source):
                 self._art(digest)
         directions = directions_of(ledger) if ledger else Directions()
         self._house = directions.model_dump(exclude={"format"}) | {
             "event": ledger.name if ledger else "",
             **self._picture_data("logo", look.logo),
-            **_teams_data(ledger, look),
+            **_teams_data(self.teams, ledger, look),
             "templates": list(look.templates),
             "bleed": bleed,
         }
@@ -164,12 +165,17 @@ class Press:
             raise explain(error, [data, self._house], own_fonts()) from error
 
 
-def _teams_data(ledger: Ledger | None, look: Look) -> dict[str, Any]:
+def _with_team_names(template: str, teams: Teams) -> str:
+    """A template that began as the built-in one of a release up to 0.2.0 spells the teams out."""
+    for team, word in zip(Team, ("HERO", "VILLAIN"), strict=True):
+        if teams.renamed(team):
+            template = template.replace(f'word: "{word}"', f'word: upper(json("/house.json").teams.{team}.name)')
+    return template
+
+
+def _teams_data(teams: Teams, ledger: Ledger | None, look: Look) -> dict[str, Any]:
     """Stored templates take a team's colour from `colours`, where releases up to 0.2.0 kept it."""
-    teams, colours = ledger.teams if ledger else STANDARD_TEAMS, dict[str, str](look.colours.items())
-    if ledger and ledger.setting(TEAMS_SETTING):
-        colours = {name: colour for name, colour in colours.items() if name not in tuple(Team)}
-        colours |= {team.value: teams[team].colour for team in Team if teams.recoloured(team)}
+    colours = colours_in_print(ledger, look) if ledger else look.colours
     styles = {
         team: {"name": teams[team].name, "renamed": teams.renamed(team), "emblem": teams[team].emblem.path}
         for team in Team

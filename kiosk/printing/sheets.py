@@ -7,9 +7,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.card_sets import card_set
+from engine.card_sets import card_set_for
 from engine.cards import Card, Design
 from engine.store.queries.ledger import Ledger
+from engine.teams import Teams
 from kiosk.printing.printer import PrinterSetup
 from kiosk.printing.run import PAGES_AT_ONCE, Layout, Pick, Progress, Sheet, in_groups, reporting, samples_of, sheets_of
 
@@ -156,14 +157,15 @@ def _draw_faces(press: "Press", document: "JoinedPdf", one_of_each: Sequence[Car
 def _page_data(press: "Press", page: Page, cards: list[tuple[Card, Place]], samples: bool) -> dict[str, Any]:
     return {
         "cards": [
-            press.code_data(card, sample=samples) | {"place": place, "back": back_data(card)} for card, place in cards
+            press.code_data(card, sample=samples) | {"place": place, "back": back_data(card, press.teams)}
+            for card, place in cards
         ],
         "titles": [strip.sheet.title for strip in page.strips],
         "footer": page.footer,
     }
 
 
-def back_data(card: Card) -> dict[str, str]:
+def back_data(card: Card, teams: Teams) -> dict[str, str]:
     """What `back` in card.typ draws. It tells only the card's game and deck, so no back can give its face away."""
     deck = card.design.back
-    return {"game": card.game, "title": f"{card_set(card.game).title} {deck}".strip(), "deck": deck}
+    return {"game": card.game, "title": f"{card_set_for(card.game, teams).title} {deck}".strip(), "deck": deck}

@@ -79,7 +79,7 @@ def print_stickers(
     with joined_pdf(out) as document, open_press(ledger) as press:
         stickers = (
             press.code_data(card)
-            | {"name": card.design.name, "summary": card.design.summary()}
+            | {"name": card.design.name, "summary": press.teams.summary(card.design)}
             | {"batch": titles[card.batch], "sheet": card.sheet_name}
             for nine in reporting(list(in_groups(cards, CARDS_A_SHEET)), progress)
             for card in nine

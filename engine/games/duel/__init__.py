@@ -1,1 +1,1 @@
-"""The Heroes vs Villains duel."""
+"""The duel with the teams' cards."""

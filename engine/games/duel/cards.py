@@ -1,11 +1,11 @@
-"""Heroes vs Villains cards: the ones that score, and duel."""
+"""The teams' cards: the ones that score, and duel."""
 
 from enum import StrEnum
 from typing import Annotated
 
 from pydantic import TypeAdapter
 
-from engine.cards import CardSet, Design, Points, TeamCell
+from engine.cards import CardSet, Design, Points, Team, TeamCell
 from engine.cells import one_of
 from engine.words import plural
 
@@ -22,7 +22,7 @@ SYMBOL_SPELLINGS = {"scissor": Symbol.SCISSORS, "rocks": Symbol.ROCK, "stone": S
 
 
 class DuelDesign(Design):
-    """A Heroes vs Villains design has a team, a symbol and points."""
+    """Such a design has a team, a symbol and points."""
 
     team: TeamCell
     symbol: Annotated[Symbol, one_of(Symbol, SYMBOL_SPELLINGS)]
@@ -32,11 +32,15 @@ class DuelDesign(Design):
     def worth(self) -> int:
         return self.points
 
+    @property
+    def allegiance(self) -> Team:
+        return self.team
+
     def summary(self) -> str:
-        return f"{self.team.label}, {self.symbol}, {plural(self.points, 'point')}"
+        return f"{self.symbol}, {plural(self.points, 'point')}"
 
     def traits(self) -> dict[str, str]:
-        return {"team": self.team.label, "symbol": self.symbol}
+        return {"symbol": self.symbol}
 
 
 CARD_SET = CardSet(

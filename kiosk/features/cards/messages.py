@@ -8,6 +8,7 @@ from typing import Any
 from engine.cards import Team
 from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
+from engine.teams import Teams
 from engine.words import clean_line, number_ranges, plural, shorten
 from kiosk.features.cards.changes import Change
 from kiosk.features.cards.pairing import PairingDoubt
@@ -22,8 +23,8 @@ def list_size(cards: CardList) -> str:
     return f"{plural(len(cards.rows), 'design')} and {plural(cards.cards, 'card')}"
 
 
-def card_words(row: ListRow) -> str:
-    return ", ".join(filter(None, [row.design.summary(), row.code and f"code {row.code}"]))
+def card_words(row: ListRow, teams: Teams) -> str:
+    return ", ".join(filter(None, [teams.summary(row.design), row.code and f"code {row.code}"]))
 
 
 def batches_made(cards: CardList, label: str = "") -> list[str]:
@@ -66,14 +67,14 @@ def doubt_words(doubt: PairingDoubt) -> str:
     return f"{doubt.label} ({', '.join(facts)})"
 
 
-def doubts_in_shell(update: Update) -> str:
+def doubts_in_shell(update: Update, teams: Teams) -> str:
     lines = ["Nothing was updated: it is not certain which row is which design, and printed cards depend on that."]
     doubts = [(each, doubt) for each in update.batches for doubt in each.doubts]
     for batch, doubt in doubts[:DOUBTS_NAMED]:
         lines.append(f"What became of {doubt_words(doubt)}, in {batch.title}?")
         for label, row in islice(doubt.rows.items(), ROWS_NAMED):
             answer = shlex.quote(f"{doubt.label}={label}")
-            lines.append(f"  If it is row {row.number}, {label} ({row.design.summary()}): --same {answer}")
+            lines.append(f"  If it is row {row.number}, {label} ({teams.summary(row.design)}): --same {answer}")
         if len(doubt.rows) > ROWS_NAMED:
             lines.append(f"  It may also be {plural(len(doubt.rows) - ROWS_NAMED, 'other row')}.")
         lines.append(f"  If it is gone, and its uncounted cards are to be void: --replaced {shlex.quote(doubt.label)}")
@@ -82,11 +83,11 @@ def doubts_in_shell(update: Update) -> str:
     return "\n".join([*lines, "Give those options to `cardbooth cards update`. A column 'id' avoids such questions."])
 
 
-def change_words(change: Change) -> list[str]:
+def change_words(change: Change, teams: Teams) -> list[str]:
     parts = ["removed from the list"] if change.is_removed else []
     if change.row and change.is_new:
-        parts.append(f"new: {card_words(change.row)}")
-    parts += [_field_words(name, old, new) for name, (old, new) in change.fields.items()]
+        parts.append(f"new: {card_words(change.row, teams)}")
+    parts += [_field_words(name, old, new, teams) for name, (old, new) in change.fields.items()]
     if change.added or change.returned:
         parts.append(f"{plural(change.added + len(change.returned), 'card')} added")
     if change.dropped:
@@ -96,7 +97,9 @@ def change_words(change: Change) -> list[str]:
     return parts
 
 
-def _field_words(name: str, old: Any, new: Any) -> str:
+def _field_words(name: str, old: Any, new: Any, teams: Teams) -> str:
+    if name == "team":
+        return f"team {teams.in_cell(Team(old))} → {teams.in_cell(Team(new))}"
     if name == "art":
         return "a new picture" if new else "no picture"
     if name == "text":
@@ -110,11 +113,11 @@ def _value(value: Any) -> str:
     return "none" if value in (None, "", []) else shorten(clean_line(str(value)), 30)
 
 
-def effects(update: Update) -> Iterator[str]:
+def effects(update: Update, teams: Teams) -> Iterator[str]:
     """What it does to the totals, and to the paper."""
     if any(update.gains.values()):
         after = update.after
-        totals = (f"{team.label} {update.before.of(team):,} → {after.of(team):,}" for team in Team)
+        totals = (f"{teams[team].name} {update.before.of(team):,} → {after.of(team):,}" for team in Team)
         yield f"Past counts change too: {', '.join(totals)}."
     else:
         yield "The totals stay as they are."

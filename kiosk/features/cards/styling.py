@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import get_args
 
 from engine import codes
 from engine.card_sets import card_set
-from engine.cards import Card
+from engine.cards import Card, Team
 from engine.catalog.art import read_picture
 from engine.catalog.card_list import starter_list
 from engine.errors import BoothError
@@ -15,9 +16,10 @@ from engine.text_files import read_text
 from engine.words import clean_line, shorten
 from kiosk.core.booth import Booth
 from kiosk.features.cards.importing import keep_picture
+from kiosk.features.teams.changing import change_teams, read_colour
 from kiosk.printing.directions import LONGEST, Directions, directions_of
 from kiosk.printing.directions import SETTING as DIRECTIONS
-from kiosk.printing.look import COLOURS, SETTING, STORED_PICTURE, ColourName, Look, look_of
+from kiosk.printing.look import SETTING, STORED_PICTURE, ColourName, Look, look_of
 from kiosk.printing.press import TEMPLATES, open_press
 from kiosk.printing.screen_images import logo_image
 from kiosk.printing.sheets import back_data
@@ -52,10 +54,15 @@ def restyle(
         now = Look() if reset else look_of(booth.ledger)
         sources = {game: path and _read_template(booth, path) for game, path in (templates or {}).items()}
         shades = {_colour_name(name): read_colour(text) for name, text in (colours or {}).items()}
+        teams_colours = {team: shades.pop(team, "") for team in Team if reset or team in shades}
+        if teams_colours:
+            change_teams(booth, colours=teams_colours)
         look = Look.model_validate(
             {
                 "logo": _keep(booth, logo) if logo else "" if no_logo else now.logo,
-                "colours": {name: value for name, value in (now.colours | shades).items() if value},
+                "colours": {
+                    name: value for name, value in dict([*now.colours.items(), *shades.items()]).items() if value
+                },
                 "templates": {game: source for game, source in (now.templates | sources).items() if source is not None},
             }
         )
@@ -97,23 +104,10 @@ def built_in_template(game: str) -> str:
     return (TEMPLATES / "faces" / f"{game}.typ").read_text(encoding="utf-8")
 
 
-def _colour_name(name: str) -> ColourName:
-    if (known := clean_line(name).lower()) not in COLOURS:
-        raise BoothError(f"There is no colour '{shorten(clean_line(name))}'. Choose one of: {', '.join(COLOURS)}.")
+def _colour_name(name: str) -> str:
+    if (known := clean_line(name).lower()) not in (names := get_args(ColourName)):
+        raise BoothError(f"There is no colour '{shorten(clean_line(name))}'. Choose one of: {', '.join(names)}.")
     return known
-
-
-def read_colour(text: str) -> str:
-    """Return it as #rrggbb, or blank for the built-in one."""
-    from PIL import ImageColor
-
-    if not (text := clean_line(text)):
-        return ""
-    try:
-        channels = ImageColor.getrgb(f"#{text}" if re.fullmatch(r"[0-9a-fA-F]{6}", text) else text)
-        return f"#{bytes(channels[:3]).hex()}"
-    except ValueError:
-        raise BoothError(f"'{shorten(text)}' is not a colour. Write it as #7b2d8e, or as a name: teal.") from None
 
 
 def _keep(booth: Booth, path: Path, where: str = "") -> str:
@@ -149,4 +143,6 @@ def _try_out(booth: Booth, look: Look, game: str) -> None:
     rows = starter_list(card_set(game)).rows
     cards = [Card(codes.new_code(), game, row.design, "", "", 0, own_code=False) for row in rows]
     with open_press(booth.ledger, look=look) as press:
-        press.pages("single.typ", {"cards": [*map(press.card_data, cards)], "backs": [back_data(cards[0])]})
+        press.pages(
+            "single.typ", {"cards": [*map(press.card_data, cards)], "backs": [back_data(cards[0], press.teams)]}
+        )

@@ -1,4 +1,4 @@
-"""Heroes, Villains and Confirm: the only scans that act as commands, so that a desk can run from the reader alone."""
+"""Each team and Confirm: the only scans that act as commands, so that a desk can run from the reader alone."""
 
 import hashlib
 from enum import StrEnum

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from engine.card_sets import GAMES, card_set
+from engine.card_sets import GAMES, card_set, card_set_for
 from engine.words import clean_text, plural
 from kiosk.core.booth import checked_event_name
 from kiosk.core.cli import Json, Place, answer, open_booth, table
@@ -53,7 +53,7 @@ def list_events(ctx: typer.Context, as_json: Json = False) -> None:
 def new(
     ctx: typer.Context,
     name: str,
-    like: Annotated[str | None, typer.Option(metavar="EVENT", help="Take over its look and designs.")] = None,
+    like: Annotated[str | None, typer.Option(metavar="EVENT", help="Take over its teams, look and designs.")] = None,
     as_json: Json = False,
 ) -> None:
     """Start another event, and make it current. The others are kept."""
@@ -107,6 +107,6 @@ def games(
     with open_booth(ctx) as booth:
         if chosen:
             offer_games(booth, [card_set(game.lower()).game for game in chosen if game.lower() != NO_GAME])
-        offered = offered_games(booth.ledger)
-    titles = ", ".join(card_set(game).title for game in offered)
+        offered, teams = offered_games(booth.ledger), booth.ledger.teams
+    titles = ", ".join(card_set_for(game, teams).title for game in offered)
     answer(as_json, {"games": offered}, f"The menu offers {titles or 'no game'}.")

@@ -1,4 +1,4 @@
-"""Starting an event that is like an earlier one: its look and designs, with new codes and no count."""
+"""Starting an event that is like an earlier one: its teams, look and designs, with new codes and no count."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -13,6 +13,8 @@ from engine.errors import BoothError
 from engine.store.queries.holdings import Holdings
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Setting
+from engine.teams import SETTING as TEAMS_SETTING
+from engine.teams import Teams
 from kiosk.core.booth import Booth
 from kiosk.core.fresh_codes import fresh_codes
 from kiosk.core.laptop import Laptop
@@ -28,6 +30,7 @@ class Inheritance:
     look: Look = field(default_factory=Look)
     batches: list[tuple[str, CardList]] = field(default_factory=list)  # each with its label
     pictures: list[Picture] = field(default_factory=list)
+    teams: Teams | None = None  # if they were ever set
 
     @property
     def cards(self) -> int:
@@ -47,7 +50,8 @@ def inheritance_from(folder: Path, laptop: Laptop) -> Inheritance:
                     f"A picture of {booth.ledger.name} has not reached this laptop. Sync that event first."
                 )
             pictures.append(Picture(data))
-    return Inheritance(look, batches, pictures)
+        teams = booth.ledger.teams.without_former_names() if booth.ledger.setting(TEAMS_SETTING) else None
+    return Inheritance(look, batches, pictures, teams)
 
 
 def _list_of(booth: Booth, batch: BatchRecord) -> CardList:
@@ -71,6 +75,8 @@ def inherit(folder: Path, laptop: Laptop, inheritance: Inheritance) -> None:
             keep_picture(booth, picture)
         if inheritance.look != Look():
             booth.record(Setting(name=SETTING, value=inheritance.look.model_dump_json()))
+        if inheritance.teams:
+            booth.record(Setting(name=TEAMS_SETTING, value=inheritance.teams.model_dump_json()))
         fresh = fresh_codes(booth)
         for label, cards in inheritance.batches:
             remember(booth, booth.record(new_batch(cards, label, fresh)).id, cards.settings)

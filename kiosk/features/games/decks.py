@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.card_sets import card_set
+from engine.card_sets import card_set, card_set_for
 from engine.cards import Card, Design
 from engine.catalog.card_list import starter_list
 from engine.errors import BoothError
@@ -20,7 +20,9 @@ def card_of(booth: Booth, game: str, text: str) -> Card:
     """Raises the reason why this is no card of that game."""
     card = booth.require_card(text)
     if card.game != game:
-        raise BoothError(f"{card.design.name} is a {card_set(card.game).title} card, for another game.")
+        raise BoothError(
+            f"{card.design.name} is a {card_set_for(card.game, booth.ledger.teams).title} card, for another game."
+        )
     return card
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from engine import codes
-from engine.card_sets import card_set
+from engine.card_sets import card_set_for
 from engine.cards import Card, Team
 from engine.store.queries.batches import Batches
 from engine.store.queries.handouts import HandOuts
@@ -114,7 +114,7 @@ def designs(booth: Booth) -> Report[DesignRecord]:
 
     def detail(booth: Booth, design: DesignRecord) -> str:
         card = Batches(booth.log).sample(design)
-        return f"{design.name}: {card.design.summary()}" if card else ""
+        return f"{design.name}: {booth.ledger.teams.summary(card.design)}" if card else ""
 
     columns = [Column("Design"), POINTS, CARDS, Column("Batches")]
     return Report(columns, Batches(booth.log).designs(), row, "No designs", detail=detail)
@@ -126,9 +126,10 @@ def card_story(booth: Booth, code: str) -> Report[Entry]:
 
     card = booth.require_card(code)
     went = f", handed out at {place}" if (place := HandOuts(booth.log).place_of(card.code)) else ""
+    game = card_set_for(card.game, booth.ledger.teams)
     summary: list[str | Tinted] = [
-        f"{card.design.name}: {card.design.summary()}",
-        Tinted(f"{card.code if card.own_code else codes.grouped(card.code)} · {card_set(card.game).title}", None),
+        f"{card.design.name}: {booth.ledger.teams.summary(card.design)}",
+        Tinted(f"{card.code if card.own_code else codes.grouped(card.code)} · {game.title}", None),
         Tinted(f"{lookup.batch_of(booth, card).title}, sheet {card.sheet_name}{went}", None),
         _standing(booth, card),
     ]

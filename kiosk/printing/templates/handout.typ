@@ -1,5 +1,6 @@
 // The frame of the booth's own papers: a band with the title and the logo.
 #import "parts.typ": *
+#import "teams.typ": versus
 #let data = json(bytes(sys.inputs.data))
 #let (width, height) = papers.at(data.paper)
 #let (deep, main, glow) = house-shades
@@ -18,7 +19,7 @@
   show heading: it => block(above: 6mm, below: 3mm, loud(14pt, it.body))
   block(width: inner, height: 26mm, radius: 3mm, fill: deep, {
     at(6mm, 5.5mm, loud(30pt, upper(title), fill: white))
-    at(6mm, 16.5mm, fit(inner - 44mm, 5mm, 12pt, if house.event == "" { "Heroes vs Villains" } else { house.event }, where: left + horizon, weight: "black", fill: yellow))
+    at(6mm, 16.5mm, fit(inner - 44mm, 5mm, 12pt, if house.event == "" { versus } else { house.event }, where: left + horizon, weight: "black", fill: yellow))
     at(inner - 31mm, 3mm, logo(28mm, 20mm))
   })
   body

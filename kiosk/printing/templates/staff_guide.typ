@@ -1,5 +1,6 @@
 // One sheet to keep beside the laptop: the steps on the front, and the cases on the back.
 #import "handout.typ": *
+#import "teams.typ": teams
 #show: handout.with("Staff guide")
 
 #let key(name) = box(fill: white, stroke: 0.05em + ink, radius: 0.2em, inset: (x: 0.25em), outset: (y: 0.22em), strong(name))
@@ -23,7 +24,7 @@
 #grid(
   columns: (22mm, 1fr), row-gutter: 12mm, align: horizon,
   ..(
-    [*Ask their team*, or show their pass. \ #key[F2] Heroes #h(0.6em) #key[F3] Villains],
+    [*Ask their team*, or show their pass. \ #box[#key[F2] #teams.heroes.name] #h(0.6em) #box[#key[F3] #teams.villains.name]],
     [*Show their cards* \ to the camera or the reader.],
     [*Check the team and the number* \ against the pile. Press #key[F5].],
     [*At PUNCH, punch those marked* #mark("good") \ Hand them all back.],
@@ -73,7 +74,7 @@
   [PUNCH has left the screen], [#key[F4], List the last visit],
   [A good card has a hole], [Pick it. #key[F4], Flag the picked card],
   [The map is the wrong way round], [#key[F4], Turn the map],
-  [The laptop has no F keys], [#key[←] is Heroes and #key[→] is Villains. The same arrow again counts],
+  [The laptop has no F keys], [#key[←] is #teams.heroes.name and #key[→] is #teams.villains.name;. The same arrow again counts],
   [The desk has command cards], [Scan one for #key[F2], #key[F3] or #key[F5]. A question needs the key],
   [The kiosk closed], [Start it again. The stack is still there],
 )

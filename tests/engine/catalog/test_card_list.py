@@ -141,7 +141,7 @@ def test_a_starter_list_has_no_accent_for_excel_or_powershell_to_garble(game):
 
 
 def test_the_starter_list_is_balanced():
-    shares = balance(starter_list(HEROES).copies)
+    shares = balance(starter_list(HEROES).copies, str.title)
     for trait, kinds in (("team", 2), ("symbol", 3)):
         sizes = [(share.cards, share.points) for share in shares if share.trait == trait]
         assert sizes == [sizes[0]] * kinds

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from engine.card_sets import card_set
+from engine.card_sets import card_set_for
 from engine.cards import balance
 from engine.catalog.card_list import CardList, ListFile, catalogue_number, read_rows
 from engine.catalog.header import Header
@@ -15,6 +15,7 @@ from engine.catalog.questions import questions
 from engine.errors import BoothError
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import short_id
+from engine.teams import STANDARD_TEAMS, Teams
 from engine.words import clean_line, clean_text, plural
 from kiosk.core.booth import Booth
 from kiosk.core.cli import Json, answer, at_terminal, open_booth, progress_bar, table
@@ -52,15 +53,17 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Add a batch of cards from a CSV, TSV, xlsx or ods file: all of it, or nothing."""
-    source = ListFile(file, card_set(game), sheet, encoding, _chosen(columns))
+    chosen = _chosen(columns)
     with open_booth(ctx) as booth:
+        teams = booth.ledger.teams
+        source = ListFile(file, card_set_for(game, teams), sheet, encoding, chosen)
         header = _settle_columns(header_for_import(booth, source), as_json)
         example = None if "code" in header.headings.chosen else catalogue_number(header)
         if example and _may_ask(as_json) and not _carry_codes(example):
             header, example = _settle_columns(header.with_columns({"code": ""}), as_json), None
         read = _read(header, file)
         if not again and _may_ask(as_json) and (update := _offer_update(booth, read, label, dry_run)):
-            _report_update(update, dry_run, as_json)
+            _report_update(update, booth.ledger.teams, dry_run, as_json)
             return
         if dry_run:
             check_import(booth, read, again=again, label=label)
@@ -71,7 +74,7 @@ def import_(
             f"Codes such as {example} could be guessed, so these cards can be counted but not printed. "
             "If they are catalogue numbers, use --column code= and Cardbooth makes the codes."
         )
-    _report_import(read, label, batches, notes, as_json)
+    _report_import(read, label, batches, notes, teams, as_json)
 
 
 @cards.command()
@@ -101,15 +104,19 @@ def update(
     with open_booth(ctx) as booth:
         found = None if batch is None else find_batch(booth, batch)
         source = ListFile(
-            file, card_set(game or (found.game if found else "heroes")), sheet, encoding, _chosen(columns)
+            file,
+            card_set_for(game or (found.game if found else "heroes"), booth.ledger.teams),
+            sheet,
+            encoding,
+            _chosen(columns),
         )
         header = header_for_update(booth, source, found)
         if codes_are_catalogue_numbers(booth, found, header):
             header = header.with_columns({"code": ""})
         read = _read(_settle_columns(header, as_json), file)
         answers = _answers(same or [], replaced or [])
-        planned = _certain(plan_update(booth, read, found.id if found else None, label, answers))
-        _report_update(planned if dry_run else carry_out(booth, planned), dry_run, as_json)
+        planned = _certain(booth, plan_update(booth, read, found.id if found else None, label, answers))
+        _report_update(planned if dry_run else carry_out(booth, planned), booth.ledger.teams, dry_run, as_json)
 
 
 def _chosen(columns: list[str] | None) -> dict[str, str]:
@@ -130,9 +137,9 @@ def _answers(same: list[str], replaced: list[str]) -> Answers:
     return answers
 
 
-def _certain(planned: Update) -> Update:
+def _certain(booth: Booth, planned: Update) -> Update:
     if planned.doubts:
-        raise BoothError(messages.doubts_in_shell(planned))
+        raise BoothError(messages.doubts_in_shell(planned, booth.ledger.teams))
     return planned
 
 
@@ -178,17 +185,20 @@ def _offer_update(booth: Booth, read: CardList, label: str, dry_run: bool) -> Up
     if not planned.matters:
         return None
     if planned.doubts:
-        raise BoothError(f"{repeat}\n{messages.doubts_in_shell(planned)}")
+        raise BoothError(f"{repeat}\n{messages.doubts_in_shell(planned, booth.ledger.teams)}")
     if dry_run:
         return planned
-    print(clean_text("\n".join(_update_lines(planned))), file=sys.stderr)
+    print(clean_text("\n".join(_update_lines(planned, booth.ledger.teams))), file=sys.stderr)
     if _confirm(f"This list is nearly that of {repeat.batch.title}. Update that, as shown?"):
         return carry_out(booth, planned)
     return None
 
 
-def _report_import(read: CardList, label: str, batches: list[BatchRecord], notes: list[str], as_json: bool) -> None:
-    shares, size = balance(read.copies), messages.list_size(read)
+def _report_import(
+    read: CardList, label: str, batches: list[BatchRecord], notes: list[str], teams: Teams, as_json: bool
+) -> None:
+    names = STANDARD_TEAMS if as_json else teams
+    shares, size = balance(read.copies, lambda team: names[team].name), messages.list_size(read)
     if as_json:
         made = [{"id": batch.id, "label": batch.label, "cards": batch.cards} for batch in batches]
         value = {"designs": len(read.rows), "cards": read.cards, "batch": batches[0].id if batches else None}
@@ -200,7 +210,7 @@ def _report_import(read: CardList, label: str, batches: list[BatchRecord], notes
         None,
         table(
             ["Row", "Name", "Card", "Copies", "Own code"],
-            ([row.number, row.design.name, row.design.summary(), row.copies, row.code or ""] for row in read.rows),
+            ([row.number, row.design.name, teams.summary(row.design), row.copies, row.code or ""] for row in read.rows),
         ),
         "",
         table(["Balance", "", "Cards", "Points"], ([s.trait, s.value, s.cards, s.points] for s in shares)),
@@ -211,18 +221,23 @@ def _report_import(read: CardList, label: str, batches: list[BatchRecord], notes
     )
 
 
-def _update_lines(update: Update) -> list[str]:
+def _update_lines(update: Update, teams: Teams) -> list[str]:
     rows = [
-        [each.title, change.row.number if change.row else "", change.name, "; ".join(messages.change_words(change))]
+        [
+            each.title,
+            change.row.number if change.row else "",
+            change.name,
+            "; ".join(messages.change_words(change, teams)),
+        ]
         for each in update.batches
         for change in each.changes
         if change.matters
     ]
     listing = [table(["Batch", "Row", "Name", "Change"], rows), ""] if rows else []
-    return [*listing, *messages.update_notes(update), *(messages.effects(update) if update.matters else ())]
+    return [*listing, *messages.update_notes(update), *(messages.effects(update, teams) if update.matters else ())]
 
 
-def _report_update(update: Update, dry_run: bool, as_json: bool) -> None:
+def _report_update(update: Update, teams: Teams, dry_run: bool, as_json: bool) -> None:
     batches = [
         {
             "id": each.batch.id if each.batch else None,
@@ -243,4 +258,9 @@ def _report_update(update: Update, dry_run: bool, as_json: bool) -> None:
         end = f"{messages.update_size(update)}. {'A dry run: nothing changed.' if dry_run else 'Updated.'}"
     if not dry_run and any(each.outdated_sheets or each.new_sheets for each in update.batches):
         end += " To print just those sheets: `cardbooth cards print NEW.pdf --changed`."
-    answer(as_json, value | {"notes": messages.update_notes(update)}, *([] if as_json else _update_lines(update)), end)
+    answer(
+        as_json,
+        value | {"notes": messages.update_notes(update)},
+        *([] if as_json else _update_lines(update, teams)),
+        end,
+    )

@@ -1,15 +1,20 @@
 """`cardbooth cards …`"""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine.card_sets import card_set
+from engine.card_sets import card_set, card_set_for
+from engine.cards import Team
+from engine.errors import BoothError
+from engine.teams import STANDARD_TEAMS
 from kiosk.core.cli import Json, answer, open_booth, table
 from kiosk.features.cards.cli import importing, printing
 from kiosk.features.cards.cli.options import GAME_CHOICES, game_name
+from kiosk.printing.look import colours_in_print
 
 commands = typer.Typer()
 cards = typer.Typer(help="Import, list and print cards.", no_args_is_help=True)
@@ -19,16 +24,20 @@ cards.add_typer(printing.cards)
 
 
 @cards.command()
-def starter(game: Annotated[str, typer.Argument(parser=game_name, metavar=GAME_CHOICES)]) -> None:
+def starter(ctx: typer.Context, game: Annotated[str, typer.Argument(parser=game_name, metavar=GAME_CHOICES)]) -> None:
     """Write a game's starter list as CSV, to edit and import."""
-    sys.stdout.write(card_set(game).starter())
+    teams = STANDARD_TEAMS
+    with suppress(BoothError), open_booth(ctx) as booth:  # it needs no event
+        teams = booth.ledger.teams
+    named = card_set_for(game, teams).starter()
+    sys.stdout.write(named if named.isascii() else card_set(game).starter())  # Excel or PowerShell would garble it
 
 
 @cards.command("list")
 def list_(ctx: typer.Context, as_json: Json = False) -> None:
     """Every card, in the order of import."""
     with open_booth(ctx) as booth:
-        found = list(booth.ledger.cards())
+        found, teams = list(booth.ledger.cards()), booth.ledger.teams
         labels = {batch.id: batch.label for batch in booth.ledger.batches()}
     if as_json:
         listed = [
@@ -40,7 +49,10 @@ def list_(ctx: typer.Context, as_json: Json = False) -> None:
         ]
         answer(as_json, listed)
     else:
-        rows = ([c.code, c.game, c.design.name, c.design.summary(), now.status, labels[c.batch]] for c, now in found)
+        rows = (
+            [c.code, teams.game_in_cell(c.game), c.design.name, teams.summary(c.design), now.status, labels[c.batch]]
+            for c, now in found
+        )
         print(table(["Code", "Game", "Name", "Card", "Status", "Label"], rows))
 
 
@@ -77,11 +89,14 @@ def look(
     with open_booth(ctx) as booth:
         now = restyle(booth, reset=reset, logo=logo, no_logo=no_logo, colours=colours, templates=templates)
         note = logo_note(booth) if logo else ""
+        shades, teams = colours_in_print(booth.ledger, now), booth.ledger.teams
+    own = ", ".join(map(teams.game_in_cell, now.templates))
+    named = {"main": "main"} | {team.value: teams.in_cell(team) for team in Team}
     answer(
         as_json,
-        {"logo": bool(now.logo), "colours": now.colours, "templates": list(now.templates)},
+        {"logo": bool(now.logo), "colours": shades, "templates": list(now.templates)},
         f"Logo: {'your own' if now.logo else 'none'}",
-        f"Colours: {', '.join(f'{name} {value}' for name, value in now.colours.items()) or 'built in'}",
-        f"Templates: {'your own for ' + ', '.join(now.templates) if now.templates else 'built in'}",
+        f"Colours: {', '.join(f'{named[name]} {value}' for name, value in shades.items()) or 'built in'}",
+        f"Templates: {'your own for ' + own if own else 'built in'}",
         *filter(None, [note]),
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from engine.card_sets import card_set
+from engine.card_sets import card_set_for
 from engine.cards import CardSet
 from engine.store.queries.holdings import Holdings
 from engine.store.queries.records import BatchRecord
@@ -104,7 +104,7 @@ class CardsScreen(FileScreen):
         def row(batch: BatchRecord) -> list[str]:
             void = Holdings(self.booth.log, batch.id).void_cards()
             counts = [f"{batch.cards - void:,}", f"{void:,}" if void else "", f"{batch.sheets:,}"]
-            return [batch.title, card_set(batch.game).title, *counts]
+            return [batch.title, card_set_for(batch.game, self.kiosk.teams).title, *counts]
 
         rows = [row(batch) for batch in reversed(self.booth.ledger.batches())]
         self.query_one(Listing).show(COLUMNS, rows, list, "No batches yet")
@@ -129,10 +129,10 @@ class CardsScreen(FileScreen):
         def choose(cards: CardSet[Any]) -> None:
             self.choose_file(f"A list for {cards.title}", LIST_SUFFIXES, partial(self._preview, cards))
 
-        self.ask(which_game(), choose)
+        self.ask(which_game(self.kiosk.teams), choose)
 
     def _starter(self) -> None:
-        self.ask(which_game(), self._preview)
+        self.ask(which_game(self.kiosk.teams), self._preview)
 
     def _preview(self, cards: CardSet[Any], path: Path | None = None) -> None:
         self.app.push_screen(PreviewScreen(Source(cards, path), self._ready_to_print))
@@ -146,7 +146,9 @@ class CardsScreen(FileScreen):
             self.choose_file(f"The revised list of {batch.title}", LIST_SUFFIXES, partial(preview, batch))
 
         def preview(batch: BatchRecord, path: Path) -> None:
-            self.app.push_screen(UpdateScreen(Source(card_set(batch.game), path), batch, self._ready_to_print))
+            self.app.push_screen(
+                UpdateScreen(Source(card_set_for(batch.game, self.kiosk.teams), path), batch, self._ready_to_print)
+            )
 
         self._which_batch("Update which batch?", choose)
 
@@ -168,7 +170,11 @@ class CardsScreen(FileScreen):
 
     def _which_batch(self, question: str, then: Callable[[BatchRecord], object]) -> None:
         choices = [
-            Choice(shorten(batch.title), f"{card_set(batch.game).title}, {plural(batch.sheets, 'sheet')}", batch)
+            Choice(
+                shorten(batch.title),
+                f"{card_set_for(batch.game, self.kiosk.teams).title}, {plural(batch.sheets, 'sheet')}",
+                batch,
+            )
             for batch in reversed(live_batches(self.booth))
         ]
         if choices:

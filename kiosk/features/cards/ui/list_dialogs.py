@@ -14,6 +14,7 @@ from engine.catalog.columns import fields_of
 from engine.catalog.grid import MAX_BYTES, column_letters
 from engine.catalog.header import Header
 from engine.catalog.questions import ColumnQuestion, examples
+from engine.teams import Teams
 from engine.words import clean_line, shorten
 from kiosk.features.cards.messages import codes_question, doubt_words
 from kiosk.features.cards.pairing import Answers, PairingDoubt
@@ -128,14 +129,16 @@ class WhatBecame(Which[Answers]):
 
     DEFAULT_CSS = "WhatBecame .dialog Choices { max-height: 9; text-wrap: nowrap; text-overflow: ellipsis; }"
 
-    def __init__(self, doubt: PairingDoubt) -> None:
+    def __init__(self, doubt: PairingDoubt, teams: Teams) -> None:
         self._doubt, design = doubt, doubt.design.id
         choices = [
             Choice[Answers]("Not sure yet", "", {}),
             Choice[Answers]("It is gone", "Its uncounted cards become void", {design: None}),
         ]
         for label, row in doubt.rows.items():
-            choices.append(Choice(f"Row {row.number}: {shorten(label, 24)}", row.design.summary(), {design: label}))
+            choices.append(
+                Choice(f"Row {row.number}: {shorten(label, 24)}", teams.summary(row.design), {design: label})
+            )
         super().__init__("What became of this design?", choices)
 
     def body(self) -> ComposeResult:

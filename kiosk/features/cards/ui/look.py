@@ -5,14 +5,15 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from engine.card_sets import GAMES, card_set
+from engine.card_sets import GAMES, card_set_for
 from engine.cards import CardSet
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.cards.ui.dialogs import which_game
 from kiosk.features.cards.ui.help import CARDS_HELP
+from kiosk.features.teams.changing import read_colour
 from kiosk.printing.directions import LONGEST, Directions, directions_of
-from kiosk.printing.look import COLOURS, Look, look_of
+from kiosk.printing.look import Look, look_of
 from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.form import Form
@@ -31,11 +32,7 @@ def _named(heading: str, fields: dict[str, Field], read: Callable[[str], str] = 
 
 
 def colours_form(look: Look) -> Form[dict[str, str]]:
-    from kiosk.features.cards.styling import read_colour
-
-    fields: dict[str, Field] = {
-        name: Field(name.title(), look.colours.get(name, ""), hint=f"for {what}") for name, what in COLOURS.items()
-    }
+    fields = {"main": Field("Main", look.colours.get("main", ""), hint="for backs and posters")}
     return _named("Such as #7b2d8e or teal. Blank is the built-in colour.", fields, read_colour)
 
 
@@ -77,8 +74,8 @@ class LookScreen(FileScreen):
             self._look = look_of(self.booth.ledger)
             self._directions = directions_of(self.booth.ledger)
         look, choices = self._look, self.query_one(Choices)
-        colours = ", ".join(f"{name} {value}" for name, value in look.colours.items())
-        own = ", ".join(card_set(game).title for game in GAMES if game in look.templates)
+        colours = f"main {look.colours['main']}" if "main" in look.colours else ""
+        own = ", ".join(card_set_for(game, self.kiosk.teams).title for game in GAMES if game in look.templates)
         at = choices.highlighted
         choices.offer(
             [
@@ -96,7 +93,7 @@ class LookScreen(FileScreen):
         chosen.value()
 
     def _for_game(self, then: Callable[[CardSet[Any]], None]) -> Callable[[], None]:
-        return lambda: self.ask(which_game(), then)
+        return lambda: self.ask(which_game(self.kiosk.teams), then)
 
     def _logo(self) -> None:
         self.choose_file("Your logo", PICTURES, lambda path: self._change({"logo": path}))
@@ -126,7 +123,13 @@ class LookScreen(FileScreen):
         choices: list[Choice[dict[str, Any]]] = [Choice("The logo", "", {"no_logo": True})] if self._look.logo else []
         for game in GAMES:
             if game in self._look.templates:
-                choices.append(Choice(f"The template for {card_set(game).title}", "", {"templates": {game: None}}))
+                choices.append(
+                    Choice(
+                        f"The template for {card_set_for(game, self.kiosk.teams).title}",
+                        "",
+                        {"templates": {game: None}},
+                    )
+                )
         self.ask(Which("Remove what?", [*choices, Choice("Everything", "", {"reset": True})]), self._confirm_removal)
 
     def _confirm_removal(self, change: dict[str, Any]) -> None:

@@ -57,7 +57,7 @@ PAPERS = (
     _choice("Duel poster", "The rules, for the queue", partial(_handout, Handout.DUEL_POSTER, "It enlarges well.")),
     _choice(
         "Command cards",
-        "Heroes, Villains and Confirm, for a hand reader",
+        "Each team and Confirm, for a hand reader",
         partial(_handout, Handout.COMMAND_CARDS, "Cut them apart. They work on every laptop of this event."),
     ),
     _choice(

@@ -16,6 +16,7 @@ from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
 from engine.errors import BoothError
 from engine.store.queries.records import BatchRecord
+from engine.teams import Teams
 from engine.words import plural, shorten
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
@@ -83,14 +84,14 @@ class PreviewScreen(ListScreen[Import]):
             check_codes_are_free(booth, cards.rows)
         return Import(
             cards,
-            _facts(cards, [] if repeat else growth_notes(booth, cards)),
+            _facts(cards, booth.ledger.teams, [] if repeat else growth_notes(booth, cards)),
             repeat.batch if repeat else None,
             revises,
         )
 
     def show(self, preview: Import) -> None:
         self.show_facts(preview.facts)
-        self.query_one(Listing).show(COLUMNS, preview.cards.rows, _row, "")
+        self.query_one(Listing).show(COLUMNS, preview.cards.rows, partial(_row, self.kiosk.teams), "")
         self.query_one("Input").focus()
         size = messages.list_size(preview.cards)
         if preview.earlier and preview.revises:
@@ -160,15 +161,15 @@ def _where(batch: BatchRecord) -> str:
     return f"See '{batch.title}'. Printing it again needs no import."
 
 
-def _row(row: ListRow) -> list[str]:
-    return [str(row.number), row.design.name, messages.card_words(row), f"{row.copies:,}"]
+def _row(teams: Teams, row: ListRow) -> list[str]:
+    return [str(row.number), row.design.name, messages.card_words(row, teams), f"{row.copies:,}"]
 
 
-def _facts(cards: CardList, more: list[str]) -> list[Content]:
+def _facts(cards: CardList, teams: Teams, more: list[str]) -> list[Content]:
     def words(share: Share) -> str:
         return f"{share.value} {share.cards:,}" + (f" ({share.points:,} pts)" if share.points else "")
 
     lines = [Content.styled(note, TONE[Tone.WARNING]) for note in (*messages.batches_made(cards), *cards.notes, *more)]
-    for trait, shares in groupby(balance(cards.copies), lambda share: share.trait):
+    for trait, shares in groupby(balance(cards.copies, lambda team: teams[team].name), lambda share: share.trait):
         lines.append(Content.assemble((f"By {trait}: ", MUTED), " · ".join(map(words, shares))))
     return lines

@@ -8,6 +8,7 @@ from textual.content import Content
 from engine.catalog.card_list import CardList, ListFile
 from engine.catalog.header import Header
 from engine.store.queries.records import BatchRecord
+from engine.teams import Teams
 from engine.words import plural, shorten
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
@@ -52,10 +53,13 @@ class UpdateScreen(ListScreen[Update]):
         if preview.doubts:
             self._show_doubts(preview)
             return
-        effects = map(Content, messages.effects(preview) if preview.matters else ())
+        effects = map(Content, messages.effects(preview, self.kiosk.teams) if preview.matters else ())
         self.show_facts([*effects, *(Content.styled(note, MUTED) for note in messages.update_notes(preview))])
         self.query_one(Listing).show(
-            COLUMNS, [row for change in preview.changes for row in _rows(change)], list, "No design changes"
+            COLUMNS,
+            [row for change in preview.changes for row in _rows(change, self.kiosk.teams)],
+            list,
+            "No design changes",
         )
         self.query_one("#go").disabled = not preview.matters
         titles = shorten(", ".join(each.title for each in preview.batches), 30)
@@ -100,7 +104,7 @@ class UpdateScreen(ListScreen[Update]):
                 lambda planned: self.adopt(replace(self.reading, preview=planned)),
             )
 
-        self.ask(WhatBecame(update.doubts[0]), answered)
+        self.ask(WhatBecame(update.doubts[0], self.kiosk.teams), answered)
 
     def _carry_out(self, update: Update) -> None:
         self.with_progress("Updating…", lambda booth, _: carry_out(booth, update), self._updated)
@@ -111,7 +115,7 @@ class UpdateScreen(ListScreen[Update]):
         self._done(Notice(Tone.DONE, f"√ Updated: {messages.update_size(update)}", messages.to_print(update)))
 
 
-def _rows(change: Change) -> list[list[str]]:
+def _rows(change: Change, teams: Teams) -> list[list[str]]:
     """A line for each thing that changes, so that none is cut off."""
-    first, *others = messages.change_words(change)
+    first, *others = messages.change_words(change, teams)
     return [[str(change.row.number) if change.row else "", change.name, first], *(["", "", each] for each in others)]

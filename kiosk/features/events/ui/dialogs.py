@@ -17,7 +17,7 @@ def new_event_form(earlier: Sequence[KeptEvent]) -> Form[tuple[str, KeptEvent | 
     choices: list[Choice[KeptEvent | None]] = [Choice("No other", "it starts with no cards", None)]
     choices += [Choice(shorten(event.name, 10), shorten(event.name, 36), event) for event in earlier if event.id]
     return Form(
-        "A new event. It can take an earlier one's look and designs, with new codes.",
+        "A new event. It can take an earlier one's teams, look and designs, with new codes.",
         [Field("Name"), Picker("Like", choices)],
         "Create it",
         lambda name, like: (checked_event_name(name), like),

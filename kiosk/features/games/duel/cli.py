@@ -38,6 +38,7 @@ def duel(
         raise typer.BadParameter("choose --high-stakes or --for-fun, not both.")
     stakes = Stakes.HIGH if high_stakes else Stakes.FUN if for_fun else Stakes.REGULAR
     with open_booth(ctx) as booth:
+        styles = booth.ledger.teams
         texts = scanned(booth, codes)
         if not texts or len(texts) % 2:
             raise typer.BadParameter("each hand needs two codes, one for each player.")
@@ -46,7 +47,12 @@ def duel(
         terms = Terms((first, second), len(texts) // 2, cards, stakes)
         done = settle_duel(booth, with_passes(terms, dict(zip(Seat, players, strict=False))), texts)
     hands = (
-        [number, *(f"{p.design.name} ({p.design.summary()})" for p in hand.plays), hand.winner or "nobody", hand.by]
+        [
+            number,
+            *(f"{p.design.name} ({styles.summary(p.design)})" for p in hand.plays),
+            hand.winner or "nobody",
+            hand.by,
+        ]
         for number, hand in enumerate(done.hands, 1)
     )
     answer(

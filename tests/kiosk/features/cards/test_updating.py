@@ -97,7 +97,7 @@ def test_a_leads_correction_holds_until_the_list_changes_that_value(booth, liste
     ant = booth.ledger.card(live(booth, "Ant")[0])
     booth.record(Amendment(design=ant.design_id, name="Emmet", points=50))
     done = update(booth, listed("Ant,hero,paper,5,4", BEE, CAT))
-    assert booth.ledger.card(ant.code).design.summary() == "Heroes, paper, 50 points"
+    assert booth.ledger.teams.summary(booth.ledger.card(ant.code).design) == "Heroes, paper, 50 points"
     assert "Emmet keeps its correction" in messages.update_notes(done)[0]
     update(booth, listed("Emmet,hero,paper,6,4", BEE, CAT))
     assert booth.ledger.card(ant.code).design.points == 6
