@@ -114,3 +114,14 @@ def test_sheets_stay_where_they_were_handed_out(copy, laptop, tmp_path):
     assert syncing.sync(tmp_path / "new", laptop, copy / "handouts-stick").bad == []
     with Booth.open(tmp_path / "new", laptop) as booth:
         assert placed(booth) == {"Cosplay Panel": "1", "Café Zoë": "2 to 3"}
+
+
+def test_the_teams_keep_their_names_colours_emblems_and_former_names(copy, laptop, tmp_path):
+    assert syncing.sync(tmp_path / "new", laptop, copy / "teams-stick").bad == []
+    with Booth.open(tmp_path / "new", laptop) as booth:
+        teams = booth.ledger.teams
+        assert [(teams[team].name, teams[team].colour, teams[team].emblem) for team in Team] == [
+            ("Pirates", "#ffa500", "skull"),
+            ("忍者", "#000080", "shuriken"),
+        ]
+        assert booth.score().of(teams.parse("sailor")) == 5  # counted under that name

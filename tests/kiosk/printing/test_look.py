@@ -29,12 +29,12 @@ def test_logo_colours_and_template_reach_a_reprint_on_another_laptop(empty_booth
     Image.new("RGBA", (60, 40), (0, 255, 255, 255)).save(tmp_path / "frame.png")
     extra = '  at(0mm, 0mm, image("frame.png", width: 4mm))\n  credits('
     (tmp_path / "mine.typ").write_text(built_in_template("heroes").replace("  credits(", extra), encoding="utf-8")
-    colours, templates = {"Main": "lime", "heroes": "FF8800"}, {"heroes": tmp_path / "mine.typ"}
+    colours, templates = {"Main": "lime", "heroes": "00A0FF"}, {"heroes": tmp_path / "mine.typ"}
     restyle(empty_booth, logo=tmp_path / "logo.png", colours=colours, templates=templates)
     for name in ("logo.png", "frame.png", "mine.typ"):
         (tmp_path / name).unlink()
     face, back = here = proof(empty_booth, tmp_path / "here.pdf")
-    for side, colour in ((face, "ff00ff"), (face, "00ffff"), (face, "ff8800"), (back, "ff00ff"), (back, "00ff00")):
+    for side, colour in ((face, "ff00ff"), (face, "00ffff"), (face, "00a0ff"), (back, "ff00ff"), (back, "00ff00")):
         assert (side == list(bytes.fromhex(colour))).all(axis=2).any(), colour
     (tmp_path / "stick").mkdir()
     other = Laptop.this("Desk 2", tmp_path / "other")

@@ -289,7 +289,9 @@ def test_the_preview_names_just_the_sheets_whose_faces_change(tmp_path_factory, 
 
 
 def test_an_update_and_an_import_say_what_they_do_to_the_set(booth, listed):
-    said = " ".join(messages.effects(plan_update(booth, listed(ANT, CAT), booth.ledger.batches()[0].id)))
+    said = " ".join(
+        messages.effects(plan_update(booth, listed(ANT, CAT), booth.ledger.batches()[0].id), booth.ledger.teams)
+    )
     assert "new numbers ('of 3' becomes 'of 2') and rarities: sheets 1-2 of Hall" in said
     assert growth_notes(booth, listed(ANT)) == []
     assert "'of 4', not 'of 3', and some with a new rarity" in growth_notes(booth, listed("Dog,hero,rock,99,1"))[0]
