@@ -78,6 +78,7 @@ def verdicts(bench: Rig, cards: list[Card], video: Path) -> tuple[list[float], f
             if number % CARDS_A_VISIT == 0:
                 kiosk.send(F2 + F5)
                 kiosk.wait_for("PUNCH")
+                kiosk.send(F2)  # or a card so soon would be taken for one of the last visit's
                 kiosk.idle(0.3)
                 sizes.append(kiosk.megabytes)
     return waits, max(sizes)

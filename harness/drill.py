@@ -35,6 +35,7 @@ class Counter:
         self.kiosk = kiosk
         self.reader = reader
         self.process = psutil.Process(kiosk._child.pid)
+        self._punching = False
 
     @property
     def processor_seconds(self) -> float:
@@ -42,6 +43,10 @@ class Counter:
 
     def scan(self, cards: Sequence[Card]) -> float:
         """Seconds until the last one's verdict is drawn."""
+        if self._punching:  # a card so soon would be taken for one of the last visit's
+            self.kiosk.send(F2)
+            self.kiosk.wait_for("Counting for")
+            self._punching = False
         sent = time.perf_counter()
         os.write(self.reader, "".join(f"{card.code}\r" for card in cards).encode())
         return self.kiosk.wait_for(f"GOOD  {cards[-1].design.name}") - sent
@@ -49,6 +54,7 @@ class Counter:
     def confirm(self) -> float:
         sent = time.perf_counter()
         self.kiosk.send(F2 + F5)
+        self._punching = True
         return self.kiosk.wait_for("PUNCH") - sent
 
 

@@ -63,7 +63,7 @@ def next_player(
     size = rng.randint(20, 48) if rng.random() < 0.03 else rng.randint(1, 9)
     slips: set[Slip] = {slip for slip in Slip if slip is not Slip.UNNOTICED and rng.random() < slip.share}
     if device is Device.READER:
-        slips -= {Slip.CROWDS_IN, Slip.BYSTANDER, Slip.HIDES_CARD, Slip.HOLED}
+        slips -= {Slip.BYSTANDER, Slip.HOLED}
     if device is not Device.OVERHEAD:
         slips -= {Slip.LEAVES_CARDS}
     if Slip.LEAVES_CARDS in slips:

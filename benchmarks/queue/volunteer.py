@@ -131,8 +131,7 @@ class Volunteer:
         """Punch the whole pile, unless the headline warns: then only the cards that the screen lists."""
         table, player = self._table, self._visit.player
         if hidden:
-            table.lay(hidden)
-            self._wait(0.6, 1.5)
+            table.show(hidden, self._rng.uniform(0.6, 1.5))
         table.lift(*player.pile)
         headline = self._desk.headline()
         if "PUNCH" in headline and WARNING.search(headline):

@@ -61,7 +61,8 @@ def with_more(booth: Booth, count: Count, more: Iterable[Countable]) -> Count:
             raise BoothError("None of that visit's cards can be counted any more. Call the lead.")
     scored = {codes.key(card.code): card for card in receipt.counted}
     refused = {key: Row(key, v, Heap.SET_APART) for v in receipt.verdicts if (key := codes.key(v.code)) not in scored}
-    return replace(count, visit=receipt.visit, team=receipt.team, scored=scored, apart=count.apart | refused)
+    apart = {key: row for key, row in count.apart.items() if key not in scored} | refused
+    return replace(count, visit=receipt.visit, team=receipt.team, scored=scored, apart=apart)
 
 
 def as_it_stands(booth: Booth, count: Count) -> Count | None:

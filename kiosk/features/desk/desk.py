@@ -29,7 +29,7 @@ from scanner.camera.presence import FORGET_AFTER, Presence
 from scanner.scans import Scan, Sighting, Source
 
 DOUBLE_PRESS_S = 0.25  # a second press this soon cannot be an answer
-DOUBLE_READ_S = 2.0  # a reader may send the command card that it is held over again
+SLOW_REPEAT_S = 2.0  # in which a reader sends a command card again, or staff press F5 again before they see PUNCH
 PASS_WAITS_S = 10.0  # out of view while punching. It may be on the player who is leaving
 LINGERING_S = 60.0  # for which the camera's sight of the last player's pass means nothing
 
@@ -144,8 +144,18 @@ class Desk:
         if isinstance(state, Punching) and key in state.count.scored:
             self._say(words.just_scored(state.count.scored[key]), key)
         elif command is None:
-            self.stop_punching()  # first, since judging may fail
+            late = False
+            try:
+                late = self._came_late(scan)
+            finally:  # the order to punch must not stand over a card that could not be judged
+                if not late:
+                    self.stop_punching()
+            if late:
+                self.stack.close_question()
             self._take([scan])
+            if late:  # the banner asks if it is this player's, and staff who are punching may not notice
+                self.stack.events.append(Asked(self.clock()))
+                self._changed()
         elif scan.source not in (Source.SERIAL, Source.WEDGE):
             self.stop_punching()
             self._say(words.ONLY_FROM_A_READER)
@@ -224,7 +234,8 @@ class Desk:
     def confirm(self, *, by_card: bool = False) -> None:
         """F5: count, or ask the first doubt. If one is being asked, take the answer that loses nothing."""
         self.tick()
-        if self.within(DOUBLE_READ_S if by_card else DOUBLE_PRESS_S, self.state.since):
+        slow = by_card or isinstance(self.state, Punching)
+        if self.within(SLOW_REPEAT_S if slow else DOUBLE_PRESS_S, self.state.since):
             return
         if doubt := self.asking:
             if by_card:
@@ -307,6 +318,7 @@ class Desk:
 
     def _start_punching(self, count: Count) -> None:
         self.stack.remove(count.scored)
+        self.stack.close_question()
         self._presence.set_aside(count.scored)
         self.state, self.last_count, self._punched_at = Punching(count, self.clock()), count, self.clock()
         self._changed()
@@ -336,6 +348,12 @@ class Desk:
         elif new or (rows and meant):
             notice = words.arrived(new, stack, self._teams) if new else words.shown_again(rows[0], stack, self._teams)
             self._say(self._stopped or notice, words.most_urgent(new or rows).key)
+
+    def _came_late(self, scan: Scan) -> bool:
+        """Whether it is a good card, scanned before staff can have punched the last visit's."""
+        state = self.state
+        still_at_it = isinstance(state, Punching) and self.within(state.shortest_s, state.since)
+        return still_at_it and isinstance(judge(self._booth.ledger, scan.text), Countable)
 
     def _is_old_news(self, key: str) -> bool:
         """Hands hide cards while staff sort and punch them, and the player who was served may linger."""

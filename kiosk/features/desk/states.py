@@ -27,14 +27,14 @@ class Gathering:
 
 @dataclass(frozen=True)
 class Punching:
-    """A count has just scored, and its cards are to be punched. The stack holds what the camera has seen since."""
+    """A count has just scored, and its cards are to be punched. The stack holds what has shown since."""
 
     count: Count
     since: float
 
     @property
     def shortest_s(self) -> float:
-        """A card that the camera sees sooner than this is among the visit's own."""
+        """A card that shows sooner than this is among the visit's own."""
         return 3 + len(self.count.scored)
 
     @property

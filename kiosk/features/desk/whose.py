@@ -1,7 +1,8 @@
 """Whose cards they are: a pure function of a visit's events says where one player ends and the next begins.
 
 The events are cut into turns wherever the player may have changed. The last turn is the player at the desk. An earlier
-turn is theirs too if it names the same team and pass, and otherwise it is left behind or in doubt.
+turn is theirs too if it names the same team and pass, with no other player's cards between. Otherwise it is left behind
+or in doubt.
 """
 
 from collections.abc import Container, Sequence
@@ -48,7 +49,7 @@ class Silence:
 
 @dataclass(frozen=True)
 class Asked:
-    """Staff took the pile to be complete, and the desk asked a question that they may not have noticed."""
+    """The desk asked a question about the cards so far, which staff may not have noticed."""
 
     at: float
     unread: int = 0  # so many cards may be shown in answer
@@ -85,7 +86,7 @@ def whose(events: Sequence[DeskEvent], could_count: Container[str]) -> Whose:
     turns = _turns(events, could_count)
     now, (left, doubted) = turns[-1], _among_others(events)
     passes, doubted_passes = dict(now.passes), dict[str, TeamGiven]()
-    clear_cut = gone = cards_since = False
+    clear_cut = gone = cards_since = interrupted = False
     for later, turn in pairwise(reversed(turns)) if now.team else ():
         clear_cut |= later.clear_cut
         cards_since |= bool(later.cards)
@@ -93,10 +94,11 @@ def whose(events: Sequence[DeskEvent], could_count: Container[str]) -> Whose:
         other_player = other_pass or turn.team not in (None, now.team)
         same_player = turn.team is now.team and turn.passes.keys() == passes.keys()
         gone |= other_player and clear_cut
+        interrupted |= other_player and bool(turn.cards)
         of_the_team = {key: given for key, given in turn.passes.items() if given.team is now.team}
         if gone:
             left |= turn.cards
-        elif other_player or (cards_since and not same_player):
+        elif other_player or interrupted or (cards_since and not same_player):
             doubted |= turn.cards
             doubted_passes |= of_the_team
         else:

@@ -4,7 +4,7 @@ import pytest
 
 from engine import codes
 from kiosk.features.desk.command_cards import Command, command_code
-from kiosk.features.desk.desk import DOUBLE_READ_S
+from kiosk.features.desk.desk import SLOW_REPEAT_S
 from tests.support.kiosk import sighting
 
 
@@ -62,7 +62,7 @@ async def test_only_the_key_answers_a_warning(kiosk, booth, cards, commands, mon
             await driver.see(sighting(cards[1].code, punched=True))
         for _ in range(3):
             await driver.scan(confirm)
-            now[0] += DOUBLE_READ_S
+            now[0] += SLOW_REPEAT_S
         await driver.shows("A command card answers no question")
         assert booth.score().heroes == 0
         await driver.press("f5")

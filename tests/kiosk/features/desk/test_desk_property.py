@@ -16,6 +16,7 @@ from engine import codes
 from engine.cards import Team
 from engine.errors import BoothError
 from engine.tally.entries import Visit
+from engine.tally.verdicts import Countable, judge
 from kiosk.app.messages import Looked, Scanned
 from kiosk.core import corrections
 from kiosk.features.closing import closing
@@ -65,7 +66,9 @@ class Weekend:
             [self.card().code, "C" * 16, "PUNCH 3 cards", confirm], [3 if self.order else 10, 1, 1, 2]
         )[0]
         double_read = text == confirm and self.now - self.scored_at < 2
-        if not self.at_desk or (not double_read and codes.key(text) not in self.to_punch()):
+        just_then = self.now - self.scored_at < 3 + len(self.to_punch())
+        late = just_then and isinstance(judge(self.booth.ledger, text), Countable)
+        if not self.at_desk or not (double_read or late or codes.key(text) in self.to_punch()):
             self.order = None
         self.driver.app.post_message(Scanned(Scan(text, Source.SERIAL)))
 
@@ -107,7 +110,7 @@ class Weekend:
             self.keyed |= bool(self.order)
         if not self.at_desk:  # it may be an answer, after which the desk ignores a double press
             self.answered_at = self.now
-        double_press = key == "f5" and self.now - self.scored_at < 0.25
+        double_press = key == "f5" and self.now - self.scored_at < 2
         self.may_end |= key == "f5" and self.now - self.answered_at < 0.25
         if self.at_desk and key in ("f2", "f3", "f5", "escape") and not double_press and not self.may_end:
             self.order = None

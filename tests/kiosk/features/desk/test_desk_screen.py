@@ -141,7 +141,7 @@ async def counted(driver, *cards):
     now = [driver.desk.clock()]
     driver.desk.clock = lambda: now[0]
 
-    def wait(seconds=1):
+    def wait(seconds=2):
         now[0] += seconds
 
     await driver.scan(*(card.code for card in cards))

@@ -51,6 +51,8 @@ def events(story):
         ("a silence F3 b", V, "", "", "a"),
         ("F2 a 2 F3", V, "", "", ""),  # a correction
         ("F2 a 2 F3 b", V, "", "", "a"),
+        ("F2 a F3 b asked 3 F2 c", H, "", "", "ab"),  # another player came between
+        ("F2 a F3 F2 b", H, "", "", ""),
         ("F2 a 10 b F3", V, "", "", "ab"),
         ("F2 a asked b", None, "", "", ""),
         ("F2 a unread 2 b", H, "", "", ""),
@@ -130,6 +132,48 @@ def test_a_card_that_shows_while_the_pile_is_gathered_up_is_added_to_that_visit_
     hall.f6()
     assert (hall.to_punch, hall.credited, booth.score()) == (cards[:7], (passes[0], H), Score(heroes=8))
     assert len(booth.ledger.codes_of(booth.laptops.own_latest_visit().id)) == 7 and not hall.desk.stack.lines
+
+
+def test_so_is_one_that_is_scanned_then(hall, booth, cards):
+    hall.visit(H, *cards[:6])
+    hall.wait(5)
+    hall.scan(cards[6])
+    assert hall.to_punch == cards[:6] and "1 more card NOT COUNTED" in hall.headline
+    hall.f6()
+    assert (hall.to_punch, booth.score()) == (cards[:7], Score(heroes=8))
+
+
+def test_a_card_that_was_scanned_too_late_is_not_the_next_players(hall, booth, cards):
+    hall.visit(H, *cards[:6])
+    hall.scan(cards[6])
+    hall.wait(12)
+    assert "is it this player's?" in hall.visit(V, cards[12])
+    hall.f5()
+    assert booth.score() == Score(6, 5)
+
+
+def test_a_quick_next_player_whose_cards_come_before_their_team_is_asked_nothing(hall, cards):
+    hall.visit(H, *cards[:6])
+    hall.scan(*cards[6:9])
+    hall.visit(V)
+    assert hall.to_punch == cards[6:9]
+
+
+def test_a_card_that_was_set_apart_and_then_added_has_one_row(hall, cards):
+    hall.scan(*cards[:2])
+    hall.desk.take_out(cards[1].code.lower())
+    hall.visit(H)
+    hall.scan(cards[1])
+    hall.f6()
+    assert [row.good_card.card for row in hall.desk.state.count.rows] == cards[:2]
+
+
+@pytest.mark.parametrize(("seconds", "stays"), [(1, True), (3, False)])
+def test_f5_ends_the_order_to_punch_only_once_staff_can_have_seen_it(hall, cards, seconds, stays):
+    hall.visit(H, cards[0])
+    hall.wait(seconds)
+    hall.f5()
+    assert bool(hall.to_punch) is stays
 
 
 @pytest.mark.parametrize("answer", ["f5", "f6"])
