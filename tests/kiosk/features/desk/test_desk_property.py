@@ -216,7 +216,7 @@ class Weekend:
         return isinstance(self.driver.app.screen, DeskScreen)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, 2])
 async def test_the_cards_to_punch_are_those_that_just_scored_and_no_key_moves_a_closed_total(kiosk, booth, seed):
     weekend = Weekend(booth, seed)
     for _ in range(RUNS):
