@@ -121,7 +121,7 @@ def designs(booth: Booth) -> Report[DesignRecord]:
 
 
 def card_story(booth: Booth, code: str) -> Report[Entry]:
-    def row(_: Booth, entry: Entry) -> list[Cell]:
+    def row(booth: Booth, entry: Entry) -> list[Cell]:
         return [when(entry.wall), entry.station, entry_words(entry, booth.ledger.teams)]
 
     card = booth.require_card(code)
@@ -141,7 +141,7 @@ def card_story(booth: Booth, code: str) -> Report[Entry]:
         row,
         "Nothing has happened to it",
         summary,
-        lambda _, entry: entry_words(entry, booth.ledger.teams),
+        lambda booth, entry: entry_words(entry, booth.ledger.teams),
     )
 
 
