@@ -8,7 +8,7 @@ async def test_the_volunteers_lines_come_first_and_the_rest_are_one_level_down(k
         top = ["Camera", "Devices", "Name this desk", "Practice", "Games ►", "Lead's menu ►", "Quit"]
         assert titles(driver) == top
         await driver.press("end", "up", "f5")
-        leads = ["Lead's desk", "Cards", "Hand-outs", "Passes", "Backup", "TV and closing", "Report", "Events"]
+        leads = ["Lead's desk", "Cards", "Teams", "Hand-outs", "Passes", "Backup", "TV and closing", "Report", "Events"]
         assert titles(driver) == leads
         await driver.press("escape")
         assert titles(driver) == top
