@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.cards import Team
+from engine.cards import CARDS_A_SHEET, Team
 from engine.store.log import Log
 
 DESIGNS = """
@@ -33,6 +33,10 @@ class HeldCard(NamedTuple):
     dropped: bool  # it is void because a revision left it out, and not by a lead's ruling
 
     @property
+    def sheet_index(self) -> int:
+        return self.position // CARDS_A_SHEET
+
+    @property
     def used(self) -> bool:
         return self.scores_for is not None or self.flagged
 
@@ -52,9 +56,9 @@ class HeldDesign:
         """The cards that stand for the list's copies. One that a lead voided still does, so no update replaces it."""
         return [card for card in self.cards if card.used or not card.dropped]
 
-    def sheets_in_play(self) -> set[int]:
-        """The sheets with a card that is still to be handed in."""
-        return {card.sheet for card in self.cards if not (card.used or card.void)}
+    def cards_in_play(self) -> list[HeldCard]:
+        """The cards that are still to be handed in."""
+        return [card for card in self.cards if not (card.used or card.void)]
 
 
 class Holdings:

@@ -75,17 +75,17 @@ class Change:
                     gains[card.scores_for] += new - old
         return gains
 
-    def outdated_sheets(self) -> set[int]:
-        """The sheets that show the design as it was."""
-        return self.sheets_in_play() if self.fields else set()
+    def outdated_cards(self) -> list[HeldCard]:
+        """The cards that show the design as it was."""
+        return self.cards_in_play() if self.fields else []
 
-    def sheets_in_play(self) -> set[int]:
-        """The existing sheets with a card that will still be to hand in."""
+    def cards_in_play(self) -> list[HeldCard]:
+        """The existing cards that will still be to hand in."""
         if not self.held:
-            return set()
+            return []
         dropped = set(self.dropped)
         cards = [card for card in self.held.cards if not (card.used or card.void or card in dropped)]
-        return {card.sheet for card in (*cards, *self.returned)}
+        return [*cards, *self.returned]
 
 
 def compare(

@@ -1,13 +1,15 @@
 """An import's and an update's preview, in the same words for the screen and the shell."""
 
 import shlex
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from engine.cards import Team
 from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
+from engine.store.queries.holdings import HeldCard
 from engine.teams import Teams
 from engine.words import clean_line, number_ranges, plural, shorten
 from kiosk.features.cards.changes import Change
@@ -144,12 +146,12 @@ def _other_faces(others: Renumbering) -> Iterator[str]:
 def _paper(update: BatchUpdate) -> Iterator[str]:
     if update.batch is None:
         yield "this is a new batch, as none in use has that label. If it is not wanted, take its rows out."
-    if outdated := update.outdated_sheets:
-        yield f"reprint {_sheets(outdated)}, and destroy any old print."
+    if outdated := update.outdated_cards:
+        yield f"reprint {_sheets_with(update, outdated)}, and destroy any old print."
     if update.new_sheets:
         yield f"print the new {_sheets(list(update.new_sheets))}."
     if voided := [card for change in update.changes for card in change.dropped]:
-        sheets = _sheets(sorted({card.sheet for card in voided}))
+        sheets = _sheets_with(update, voided)
         yield f"this voids {plural(len(voided), 'card')} on {sheets}. If printed, take them out."
 
 
@@ -174,6 +176,15 @@ def update_notes(update: Update) -> list[str]:
     left_out = len(update.cards.rows) - sum(len(each.cards.rows) for each in update.batches)
     others = [f"{plural(left_out, 'row')} for other batches were not used."] if left_out else []
     return [*kept[:CORRECTIONS_NAMED], *others, *update.cards.notes]
+
+
+def _sheets_with(update: BatchUpdate, cards: Sequence[HeldCard]) -> str:
+    """Name the cards' sheets. Two laptops may each have added a sheet 4, and then it needs its letters."""
+    uses = Counter(number for sheet in update.sheets for number in sheet.numbers)
+    numbers = dict(sorted((card.sheet_index, card.sheet) for card in cards))
+    plain = number_ranges(sorted(number for number in numbers.values() if uses[number] == 1))
+    lettered = [update.sheets[index].name for index, number in numbers.items() if uses[number] > 1]
+    return f"{'sheet' if len(numbers) == 1 else 'sheets'} {', '.join(filter(None, [plain, *lettered]))}"
 
 
 def _sheets(numbers: list[int]) -> str:

@@ -59,11 +59,10 @@ def note_printed(booth: Booth, picks: Sequence[Pick], records: dict[str, PrintRe
             _set_changed(booth, batch.id, _changed(booth, batch.id) - set(pick.sheets))
 
 
-def note_changed(booth: Booth, batch: str, numbers: Collection[int], first_new: int) -> None:
-    """Note the sheets with these numbers, and those from the place `first_new` on."""
-    sheets = Batches(booth.log).sheets(batch)
-    places = {each.place for each in sheets if each.place >= first_new or int(each.name.split("-")[0]) in numbers}
-    _set_changed(booth, batch, _changed(booth, batch) | places)
+def note_changed(booth: Booth, batch: str, outdated: Collection[int], first_new: int) -> None:
+    """Note the sheets at the `outdated` places, and those from the place `first_new` on."""
+    added = range(first_new, len(Batches(booth.log).sheets(batch)))
+    _set_changed(booth, batch, _changed(booth, batch) | {*outdated, *added})
 
 
 def changed_sheets(booth: Booth, batches: Sequence[BatchRecord]) -> list[Pick]:

@@ -49,7 +49,8 @@ def renumbering(booth: Booth, cards: CardSet[Any], updates: Sequence[tuple[str, 
                 rarities |= (then["tier"], then["rarity"]) != (now["tier"], now["rarity"])
                 if then != now:
                     altered |= member.sheets
-        if altered := altered.difference(*(change.outdated_sheets() for change in revised.get(batch.id, ()))):
+        altered -= {card.sheet for change in revised.get(batch.id, ()) for card in change.outdated_cards()}
+        if altered:
             sheets.append((batch, sorted(altered)))
     return Renumbering((len(before), len(after)), numbers, rarities, sheets)
 
@@ -75,7 +76,8 @@ def _members(cards: CardSet[Any], designs: Sequence[HeldDesign], changes: Sequen
         if held.cards:
             before = cards.designs.validate_python(held.now) if held.listed else None
             change = changed.get(held.id)
-            yield _Member(before, change.design if change else before, (change or held).sheets_in_play())
+            sheets = {card.sheet for card in (change or held).cards_in_play()}
+            yield _Member(before, change.design if change else before, sheets)
     for change in changes:
         if change.added and not (change.held and change.held.cards):
             yield _Member(None, change.design, set())

@@ -11,8 +11,9 @@ from engine.cards import CARDS_A_SHEET, Team
 from engine.catalog.card_list import CardList, catalogue_number
 from engine.catalog.header import Header
 from engine.errors import BoothError
+from engine.store.queries.batches import Batches, SheetRecord
 from engine.store.queries.history import History
-from engine.store.queries.holdings import Holdings
+from engine.store.queries.holdings import HeldCard, Holdings
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import Batch, Restore, RevisedRow, Revision
 from engine.tally.standing import Score
@@ -42,6 +43,7 @@ class BatchUpdate:
     changes: Sequence[Change]
     doubts: Sequence[PairingDoubt]  # until they are answered, `changes` has those designs as removed
     answered: set[str]
+    sheets: Sequence[SheetRecord] = ()  # those that the batch has already
 
     @property
     def title(self) -> str:
@@ -52,8 +54,12 @@ class BatchUpdate:
         return self.batch is not None and self.label != self.batch.label
 
     @property
+    def outdated_cards(self) -> list[HeldCard]:
+        return [card for change in self.changes for card in change.outdated_cards()]
+
+    @property
     def outdated_sheets(self) -> list[int]:
-        return sorted(set().union(*(change.outdated_sheets() for change in self.changes)))
+        return sorted({card.sheet for card in self.outdated_cards})
 
     @property
     def new_sheets(self) -> range:
@@ -168,7 +174,9 @@ def carry_out(booth: Booth, previewed: Update) -> Update:
             remember(booth, batch, update.cards.settings)
         for each in update.batches:
             if each.batch:
-                note_changed(booth, each.batch.id, set(each.outdated_sheets), each.batch.sheets)
+                note_changed(
+                    booth, each.batch.id, {card.sheet_index for card in each.outdated_cards}, each.batch.sheets
+                )
         for payload, entry in made:
             if isinstance(payload, Batch):
                 note_changed(booth, entry, (), 0)
@@ -229,7 +237,8 @@ def _compare(booth: Booth, batch: BatchRecord | None, label: str, cards: CardLis
     pairing = pair_up(cards.rows, designs, answers)
     changes = list(compare(cards.rows, pairing.designs, designs, History(booth.log).ruled("struck", withdrawn)))
     importing.check_codes_are_free(booth, (change.row for change in changes if change.row and change.added))
-    return BatchUpdate(batch, label, cards, changes, pairing.doubts, pairing.answered)
+    sheets = Batches(booth.log).sheets(batch.id) if batch else ()
+    return BatchUpdate(batch, label, cards, changes, pairing.doubts, pairing.answered, sheets)
 
 
 def _payloads(booth: Booth, update: Update) -> Iterator[Batch | Revision | Restore]:

@@ -24,10 +24,11 @@
   }
   label(middle, y - reach - 9mm, "first number")
   label(middle - reach - 19mm, y, "second number")
+  label(middle + reach + 15mm, y, "lines 1 mm apart")
 }
 
 #page({
-  words(16mm, "1. Size")[Print this sheet on both sides, turning on the long edge, at actual size. The bar must be 100 mm long.]
+  words(16mm, "1. Size")[Print on both sides of thin paper, turning on the long edge. At actual size, this bar is 100 mm long.]
   at(middle - 50mm, 30mm, rect(width: 100mm, height: 2mm, fill: black))
   words(40mm, "2. Backs")[Turn the sheet over, and hold it up to a light.]
   at(middle - 17mm, backs-y, line(length: 34mm, stroke: 1.1pt))

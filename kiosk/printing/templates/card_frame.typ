@@ -86,18 +86,18 @@
   let (from, room) = (1.2mm, width - 2.4mm)
   let name = between(least-height(design.name, room, ..name-style), 4.8mm, 11mm)
   let head = name + 3.6mm
-  let low-beside(clear) = between(least-height(words, inner-width - 3mm - clear, style: "italic") + 1.5mm, 6mm, 24mm)
+  let low-beside(clear) = between(least-height(words, inner-width - 3mm - clear, style: "italic") + 2.1mm, 6mm, 24mm)
   // A text that would cut the pennant short keeps to the right of it.
   let clear = if bottom - low-beside(0mm) - seam < rim + badges.len() * pennant-step + 4mm { left-edge - rim } else { 0mm }
   let low = low-beside(clear)
   let high = bottom - rim - head - low - 2 * seam
   panel(left-edge, rim, width, head, sheen(shades), {
     at(from, 0.6mm, legible(room, name, 12.5pt, design.name, where: left + horizon, ..name-style))
-    at(from, name + 1.1mm, box(rank(design, kind, bright, room - 11mm, 1.8mm)))
-    at(from + room - 13mm, name + 1.25mm, legible(13mm, 1.8mm, 5pt, place-in-set(design), where: right + top, weight: "black", fill: bright))
+    at(from, name + 1.3mm, box(rank(design, kind, bright, room - 11mm, 1.8mm)))
+    at(from + room - 13mm, name + 1.45mm, legible(13mm, 1.8mm, 5pt, place-in-set(design), where: right + top, weight: "black", fill: bright))
   })
   window(left-edge, rim + head + seam, width, high)
-  panel(rim + clear, bottom - low, inner-width - clear, low, parchment, at(1.5mm, 0.5mm, flavour(words, inner-width - 3mm - clear, low - 1.2mm)))
+  panel(rim + clear, bottom - low, inner-width - clear, low, parchment, at(1.5mm, 0.8mm, flavour(words, inner-width - 3mm - clear, low - 1.8mm)))
   let length = bottom - rim - if clear == 0mm { low + seam } else { 0mm }
   panel(rim, rim, pennant-width, length, none, pennant(badges, shades, bright, length))
 }

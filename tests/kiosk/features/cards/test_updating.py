@@ -18,6 +18,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup.syncing import sync
 from kiosk.features.cards import messages
+from kiosk.features.cards.card_orders import order_sheets, pick_changed
 from kiosk.features.cards.importing import AlreadyImported, import_batches, import_cards
 from kiosk.features.cards.renumbering import growth_notes
 from kiosk.features.cards.updating import Outdated, carry_out, plan_update
@@ -156,6 +157,13 @@ def test_two_laptops_that_revise_apart_agree_and_lose_no_card(booth, listed, tmp
         assert cards == list(other.ledger.cards()) and booth.score() == other.score() == Score(0, 12)
         assert printed <= set(live(booth)) and {card.sheet for card, _ in cards[12:]} == {3}
         assert booth.ledger.card(live(booth, "Ant")[-1]).design.symbol == "paper"
+
+    # Both added a sheet 3, and only one of those has an Ant.
+    order_sheets(booth, tmp_path / "all.pdf", backs=False)
+    ants = [booth.ledger.card(code) for code in live(booth, "Ant")]
+    done = update(booth, listed("Ant,hero,scissors,5,5", "Bee,villain,paper,3,8"))
+    assert f"{ants[-1].sheet_name}, and destroy" in " ".join(messages.effects(done, booth.ledger.teams))
+    assert [each.sheets for each in pick_changed(booth)] == [sorted({card.sheet_index for card in ants})]
 
 
 def test_cards_with_their_own_codes_follow_their_codes(empty_booth, listed):
