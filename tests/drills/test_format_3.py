@@ -18,7 +18,10 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.access import pin
 from kiosk.features.backup import syncing
+from kiosk.features.cards.card_orders import pick_changed
+from kiosk.features.cards.print_records import record_of
 from kiosk.features.closing import closing
+from kiosk.printing.directions import directions_of
 from tests.support.handouts import placed
 from tests.support.shell import INPUTS
 
@@ -125,3 +128,12 @@ def test_the_teams_keep_their_names_colours_emblems_and_former_names(copy, lapto
             ("忍者", "#000080", "shuriken"),
         ]
         assert booth.score().of(teams.parse("sailor")) == 5  # counted under that name
+
+
+def test_a_batch_remembers_its_print_and_the_sheet_that_was_added_since(copy, laptop, tmp_path):
+    assert syncing.sync(tmp_path / "new", laptop, copy / "printing-stick").bad == []
+    with Booth.open(tmp_path / "new", laptop) as booth:
+        [changed] = pick_changed(booth)
+        record = record_of(booth, changed.batch)
+        assert (record.paper, record.bleed_mm, record.backs, record.layout) == ("letter", 3.175, True, "wide")
+        assert changed.sheets == [1] and directions_of(booth.ledger).link == "https://example.org/cards"
