@@ -13,7 +13,7 @@ from kiosk.printing.run import Pick
 from kiosk.printing.sheets import Paper
 
 
-class Handout(StrEnum):
+class BoothPaper(StrEnum):
     """One of the papers that the booth itself needs."""
 
     STAFF_GUIDE = "staff-guide"
@@ -36,25 +36,25 @@ def pick(booth: Booth, batch: str | None, sheets: str | None) -> list[Pick] | No
     return [Pick(found, range(found.sheets) if sheets is None else lookup.find_sheets(booth, found, sheets))]
 
 
-def print_handout(booth: Booth | None, handout: Handout, out: Path, paper: Paper) -> None:
+def print_booth_paper(booth: Booth | None, which: BoothPaper, out: Path, paper: Paper) -> None:
     """Print one of the booth's papers, in the event's look. Only the command cards need an event."""
     from kiosk.printing.press import open_press
     from kiosk.printing.qr import qr_svg
 
     data: dict[str, object] = {"paper": paper}
-    if handout is Handout.COMMAND_CARDS:
+    if which is BoothPaper.COMMAND_CARDS:
         assert booth
         data["cards"] = [{"command": each, "qr": qr_svg(command_code(booth.log.event_id, each))} for each in Command]
-    elif handout is Handout.POWERVERSE_RULES:
+    elif which is BoothPaper.POWERVERSE_RULES:
         from kiosk.features.games.powerverse import rule_book
 
         data |= rule_book.contents()
-    elif handout is Handout.TF2_RULES:
+    elif which is BoothPaper.TF2_RULES:
         from kiosk.features.games.tf2.rule_book import contents
 
         data |= contents()
-    elif handout is Handout.ATTENDEE_POSTER:
+    elif which is BoothPaper.ATTENDEE_POSTER:
         link = directions_of(booth.ledger).link if booth else ""
         data["link_qr"] = qr_svg(link) if link else None
     with open_press(booth.ledger if booth else None) as press, saving(out) as draft:
-        draft.write_bytes(press.pdf(f"{handout.name.lower()}.typ", data))
+        draft.write_bytes(press.pdf(f"{which.name.lower()}.typ", data))

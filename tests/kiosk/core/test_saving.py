@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from engine.errors import BoothError
 from kiosk.core.saving import saving
-from kiosk.features.cards.print_run import Handout, print_handout
+from kiosk.features.cards.print_run import BoothPaper, print_booth_paper
 from kiosk.features.closing import exporting
 from kiosk.printing import press
 from kiosk.printing.images import save_images
@@ -19,7 +19,7 @@ JOBS = {
     "cards.pdf": lambda booth, out: print_sheets(booth.ledger, out, Paper.A4),
     "stickers.pdf": lambda booth, out: print_stickers(booth.ledger, out, LABELS["L7160"]),
     "passes.pdf": lambda booth, out: print_passes(booth.ledger, [], out, LABELS["L7160"]),
-    "guide.pdf": lambda booth, out: print_handout(booth, Handout.STAFF_GUIDE, out, Paper.A4),
+    "guide.pdf": lambda booth, out: print_booth_paper(booth, BoothPaper.STAFF_GUIDE, out, Paper.A4),
     "result.xlsx": exporting.export,
     "result.csv": exporting.export,
 }

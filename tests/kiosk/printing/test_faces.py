@@ -13,7 +13,7 @@ from engine.collection import Collection
 from engine.errors import BoothError
 from engine.tally.entries import Void
 from kiosk.features.cards.importing import import_cards
-from kiosk.features.cards.print_run import Handout, print_handout
+from kiosk.features.cards.print_run import BoothPaper, print_booth_paper
 from kiosk.features.cards.styling import direct, restyle
 from kiosk.printing.sheets import Paper, print_sheets
 from scanner.camera.decoder import decode
@@ -157,7 +157,7 @@ def test_cards_and_poster_say_where_to_go_and_a_card_credits_its_artist(empty_bo
     said = ("Bring this card to Hall #2", "2 of 3", "Art: Ada L.", empty_booth.ledger.name)
     assert all(words in words_in(tmp_path / "out.pdf") for words in said)
     assert all(words in words_in(tmp_path / "out.pdf").replace(" ", "") for words in ("SCANTOSCORE", "PUNCHEDHERE"))
-    print_handout(empty_booth, Handout.ATTENDEE_POSTER, tmp_path / "poster.pdf", Paper.A4)
+    print_booth_paper(empty_booth, BoothPaper.ATTENDEE_POSTER, tmp_path / "poster.pdf", Paper.A4)
     assert all(words in words_in(tmp_path / "poster.pdf") for words in ("To Hall #2", "Sunday 3 pm", "At *panels*"))
     assert all(words in words_in(tmp_path / "poster.pdf") for words in ("DUEL", "PASS"))
     assert page_count(tmp_path / "poster.pdf") == 1

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from engine.errors import BoothError
-from kiosk.features.cards.print_run import Handout, print_handout
+from kiosk.features.cards.print_run import BoothPaper, print_booth_paper
 from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.printing.images import save_images
 from kiosk.printing.sheets import Paper
@@ -81,17 +81,17 @@ def test_a_stickered_card_never_looks_punched(empty_booth, tmp_path, name):
 @pytest.mark.parametrize(
     ("handout", "says"),
     [
-        (Handout.STAFF_GUIDE, "Punch only when"),
-        (Handout.ATTENDEE_POSTER, "PICK A SIDE"),
-        (Handout.DUEL_POSTER, "ROCK BEATS SCISSORS"),
-        (Handout.COMMAND_CARDS, "CONFIRM"),
+        (BoothPaper.STAFF_GUIDE, "Punch only when"),
+        (BoothPaper.ATTENDEE_POSTER, "PICK A SIDE"),
+        (BoothPaper.DUEL_POSTER, "ROCK BEATS SCISSORS"),
+        (BoothPaper.COMMAND_CARDS, "CONFIRM"),
     ],
 )
 def test_a_handout_is_one_sheet(empty_booth, tmp_path, paper, handout, says):
-    print_handout(empty_booth, handout, out := tmp_path / "out.pdf", paper)
-    assert page_count(out) == (2 if handout is Handout.STAFF_GUIDE else 1)
+    print_booth_paper(empty_booth, handout, out := tmp_path / "out.pdf", paper)
+    assert page_count(out) == (2 if handout is BoothPaper.STAFF_GUIDE else 1)
     assert says in words_in(out) and "Test Con" in words_in(out)
-    if handout is Handout.COMMAND_CARDS:
+    if handout is BoothPaper.COMMAND_CARDS:
         found = codes_on(render(out, dots=4), 4)
         from_the_top = sorted(found, key=lambda code: found[code][1])
         assert from_the_top == [command_code(empty_booth.log.event_id, command) for command in Command]

@@ -5,7 +5,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from engine.errors import BoothError
-from kiosk.features.cards.print_run import Handout, print_handout
+from kiosk.features.cards.print_run import BoothPaper, print_booth_paper
 from kiosk.printing.images import save_images
 from kiosk.printing.printer import PrinterSetup, print_calibration, read_offset
 from kiosk.printing.sheets import LETTER_TOP_MM, SHORT_LETTER_TOP_MM, Paper, print_sheets
@@ -17,7 +17,7 @@ from tests.support.printing import codes_on, page_count, stock, words_in
 def test_every_pdf_asks_for_actual_size(empty_booth, tmp_path):
     stock(empty_booth, ("A", 1))
     print_sheets(empty_booth.ledger, tmp_path / "sheets.pdf", Paper.A4)
-    print_handout(empty_booth, Handout.COMMAND_CARDS, tmp_path / "paper.pdf", Paper.A4)
+    print_booth_paper(empty_booth, BoothPaper.COMMAND_CARDS, tmp_path / "paper.pdf", Paper.A4)
     for name in ("sheets.pdf", "paper.pdf"):
         assert PdfReader(tmp_path / name).trailer["/Root"]["/ViewerPreferences"]["/PrintScaling"] == "/None"
 

@@ -44,7 +44,7 @@ def import_(
     ctx: typer.Context,
     file: Path,
     game: Annotated[str, typer.Option(parser=game_name, metavar=GAME_CHOICES)] = "heroes",
-    label: Annotated[str, typer.Option(help="Where this batch is handed out, such as 'Vendor Hall'.")] = "",
+    label: Annotated[str, typer.Option(help="A name for this batch, such as 'Main run'.")] = "",
     sheet: Sheet = None,
     columns: Columns = None,
     encoding: Encoding = None,

@@ -11,7 +11,7 @@ from engine.store.log import holds_event
 from engine.words import clean_line, plural
 from kiosk.core.cli import Json, answer, open_booth, progress_bar
 from kiosk.features.cards.card_orders import backs_unknown, order_images, order_sheets, pick_changed
-from kiosk.features.cards.print_run import Handout, pick, print_handout
+from kiosk.features.cards.print_run import BoothPaper, pick, print_booth_paper
 from kiosk.printing.cli import LabelsOption, Out, PaperOption, StartOption
 from kiosk.printing.images import DPI
 from kiosk.printing.printer import PrinterSetup, offset_note, offset_text, print_calibration, read_offset
@@ -194,13 +194,13 @@ def directions(
 @commands.command("print")
 def print_paper(
     ctx: typer.Context,
-    what: Annotated[Handout, typer.Argument(case_sensitive=False)],
+    what: Annotated[BoothPaper, typer.Argument(case_sensitive=False)],
     out: Out,
     paper: PaperOption = Paper.A4,
     as_json: Json = False,
 ) -> None:
     """Print the staff guide, a poster, a rule book or this event's command cards."""
-    with_event = what is Handout.COMMAND_CARDS or holds_event(ctx.obj.event)
+    with_event = what is BoothPaper.COMMAND_CARDS or holds_event(ctx.obj.event)
     with open_booth(ctx) if with_event else nullcontext() as booth:
-        print_handout(booth, what, out, paper)
+        print_booth_paper(booth, what, out, paper)
     answer(as_json, {"file": str(out)}, f"Wrote the {what.replace('-', ' ')} to {out}.")

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from engine.words import clean_line
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
-from kiosk.features.cards.print_run import Handout, print_handout
+from kiosk.features.cards.print_run import BoothPaper, print_booth_paper
 from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.features.games.powerverse.printed_map import NEXT_STEP, print_map
 from kiosk.features.games.tf2.maps import event_maps, print_maps
@@ -22,8 +22,8 @@ from kiosk.ui.widgets.choices import Choice, Choices, Picker
 Printer = Callable[[Booth, Path, Paper], str]  # returns what to do next
 
 
-def _handout(handout: Handout, next_step: str, booth: Booth, out: Path, paper: Paper) -> str:
-    print_handout(booth, handout, out, paper)
+def _booth_paper(which: BoothPaper, next_step: str, booth: Booth, out: Path, paper: Paper) -> str:
+    print_booth_paper(booth, which, out, paper)
     return next_step
 
 
@@ -52,30 +52,34 @@ PAPERS = (
     _choice(
         "Staff guide",
         "One sheet, for each desk",
-        partial(_handout, Handout.STAFF_GUIDE, "Print both sides, and keep it by the laptop."),
+        partial(_booth_paper, BoothPaper.STAFF_GUIDE, "Print both sides, and keep it by the laptop."),
     ),
-    _choice("Duel poster", "The rules, for the queue", partial(_handout, Handout.DUEL_POSTER, "It enlarges well.")),
+    _choice(
+        "Duel poster", "The rules, for the queue", partial(_booth_paper, BoothPaper.DUEL_POSTER, "It enlarges well.")
+    ),
     _choice(
         "Command cards",
         "Each team and Confirm, for a hand reader",
-        partial(_handout, Handout.COMMAND_CARDS, "Cut them apart. They work on every laptop of this event."),
+        partial(_booth_paper, BoothPaper.COMMAND_CARDS, "Cut them apart. They work on every laptop of this event."),
     ),
     _choice(
         "PowerVerse rules",
         "A rule book, with an aid for each player",
-        partial(_handout, Handout.POWERVERSE_RULES, "Cut the last page in two: an aid for each player."),
+        partial(_booth_paper, BoothPaper.POWERVERSE_RULES, "Cut the last page in two: an aid for each player."),
     ),
     _choice("PowerVerse map", "A place for each pile, and tokens", _powerverse_map),
     _choice(
         "TF2 rules",
         "A rule book, with an aid for each player",
-        partial(_handout, Handout.TF2_RULES, "Cut the last page in two: an aid for each player."),
+        partial(_booth_paper, BoothPaper.TF2_RULES, "Cut the last page in two: an aid for each player."),
     ),
     _choice("TF2 maps", "Every map, your own too, and tokens", _tf2_maps),
     _choice(
         "Attendee poster",
         "The game, and where to bring cards",
-        partial(_handout, Handout.ATTENDEE_POSTER, "Its places and times are under Logo and colours: Directions."),
+        partial(
+            _booth_paper, BoothPaper.ATTENDEE_POSTER, "Its places and times are under Logo and colours: Directions."
+        ),
     ),
 )
 

@@ -71,7 +71,7 @@ class PreviewScreen(ListScreen[Import]):
         return self.source.cards.game in studies()
 
     def form(self) -> ComposeResult:
-        hint = "where these are handed out, such as Vendor Hall"
+        hint = "a name for this batch, such as Main run"
         yield Field("Label", hint=hint, longest=LONGEST_NAME).add_class("sound")
 
     def preview(self, booth: Booth, cards: CardList) -> Import:
