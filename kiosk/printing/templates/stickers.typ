@@ -10,9 +10,9 @@
   let words(share, size, body, least: 5pt, ..style) = fit(room, (tall - 3mm) * share, size, body, where: left + horizon, least: least, ..style)
   at(from, (height - tall) / 2, stack(
     spacing: 1mm,
-    words(0.34, 10pt, card.name, weight: "black"),
-    words(0.26, 7pt, card.summary),
-    words(0.22, 6.7pt, card.code, least: none, font: "DejaVu Sans Mono", weight: "bold"),
-    words(0.18, 5pt, card.batch + ", sheet " + str(card.sheet), dir: ltr),
+    words(0.28, 10pt, card.name, weight: "black"),
+    words(0.38, 7pt, card.summary),
+    words(0.18, 6.7pt, card.code, least: none, font: "DejaVu Sans Mono", weight: "bold"),
+    words(0.16, 5pt, card.batch + ", sheet " + str(card.sheet), dir: ltr),
   ))
 })
