@@ -41,7 +41,9 @@
     at(0mm, 9.2mm + n * step, box(width: width, align(center, context {
       let word = box(text(size: 5pt, weight: "black", fill: white, upper(each.word)))
       let wide = measure(word).width
-      if wide > 1.5 * (width - 1mm) { capitals(width - 1mm, 1.7mm, each.word, fill: white) } else {
+      if wide > 1.5 * (width - 1mm) {
+        scale(x: 100% / 1.5, reflow: true, capitals(1.5 * (width - 1mm), 4.6mm, each.word, where: center + top, fill: white))
+      } else {
         scale(x: calc.min(1, (width - 1mm) / calc.max(wide, 1pt)) * 100%, reflow: true, box(width: wide + 0.1pt, word))
       }
     })))

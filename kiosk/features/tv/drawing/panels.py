@@ -3,6 +3,8 @@
 from typing import assert_never
 from xml.etree.ElementTree import Element
 
+from rich.cells import cell_len
+
 from engine.tally.album import AlbumPlace
 from engine.tally.ladder import Collector, Duellist
 from engine.teams import Teams
@@ -11,6 +13,8 @@ from kiosk.features.tv.drawing.parts import Child, emblem, fitted, tag
 from kiosk.features.tv.drawing.race_chart import race_chart
 from kiosk.features.tv.game_lines import GameLine
 from kiosk.features.tv.picture import ROWS, Invitation, Picture, VisitLine
+
+WIDEST_IN_FEED = 10  # columns of a team's name. A wider one would squeeze the player's, so its emblem stands for it
 
 
 def feed(picture: Picture, most: int = ROWS) -> Element:
@@ -61,7 +65,9 @@ def _list(rows: list[Element]) -> Element:
 
 def _visit(line: VisitLine, teams: Teams) -> Element:
     amount = "" if line.points is None else f"+{line.points:,} "
-    what = tag("b", line.team, f"{amount}for {teams[line.team].name}")
+    name = teams[line.team].name
+    whose = name if cell_len(name) <= WIDEST_IN_FEED else emblem(line.team, teams)
+    what = tag("b", line.team, f"{amount}for ", whose)
     return tag("li", "", fitted("who", line.name, letters=19), " ", what, data_key=line.id)
 
 

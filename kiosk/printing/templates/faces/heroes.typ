@@ -54,5 +54,5 @@
   let place = if house.bring == "" { "the card booth" } else { house.bring }
   beside-code(if place.len() > 26 { "Bring to " } else { "Bring this card to\n" } + place)
   round-target("Punched here", "once scored")
-  credits(design, versus)
+  credits(design, if versus.len() > 28 { team.name } else { versus }) // two long names would be cut
 }
