@@ -50,7 +50,9 @@ def settle(visits: Sequence[Served], table: QueueTable, scored: Mapping[str, Tea
             # Held up and not read, a card is one more blur to a lid camera.
             blur = table.device is Device.LID and code in table.in_glare
             figures[NEVER_SENSED if blur or code not in table.ever_sensed else PUNCHED_FOR_NOTHING] += 1
-        if not player.slips and not (before and before.slips & LINGERING):
+        # Cards that were left may have joined the last visit, whose order to punch then outlasts its pile.
+        swollen = number > 1 and visits[number - 2].player.slips & {Slip.WALKS_OFF, Slip.UNNOTICED}
+        if not player.slips and not (before and before.slips & LINGERING) and not swollen:
             figures[CLEAN] += 1
             figures[QUESTIONS] += visit.questions
             figures[EXTRA_KEYS] += visit.keys - (1 if player.badge else 2)

@@ -310,9 +310,8 @@ class Desk:
             return
         self._intake.judge_all(stack)
         notice = words.nothing_to_count(stack)
-        if stack.lines or stack.unread:  # the visit is over, and its team must not pass to the next
-            stack.unread = {}  # but a code that is read at last is news
-            self._clear()
+        stack.unread = {}  # a code that is read at last is news
+        self._clear()  # the visit is over, and its team must not pass to the next
         self._changed()
         self._say(notice)
 

@@ -202,7 +202,7 @@ def changed_elsewhere(stack: Stack) -> Notice:
 def nothing_to_count(stack: Stack) -> Notice:
     if stack.lines and not stack.keys(Why.NOT_READ):
         return Notice(Tone.WARNING, "Nothing to count", loss(stack) or "Hand the cards back. Next player, please.")
-    return Notice(Tone.WARNING, "Nothing to count", "No card has been read. Show the cards again.")
+    return Notice(Tone.WARNING, "Nothing to count", "No card has been read. Give the team, and show the cards again.")
 
 
 def cancelled(stack: Stack) -> Notice | None:

@@ -1,8 +1,8 @@
 """Whose cards they are: a pure function of a visit's events says where one player ends and the next begins.
 
 The events are cut into turns wherever the player may have changed. The last turn is the player at the desk. An earlier
-turn is theirs too if it names the same team and pass, with no other player's cards between. Otherwise it is left behind
-or in doubt.
+turn is theirs too if it names the same team and pass, with no other player between. Otherwise it is left behind or
+in doubt.
 """
 
 from collections.abc import Container, Sequence
@@ -94,11 +94,11 @@ def whose(events: Sequence[DeskEvent], could_count: Container[str]) -> Whose:
         other_player = other_pass or turn.team not in (None, now.team)
         same_player = turn.team is now.team and turn.passes.keys() == passes.keys()
         gone |= other_player and clear_cut
-        interrupted |= other_player and bool(turn.cards)
+        interrupted |= other_player
         of_the_team = {key: given for key, given in turn.passes.items() if given.team is now.team}
         if gone:
             left |= turn.cards
-        elif other_player or interrupted or (cards_since and not same_player):
+        elif interrupted or (cards_since and not same_player):
             doubted |= turn.cards
             doubted_passes |= of_the_team
         else:
@@ -181,9 +181,12 @@ def _give_team(turns: list[_Turn], given: TeamGiven, *, quick: bool, cards_follo
         turn = turns[-1]
     other_pass = given.player and turn.passes and given.player not in turn.passes
     corrects_a_key = not (given.player or turn.paused or cards_follow)
+    # Cards that came with no team may be the last player's, if this one's come after their team.
+    lapsed = next((each.team for each in reversed(turns) if each.team and each.cards), None) if cards_follow else None
+    other_team = (turn.team or lapsed) not in (None, given.team)
     if turn.inherited and not turn.cards:
         turn.passes = {}
-    elif turn.cards and not corrects_a_key and (other_pass or turn.contested or turn.team not in (None, given.team)):
+    elif turn.cards and not corrects_a_key and (other_pass or turn.contested or other_team):
         turns.append(turn := _Turn(clear_cut=bool(given.player)))
     # A key right after a scanned pass outranks its team, and the pass is still credited.
     kept = {key: each for key, each in turn.passes.items() if each.team is given.team or (quick and not each.seen)}

@@ -52,6 +52,8 @@ def events(story):
         ("F2 a 2 F3", V, "", "", ""),  # a correction
         ("F2 a 2 F3 b", V, "", "", "a"),
         ("F2 a F3 b asked 3 F2 c", H, "", "", "ab"),  # another player came between
+        ("F2 a 10 b F3 asked 3 F2 c", H, "", "", "ab"),
+        ("F2 a silence b 6 @V c", V, "V", "a", "b"),
         ("F2 a F3 F2 b", H, "", "", ""),
         ("F2 a 10 b F3", V, "", "", "ab"),
         ("F2 a asked b", None, "", "", ""),
@@ -196,6 +198,12 @@ def test_a_visit_in_which_nothing_counted_does_not_lend_its_team(hall, booth, ca
     getattr(hall, how)(passes[1], cards[1])
     hall.f5()
     assert (hall.credited, hall.desk.state.count.apart) == ((passes[1], V), {})
+
+
+def test_nor_does_one_in_which_nothing_was_read(hall, cards):
+    assert hall.visit(H) == "Nothing to count"
+    hall.scan(cards[0])
+    assert "which team?" in hall.f5()
 
 
 def test_a_team_lapses_in_a_silence_and_the_same_one_goes_on_with_the_visit(hall, cards):
