@@ -21,7 +21,7 @@ from harness.tv_pictures import BATCHES, stages
 from kiosk.app.registry import DESTINATIONS
 from kiosk.core import corrections
 from kiosk.features.cards.importing import import_cards
-from kiosk.features.cards.print_run import Handout
+from kiosk.features.cards.print_run import BoothPaper
 from kiosk.features.cards.ui.list_screen import Source
 from kiosk.features.cards.ui.preview import PreviewScreen
 from kiosk.features.cards.ui.update import UpdateScreen
@@ -141,7 +141,7 @@ def test_every_command(shell, booth, played, passes, tmp_path):
 
 
 def test_every_paper_and_export(shell, booth, played, tmp_path):
-    papers = [["print", each] for each in Handout if each is not Handout.POWERVERSE_RULES]
+    papers = [["print", each] for each in BoothPaper if each is not BoothPaper.POWERVERSE_RULES]
     named = [["cards", "print", "--backs"], ["cards", "stickers"], ["passes", "print"], ["report"]]
     named += [["print", each] for each in ("staff-guide", "attendee-poster", "command-cards")]
 
