@@ -116,7 +116,7 @@ class Scene:
             shown, clear = (float(np.mean(self._owner[part] == number)) for part in (code, target))
             self.laid.append(Laid(texts[number], uses[number], shown, clear == 1, (code[1].mean(), code[0].mean())))
         y, x = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]
-        uneven = (1 - 0.15 * (x * x + y * y)) * (0.85 + 0.15 * _clouds(rng, self._size, 3))
+        uneven = (1 - 0.15 * (x * x + y * y)) * (0.85 + 0.15 * clouds(rng, self._size, 3))
         self._light = (uneven[..., None] * setup.light).astype(np.float32)
         self._still = None if setup.speed else self._focused(self._cards)
 
@@ -233,7 +233,7 @@ def _table_points(setup: Setup, rng: Rng) -> Matrix:
 
 def _ground(setup: Setup, table: Matrix, rng: Rng) -> Matrix:
     size = table.shape[1], table.shape[0]
-    clouds = _clouds(rng, size, 8)[..., None]
+    patches = clouds(rng, size, 8)[..., None]
     if setup.ground == "wood":
         grain = cv2.resize(rng.random((size[1] // 4, 8), np.float32), size)[..., None]
         return np.asarray((0.6 + 0.6 * grain) * (0.04, 0.14, 0.3), np.float32)
@@ -241,8 +241,8 @@ def _ground(setup: Setup, table: Matrix, rng: Rng) -> Matrix:
         stripes = (table // 9 % 2).sum(2, keepdims=True)
         return np.asarray(0.75 - stripes * (0.36, 0.36, 0.15), np.float32)
     brightness = 0.025 if setup.ground == "black" else 1.4 / setup.light[1]
-    return np.asarray((0.6 + 0.6 * clouds) * np.full(3, brightness), np.float32)
+    return np.asarray((0.6 + 0.6 * patches) * np.full(3, brightness), np.float32)
 
 
-def _clouds(rng: Rng, size: tuple[int, int], across: int) -> Matrix:
+def clouds(rng: Rng, size: tuple[int, int], across: int) -> Matrix:
     return cv2.resize(rng.random((across, across), np.float32), size, interpolation=cv2.INTER_CUBIC).clip(0, 1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]  # of a code, clockwise from its own top left
+PileOrder = tuple[str | int, ...]  # from the top down: each card's text, or a spot's number for one that was not read
 
 
 class ScanError(Exception):
@@ -160,6 +161,8 @@ class Look:
     thumbnail: Thumbnail
     unread: tuple[Unread, ...] = ()
     quality: Quality | None = None  # None with no code in view
+    piles: tuple[PileOrder, ...] = ()
+    withdrawn: tuple[int, ...] = ()  # spots in the last look's piles that have turned out to be no unread cards
 
 
 def distinct(sightings: Iterable[Sighting]) -> list[Sighting]:

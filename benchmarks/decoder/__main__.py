@@ -4,7 +4,7 @@ import argparse
 import time
 from pathlib import Path
 
-from benchmarks.decoder import false_matches, others, recall, timing
+from benchmarks.decoder import false_matches, others, piles, recall, timing
 
 SECTIONS = {
     "timing": timing.report,
@@ -12,6 +12,9 @@ SECTIONS = {
     "hard": recall.report_hard_suite,
     "false-matches": false_matches.report,
     "scales": others.report_scales,
+    "clutter": others.report_clutter,
+    "piles": piles.report_replayed,
+    "piles-live": piles.report_live,
 }
 
 

@@ -1,4 +1,4 @@
-"""Other people's codes, which no deck knows: at every size, and in real photographs."""
+"""Other people's codes, which no deck knows: at every size, and in real photographs. And print that is no code."""
 
 import json
 from collections import Counter
@@ -8,12 +8,14 @@ from pathlib import Path
 
 from benchmarks.decoder import shared
 from benchmarks.decoder.shared import Tally, share
+from harness import clutter
 from harness.scales import sheet
 from scanner.camera.decoder import decode, survey
 from scanner.camera.files import pages
 
 MODULES = (1.0, 1.15, 1.3, 1.5, 1.7, 1.9, 2.2, 2.6, 3.2, 4, 5.5, 8, 12)  # pixels
 SIZES = ((600, 800), (720, 960), (1920, 1080), (2000, 1700))
+CLUTTER = 10  # pictures of each kind, a seed
 VIEWS = ((0, 0.3), (45, 0.3), (20, 0.7))  # degrees turned, and pixels of blur
 
 
@@ -37,6 +39,19 @@ def _sheets(job: tuple[float, int]) -> Tally:
         tally[module, "read or marked"] += min(len(texts), len(read & texts) + found.unread)
         tally["wrong"] += len(read - texts)
     return tally
+
+
+def report_clutter(seeds: Sequence[int]) -> None:
+    tally = shared.on_two_cores(_clutter, product(clutter.KINDS, seeds))
+    for kind in clutter.KINDS:
+        print(f"{kind:18} {tally[kind, 'marked']} of {CLUTTER * len(seeds)} pictures got a mark, {tally[kind]} in all")
+
+
+def _clutter(job: tuple[str, int]) -> Tally:
+    kind, seed = job
+    surveys = [survey(clutter.photographed(kind, seed, turn)) for turn in range(CLUTTER)]
+    marks = [found.unread + len(found.sightings) for found in surveys]
+    return Counter({kind: sum(marks), (kind, "marked"): sum(map(bool, marks))})
 
 
 def report_photographs(folder: Path) -> None:

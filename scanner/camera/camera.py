@@ -1,4 +1,4 @@
-"""A feed, watched. One thread grabs and another decodes, with at most one frame waiting between them."""
+"""A feed, watched. One thread grabs and another decodes, and `Pacing` says which frames pass between them."""
 
 import threading
 import time
@@ -13,7 +13,24 @@ from scanner.scans import DeviceState, Health, Look, Problem, failure
 
 RETRY = 2.0  # seconds between tries to open a camera
 REST = 0.2  # seconds between looks at a scene in which nothing happens
+BACKLOG, BACKLOG_STEP_S = 15, 0.05  # frames that may wait while cards are dealt, and the least time between them
 OPENING, STALLED = 25.0, 5.0  # seconds without a frame that are trouble, at first and later
+
+
+class Pacing:
+    """Chooses the frames to decode. Mostly one may wait, but a pile's cards would be lost in a moment's hold-up."""
+
+    def __init__(self) -> None:
+        self.rest_until = self.taken_at = float("-inf")
+        self._dealing = False
+
+    def wants(self, now: float, waiting: int) -> bool:
+        if self._dealing and 0 < waiting < BACKLOG:
+            return now - self.taken_at >= BACKLOG_STEP_S
+        return not waiting and now >= self.rest_until
+
+    def follow(self, tracker: Tracker, at: float) -> None:
+        self.rest_until, self._dealing = at + REST if tracker.at_rest else 0, tracker.dealing
 
 
 class Camera:
@@ -35,7 +52,7 @@ class Camera:
         self._state: DeviceState | None = None
         # States queue behind frames, so that a last frame cannot make a dead camera look well.
         self._news: SimpleQueue[tuple[float, Grey] | DeviceState] = SimpleQueue()
-        self._rest_until = 0.0
+        self._pacing = Pacing()
         self._stopping = threading.Event()
         self._threads = [threading.Thread(target=job, name="camera", daemon=True) for job in (self._grab, self._decode)]
 
@@ -58,7 +75,8 @@ class Camera:
                         return
                     worked = True
                     if self._wants_frame():
-                        self._news.put((time.monotonic(), frame))
+                        self._pacing.taken_at = at = time.monotonic()
+                        self._news.put((at, frame))
                 self._news.put(self._ending(worked))
             except Exception as error:  # a driver can raise anything, and the readers must go on working
                 self._news.put(failure(error))
@@ -68,7 +86,7 @@ class Camera:
             self._stopping.wait(RETRY)
 
     def _wants_frame(self) -> bool:
-        return self._stopping.is_set() or (self._news.empty() and time.monotonic() >= self._rest_until)
+        return self._stopping.is_set() or self._pacing.wants(time.monotonic(), self._news.qsize())
 
     def _ending(self, worked: bool) -> DeviceState:
         if isinstance(self._feed, Webcam):
@@ -88,12 +106,12 @@ class Camera:
                 look = tracker.look(frame, at, self._deck() or NO_DECK)
                 if isinstance(self._feed, Webcam):
                     self._feed.exposure.meter(look)
-                self._rest_until = at + REST if tracker.at_rest else 0
+                self._pacing.follow(tracker, at)
                 self._report(DeviceState(Health.GOOD, f"{frame.shape[0]}p"))
                 self._on_look(look)
             except Exception as error:
                 self._report(failure(error))
-                tracker, self._rest_until = Tracker(), time.monotonic() + RETRY
+                tracker, self._pacing.rest_until = Tracker(), time.monotonic() + RETRY
 
     def _next(self) -> tuple[float, Grey] | DeviceState:
         timeout = OPENING if self._state is None else STALLED if self._state.health is Health.GOOD else None

@@ -6,7 +6,7 @@ from itertools import chain
 from scanner.camera import equaliser, finders, grid, locate
 from scanner.camera.deck import NO_DECK, Deck
 from scanner.camera.libraries import Found, read_all, read_filtered
-from scanner.camera.punch import is_punched
+from scanner.camera.punch import examine
 from scanner.camera.search import Search, overlap
 from scanner.camera.vision import Grey, Matrix, np
 from scanner.scans import Corners, Sighting, distinct
@@ -75,7 +75,7 @@ def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
 
 
 def punched(picture: Grey, code: Found) -> bool | None:
-    return is_punched(picture, equaliser.aligned(picture, grid.pose_of(code.corners))) if code.on_grid else None
+    return examine(picture, equaliser.aligned(picture, grid.pose_of(code.corners))).punched if code.on_grid else None
 
 
 def as_corners(corners: Matrix) -> Corners:

@@ -141,6 +141,17 @@ def sameness(patch: Matrix, other: Matrix) -> float:
     return correlation(patch[_AT_DATA], other[_AT_DATA])
 
 
+def repetition(frame: Grey, corners: Matrix) -> float:
+    """How well the symbol's picture fits again a little way off: a form's bubbles repeat, and a code does not."""
+    twist = (corners[0] - corners[1] + corners[2] - corners[3]) / 4  # a wrong fit's perspective would hide the repeats
+    pose = pose_of(corners - twist * np.array([[1], [-1], [1], [-1]]))
+    edge, reach, own = MARGIN * FINE, 17 * FINE, 4 * FINE
+    around = cut(frame, pose @ shift(edge - reach, edge - reach), MODULES * FINE + 2 * reach)
+    fits = cv2.matchTemplate(around, around[reach:-reach, reach:-reach], cv2.TM_CCOEFF_NORMED)
+    fits[reach - own : reach + own + 1, reach - own : reach + own + 1] = 0
+    return float(fits.max())
+
+
 def slid(pose: Matrix, patch: Matrix, earlier: Matrix) -> Matrix:
     """The pose of `patch`, moved by up to three modules to where it shows what an earlier patch did."""
     edge = MARGIN * FINE

@@ -7,11 +7,13 @@ come in from outside, over a long arc of the ring. Lengths are in millimetres fr
 
 import math
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from scanner.camera import grid
+from scanner.camera.outline import CODE_SIDE
 from scanner.camera.vision import Grey, Matrix, cv2, np
 
-CODE_SIDE, CODE_TO_TARGET = 24, 31
+CODE_TO_TARGET = 31
 DOTS = 2.5  # samples a millimetre
 REACH = 9.2  # the paper just outside the ring is looked at too
 ASTRAY = 4  # how far from where the code points the target may be found
@@ -25,8 +27,12 @@ NO_TARGET = 0.3  # the usual misfit. A target's is a third of this, even with a 
 NOT_PAPER = 0.25
 NO_RING = 0.45  # of the ring's usual depth
 LONGEST_ARC = 5  # rays in a row that may miss the ring or the paper, as at a stroke or a rubbed spot
+LONGEST_DARK_ARC = 7  # at the paper's rim, where a stamp may reach but a thumb is widest
+PALE_RAYS = 2  # on which the ring may be rubbed off. Neither a hole nor ink makes it paler
 WHOLE = 0.78  # the least correlation with a whole target, wherever a hole could be
-PALE_HOLE = 0.2  # the most that is left of the chequer; more, and it may be a small glint
+BROKEN = 0.6  # a correlation that no smear brings a whole target down to
+HOLE = 3.0  # its radius
+PALE_HOLE = 0.2  # the most that is left of the ink where it lies
 GLINT = 0.1  # brighter than the paper by this much
 FAINTEST = 2  # between paper and ink, on the scale of grid.INKINESS
 
@@ -97,24 +103,46 @@ class _Fit:
     ink: float
 
 
-def is_punched(frame: Grey, pose: Matrix) -> bool | None:
-    """Judge the target of the code at `pose`. None if it is missing, covered or unclear."""
+class TargetSeen(Enum):
+    """What one frame shows of a target."""
+
+    WHOLE = auto()
+    UNCLEAR = auto()  # or missing, or covered
+    USED = auto()
+    PLAINLY_USED = auto()  # no shadow, smear or passing finger could look like this
+
+    @property
+    def punched(self) -> bool | None:
+        return None if self is TargetSeen.UNCLEAR else self is not TargetSeen.WHOLE
+
+
+def examine(frame: Grey, pose: Matrix) -> TargetSeen:
+    """Judge the target of the code at `pose`."""
     fit = _fitted(frame, _find(frame, pose @ _TO_CODE))
     if fit is None or _is_other_print(fit) or _is_covered(fit):
-        return None
-    match, contrast = _compare(fit)
+        return TargetSeen.UNCLEAR
+    (match, contrast), shade = _compare(fit), _mark_shade(fit)
     # No glint darkens. A poor picture makes a mark faint, so less is asked where the chequer is broken too.
-    if _mark_shade(fit) > (DARKER if match.min() > WHOLE else 0.7 * DARKER):
-        return True
-    if match.min() > WHOLE:
+    if shade <= (DARKER if match.min() > WHOLE else 0.7 * DARKER):
+        if match.min() > WHOLE:
+            return TargetSeen.WHOLE
+        if not _is_pale_hole(frame, fit, contrast):
+            return TargetSeen.UNCLEAR
+    plain = (shade > 2 * DARKER or match.min() < BROKEN) and np.count_nonzero(_dark_rim(fit)) < LONGEST_ARC
+    return TargetSeen.PLAINLY_USED if plain else TargetSeen.USED
+
+
+def _is_pale_hole(frame: Grey, fit: _Fit, contrast: Matrix) -> bool:
+    """A lamp's reflection wipes the chequer out too. But it is mostly smaller than a hole, and brighter."""
+    likeliest = np.argsort(contrast)[:6]
+    whole = fit.whole[_INSIDE]
+    inked = (_FROM_HOLE[likeliest] < HOLE) * np.maximum(whole - 0.5, 0)
+    if (inked @ fit.seen[_INSIDE] / (inked @ whole + 1e-6)).min() > PALE_HOLE:
         return False
-    if contrast.min() > PALE_HOLE:
-        return None
-    # A hole shows what is behind the card: a white table, or a window. A lamp's reflection outshines both.
+    # A hole shows what is behind the card, which may be a white table or a window.
     seen = _cut(frame, fit.view, _HALF)
-    hole = cv2.blur(seen, (5, 5))[_INSIDE][_FROM_HOLE[contrast.argmin()] < 2].max() - seen[_ON_PAPER].std() / 2
-    backlight = max(0, _behind(frame, fit.view) - fit.paper)
-    return True if hole - fit.paper < GLINT * fit.ink + 1.5 * backlight else None
+    hole = cv2.blur(seen, (5, 5))[_INSIDE][_FROM_HOLE[likeliest[0]] < 2].max() - seen[_ON_PAPER].std() / 2
+    return bool(hole - fit.paper < max(GLINT * fit.ink, 1.25 * (_behind(frame, fit.view) - fit.paper)))
 
 
 def _is_other_print(fit: _Fit) -> bool:
@@ -126,8 +154,19 @@ def _is_covered(fit: _Fit) -> bool:
     paper, ring = (fit.seen - fit.whole)[_ON_PAPER].min(1), fit.seen[_ON_RING].max(1)
     usual = np.median(ring - fit.seen[_ON_PAPER].min(1))
     amiss = (paper > NOT_PAPER) | (paper < -2 * NOT_PAPER) | (ring < NO_RING * usual)
-    arcs = np.convolve(np.tile(amiss, 2), np.ones(LONGEST_ARC + 1))
-    return bool(usual < 0.1 or arcs.max() > LONGEST_ARC or amiss.mean() > 1 / 3)
+    if usual < 0.1 or _has_arc(amiss, LONGEST_ARC + 1) or amiss.mean() > 1 / 3:
+        return True
+    pale = np.count_nonzero((fit.seen - fit.whole)[_ON_RING].mean(1) < -0.3)
+    return bool(pale > PALE_RAYS or _has_arc(rim := _dark_rim(fit), LONGEST_DARK_ARC + 1) or rim.mean() > 1 / 4)
+
+
+def _dark_rim(fit: _Fit) -> Matrix:
+    """Return, for each ray, whether it ends on something darker than paper."""
+    return np.asarray((fit.seen - fit.whole)[_ON_PAPER][:, -1] > NOT_PAPER)
+
+
+def _has_arc(rays: Matrix, length: int) -> bool:
+    return bool(np.convolve(np.tile(rays, 2), np.ones(length)).max() >= length)
 
 
 def _mark_shade(fit: _Fit) -> float:

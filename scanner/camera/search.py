@@ -16,6 +16,7 @@ WORTH_READING = 0.45  # likenesses
 SURELY_A_CODE = 0.6
 SIZE_RANGE = 3  # on one table, a code's area is within this factor of the others'
 ECHO = 0.2  # of a code's area; a finder pattern is a ninth
+REPEATS = 0.44  # codes stay under 0.35, and forms over 0.5
 MOST_TRIES = 400  # so that a tiled floor cannot hold a search up
 CELL = 2  # pixels; how finely the places of codes are noted
 
@@ -174,7 +175,7 @@ class Search:
         return code is not None
 
     def _note_unread(self, code: Found) -> None:
-        if not _touches(code, self._unread):
+        if not _touches(code, self._unread) and grid.repetition(self._frame, code.corners) < REPEATS:
             self._unread.append(code)
 
 

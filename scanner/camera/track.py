@@ -7,7 +7,7 @@ from scanner.camera import equaliser, grid
 from scanner.camera.deck import Deck
 from scanner.camera.decoder import as_corners
 from scanner.camera.libraries import Found, read_close_up
-from scanner.camera.punch import is_punched
+from scanner.camera.punch import TargetSeen, examine
 from scanner.camera.reading import Reading, refined, shows
 from scanner.camera.search import SURELY_A_CODE, WORTH_READING
 from scanner.camera.vision import Grey, Matrix, cv2, np
@@ -17,10 +17,10 @@ from scanner.scans import Sighting, Unread
 SAME, PROBABLY_SAME, RELATED = 0.8, 0.5, 0.35
 DRIFT = 6  # pixels
 KEEN_TRIES = 20  # after these, an unread code gets one try in every few frames
-AGREEING, VOTERS = 3, 5  # frames that must show a hole, of the last few
+VOTERS = 5  # the last few frames. One that shows a target plainly used is enough, or two, if none shows it whole
 KEEN_EXAMS = 6
 
-_spots = count()
+new_spot = count().__next__
 
 
 class Track:
@@ -28,10 +28,10 @@ class Track:
 
     def __init__(self, frame: Grey, found: Found, at: float, reading: Reading) -> None:
         self.text = found.text
-        self.spot = next(_spots)
+        self.spot = new_spot()
         self.reading = Reading() if found.text else reading
         self.tries = 0  # frames that showed it unread since it was last read
-        self._votes: deque[bool | None] = deque(maxlen=VOTERS)
+        self._votes: deque[TargetSeen] = deque(maxlen=VOTERS)
         self._exams = 0
         self.examined_at = float("-inf")
         self._place(frame, found)
@@ -115,7 +115,7 @@ class Track:
             return False
         self._move_to(refined(frame, pose, likeness) if likeness > SURELY_A_CODE else pose)
         if self.tries and grid.sameness(patch, self._last) < RELATED:
-            self.spot = next(_spots)
+            self.spot = new_spot()
         self._last = patch
         if self._worth_a_try and (text := self._read(frame, deck)):
             self._name(text)
@@ -142,7 +142,7 @@ class Track:
 
     def _name(self, text: str | None) -> None:
         if self.text and text != self.text:  # another card has taken its place
-            self.spot, self._exams, self.examined_at = next(_spots), 0, float("-inf")
+            self.spot, self._exams, self.examined_at = new_spot(), 0, float("-inf")
             self._votes.clear()
         self.text, self.sure = text, bool(text)
 
@@ -153,18 +153,18 @@ class Track:
 
     @property
     def punched(self) -> bool | None:
-        if False in self._votes:
+        if TargetSeen.WHOLE in self._votes:
             return False
-        return True if self._votes.count(True) >= AGREEING else None
+        return True if TargetSeen.PLAINLY_USED in self._votes or self._votes.count(TargetSeen.USED) > 1 else None
 
     @property
     def examining(self) -> bool:
         if not self.on_grid or self.punched:
             return False
-        return (self.punched is None and self._exams < KEEN_EXAMS) or self._votes[-1] is True
+        return (self.punched is None and self._exams < KEEN_EXAMS) or self._votes[-1].punched is True
 
     def examine(self, frame: Grey, at: float) -> None:
-        self._votes.append(is_punched(frame, self.pose))
+        self._votes.append(examine(frame, self.pose))
         self._exams, self.examined_at = self._exams + 1, at
 
 

@@ -1,22 +1,25 @@
 """Reads a run of frames, and spends its effort where cards are still unread.
 
 A code that has been read is only checked to be still there. The whole frame is searched, each time in another way,
-until the scene has been still and has given nothing new for a round of those ways.
+until the scene has been still and has given nothing new for a round of those ways. A card that is dealt onto a pile
+may show in only one frame, so while cards come one by one, each frame that differs is also searched for their size.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 from scanner.camera import finders, grid, locate
 from scanner.camera.deck import NO_DECK, Deck
 from scanner.camera.libraries import Found
+from scanner.camera.outline import Footprint, SmallFrame
+from scanner.camera.piles import SETTLING_S, Piles
 from scanner.camera.presence import FORGET_AFTER
 from scanner.camera.quality import measure
 from scanner.camera.reading import Reading
 from scanner.camera.search import Search, is_echo, overlap
 from scanner.camera.track import KEEN_TRIES, Track
 from scanner.camera.vision import Grey, cv2, np
-from scanner.scans import Look, Thumbnail, distinct
+from scanner.scans import Look, Thumbnail, Unread, distinct
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ WAYS = (
 QUICK_WAYS = (Way(locate.PLAIN, general=True), Way(locate.GLARE), Way(locate.COARSE))  # for a scene that is unchanged
 THUMBNAIL_WIDTH = 128
 PATROL = 1.0  # seconds between searches of a still scene, and between looks at one target
+ALERT_S = 2.0  # after a change, before the camera may rest. Whoever deals may only have paused
 PATROLLED_TARGETS = 2  # a frame
 LOST = 3  # frames in a row without it; after these, only a search can find a code again
 NOTICED = 2  # frames that must show an unread code again, so that a card on its way in is not one
@@ -52,36 +56,56 @@ class Tracker:
         self._searches_owed = 0
         self._searched_at = float("-inf")
         self._scene: Grey | None = None  # the thumbnail, blurred, at the last change
+        self._changed_at = self._looked_at = float("-inf")
+        self._module: float | None = None  # pixels, of the latest code that was read
+        self._piles = Piles()
 
     @property
     def at_rest(self) -> bool:
         """Whether more frames of the same scene would tell little."""
         busy = (t.examining if t.sure else t.misses < LOST and t.tries < KEEN_TRIES for t in self._tracks)
-        return not self._searches_owed and not any(busy)
+        alert = self._looked_at - self._changed_at < ALERT_S
+        return not (alert or self._searches_owed or any(busy))
+
+    @property
+    def dealing(self) -> bool:
+        return self._looked_at - self._piles.dealt_at < ALERT_S
 
     def look(self, frame: Grey, at: float, deck: Deck = NO_DECK) -> Look:
-        small = _thumbnail(frame)
-        scene = cv2.GaussianBlur(small, (5, 5), 1)
-        if self._scene is None or _changed(self._scene, scene) or deck is not self._deck:
+        picture = SmallFrame(*locate.shrunk(frame, locate.PLAIN.pixels))
+        small = _thumbnail(picture.small)
+        scene, self._looked_at = cv2.GaussianBlur(small, (5, 5), 1), at
+        if changed := self._scene is not None and _changed(self._scene, scene):
+            self._changed_at = at
+        if self._scene is None or changed or deck is not self._deck:
             self._scene, self._deck, self._searches_owed = scene, deck, len(WAYS)
         if self._searches_owed or at - self._searched_at >= PATROL:
             way = next(self._ways if self._searches_owed else self._quick_ways)
             self._searched_at, self._searches_owed = at, max(0, self._searches_owed - 1)
-            self._follow_and_search(frame, at, way)
+            self._follow_and_search(frame, at, way, changed=changed)
         else:
             self._follow(frame, at)
         self._examine(frame, at)
         present = [track for track in self._tracks if track.sure or _is_noticed(track)]
+        read = {track.text: Footprint.of_code(track.corners) for track in present if track.sure and track.text}
+        self._piles.see(at, picture, read, moving=at - self._changed_at < SETTLING_S)
         return Look(
             at,
             (frame.shape[1], frame.shape[0]),
             tuple(distinct(track.sighting for track in present if track.sure)),
             Thumbnail(small.shape[1], small.shape[0], small.tobytes()),
-            tuple(track.unread for track in present if not track.sure),
+            tuple(self._unread(track) for track in present if not track.sure),
             measure(frame, [track.pose for track in present if track.on_grid and not track.misses]),
+            self._piles.order,
+            tuple(self._piles.withdrawn),
         )
 
-    def _follow_and_search(self, frame: Grey, at: float, way: Way) -> None:
+    def _unread(self, track: Track) -> Unread:
+        """An unread code on an unread card is one thing, with one spot."""
+        spot = None if track.text else self._piles.unread_top(Footprint.of_code(track.corners))
+        return track.unread if spot is None else replace(track.unread, spot=spot)
+
+    def _follow_and_search(self, frame: Grey, at: float, way: Way, *, changed: bool) -> None:
         search = Search(frame, self._deck)
         general = search.general() if way.general else None
         outlines = search.outlines(way.sieve) if way.sieve else None
@@ -99,6 +123,8 @@ class Tracker:
         if not outlines:
             for module in finders.sizes([track.found.side / grid.MODULES for track in in_view if track.on_grid]):
                 search.try_finders(module)
+        elif changed and self._module and known < locate.SPREAD:
+            search.try_finders(self._module)
         search.retry(found)
         for code in search.codes[known:]:
             self._adopt(frame, code, at, search.reading_at(code.corners))
@@ -123,6 +149,8 @@ class Tracker:
                 there[0].relocate(frame, found, at)
             return
         new = Track(frame, found, at, reading)
+        if found.text and found.on_grid:
+            self._module = max(found.side / grid.MODULES, finders.SMALLEST)
         if there and not there[0].misses and not there[0].text:
             new.spot = there[0].spot
         if not any(track.text == found.text for track in there):

@@ -86,11 +86,11 @@ def test_frames_too_noisy_to_read_alone_are_read_together(monkeypatch):
     assert len(together) >= len(read()) + 2
 
 
-def test_a_hole_needs_several_frames_to_agree(watcher):
+def test_one_clear_frame_shows_a_hole_unless_the_target_has_just_been_whole(watcher):
     card = deck()[0]
-    looks = watcher.watch(shots([punched(card)], 3))
-    assert [(s.punched, s.examining) for look in looks for s in look.sightings] == [(None, True)] * 2 + [(True, False)]
-    flicker = Watcher().watch((shots([punched(card)]) + shots([card])) * 5)
+    [look] = watcher.watch(shots([punched(card)]))
+    assert [(s.punched, s.examining) for s in look.sightings] == [(True, False)]
+    flicker = Watcher().watch((shots([card]) + shots([punched(card)])) * 5, step=0.6)
     assert not any(sighting.punched for look in flicker for sighting in look.sightings)
 
 

@@ -1,0 +1,135 @@
+"""A card's whole face in a frame, where the rest of the decoder looks only at its code. Lengths are in millimetres."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from scanner.camera import grid
+from scanner.camera.vision import Grey, Matrix, cv2, np
+
+CODE_SIDE = 24
+CODE_TO_MIDDLE = 13.5, -26  # from the code's middle to the card's
+WIDTH, HEIGHT = 64, 89  # between a bare card's and a sleeve's
+ASTRAY = 22  # how far from the last card the next may lie
+TURNS = range(-28, 29, 4)  # and by how many degrees it may be turned
+SLACK = 2  # of an edge, for sleeves and a tilted camera
+CELL = 11  # pictures are compared in squares of this size
+FAINTEST_EDGE = 1.5  # levels a millimetre
+FAINTEST_PRINT = 3.0  # levels, as a standard deviation
+ALIKE = 0.75  # a correlation
+
+_SIZE = WIDTH + 2 * ASTRAY + 12, HEIGHT + 2 * ASTRAY + 12
+_CELLS = 5, 7
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """Where a card lies."""
+
+    view: Matrix  # maps millimetres from its middle to the frame's pixels
+
+    @classmethod
+    def of_code(cls, corners: Matrix) -> "Footprint":
+        """A code is too small to tell the perspective by, so there is none."""
+        a, b, c, d = np.asarray(corners, float)
+        right, down = (b - a + c - d) / (2 * CODE_SIDE), (d - a + c - b) / (2 * CODE_SIDE)
+        return cls(np.vstack([np.array([right, down, (a + b + c + d) / 4]).T, [0, 0, 1]]) @ grid.shift(*CODE_TO_MIDDLE))
+
+    @cached_property
+    def _middle_and_scale(self) -> tuple[tuple[float, float], float]:
+        (a, b, x), (c, d, y), _ = self.view.tolist()
+        return (x, y), math.sqrt(abs(a * d - b * c)) + 1e-6
+
+    def distance(self, other: "Footprint") -> float:
+        (middle, scale), (others, _) = self._middle_and_scale, other._middle_and_scale
+        return math.dist(middle, others) / scale
+
+
+@dataclass(frozen=True)
+class SmallFrame:
+    """A frame, shrunk."""
+
+    small: Grey
+    times: int
+
+    def cut(self, place: Footprint, size: tuple[int, int]) -> Matrix:
+        """Return the table around a place, square on, at a sample a millimetre."""
+        shrink = np.diag([1 / self.times, 1 / self.times, 1]) @ grid.shift(*[(1 - self.times) / 2] * 2)
+        onto = shrink @ place.view @ grid.shift((1 - size[0]) / 2, (1 - size[1]) / 2)
+        patch = cv2.warpAffine(self.small, onto[:2], size, flags=grid.BACKWARDS, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.GaussianBlur(patch.astype(np.float32), (5, 5), 0.7)
+
+
+def kept(then: SmallFrame, now: SmallFrame, place: Footprint) -> float | None:
+    """Return the share of the print at a place that still shows there, whatever the shadows. None if it was blank."""
+    width, height = (CELL * cells for cells in _CELLS)
+    before, after = _detail(then.cut(place, (width, height))), _detail(now.cut(place, (width + 2, height + 2)))
+    power = _by_cell(before * before)
+    if np.count_nonzero(printed := power > FAINTEST_PRINT**2) < 4:
+        return None
+    moved = (after[y : y + height, x : x + width] for y in range(3) for x in range(3))
+    alike = np.max([_by_cell(before * each) / np.sqrt(power * _by_cell(each * each) + 1) for each in moved], axis=0)
+    return float(np.mean(alike[printed] > ALIKE))
+
+
+def stirred(then: SmallFrame, now: SmallFrame, place: Footprint) -> float:
+    """Return the share of a place whose brightness has changed by more than a shadow would make it."""
+    size = CELL * _CELLS[0], CELL * _CELLS[1]
+    before, after = (cv2.blur(picture.cut(place, size), (5, 5)) + 20 for picture in (then, now))
+    return float(np.mean(np.abs(np.log(after / before)) > 0.2))
+
+
+def find_card(pictures: Sequence[SmallFrame], near: Footprint) -> tuple[Footprint, float]:
+    """Return the likeliest outline of a card that all the pictures show, and how much of it they do, from 0 to 1."""
+    patches = [picture.cut(near, _SIZE) for picture in pictures]
+    middle = (_SIZE[0] - 1) / 2, (_SIZE[1] - 1) / 2
+    best = near, 0.0
+    for degrees in TURNS:
+        turn = cv2.getRotationMatrix2D(middle, degrees, 1)
+        turned = [cv2.warpAffine(patch, turn, _SIZE, borderMode=cv2.BORDER_REPLICATE) for patch in patches]
+        _, most, _, (x, y) = cv2.minMaxLoc(_outlines(turned))
+        if most > best[1]:
+            back = grid.shift(-middle[0], -middle[1]) @ np.linalg.inv(np.vstack([turn, [0, 0, 1]]))
+            best = Footprint(near.view @ back @ grid.shift(middle[0] + x - ASTRAY, middle[1] + y - ASTRAY)), most
+    return best
+
+
+def outlined(picture: SmallFrame, place: Footprint) -> float:
+    """Return how much of a card's outline shows at just this place."""
+    return float(_outlines([picture.cut(place, _SIZE)])[ASTRAY, ASTRAY])
+
+
+def _outlines(patches: list[Matrix]) -> Matrix:
+    """Score an upright card at each place. A hand hides one side, so the worst counts as much as all four."""
+    upright = _lines(patches, HEIGHT)
+    level = _lines([np.ascontiguousarray(patch.T) for patch in patches], WIDTH).T
+    sides = [_around(upright, x, 0) for x in (-WIDTH, WIDTH)] + [_around(level, 0, y) for y in (-HEIGHT, HEIGHT)]
+    return np.asarray(cv2.blur((np.min(sides, 0) + np.mean(sides, 0)) / 2, (3, 3)))
+
+
+def _lines(patches: list[Matrix], side: int) -> Matrix:
+    """Return, for each point, how much of an upright side through about there is an edge in all the patches."""
+    edges: Matrix = np.ones(patches[0].shape, np.uint8)
+    for patch in patches:
+        # A line keeps its slope when it is smoothed along its length. Noise and print do not.
+        across = np.abs(cv2.blur(cv2.Sobel(patch, -1, 1, 0, scale=1 / 8), (1, 7)))
+        along = cv2.blur(np.abs(cv2.Sobel(patch, -1, 0, 1, scale=1 / 8)), (1, 7))
+        soft = cv2.blur(across, (9, 1))  # a shadow's edge is wide
+        edge = (across > FAINTEST_EDGE) & (across > 1.5 * along) & (across > 1.3 * soft)
+        edges &= cv2.dilate(edge.view(np.uint8), np.ones((1, 2 * SLACK + 1), np.uint8))
+    return cv2.blur(edges.astype(np.float32), (1, side - 8))
+
+
+def _around(lines: Matrix, x: int, y: int) -> Matrix:
+    """Return the values half this far from each place that the card's middle may have."""
+    left, top = (_SIZE[0] + x) // 2 - ASTRAY, (_SIZE[1] + y) // 2 - ASTRAY
+    return lines[top : top + 2 * ASTRAY + 1, left : left + 2 * ASTRAY + 1]
+
+
+def _detail(patch: Matrix) -> Matrix:
+    return np.asarray(patch - cv2.blur(patch, (7, 7)))
+
+
+def _by_cell(values: Matrix) -> Matrix:
+    return cv2.resize(values, _CELLS, interpolation=cv2.INTER_AREA)
