@@ -31,12 +31,12 @@ def samples(tone: Tone, volume: Volume = Volume.NORMAL) -> "array[int]":
 
 
 class Speaker:
-    """Silent when there is no sound device. A new tune cuts the last one off."""
+    """Silent when there is no sound device. A new tune cuts the last one off, but a tick only interrupts it."""
 
     def __init__(self, choice: SoundChoice | None = None) -> None:
         self._choice = choice or SoundChoice()
         self._changed = threading.Event()
-        self._next: deque[Tone] = deque(maxlen=1)
+        self._next: deque[Tone] = deque(maxlen=4)
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
 
@@ -64,8 +64,10 @@ class Speaker:
         rest = b""
         frames = yield b""
         while True:
-            if self._next and not self._changed.is_set():
-                rest = waves[self._next.pop()]
+            while self._next and not self._changed.is_set():
+                tone = self._next.popleft()
+                # Cards are dealt faster than a refusal sounds, and the next one's tick must not hide it.
+                rest = waves[tone] + (rest[len(waves[tone]) :] if tone is Tone.GOOD else b"")
             chunk, rest = rest[: 2 * frames], rest[2 * frames :]
             frames = yield chunk.ljust(2 * frames, b"\0")
 

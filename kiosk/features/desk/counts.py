@@ -10,7 +10,7 @@ from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, judge
 from kiosk.core.booth import Booth
 from kiosk.features.desk import counting, last_visit
-from kiosk.features.desk.rows import Heap, Row, Why
+from kiosk.features.desk.rows import Heap, Row, Why, exceptions_first
 from kiosk.features.desk.stack import Stack
 from scanner.scans import Scan, Source
 
@@ -30,7 +30,10 @@ class Count:
     @property
     def rows(self) -> list[Row]:
         """The exceptions come first, to be set apart before the punch starts. An earlier player's cards come last."""
-        rows = [*self.apart.values(), *(Row(key, card, Heap.GOOD) for key, card in self.scored.items())]
+        rows = [
+            *exceptions_first(self.apart.values()),
+            *(Row(key, card, Heap.GOOD) for key, card in self.scored.items()),
+        ]
         return sorted(rows, key=lambda row: row.why is Why.LEFT_BEHIND)
 
 

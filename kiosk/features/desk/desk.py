@@ -184,6 +184,17 @@ class Desk:
         holes = (codes.key(each.text) for each in self._presence.take_new_holes())
         if (holed := [key for key in holes if key in self.stack.lines]) or scans:
             self._take(scans, holed)
+        self._follow_piles()
+
+    def _follow_piles(self) -> None:
+        about_a_row = self.notice_about in self.stack.rows
+        changed, unread = self._intake.note_piles(self.stack, punching=isinstance(self.state, Punching))
+        if changed:
+            self._changed(news=bool(unread))
+        if unread:
+            self._say(self._stopped or words.NOT_READ_ON_THE_PILE, unread[-1])
+        elif about_a_row and self.notice_about not in self.stack.rows:  # it was a hand, or has been read after all
+            self._say()
 
     @property
     def _teams(self) -> Teams:

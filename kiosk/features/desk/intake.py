@@ -1,6 +1,6 @@
 """Puts scans and the camera's frames on a stack, and keeps its verdicts up to date."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import takewhile
 from math import inf
 from uuid import uuid4
@@ -26,6 +26,7 @@ class Intake:
         self._clock = clock
         self._look: Look | None = None
         self._looked_at = -inf
+        self._buried: dict[int, str | None] = {}  # the spots of the piles' unread cards, and the keys that they got
 
     def look(self) -> Look | None:
         """Return the latest frame, unless the camera has stopped."""
@@ -54,10 +55,11 @@ class Intake:
             stack.add(key, line, self._clock(), among=seen and (anothers or punching))
         if not isinstance(verdict, OnCard):
             _drop_oldest_strangers(stack)
+        stack.remove(_dug_out(stack, set(self._buried.values())))
         return key
 
-    def add_miss(self, stack: Stack) -> str:
-        stack.add(key := uuid4().hex, Line(None, Source.SERIAL), self._clock())
+    def add_miss(self, stack: Stack, source: Source = Source.SERIAL) -> str:
+        stack.add(key := uuid4().hex, Line(None, source), self._clock())
         _drop_oldest_strangers(stack)
         return key
 
@@ -81,8 +83,35 @@ class Intake:
         for line in uncovered:
             line.target_seen = True
         spots = {code.spot for code in look.unread if self._presence.is_missed(code)} if look else set()
+        spots -= {spot for spot, key in self._buried.items() if key}
         before, stack.unread = stack.unread, {f"spot {spot}": spot for spot in sorted(spots - stack.no_cards)}
         return bool(uncovered) or stack.unread != before
+
+    def note_piles(self, stack: Stack, *, punching: bool) -> tuple[bool, list[str]]:
+        """Follow the piles. Return whether anything changed, and the keys of the unread cards that have just landed."""
+        if not (look := self.look()):
+            return False, []
+        withdrawn = [key for spot in look.withdrawn if (key := self._buried.pop(spot, None))]
+        stack.remove(withdrawn)
+        piles, landed = [], []
+        for pile in look.piles:
+            ours = any(self._key_of(layer) in stack.rows for layer in pile)
+            for spot in reversed([layer for layer in pile if isinstance(layer, int) and layer not in self._buried]):
+                # Cards are turned over as they are punched.
+                self._buried[spot] = key = self.add_miss(stack, Source.CAMERA) if ours and not punching else None
+                landed += [key] if key else []
+            if ours:
+                keys = ((layer, self._key_of(layer)) for layer in pile)
+                piles.append([key for layer, key in keys if key and (isinstance(layer, str) or key in stack.lines)])
+        # A pile that has been picked up keeps its order, until its cards show somewhere else.
+        shown = {key for pile in piles for key in pile}
+        loose = {codes.key(each.text) for each in look.sightings}
+        held = [pile for pile in stack.piles if shown.isdisjoint(pile) and loose.isdisjoint(pile[1:])]
+        before, stack.piles = stack.piles, held + piles
+        return bool(withdrawn or landed) or stack.piles != before, landed
+
+    def _key_of(self, layer: str | int) -> str | None:
+        return codes.key(layer) if isinstance(layer, str) else self._buried.get(layer)
 
     def judge_again(self, line: Line) -> Line:
         if line.verdict:
@@ -116,3 +145,13 @@ class Intake:
 def _drop_oldest_strangers(stack: Stack) -> None:
     ours = stack.cards
     stack.remove([key for key in stack.lines if key not in ours][:-MAX_STRANGERS])
+
+
+def _dug_out(stack: Stack, buried: Container[str | None]) -> list[str]:
+    """Return a pile's unread cards, once the desk has asked for them and as many new cards have been shown."""
+    asked = next((n for n, event in enumerate(stack.events) if isinstance(event, Asked) and event.unread), None)
+    if asked is None:
+        return []
+    earlier = {key_of(event) for event in stack.events[:asked]}
+    wanted = [key for key in stack.lines if key in earlier and key in buried]
+    return wanted if len(stack.cards.keys() - earlier) >= len(wanted) else []

@@ -10,13 +10,13 @@ from engine.errors import BoothError
 from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, OnCard
 from engine.teams import Teams
-from engine.words import plural, shorten
+from engine.words import ordinal, plural, shorten
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone, when
 from kiosk.features.desk.counts import Count
 from kiosk.features.desk.doubts import Doubt
 from kiosk.features.desk.last_visit import LastVisit
-from kiosk.features.desk.rows import Heap, Row, Why
+from kiosk.features.desk.rows import Heap, InPile, Row, Why
 from kiosk.features.desk.stack import Stack
 from kiosk.features.desk.states import Punching
 from kiosk.features.desk.verdict_words import VERDICT_WORDS, word_verdict
@@ -25,13 +25,16 @@ SIGNS = {Heap.GOOD: "√", Heap.SET_APART: "X", Heap.TO_CHECK: "?"}
 TONES = {Heap.GOOD: Tone.GOOD, Heap.SET_APART: Tone.REFUSED, Heap.TO_CHECK: Tone.WARNING}
 ASK_THE_TEAM = "Ask the player, and press F2 or F3. Or show their pass."
 CHECK_AND_COUNT = "Check the number against the pile, then press F5."
+DEAL_AND_COUNT = "Deal the rest. Then press F5."
 NEXT_PLAYER = Notice(Tone.NEUTRAL, "Next player, please", "Ask their team: F2 or F3. Then show their cards.")
 WHICH_TEAM = Notice(Tone.WARNING, "Not counted yet: which team?", ASK_THE_TEAM)
 NO_CARDS = Notice(Tone.WARNING, "This event has no cards yet", "Press F9, then open Lead's menu, Cards.")
 MISSED = Notice(Tone.WARNING, "? NOT READ: the desk did not get that scan", "Scan it again.")
+NOT_READ_ON_THE_PILE = Notice(Tone.WARNING, "? NOT READ: a card is face down or unclear", "Show it again.")
 WITHDRAWN = Notice(Tone.WARNING, "That visit no longer scores", "It was undone elsewhere, or is late. Call the lead.")
 PRACTICE = Notice(Tone.NEUTRAL, "Press F12 to lay a player's cards", "Then F2 or F3 for their team, and F5.")
 ONLY_FROM_A_READER = Notice(Tone.WARNING, "That command card was not used", "It works only from a reader.")
+MOST_DEPTHS = 4
 KEY_NEEDED = "A command card answers no question. Press F5 or F6."
 NEXT_STEPS = {
     Why.TAKEN_OUT: "It will not be counted. Do not punch it.",
@@ -75,6 +78,20 @@ def word_of(row: Row) -> str:
     return "Pass" if isinstance(row.subject, Pass) else VERDICT_WORDS[type(row.subject)]
 
 
+def ways_to_find(where: InPile) -> list[str]:
+    """Say where a card lies, in ever fewer words."""
+    nth = ordinal(where.from_top)
+    if where.pile:
+        return [f"{nth} from the top of pile {where.pile}", f"{nth} in pile {where.pile}", nth]
+    return [f"{nth} from the top", nth]
+
+
+def _depths(rows: Sequence[Row]) -> str:
+    """Return such as ': 2nd, 7th from the top', where a headline has room for all of them."""
+    depths = sorted(row.where.from_top for row in rows if row.where and not row.where.pile)
+    return f": {', '.join(map(ordinal, depths))} from the top" if len(depths) == len(rows) <= MOST_DEPTHS else ""
+
+
 def most_urgent(rows: Sequence[Row]) -> Row:
     return min(reversed(rows), key=lambda row: (row.heap is Heap.GOOD, row.heap is Heap.SET_APART))
 
@@ -87,7 +104,8 @@ def arrived(rows: Sequence[Row], stack: Stack, teams: Teams) -> Notice:
     if row.why or row.subject is None or isinstance(row.subject, Pass):
         return Notice(TONES[row.heap], headline, NEXT_STEPS[row.why or Why.NOT_READ])
     if isinstance(row.subject, Countable):
-        return Notice(Tone.GOOD, headline, _left_behind(stack) + (CHECK_AND_COUNT if stack.team else ASK_THE_TEAM))
+        step = ASK_THE_TEAM if not stack.team else DEAL_AND_COUNT if stack.is_piled else CHECK_AND_COUNT
+        return Notice(Tone.GOOD, headline, _left_behind(stack) + step)
     return Notice(TONES[row.heap], headline, word_verdict(row.subject, teams).next_step)
 
 
@@ -184,6 +202,8 @@ def question(doubt: Doubt, stack: Stack) -> Asking:
             good = plural(len(stack.countable), "card")
             headline, step = f"{cards} NOT READ", f"Show {them} again. Or count {good}, and set the rest apart."
             safe, other = f"Count {len(stack.countable)}, set the rest apart", "No card is missing"
+    if doubt.why in (Why.LOOKS_USED, Why.NOT_READ):
+        headline += _depths([stack.rows[key] for key in doubt.keys])
     return Asking(Notice(Tone.WARNING, f"? {headline}", step), safe, other)
 
 
@@ -224,10 +244,11 @@ def order_to_punch(state: Punching) -> str:
 
 def counted(count: Count, more: int, good: int) -> Notice:
     """`more` things have shown since the count, and `good` of those could be added to it."""
-    left = sum(row.why is Why.LEFT_BEHIND for row in count.apart.values())
+    apart = [row for row in count.apart.values() if row.why is not Why.LEFT_BEHIND]
+    left = len(count.apart) - len(apart)
     first = [f"{plural(more, 'more card')} NOT COUNTED."] if more else []
-    if len(count.apart) > left:
-        first.append(f"Set {plural(len(count.apart) - left, 'card')} apart (X).")
+    if apart:
+        first.append(f"Set {plural(len(apart), 'card')} apart (X){'' if more else _depths(apart)}.")
     if left:
         first.append(f"{plural(left, 'card')} left behind, not counted.")
     step = "Punch only those marked √." if first else "Punch each on its target, then hand them back."

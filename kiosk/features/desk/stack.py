@@ -1,12 +1,12 @@
 """What was shown at the desk since the last count, and the rows that it makes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.cards import Team
 from engine.tally.ladder import Pass
 from engine.tally.verdicts import Countable, LooksPunched, OnCard, Verdict
-from kiosk.features.desk.rows import Heap, Row, Why
+from kiosk.features.desk.rows import Heap, InPile, Row, Why
 from kiosk.features.desk.whose import Asked, DeskEvent, Shown, TeamGiven, Whose, whose
 from scanner.scans import Source
 
@@ -40,6 +40,7 @@ class Stack:
     passes: dict[str, Pass] = field(default_factory=dict)  # by key
     unread: dict[str, int] = field(default_factory=dict)  # the spots of the codes in view that are not read, by key
     no_cards: set[int] = field(default_factory=set)  # the spots of those that staff say are no cards
+    piles: list[list[str]] = field(default_factory=list)  # keys, from the top down, as the camera last knew them
     out: dict[str, Why] = field(default_factory=dict)  # the keys that staff have set apart
     log_may_lag: bool = False  # a card may have been punched with no count that this laptop knows of
     whose: Whose = field(default_factory=Whose)
@@ -61,6 +62,10 @@ class Stack:
     @property
     def countable(self) -> list[Countable]:
         return [card for row in self.rows.values() if (card := row.good_card)]
+
+    @property
+    def is_piled(self) -> bool:
+        return 2 * sum(row.where is not None for row in self.rows.values()) > len(self.lines)
 
     @property
     def subtotal(self) -> int:
@@ -107,6 +112,11 @@ class Stack:
         rows += [self._row(key, line) for key, line in here]
         rows += [self._row(key, Line(None, Source.CAMERA)) for key in self.unread]
         self.rows = {row.key: row for row in rows}
+        piles = [pile for pile in self.piles if sum(key in self.rows for key in pile) > 1]
+        for number, pile in enumerate(piles, 1):
+            for from_top, key in enumerate(pile, 1):
+                if key in self.rows:
+                    self.rows[key] = replace(self.rows[key], where=InPile(number if len(piles) > 1 else 0, from_top))
 
     def _row(self, key: str, line: Line) -> Row:
         verdict = line.verdict

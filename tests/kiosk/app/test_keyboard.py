@@ -218,6 +218,15 @@ async def test_noise_that_stalls_cannot_quit_the_kiosk_when_it_goes_on(kiosk, ca
         assert driver.app.return_code is None and cards[0].code in on_stack(driver)
 
 
+def test_the_next_cards_tick_does_not_cut_a_refusal_off():
+    speaker, tick, refusal = Speaker(), samples(Tone.GOOD).tobytes(), samples(Tone.REFUSED).tobytes()
+    next(stream := speaker.stream())
+    speaker.play(Tone.REFUSED)
+    stream.send(4000)
+    speaker.play(Tone.GOOD)
+    assert stream.send(22050) == (tick + refusal[8000 + len(tick) :]).ljust(44100, b"\0")
+
+
 def test_each_tone_has_a_tune_of_its_own_followed_by_silence():
     assert len({samples(tone).tobytes() for tone in TUNES}) == len(TUNES)
     speaker = Speaker()

@@ -14,8 +14,9 @@ class BigNumber(Widget):
     _number = 0
 
     def show(self, number: int) -> None:
-        self._number = number
-        self.refresh()
+        if number != self._number:
+            self._number = number
+            self.refresh()
 
     def render_line(self, y: int) -> Strip:
         (width, height), base = self.size, self.rich_style

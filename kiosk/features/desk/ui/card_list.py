@@ -72,12 +72,14 @@ class CardList(ScrollView, can_focus=False):
         # The points come before the name: terminals disagree on the width of some scripts, and push what follows out.
         said = f"{row.good_card.points:>3,}" if row.good_card else words.word_of(row)
         lead = f"{words.SIGNS[row.heap]} {said} "
-        room, tail = width - cell_len(lead), f" {words.tail_of(row)}"
-        tail = tail if room - cell_len(tail) >= SHORTEST_NAME else ""
+        room, where = width - cell_len(lead), None if row.good_card else row.where
+        tails = words.ways_to_find(where) if where else [words.tail_of(row)]
+        shortest = SHORTEST_NAME if row.subject else 0
+        tail = next((f" {each}" for each in tails if room - cell_len(each) > shortest), "")
         segments = [
             Segment(lead, base + Style(color=TONE[words.TONES[row.heap]], bold=True)),
             Segment(set_cell_size(words.name_of(row), max(0, room - cell_len(tail))), base + Style(color=PAPER)),
-            Segment(tail, base + Style(color=MUTED)),
+            Segment(tail, base + (Style(color=PAPER, bold=True) if where else Style(color=MUTED))),
         ]
         return Strip(segments).adjust_cell_length(width, base)
 

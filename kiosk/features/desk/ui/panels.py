@@ -13,7 +13,7 @@ from engine.words import clean_line, plural
 from kiosk.features.desk import messages as words
 from kiosk.features.desk.doubts import Doubt
 from kiosk.features.desk.last_visit import LastVisit
-from kiosk.features.desk.rows import Heap, Row, Why
+from kiosk.features.desk.rows import Heap, Row, Why, exceptions_first
 from kiosk.features.desk.stack import Stack
 from kiosk.features.desk.states import Punching
 from kiosk.features.desk.ui.big_number import BigNumber
@@ -36,7 +36,10 @@ STEPS = ["1 Their team, or pass", "2 Show their cards", "3 Check the number", "4
 
 
 class GatheringPanel(Vertical):
-    """The teams, the list and the map. A scan changes no size in it, because a layout pass is slow."""
+    """The teams, the list and the map. A pile has no map, and gets a large count instead.
+
+    A scan changes no size in it, because a layout pass is slow.
+    """
 
     _team_keys: tuple[Teams, Team | None] | None = None  # what they were last drawn for
 
@@ -47,12 +50,16 @@ class GatheringPanel(Vertical):
         with Horizontal(classes="main"):
             yield CardList(when_empty=[*STEPS, "F keys do nothing? Hold Fn"])
             yield TableMap(needs_camera=True, unread=(Mark.TO_CHECK, Mark.SET_APART))
+            yield BigNumber()
 
     def show(self, stack: Stack, doubt: Doubt | None, pick: str | None) -> None:
         """A question takes the place of the teams, and the list shows only the rows that it is about."""
         cards, countable = self.query_one(CardList), len(stack.countable)
         self.query_one("#teams").display, self.query_one("#answers").display = not doubt, bool(doubt)
-        cards.show([stack.rows[key] for key in (doubt.keys if doubt else stack.rows)], pick)
+        rows = [stack.rows[key] for key in (doubt.keys if doubt else stack.rows)]
+        cards.show(exceptions_first(rows) if stack.is_piled else rows, pick)
+        self.set_class(stack.is_piled, "piled")
+        self.query_one(BigNumber).show(countable)
         title = f"{plural(countable, 'card')}, {plural(stack.subtotal, 'point')}" if stack.lines else "Stack"
         cards.border_title = "To check" if doubt else title
         heaps = [row.heap for row in stack.rows.values()]

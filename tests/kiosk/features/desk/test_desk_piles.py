@@ -1,0 +1,119 @@
+"""Cards that are dealt onto piles: where each lies, and those that the camera did not read."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.cards import Team
+from engine.words import ordinal
+from harness import piles, scenes
+from kiosk.app.messages import Looked
+from kiosk.core.notices import Tone
+from kiosk.features.desk.rows import InPile
+from kiosk.features.desk.states import Ready
+from scanner.camera.tracker import Tracker
+from scanner.scans import Unread
+from tests.support.kiosk import look, sighting
+from tests.support.laptops import visit
+
+
+def looks(*things, under=(), beside=()):
+    """A look for each thing dealt: a card, or a spot's number for one that is not read."""
+    pile = tuple(under)
+    for thing in things:
+        pile = (getattr(thing, "code", thing), *pile)
+        yield replace(look(0, *(top for top in pile[:1] if isinstance(top, str))), piles=(*beside, pile))
+
+
+def show(hall, *frames):
+    """Return the tone of what the desk said after each."""
+    tones = []
+    for frame in frames:
+        hall.now, before = hall.now + 0.2, hall.desk.notice
+        hall.desk.see(hall.presence.observe(replace(frame, at=hall.now)))
+        tones.append(hall.desk.notice.tone if hall.desk.notice is not before else None)
+    return tones
+
+
+def test_each_card_sounds_as_it_lands_and_the_exceptions_keep_their_depth_at_punch(hall, booth, cards):
+    visit(booth, Team.HEROES, cards[1])
+    hall.desk.pick_team(Team.HEROES)
+    frames = list(looks(*cards[:3], 7, cards[3]))
+    assert show(hall, *frames, frames[-1]) == [Tone.GOOD, Tone.REFUSED, Tone.GOOD, Tone.WARNING, Tone.GOOD, None]
+    show(hall, look(0))  # it is picked up, and forgotten
+    assert hall.f5() == "? 1 card NOT READ: 2nd from the top"
+    assert hall.f5() == "Set 2 cards apart (X): 2nd, 4th from the top."
+    assert [row.where for row in hall.desk.state.count.rows[:2]] == [InPile(0, 2), InPile(0, 4)]
+    assert hall.to_punch == [cards[0], *cards[2:4]]
+
+
+def test_an_unread_card_that_is_withdrawn_leaves_no_row_and_no_warning(hall, cards):
+    hall.desk.pick_team(Team.HEROES)
+    show(hall, *looks(cards[0], 7), replace(look(0, cards[0].code), withdrawn=(7,)))
+    assert hall.headline == "Counting for Heroes"
+    assert hall.f5() == "√ Counted"
+
+
+def test_an_unread_code_on_an_unread_card_is_one_row(hall, cards):
+    first, second = looks(cards[0], 7)
+    glare = replace(second, unread=(Unread(sighting("").corners, 7),))
+    show(hall, first, glare, glare)
+    assert len(hall.desk.stack.rows) == 2
+
+
+def test_unread_cards_that_are_asked_for_go_once_as_many_have_been_shown(hall, cards):
+    hall.desk.pick_team(Team.HEROES)
+    *frames, dug_out, dug_out_too = looks(cards[0], 7, 8, *cards[1:4])
+    show(hall, *frames)
+    hall.f5()
+    show(hall, dug_out)
+    assert "2 cards NOT READ" in hall.f5()
+    show(hall, dug_out_too)
+    assert [row.where.from_top for row in hall.desk.stack.rows.values()] == [4, 3, 2, 1]
+    assert hall.f5() == "√ Counted"
+
+
+def test_what_covers_the_last_players_pile_is_nobodys_card(hall, cards):
+    hall.desk.pick_team(Team.HEROES)
+    *dealt, turned_over, later = looks(*cards[:2], 7, 8)
+    show(hall, *dealt)
+    hall.f5()
+    show(hall, turned_over)
+    assert hall.headline == "√ Counted"
+    hall.desk.go_back()
+    show(hall, later)
+    assert isinstance(hall.desk.state, Ready)
+    show(hall, *looks(cards[2], under=later.piles[0]))
+    assert [row.where for row in hall.desk.stack.rows.values()] == [None]
+
+
+async def test_the_screen_has_a_large_count_and_says_which_pile(kiosk, booth, cards):
+    visit(booth, Team.HEROES, cards[1])
+    first = list(looks(*cards[:8]))
+    async with kiosk() as driver:
+        for frame in first:
+            driver.app.post_message(Looked(frame))
+        await driver.shows("7th from the top")
+        await driver.shows("██████")
+        for frame in looks(cards[8], 7, beside=first[-1].piles):
+            driver.app.post_message(Looked(frame))
+        await driver.shows("7th in pile 1")
+        await driver.press("f2", "f5")
+        await driver.shows("1st from the top of pile 2")
+
+
+def test_a_video_of_a_pile_goes_from_a_pass_to_punch_with_one_key(hall, cards, passes):
+    how = piles.Dealing("desk", cards=10, used=0, height=480)
+    video = piles.PileVideo(how, scenes.colour_faces([card.code for card in cards[:10]]), piles.printed_back(), 900)
+    tracker = Tracker()
+    hall.scan(passes[0])
+    for number, frame in enumerate(video.frames()):
+        hall.now = number / how.fps
+        hall.desk.see(hall.presence.observe(tracker.look(frame, hall.now)))
+    assert (hall.f5(), hall.credited[0]) == ("√ Counted", passes[0])
+    assert [card.code for card in hall.to_punch] == [card.text for card in video.dealt]
+
+
+@pytest.mark.parametrize("words", ["1st", "2nd", "3rd", "4th", "11th", "12th", "13th", "21st", "102nd", "111th"])
+def test_a_depth_is_an_ordinal(words):
+    assert ordinal(int(words[:-2])) == words
