@@ -1,9 +1,7 @@
 """A card's whole face in a frame, where the rest of the decoder looks only at its code. Lengths are in millimetres."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from scanner.camera import grid
 from scanner.camera.vision import Grey, Matrix, cv2, np
@@ -25,25 +23,26 @@ _CELLS = 5, 7
 
 @dataclass(frozen=True)
 class Footprint:
-    """Where a card lies."""
+    """Where a card lies, in the frame's pixels. A code is too small to tell the perspective by, so there is none."""
 
-    view: Matrix  # maps millimetres from its middle to the frame's pixels
+    middle: complex
+    right: complex  # a millimetre along its top edge
+    down: complex
 
     @classmethod
     def of_code(cls, corners: Matrix) -> "Footprint":
-        """A code is too small to tell the perspective by, so there is none."""
-        a, b, c, d = np.asarray(corners, float)
+        a, b, c, d = (complex(*corner) for corner in corners.tolist())
         right, down = (b - a + c - d) / (2 * CODE_SIDE), (d - a + c - b) / (2 * CODE_SIDE)
-        return cls(np.vstack([np.array([right, down, (a + b + c + d) / 4]).T, [0, 0, 1]]) @ grid.shift(*CODE_TO_MIDDLE))
+        return cls((a + b + c + d) / 4 + right * CODE_TO_MIDDLE[0] + down * CODE_TO_MIDDLE[1], right, down)
 
-    @cached_property
-    def _middle_and_scale(self) -> tuple[tuple[float, float], float]:
-        (a, b, x), (c, d, y), _ = self.view.tolist()
-        return (x, y), math.sqrt(abs(a * d - b * c)) + 1e-6
+    @property
+    def view(self) -> Matrix:
+        """The map from millimetres off its middle to pixels."""
+        columns = np.array([self.right, self.down, self.middle])
+        return np.array([columns.real, columns.imag, [0, 0, 1]])
 
     def distance(self, other: "Footprint") -> float:
-        (middle, scale), (others, _) = self._middle_and_scale, other._middle_and_scale
-        return math.dist(middle, others) / scale
+        return abs(self.middle - other.middle) / (abs(self.right) + 1e-6)
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,9 @@ def find_card(pictures: Sequence[SmallFrame], near: Footprint) -> tuple[Footprin
         _, most, _, (x, y) = cv2.minMaxLoc(_outlines(turned))
         if most > best[1]:
             back = grid.shift(-middle[0], -middle[1]) @ np.linalg.inv(np.vstack([turn, [0, 0, 1]]))
-            best = Footprint(near.view @ back @ grid.shift(middle[0] + x - ASTRAY, middle[1] + y - ASTRAY)), most
+            view = near.view @ back @ grid.shift(middle[0] + x - ASTRAY, middle[1] + y - ASTRAY)
+            right, down, centre = (complex(*column) for column in view[:2].T)
+            best = Footprint(centre, right, down), most
     return best
 
 

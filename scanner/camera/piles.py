@@ -6,8 +6,9 @@ Where frames were lost for long enough to miss a card, one is taken to have been
 """
 
 from collections import deque
-from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from collections.abc import Set
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise, takewhile
 
 from scanner.camera import outline
 from scanner.camera.outline import Footprint, SmallFrame
@@ -62,9 +63,9 @@ class _Pile:
 
     def had_time_for_another(self, since: float, until: float) -> bool:
         """Whether a card could have come and been covered between two looks, at the pace of the last two."""
-        landings = [layer.landed_at for layer in self.layers[-2:]]
-        dealing = len(landings) == 2 and since - landings[1] < WATCHED_S
-        return dealing and until - since > max(BLIND_S, landings[1] - landings[0])
+        if len(self.layers) < 2 or self.top.seen_at > since:
+            return False
+        return since - self.top.landed_at < WATCHED_S and until - since > self.top.landed_at - self.layers[-2].landed_at
 
     def is_unsure(self, at: float) -> bool:
         return len(self.layers) == 2 and isinstance(self.top.name, int) and at - self.top.landed_at < UNSURE_S
@@ -75,9 +76,10 @@ class Piles:
 
     def __init__(self) -> None:
         self._piles: list[_Pile] = []
-        self._read: dict[str | int, tuple[_Layer, _Pile]] = {}
+        self._layers: dict[str | int, tuple[_Layer, _Pile]] = {}  # by name
         self._recent: deque[_Frame] = deque()
         self._before: _Frame | None = None
+        self._blind: tuple[float, float] | None = None  # the looks on either side of the last long gap
         self.dealt_at = float("-inf")  # when a card last landed on another
         self.withdrawn: list[int] = []  # the spots that the latest frame showed to be no unread cards
 
@@ -90,6 +92,10 @@ class Piles:
         piles = (tuple(layer.name for layer in reversed(pile.layers)) for pile in sure)
         return tuple(pile for pile in piles if isinstance(pile[0], int) or any(n not in now.read for n in pile[1:]))
 
+    @property
+    def in_view(self) -> Set[str] | None:
+        return self._before.read.keys() if self._before else None
+
     def unread_top(self, place: Footprint) -> int | None:
         """Return the spot of the unread card that lies on top at this place."""
         pile = self._pile_at(place)
@@ -98,10 +104,10 @@ class Piles:
     def see(self, at: float, picture: SmallFrame, read: dict[str, Footprint], *, moving: bool) -> None:
         """Take in a frame. `moving` says that the scene has changed just now."""
         now, self.withdrawn = _Frame(at, picture, read), []
+        if self._before and at - self._before.at > BLIND_S:
+            self._blind = self._before.at, at
         for text, place in read.items():
             self._see_card(text, place, now)
-        for pile in [pile for pile in self._piles if at - pile.active_at > REMEMBERED_S]:
-            self._take_off(pile.layers, pile)
         lately = sorted(self._piles, key=lambda pile: pile.top.landed_at)[-WATCHED_PILES:]
         for pile in lately:
             if pile.first and at - pile.first.landed_at > LOOK_BACK_STEP_S and self._has_settled(pile, now):
@@ -110,20 +116,29 @@ class Piles:
                 self._watch(pile, now, moving=moving)
         self._remember(now)
 
+    def wait(self, at: float) -> None:
+        """Take in a frame of a scene that has long been still, with the same cards read as in the last."""
+        if before := self._before:
+            self.withdrawn = []
+            for pile in self._piles:
+                pile.active_at = at if pile.active_at == before.at else pile.active_at
+            self._remember(replace(before, at=at))
+
     # Cards that are read
 
     def _see_card(self, text: str, place: Footprint, now: _Frame) -> None:
-        if text not in self._read:
+        if text not in self._layers:
             self._land([_Layer(text, place, now.at, place, now.at, now.picture)], place, now)
             return
-        layer, pile = self._read[text]
+        layer, pile = self._layers[text]
         still = self._is_still(text, now)
         layer.seen, layer.seen_at = place, now.at
         if layer is pile.top:
             layer.picture = now.picture
         at_home = place.distance(layer.place) < NEAR
-        alone, onto_another = len(pile.layers) == 1, self._pile_at(place, but=pile) is not None
-        if alone and (not at_home or (onto_another and not still)):
+        alone = len(pile.layers) == 1
+        onto_another = not (at_home and still) and self._pile_at(place, but=pile) is not None
+        if alone and (onto_another or not at_home):
             self._move([layer], pile, place, now)
         elif at_home:
             pile.active_at = now.at
@@ -166,7 +181,7 @@ class Piles:
             pile.first = layers[0]
         elif pile.layers:
             self.dealt_at = now.at
-        if self._before and pile.had_time_for_another(self._before.at, now.at):
+        if self._blind and pile.had_time_for_another(*self._blind):
             self._put_on(_Layer(new_spot(), place, now.at, place, now.at, None), pile, now.at)
         for layer in layers:
             layer.place, layer.landed_at = place, now.at
@@ -178,15 +193,15 @@ class Piles:
 
     def _put_on(self, layer: _Layer, pile: _Pile, at: float) -> None:
         pile.layers.append(layer)
-        pile.active_at, self._read[layer.name] = at, (layer, pile)
+        pile.active_at, self._layers[layer.name] = at, (layer, pile)
         for buried in pile.layers[-3:-2]:
             buried.picture = None
         self._take_off(pile.layers[:-MOST_LAYERS], pile)
 
     def _take_off(self, layers: list[_Layer], pile: _Pile) -> None:
         for layer in layers:
-            del self._read[layer.name]
-        pile.layers = [layer for layer in pile.layers if layer.name in self._read]
+            del self._layers[layer.name]
+        pile.layers = [layer for layer in pile.layers if layer.name in self._layers]
         if pile.first in layers:
             pile.first = None
         if not pile.layers:
@@ -234,14 +249,16 @@ class Piles:
             for after, before in pairwise(reversed(earlier))
             if _is_at_rest(before.picture, after.picture, first.place) and not _still_shows(first, after.picture)
         )
-        for _, (before, after) in zip(range(TRIES), pairs, strict=False):
+        for before, after in islice(pairs, TRIES):
             if found := _card_near(first.place, before, after, pile.table):
                 layer = _Layer(new_spot(), found, first.landed_at, found, first.landed_at, None)
                 pile.layers.insert(pile.layers.index(first), layer)
-                self._read[layer.name] = layer, pile
+                self._layers[layer.name] = layer, pile
                 return
 
     def _remember(self, now: _Frame) -> None:
+        for pile in [pile for pile in self._piles if now.at - pile.active_at > REMEMBERED_S]:
+            self._take_off(pile.layers, pile)
         self._before = now
         if not self._recent or now.at - self._recent[-1].at >= LOOK_BACK_STEP_S:
             self._recent.append(now)

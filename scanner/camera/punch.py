@@ -147,12 +147,12 @@ def _is_pale_hole(frame: Grey, fit: _Fit, contrast: Matrix) -> bool:
 
 def _is_other_print(fit: _Fit) -> bool:
     """Lines of words, as on a sticker, can pass for a ring. But most of their area fits no target."""
-    return bool(np.median(np.abs(fit.seen - fit.whole)[_PRINT]) > NO_TARGET)
+    return bool(_median(np.abs(fit.seen - fit.whole)[_PRINT]) > NO_TARGET)
 
 
 def _is_covered(fit: _Fit) -> bool:
     paper, ring = (fit.seen - fit.whole)[_ON_PAPER].min(1), fit.seen[_ON_RING].max(1)
-    usual = np.median(ring - fit.seen[_ON_PAPER].min(1))
+    usual = _median(ring - fit.seen[_ON_PAPER].min(1))
     amiss = (paper > NOT_PAPER) | (paper < -2 * NOT_PAPER) | (ring < NO_RING * usual)
     if usual < 0.1 or _has_arc(amiss, LONGEST_ARC + 1) or amiss.mean() > 1 / 3:
         return True
@@ -165,6 +165,12 @@ def _dark_rim(fit: _Fit) -> Matrix:
     return np.asarray((fit.seen - fit.whole)[_ON_PAPER][:, -1] > NOT_PAPER)
 
 
+def _median(values: Matrix) -> float:
+    """numpy's own takes several times as long, on so few."""
+    ordered = np.sort(values)
+    return float(ordered[len(values) // 2] + ordered[(len(values) - 1) // 2]) / 2
+
+
 def _has_arc(rays: Matrix, length: int) -> bool:
     return bool(np.convolve(np.tile(rays, 2), np.ones(length)).max() >= length)
 
@@ -175,7 +181,7 @@ def _mark_shade(fit: _Fit) -> float:
     seen, whole = (np.exp(shade * (fit.ink / 100)) / math.expm1(fit.ink / 100) for shade in (fit.seen, fit.whole))
     darker = cv2.GaussianBlur(seen - whole, (3, 3), 0)
     # Where the paper is burnt out it shows no noise, but one level of grey is still a large step.
-    noise = max(np.median(np.abs(darker[_PRINT])), math.exp(fit.paper / 100) / math.expm1(fit.ink / 100))
+    noise = max(_median(np.abs(darker[_PRINT])), math.exp(fit.paper / 100) / math.expm1(fit.ink / 100))
     inside, outside = (np.sort(darker[part])[-round(DOTS**2)] - NOISE * noise for part in _WHITE)
     return float(inside + np.clip(outside, 0, max(inside, 0)) / 2)  # outside the ring alone, it may be a card's corner
 

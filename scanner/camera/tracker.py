@@ -87,8 +87,7 @@ class Tracker:
             self._follow(frame, at)
         self._examine(frame, at)
         present = [track for track in self._tracks if track.sure or _is_noticed(track)]
-        read = {track.text: Footprint.of_code(track.corners) for track in present if track.sure and track.text}
-        self._piles.see(at, picture, read, moving=at - self._changed_at < SETTLING_S)
+        self._follow_piles(picture, at)
         return Look(
             at,
             (frame.shape[1], frame.shape[0]),
@@ -99,6 +98,14 @@ class Tracker:
             self._piles.order,
             tuple(self._piles.withdrawn),
         )
+
+    def _follow_piles(self, picture: SmallFrame, at: float) -> None:
+        read = {track.text: track.corners for track in self._tracks if track.sure and track.text}
+        if at - self._changed_at > ALERT_S and read.keys() == self._piles.in_view:
+            self._piles.wait(at)
+        else:
+            places = {text: Footprint.of_code(corners) for text, corners in read.items()}
+            self._piles.see(at, picture, places, moving=at - self._changed_at < SETTLING_S)
 
     def _unread(self, track: Track) -> Unread:
         """An unread code on an unread card is one thing, with one spot."""
