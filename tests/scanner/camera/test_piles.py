@@ -72,7 +72,7 @@ def test_an_unread_top_card_that_is_taken_off_again_is_withdrawn():
 
 def test_frames_that_are_lost_while_cards_are_dealt_leave_an_unread_card():
     video, tracker = PileVideo(FAST, *prints(), 900), Tracker()
-    lost = video.dealt[3].shown_at + 0.1, video.dealt[5].shown_at - 0.08  # the next frame shows it in the air
+    lost = video.dealt[3].shown_at + 0.1, video.dealt[6].shown_at - 0.08  # only the fifth card comes and goes
     for number, frame in enumerate(video.frames()):
         if not lost[0] < (at := number / FAST.fps) < lost[1] and at < video.deal.dealt_at:
             look = tracker.look(frame, at)
