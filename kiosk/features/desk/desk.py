@@ -9,7 +9,7 @@ from engine import codes
 from engine.cards import Card, Team
 from engine.store.database import StoreError
 from engine.tally.ladder import Pass
-from engine.tally.verdicts import Countable, Misread, OnCard, Unknown, Verdict, judge
+from engine.tally.verdicts import AlreadyCounted, Countable, Misread, OnCard, Unknown, Verdict, judge
 from engine.teams import Teams
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice
@@ -107,7 +107,8 @@ class Desk:
             silence_s = QUIET_S + min(10, len(cards) / 2)  # staff check a larger pile for longer
             if not self.within(silence_s, self._busy_at):
                 stack.events.append(Silence(now))
-                if not any(stack.lines[key].could_count for key in cards):
+                # Any other row must last, or its card would be punched with the pile after a chat.
+                if all(isinstance(line.verdict, AlreadyCounted) for line in stack.lines.values()):
                     self._clear()
                 self._changed(news=True)
                 self._say()

@@ -241,12 +241,22 @@ def test_a_pass_is_credited_with_the_cards_that_staff_say_are_its_players(hall, 
     assert (hall.to_punch, hall.credited) == (cards[:2], (passes[0], H))
 
 
-def test_a_team_with_nothing_to_count_is_forgotten_in_a_silence(hall):
+def test_a_team_with_only_counted_cards_is_forgotten_in_a_silence(hall, cards):
+    hall.visit(V, cards[0])
+    hall.wait(60)
     hall.desk.pick_team(H)
-    hall.scan("last year's")
-    hall.desk.miss()
+    hall.scan(cards[0])
     hall.wait(30)
     assert (hall.desk.state, hall.desk.stack.rows) == (Ready(), {})
+
+
+@pytest.mark.parametrize(("team", "warned"), [(H, True), (V, False)])
+def test_a_card_that_must_not_be_punched_outlasts_a_chat_but_not_its_player(hall, cards, team, warned):
+    hall.desk.pick_team(H)
+    hall.scan("last year's")
+    hall.wait(60)
+    assert ("Set 1 card apart" in hall.visit(team, cards[0])) is warned
+    assert hall.to_punch == cards[:1]
 
 
 @pytest.mark.parametrize(("seconds", "team"), [(5, V), (600, None), (-600, None)])
