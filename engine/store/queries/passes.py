@@ -30,16 +30,17 @@ WHERE NOT void AND points > (SELECT max(points) FROM collected WHERE key = ?)
 DUEL_RECORDS = """
 SELECT name, team, wins, losses, draws, beaten, lost_to, key, reached FROM (
     SELECT key, sum(won) AS wins, sum(lost) AS losses, sum(played - won - lost) AS draws,
-           sum(won > 0) AS beaten, sum(lost > 0) AS lost_to, max(first_won) AS reached
+           sum(won > 0) AS beaten, sum(lost > 0) AS lost_to, coalesce(max(first_won), min(first_played)) AS reached
     FROM (
-        SELECT key, sum(won) AS won, sum(lost) AS lost, count(*) AS played, min(iif(won, stamp, NULL)) AS first_won
+        SELECT key, sum(won) AS won, sum(lost) AS lost, count(*) AS played,
+               min(iif(won, stamp, NULL)) AS first_won, min(stamp) AS first_played
         FROM duelled {} GROUP BY key, opponent
     ) GROUP BY key
 ) CROSS JOIN passes_now USING (key) WHERE NOT void
 """
-# No place changes with a rematch, so playing one friend all day is worth one win.
+# Winning a rematch changes neither a place nor the order, so playing one friend all day is worth one win.
 DUELLISTS = f"""{DUEL_RECORDS.format("")}
-ORDER BY beaten DESC, lost_to, 1.0 * wins / (wins + losses + draws) DESC, reached, name, key LIMIT ?
+ORDER BY beaten DESC, lost_to, reached, name, key LIMIT ?
 """
 DUELLIST_PLACE = """
 SELECT 1 + count(*) FROM (

@@ -109,9 +109,11 @@ def test_level_collectors_share_a_place_and_the_first_to_get_there_is_listed_fir
 
 
 def test_level_duellists_share_a_place_and_the_first_to_get_there_is_listed_first(booth, players):
-    second, first, loser, other = sorted(players, key=lambda player: player.name)
+    second, first, other, loser = sorted(players, key=lambda player: player.name)
     beat(booth, first, loser)
     beat(booth, second, other)
+    booth.record(DuelResult(players=(first.code, loser.code), hands_won=(1, 1)))  # so second won a greater share
     beat(booth, first, loser)
-    assert [(each.place, each.name) for each in booth.passes.duellists(2)] == [(1, first.name), (1, second.name)]
+    places = [(1, first.name), (1, second.name), (3, loser.name), (3, other.name)]
+    assert [(each.place, each.name) for each in booth.passes.duellists()] == places
     assert [booth.passes.record(player).duels.place for player in (second, loser, other)] == [1, 3, 3]
