@@ -18,7 +18,7 @@ Agree on your teams, the number of cards and the stakes. Shuffle, then both show
 #step(1, "Symbol", [Each symbol beats one other.], grid(
   columns: 3, align: center + horizon, column-gutter: 3mm, row-gutter: 1mm,
   ..for (winner, loser) in beats {
-    (drawing(symbols.at(winner), 15mm), loud(11pt, upper(winner + " beats " + loser)), drawing(symbols.at(loser), 15mm))
+    (drawing(symbols.at(winner), 15mm), loud(11pt, upper(winner + (if winner == "scissors" { " beat " } else { " beats " }) + loser)), drawing(symbols.at(loser), 15mm))
   },
 ))
 #step(2, "Team", [Same symbol? If just one card is of its own player's team, it wins.], stack(dir: ltr, spacing: 3mm, ..teams.values().map(badge)))

@@ -5,18 +5,17 @@ from functools import cached_property
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.widgets import Digits, Static
 
 from engine.cards import Card
 from engine.games.game import Seat
-from engine.words import capitalised
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.samples import sample_cards
 from kiosk.features.games.duel.against_kiosk import KIOSK, PLAYER, KioskDuel
 from kiosk.features.games.duel.on_show import put_on_show, take_off_show
 from kiosk.features.games.duel.reasons import reason
 from kiosk.features.games.duel.ui import words
+from kiosk.features.games.duel.ui.name_row import NameRow
 from kiosk.features.games.ui.card_face import CardFace
 from kiosk.ui.keys import BACK, Key, KeyButton
 from kiosk.ui.screen import BoothScreen
@@ -37,8 +36,7 @@ is from their own team, that player wins. After that, more points win."""
     DEFAULT_CSS = """
     KioskDuelScreen {
         #table { height: 1fr; }
-        .seat { width: 1fr; }
-        .player { height: 2; text-align: center; text-style: bold; }
+        CardFace { width: 1fr; }
         #middle { width: 24; margin: 0 1; align-vertical: middle; }
         #middle > Static, Digits { text-align: center; }
         &.-tall #middle { width: 1fr; }
@@ -52,11 +50,9 @@ is from their own team, that player wins. After that, more points win."""
         return KioskDuel(self.booth)
 
     def body(self) -> ComposeResult:
-        first, second = (
-            Vertical(Static(id=f"player-{seat}", classes="player"), CardFace(id=f"card-{seat}"), classes="seat")
-            for seat in Seat
-        )
+        first, second = (CardFace(id=f"card-{seat}") for seat in Seat)
         middle = Vertical(Static(id="hand", classes="muted"), Digits(), Static(id="steps"), id="middle")
+        yield NameRow()
         yield Horizontal(first, middle, second, id="table")
 
     def on_mount(self) -> None:
@@ -99,12 +95,9 @@ is from their own team, that player wins. After that, more points win."""
     def _show(self) -> None:
         duel = self.table.duel
         hand = duel.hands[-1] if duel.hands else None
+        self.query_one(NameRow).show(duel.terms)
         for seat in Seat:
-            team, face = duel.terms.team(seat), self.query_one(f"#card-{seat}", CardFace)
-            label = Content.assemble(
-                f"{capitalised(duel.terms.name(seat))}\n", (self.kiosk.teams[team].badge, self.kiosk.teams[team].text)
-            )
-            self.query_one(f"#player-{seat}", Static).update(label)
+            face = self.query_one(f"#card-{seat}", CardFace)
             if hand:
                 face.show(hand.plays[seat - 1].design, won=seat is hand.winner if hand.winner else None)
             elif seat is KIOSK:

@@ -66,12 +66,13 @@ def _card(play: Play) -> str:
 
 def _keeps(duel: Duel, seat: Seat) -> Content:
     plays = sorted(duel.keeps(seat), key=lambda play: play.seat is seat)
+    lost = duel.won(seat.other)
+    hands_over = f", hands over {len(lost)}" if lost else ""
     lines = [
-        Content.styled(f"{duel.terms.name(seat)} keeps {len(plays) or 'none'}", "bold"),
+        Content.styled(duel.terms.name(seat), "bold"),
+        Content.styled(f"Keeps {plural(len(plays), 'card')}{hands_over}", "bold"),
         Content.styled(words.winnings(duel, seat), f"bold {WON}" if duel.won(seat) else MUTED),
     ]
-    if lost := duel.won(seat.other):
-        lines.append(Content.styled(f"Hands over {plural(len(lost), 'card')}", MUTED))
     lines.append(Content())
     for play in plays:
         sign, colour = ("·", PAPER) if play.seat is seat else ("+", WON)

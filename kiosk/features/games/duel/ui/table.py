@@ -20,6 +20,7 @@ from kiosk.features.games.duel.duelling import DuelTable, KeptDuel
 from kiosk.features.games.duel.on_show import put_on_show, take_off_show
 from kiosk.features.games.duel.reasons import reason
 from kiosk.features.games.duel.ui import words
+from kiosk.features.games.duel.ui.name_row import NameRow
 from kiosk.features.games.duel.ui.result import DuelResultPanel
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.ui.card_face import CardFace
@@ -32,7 +33,6 @@ from kiosk.ui.widgets.table_map import TableMap
 from scanner.scans import Look, Scan, Sighting
 
 REFUSED = "Refused: show another card"
-NARROWEST_SEAT = 24  # columns
 
 
 class DuelScreen(BoothScreen):
@@ -52,8 +52,7 @@ class DuelScreen(BoothScreen):
     DEFAULT_CSS = """
     DuelScreen {
         #table { height: 1fr; }
-        .seat { width: 1fr; }
-        .player { height: 2; text-align: center; text-style: bold; }
+        CardFace { width: 1fr; }
         #middle { width: 30; margin: 0 1; align-vertical: middle; }
         #middle > Static, Digits { text-align: center; }
         #steps { margin-bottom: 1; }
@@ -74,24 +73,19 @@ class DuelScreen(BoothScreen):
         return DuelTable(self._kept, self.kiosk.presence, self._overruled)
 
     def body(self) -> ComposeResult:
+        yield NameRow()
         with Horizontal(id="table"):
-            yield self._seat(Seat.FIRST)
+            yield CardFace(id=f"card-{Seat.FIRST}")
             with Vertical(id="middle"):
                 yield Static(id="hand", classes="muted")
                 yield Digits()
                 yield Static(id="steps")
                 yield TableMap(needs_camera=True, face_down=True)
-            yield self._seat(Seat.SECOND)
+            yield CardFace(id=f"card-{Seat.SECOND}")
         yield DuelResultPanel()
 
-    def _seat(self, seat: Seat) -> Vertical:
-        terms = self.table.duel.terms
-        team = terms.team(seat)
-        gap = "\n" if len(terms.name(seat)) <= NARROWEST_SEAT else " "  # a long name takes both lines
-        player = Content.assemble(terms.name(seat), gap, (self.kiosk.teams[team].badge, self.kiosk.teams[team].text))
-        return Vertical(Static(player, classes="player"), CardFace(id=f"card-{seat}"), classes="seat")
-
     def on_mount(self) -> None:
+        self.query_one(NameRow).show(self.table.duel.terms)
         self._show()
 
     def on_unmount(self) -> None:
@@ -181,7 +175,8 @@ class DuelScreen(BoothScreen):
         self.query_one(Digits).update(f"{duel.wins(Seat.FIRST)} - {duel.wins(Seat.SECOND)}")
         self.query_one("#steps", Static).update(words.steps(hand))
         self.query_one(TableMap).border_title = table.halves.caption
-        self.query_one("#table").display = not duel.over
+        for part in self.query("NameRow, #table"):
+            part.display = not duel.over
         self.query_one(DuelResultPanel).display = duel.over
         if duel.over:
             self.query_one(DuelResultPanel).show(duel, self._ladder_note())

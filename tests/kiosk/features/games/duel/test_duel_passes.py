@@ -1,4 +1,9 @@
+import re
+
+from engine.cards import Team
 from engine.games.game import Seat
+from engine.pass_names import LONGEST_PASS_NAME
+from kiosk.features.games.duel import AGAINST_KIOSK
 from kiosk.features.games.seating import seat_pass
 from kiosk.features.passes.making import make_passes
 from kiosk.features.passes.voiding import set_void
@@ -95,3 +100,24 @@ async def test_the_longest_name_cuts_no_headline_at_80_columns(kiosk, booth, car
         await driver.scan(cards[0].code, cards[3].code)
         await driver.shows(f"{name} takes both cards")
         assert f"only {name} played a card from their own team." in " ".join(driver.text.split())
+
+
+async def test_the_longest_names_hide_neither_a_team_nor_what_a_player_keeps(kiosk, booth, cards, monkeypatch):
+    names = [words.ljust(LONGEST_PASS_NAME, "x") for words in ("Captain Otter", "Acrobat Heron")]
+    unused = iter(names)
+    monkeypatch.setattr("kiosk.features.passes.making.new_names", lambda *_: [next(unused)])
+    hero, villain = (make_passes(booth, team, 1)[0].code for team in Team)
+    teams = "☼ Heroes +▼ Villains"
+    async with kiosk() as driver:
+        await driver.open("Duel")
+        await driver.scan(hero, villain)
+        await driver.press(*ONE_HAND, "f5")
+        await driver.until(lambda: re.search(f"{names[0]} +{names[1]} *\n *{teams}", driver.text))
+        await driver.scan(cards[1].code, cards[2].code)
+        await driver.shows("Keeps 0 cards, hands over 1")
+        assert "Scissors beat paper" in driver.text
+        assert "…" not in driver.text
+        await driver.app.guard.visit(AGAINST_KIOSK)
+        await driver.shows("Show any card")
+        await driver.scan(hero)
+        await driver.until(lambda: re.search(f"{names[0]} +The kiosk *\n *{teams}", driver.text))

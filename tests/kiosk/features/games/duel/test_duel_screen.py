@@ -1,3 +1,6 @@
+import re
+
+
 async def test_a_duel_from_terms_to_rematch(kiosk, cards):
     rock, paper, scissors, villain_rock = (card.code for card in cards[:4])
     async with kiosk() as driver:
@@ -16,7 +19,7 @@ async def test_a_duel_from_terms_to_rematch(kiosk, cards):
         await driver.press("f6")
         await driver.scan(rock, scissors, paper, villain_rock)
         await driver.shows("PLAYER 1 WINS THE DUEL, 2 to 0 (1 hand taken back)")
-        assert "Player 1 keeps 4" in driver.text and "Player 2 keeps none" in driver.text
+        assert re.search("Keeps 4 cards .* Keeps 0 cards, hands over 2", driver.text)
         await driver.press("f5")
         await driver.shows("Hand 1 of 2")
 
