@@ -76,7 +76,7 @@ def _game(line: GameLine) -> Element:
     return tag("li", "", fitted("who", line.who, letters=16), " ", what, data_key=line.id)
 
 
-def _rung(player: Collector | Duellist | AlbumPlace, teams: Teams, *figures: Child, letters: int = 22) -> Element:
+def _rung(player: Collector | Duellist | AlbumPlace, teams: Teams, *figures: Child, letters: int = 21) -> Element:
     place, who = tag("span", "place", str(player.place)), fitted("who", player.name, letters=letters)
     return tag("li", "", place, " ", emblem(player.team, teams), who, " ", *figures)
 

@@ -14,12 +14,14 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from engine.cards import Team
+from engine.games.duel.rules import Duel, Terms
 from engine.store.log import Log
 from engine.tally.entries import GameReopened, GameResult, PassBatch, Setting
 from harness import browser
 from harness.browser import StoppedClock, served, television
 from kiosk.features.cards.styling import direct, restyle
 from kiosk.features.closing import closing
+from kiosk.features.games.duel.on_show import put_on_show
 from kiosk.features.tv.director import COUNTDOWN_S, SLOW_FIGURES_LAG_S
 from kiosk.features.tv.tv_score import Mode, show
 from tests.support.laptops import extra, joined, visit
@@ -104,7 +106,8 @@ def test_where_the_script_cannot_run_the_page_holds_the_score_and_refreshes_itse
             page.route("**/tv.js*", lambda route: route.fulfill(body="?.", content_type="text/javascript"))
         elif browser_kind == "script fails":
             page.add_init_script("delete window.XMLHttpRequest")
-        assert "Heroes lead by 5" in page.goto(url).text()
+        assert "Heroes lead by 5" in page.request.get(url).text()
+        page.goto(url)
         expect(page.locator("#heroes")).to_have_text("5")
         visit(booth, VILLAINS, cards[6])
         expect(page.locator("#villains")).to_have_text("2")
@@ -244,6 +247,19 @@ def test_long_words_fit_the_plain_page_too(booth, cards, width, height):
         expect(page.locator("#how")).to_be_visible()
         page.evaluate("document.fonts.ready")
         assert page.evaluate(NOTHING_CUT)
+
+
+def test_in_portrait_the_second_duellists_name_is_nearer_to_their_own_card(page, booth, cards):
+    visit(booth, HEROES, cards[0])
+    page.set_viewport_size({"width": 720, "height": 1280})
+    with served(booth, StoppedClock()) as url:
+        put_on_show(booth, Duel(Terms()))
+        open_live(page, url)
+        above, name, own = (
+            page.locator(part).bounding_box() for part in (".seat-1 .card", ".seat-2 .who", ".seat-2 .card")
+        )
+        page.wait_for_function(NOTHING_CUT)
+    assert name["y"] - above["y"] - above["height"] > own["y"] - name["y"] - name["height"]
 
 
 def test_the_server_is_read_only_on_loopback_and_answers_to_no_other_name(shell, booth):
