@@ -116,8 +116,8 @@ class PunchingPanel(Horizontal):
         add = self.query_one("#add", KeyButton)
         add.relabel(f"Add {plural(late, 'card')}")
         add.display = bool(late)
-        more = [replace(row, heap=Heap.SET_APART) for key, row in since.rows.items() if key in since.lines]
-        rows = [*(replace(row, why=Why.NOT_COUNTED) if row.why else row for row in more), *count.rows]
+        more = [_not_counted(row) for key, row in since.rows.items() if key in since.lines]
+        rows = [*more, *count.rows]
         if count.visit != self._visit:
             self._visit, pick = count.visit, rows[0].key
             self.show_milestones([])
@@ -153,3 +153,8 @@ class DeskFoot(Horizontal):
     def show_last(self, visit: LastVisit | None, teams: Teams) -> None:
         said = f"Last: {words.visit_amount(visit, teams)}" if visit else "No last visit"
         self.query_one("#latest", Static).update(Content(said), layout=False)
+
+
+def _not_counted(row: Row) -> Row:
+    """Set apart a row that showed after the count. A refused card keeps its verdict, but none may say Good."""
+    return replace(row, heap=Heap.SET_APART, why=Why.NOT_COUNTED if row.why or row.good_card else None)

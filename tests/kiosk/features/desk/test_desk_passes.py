@@ -122,3 +122,13 @@ async def test_each_order_to_punch_is_all_in_its_own_teams_colour(kiosk, cards, 
             segments = [segment for strip in driver.app.screen._compositor.render_strips() for segment in strip]
             said = [each for each in segments if "PUNCH" in each.text or player.name in each.text]
             assert [each.style.bgcolor.name for each in said] == [STANDARD_TEAMS[player.team].fill] * 2
+
+
+async def test_a_good_card_that_is_scanned_during_punch_is_listed_as_not_counted(kiosk, cards, passes):
+    async with kiosk() as driver:
+        now = driver.desk.clock()
+        driver.desk.clock = lambda: now
+        await driver.scan(passes[0].code, cards[0].code)
+        await driver.press("f5")
+        await driver.scan(cards[1].code)
+        await driver.shows(f"X Not counted {cards[1].design.name}")
