@@ -116,13 +116,15 @@ def main(folder: Path, height: int, *, plain: bool) -> None:
             dress(booth, bench.folder)
             page.emulate_media(reduced_motion="reduce")
             page.goto(url)
+            page.locator("#logo").wait_for()
             for stage in stages(booth, clock):
                 for way, size in (("landscape", (width, height)), ("portrait", (height, width))):
                     page.set_viewport_size({"width": size[0], "height": size[1]})
                     if plain:
                         page.goto(url)
                     else:
-                        page.wait_for_timeout(700)
+                        for _ in range(2):  # the page asks again only once it has drawn the last answer
+                            page.wait_for_event("request", lambda request: request.url == url)
                         page.locator(UNPAINTED).first.wait_for(state="detached")
                     page.screenshot(path=folder / f"{way}-{stage}.png")
 
