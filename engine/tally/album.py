@@ -1,6 +1,7 @@
 """Albums: which designs a player has brought to the desk, and which are still missing."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.cards import Design, Team
@@ -21,7 +22,7 @@ class Album:
 
     slots: tuple[AlbumSlot, ...]
 
-    @property
+    @cached_property
     def brought(self) -> int:
         return sum(slot.brought for slot in self.slots)
 

@@ -65,7 +65,7 @@ class AlbumView(Widget):
             rows = _rows(tiers, right // NAME_WIDTH)
             self._top = min(self._top, max(0, len(rows) - height + 1))
             designs = [_names(row, tiers, right) for row in rows[self._top : self._top + height - 1]]
-        summary = _summary(self._record, album, left, spaced=roomy)[: height - 1]
+        summary = _summary(self._record, album, tiers, left, spaced=roomy)[: height - 1]
         lines = [
             fitted(one, left) + " " * GUTTER + other
             for one, other in zip_longest(summary, designs, fillvalue=Content())
@@ -79,7 +79,9 @@ class AlbumView(Widget):
             await self.screen.run_action("back")
 
 
-def _summary(record: PassAnswer, album: Album, width: int, *, spaced: bool) -> list[Content]:
+def _summary(
+    record: PassAnswer, album: Album, tiers: dict[Tier, list[AlbumSlot]], width: int, *, spaced: bool
+) -> list[Content]:
     gap = [Content()] if spaced else []
     count = Content.assemble((f"{album.brought:,} of {len(album.slots):,}", f"bold {GOLD}"), " designs")
     lines = [
@@ -89,7 +91,7 @@ def _summary(record: PassAnswer, album: Album, width: int, *, spaced: bool) -> l
         _bar(album.brought, len(album.slots), width, GOLD),
         Content(),
     ]
-    for tier, slots in album.by_tier().items():
+    for tier, slots in tiers.items():
         brought = sum(slot.brought for slot in slots)
         figure = f" {brought:,} of {len(slots):,}".rjust(9)
         bar = _bar(brought, len(slots), width - 10 - len(figure), _colour(tier))
