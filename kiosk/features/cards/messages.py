@@ -1,7 +1,6 @@
 """An import's and an update's preview, in the same words for the screen and the shell."""
 
 import shlex
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -9,9 +8,11 @@ from typing import Any
 from engine.cards import Team
 from engine.catalog.card_list import CardList
 from engine.catalog.rows import ListRow
+from engine.store.queries.batches import SheetRecord
 from engine.store.queries.holdings import HeldCard
 from engine.teams import Teams
 from engine.words import clean_line, number_ranges, plural, shorten
+from kiosk.core.lookup import name_sheets
 from kiosk.features.cards.changes import Change
 from kiosk.features.cards.pairing import PairingDoubt
 from kiosk.features.cards.renumbering import Renumbering
@@ -112,7 +113,7 @@ def _field_words(name: str, old: Any, new: Any, teams: Teams) -> str:
 
 
 def _value(value: Any) -> str:
-    return "none" if value in (None, "", []) else shorten(clean_line(str(value)), 30)
+    return "none" if value in (None, "", []) else clean_line(str(value))
 
 
 def effects(update: Update, teams: Teams) -> Iterator[str]:
@@ -138,7 +139,7 @@ def _other_faces(others: Renumbering) -> Iterator[str]:
     before, after = others.sizes
     numbers = "numbers in the set" if before == after else f"numbers ('of {before:,}' becomes 'of {after:,}')"
     what = [words for words, changes in ((numbers, others.numbers), ("rarities", others.rarities)) if changes]
-    where = "; ".join(f"{_sheets(sheets)} of {batch.title}" for batch, sheets in others.sheets)
+    where = "; ".join(f"{_sheets(each.records)} of {each.batch.title}" for each in others.sheets)
     yield f"Other cards get new {' and '.join(what)}: {where}."
     yield "Old prints of those still score. Reprint them only if the whole set must match."
 
@@ -147,17 +148,21 @@ def _paper(update: BatchUpdate) -> Iterator[str]:
     if update.batch is None:
         yield "this is a new batch, as none in use has that label. If it is not wanted, take its rows out."
     if outdated := update.outdated_cards:
-        yield f"reprint {_sheets_with(update, outdated)}, and destroy any old print."
+        yield f"reprint {_sheets(_holding(update, outdated))}, and destroy any old print."
     if update.new_sheets:
-        yield f"print the new {_sheets(list(update.new_sheets))}."
+        unlettered = update.batch and not update.added
+        yield f"print the new {_new_sheets(update)}.{' The update adds letters to each number.' if unlettered else ''}"
     if voided := [card for change in update.changes for card in change.dropped]:
-        sheets = _sheets_with(update, voided)
+        sheets = _sheets(_holding(update, voided))
         yield f"this voids {plural(len(voided), 'card')} on {sheets}. If printed, take them out."
 
 
 def to_print(update: Update) -> str:
-    sheets = {each.title: [*each.outdated_sheets, *each.new_sheets] for each in update.batches}
-    wanted = [f"{_sheets(numbers)} of {title}" for title, numbers in sheets.items() if numbers]
+    wanted = [
+        f"{_sheets(sheets) if sheets else _new_sheets(each)} of {each.title}"
+        for each in update.batches
+        if (sheets := [*_holding(each, each.outdated_cards), *each.added]) or each.new_sheets
+    ]
     others = " Print others only if the set's numbers must match." if update.renumbering.sheets else ""
     return (
         f"If you have printed already, F2 prints only {'; '.join(wanted)}."
@@ -178,14 +183,14 @@ def update_notes(update: Update) -> list[str]:
     return [*kept[:CORRECTIONS_NAMED], *others, *update.cards.notes]
 
 
-def _sheets_with(update: BatchUpdate, cards: Sequence[HeldCard]) -> str:
-    """Name the cards' sheets. Two laptops may each have added a sheet 4, and then it needs its letters."""
-    uses = Counter(number for sheet in update.sheets for number in sheet.numbers)
-    numbers = dict(sorted((card.sheet_index, card.sheet) for card in cards))
-    plain = number_ranges(sorted(number for number in numbers.values() if uses[number] == 1))
-    lettered = [update.sheets[index].name for index, number in numbers.items() if uses[number] > 1]
-    return f"{'sheet' if len(numbers) == 1 else 'sheets'} {', '.join(filter(None, [plain, *lettered]))}"
+def _holding(update: BatchUpdate, cards: Sequence[HeldCard]) -> list[SheetRecord]:
+    return [update.sheets[place] for place in {card.sheet_index for card in cards}]
 
 
-def _sheets(numbers: list[int]) -> str:
-    return f"{'sheet' if len(numbers) == 1 else 'sheets'} {number_ranges(numbers)}"
+def _new_sheets(update: BatchUpdate) -> str:
+    numbers = update.new_sheets
+    return f"{'sheet' if len(numbers) == 1 else 'sheets'} {name_sheets(update.added) or number_ranges(numbers)}"
+
+
+def _sheets(sheets: Sequence[SheetRecord]) -> str:
+    return f"{'sheet' if len(sheets) == 1 else 'sheets'} {name_sheets(sheets)}"

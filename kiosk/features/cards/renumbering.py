@@ -7,11 +7,18 @@ from typing import Any, NamedTuple
 from engine.cards import CardSet, Design
 from engine.catalog.card_list import CardList
 from engine.collection import Collection
-from engine.store.queries.holdings import HeldDesign, Holdings
+from engine.store.queries.batches import Batches, SheetRecord
+from engine.store.queries.holdings import HeldCard, HeldDesign, Holdings
 from engine.store.queries.records import BatchRecord
 from kiosk.core.booth import Booth
 from kiosk.features.cards.changes import Change
 from kiosk.features.cards.importing import live_batches
+
+
+class RenumberedSheets(NamedTuple):
+    batch: BatchRecord
+    numbers: list[int]
+    records: list[SheetRecord]
 
 
 @dataclass(frozen=True)
@@ -21,13 +28,13 @@ class Renumbering:
     sizes: tuple[int, int] = (0, 0)  # of the set, before and after
     numbers: bool = False
     rarities: bool = False
-    sheets: Sequence[tuple[BatchRecord, list[int]]] = ()  # beyond those that need reprinting anyway
+    sheets: Sequence[RenumberedSheets] = ()  # beyond those that need reprinting anyway
 
 
 class _Member(NamedTuple):
     before: Design | None
     after: Design | None
-    sheets: set[int]
+    cards: Sequence[HeldCard]
 
 
 def renumbering(booth: Booth, cards: CardSet[Any], updates: Sequence[tuple[str, Sequence[Change]]]) -> Renumbering:
@@ -41,17 +48,18 @@ def renumbering(booth: Booth, cards: CardSet[Any], updates: Sequence[tuple[str, 
     after = Collection(member.after for some in members for member in some if member.after)
     sheets, numbers, rarities = [], False, False
     for batch, some in zip(batches, members, strict=False):
-        altered: set[int] = set()
+        altered: dict[int, int] = {}  # each sheet's number, by its place
         for member in some:
-            if member.after and member.before == member.after and member.sheets:
+            if member.after and member.before == member.after and member.cards:
                 then, now = before.facts(member.after), after.facts(member.after)
                 numbers |= (then["number"], then["set_size"]) != (now["number"], now["set_size"])
                 rarities |= (then["tier"], then["rarity"]) != (now["tier"], now["rarity"])
                 if then != now:
-                    altered |= member.sheets
-        altered -= {card.sheet for change in revised.get(batch.id, ()) for card in change.outdated_cards()}
-        if altered:
-            sheets.append((batch, sorted(altered)))
+                    altered |= {card.sheet_index: card.sheet for card in member.cards}
+        outdated = {card.sheet_index for change in revised.get(batch.id, ()) for card in change.outdated_cards()}
+        if places := altered.keys() - outdated:
+            records = [sheet for sheet in Batches(booth.log).sheets(batch.id) if sheet.place in places]
+            sheets.append(RenumberedSheets(batch, sorted({altered[place] for place in places}), records))
     return Renumbering((len(before), len(after)), numbers, rarities, sheets)
 
 
@@ -76,8 +84,7 @@ def _members(cards: CardSet[Any], designs: Sequence[HeldDesign], changes: Sequen
         if held.cards:
             before = cards.designs.validate_python(held.now) if held.listed else None
             change = changed.get(held.id)
-            sheets = {card.sheet for card in (change or held).cards_in_play()}
-            yield _Member(before, change.design if change else before, sheets)
+            yield _Member(before, change.design if change else before, (change or held).cards_in_play())
     for change in changes:
         if change.added and not (change.held and change.held.cards):
-            yield _Member(None, change.design, set())
+            yield _Member(None, change.design, ())

@@ -44,6 +44,7 @@ class BatchUpdate:
     doubts: Sequence[PairingDoubt]  # until they are answered, `changes` has those designs as removed
     answered: set[str]
     sheets: Sequence[SheetRecord] = ()  # those that the batch has already
+    added: Sequence[SheetRecord] = ()  # known once it is carried out, since their letters come from its entry
 
     @property
     def title(self) -> str:
@@ -180,7 +181,11 @@ def carry_out(booth: Booth, previewed: Update) -> Update:
         for payload, entry in made:
             if isinstance(payload, Batch):
                 note_changed(booth, entry, (), 0)
-    return update
+        return replace(update, batches=[_with_added_sheets(booth, each) for each in update.batches])
+
+
+def _with_added_sheets(booth: Booth, done: BatchUpdate) -> BatchUpdate:
+    return replace(done, added=Batches(booth.log).sheets(done.batch.id)[len(done.sheets) :]) if done.batch else done
 
 
 Target = tuple[BatchRecord | None, str, CardList]  # a batch, its label from now on, and its rows

@@ -204,6 +204,7 @@ def _report_import(
         value = {"designs": len(read.rows), "cards": read.cards, "batch": batches[0].id if batches else None}
         answer(as_json, value | {"batches": made, "balance": [*map(asdict, shares)], "notes": notes})
         return
+    wide = 4 if any(share.points for share in shares) else 3
     ids = f"{'batch' if len(batches) == 1 else 'batches'} {', '.join(short_id(batch.id) for batch in batches)}"
     answer(
         as_json,
@@ -213,7 +214,9 @@ def _report_import(
             ([row.number, row.design.name, teams.summary(row.design), row.copies, row.code or ""] for row in read.rows),
         ),
         "",
-        table(["Balance", "", "Cards", "Points"], ([s.trait, s.value, s.cards, s.points] for s in shares)),
+        table(
+            ["Balance", "", "Cards", "Points"][:wide], ([s.trait, s.value, s.cards, s.points][:wide] for s in shares)
+        ),
         "",
         *notes,
         *messages.batches_made(read, label),
@@ -250,7 +253,9 @@ def _report_update(update: Update, teams: Teams, dry_run: bool, as_json: bool) -
         for each in update.batches
     ]
     totals = {"before": asdict(update.before), "after": asdict(update.after), "late": update.late}
-    restyled = [{"id": batch.id, "label": batch.label, "sheets": sheets} for batch, sheets in update.renumbering.sheets]
+    restyled = [
+        {"id": each.batch.id, "label": each.batch.label, "sheets": each.numbers} for each in update.renumbering.sheets
+    ]
     value = messages.tally(update) | totals | {"dry_run": dry_run, "batches": batches, "renumbered": restyled}
     if not update.matters:
         end = f"Nothing to change: the list matches {plural(len(batches), 'batch', 'batches')} already."

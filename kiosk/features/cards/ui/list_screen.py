@@ -67,6 +67,7 @@ class ListScreen(FileScreen, Generic[P]):
     DEFAULT_CSS = """
     ListScreen #facts { height: auto; max-height: 6; scrollbar-size-vertical: 1; }
     ListScreen.-tall #facts { max-height: 14; margin-bottom: 1; }
+    ListScreen #detail { height: auto; min-height: 2; max-height: 7; padding: 0 1; }
     ListScreen #problems { height: 1fr; margin: 1 0; scrollbar-size-vertical: 1; }
     ListScreen #body Field { margin: 1 0; }
     """
@@ -84,6 +85,10 @@ class ListScreen(FileScreen, Generic[P]):
     def show(self, preview: P) -> None:
         raise NotImplementedError
 
+    def detail(self, picked: Any) -> str:
+        """Give the picked row's words whole, since its column may cut them off."""
+        raise NotImplementedError
+
     def find_header(self, booth: Booth, file: ListFile) -> Header:
         """Find the header, with what was said of earlier lists. Called on another thread."""
         return header_for_import(booth, file)
@@ -97,7 +102,8 @@ class ListScreen(FileScreen, Generic[P]):
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(Static(), id="facts", classes="sound", can_focus=False)
-        yield Listing(picking=False).add_class("sound")
+        yield Listing().add_class("sound")
+        yield Static(id="detail", classes="sound")
         yield from self.form()
         yield VerticalScroll(Static(), id="problems", can_focus=False)
 
@@ -112,6 +118,10 @@ class ListScreen(FileScreen, Generic[P]):
 
     def show_facts(self, lines: Sequence[Content]) -> None:
         self.query_one("#facts Static", Static).update(Content("\n").join(lines))
+
+    def on_listing_moved(self) -> None:
+        picked = self.query_one(Listing).picked
+        self.query_one("#detail", Static).update(Content("" if picked is None else self.detail(picked)))
 
     def action_step(self, by: int) -> None:
         self.query_one(Listing).step(by)

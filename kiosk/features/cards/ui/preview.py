@@ -36,7 +36,7 @@ from kiosk.ui.widgets.choices import Choice
 from kiosk.ui.widgets.field import Field
 from kiosk.ui.widgets.listing import Listing
 
-COLUMNS = (Column("Row", 5, right=True), Column("Name"), Column("Card"), Column("Copies", 6, right=True))
+COLUMNS = (Column("Row", 5, right=True), Column("Name", 22), Column("Card"), Column("Copies", 6, right=True))
 BOM = "\ufeff"  # without it, Excel reads UTF-8 as something else
 
 
@@ -104,6 +104,9 @@ class PreviewScreen(ListScreen[Import]):
             if self._can_be_played:
                 step = "Read the cards (↑ ↓). F8 has bots play them, and F5 imports them."
             self.tell(Notice(Tone.NEUTRAL, size, step))
+
+    def detail(self, picked: ListRow) -> str:
+        return f"{picked.design.name}: {messages.card_words(picked, self.kiosk.teams)}"
 
     def action_test(self) -> None:
         if self.reading.preview and self.is_active:

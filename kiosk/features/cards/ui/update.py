@@ -34,7 +34,7 @@ class UpdateScreen(ListScreen[Update]):
     HEADING = "Update"
     UNDONE = "Nothing was updated"
     KEYS = [BACK, COLUMNS_KEY, ENCODING_KEY, READ_KEY, Key("F5", "Update", "update", primary=True, id="go")]
-    DEFAULT_CSS = "UpdateScreen Listing { margin-bottom: 1; } UpdateScreen #facts { max-height: 8; }"
+    DEFAULT_CSS = "UpdateScreen #facts { max-height: 8; }"
 
     def __init__(self, source: Source, batch: BatchRecord, done: Callable[[Notice], object], label: str = "") -> None:
         super().__init__(source)
@@ -68,6 +68,9 @@ class UpdateScreen(ListScreen[Update]):
         else:
             next_step = f"This is the list of {titles} already. Save your changes, and F4 reads it again."
         self.tell(Notice(Tone.NEUTRAL, messages.update_size(preview), next_step))
+
+    def detail(self, picked: list[str]) -> str:
+        return ": ".join(filter(None, picked[1:]))
 
     def action_update(self) -> None:
         update = self.reading.preview
@@ -116,6 +119,6 @@ class UpdateScreen(ListScreen[Update]):
 
 
 def _rows(change: Change, teams: Teams) -> list[list[str]]:
-    """A line for each thing that changes, so that none is cut off."""
+    """A line for each thing that changes."""
     first, *others = messages.change_words(change, teams)
     return [[str(change.row.number) if change.row else "", change.name, first], *(["", "", each] for each in others)]

@@ -147,3 +147,23 @@ async def test_a_list_is_read_although_a_dialog_covered_its_screen_at_once(kiosk
         await driver.shows("Wait?")
         await driver.press("escape")
         await driver.shows("Read the names")
+
+
+async def test_a_cards_words_are_shown_whole_before_an_import_and_an_update(kiosk, tmp_path):
+    rows = "name,class,attribute,attack bonus,ability\nAda,tech,wits,1,\nVex,tech,speed,1,{}\n"
+    cell = "bonus 2 against hero or cosmic while behind and wins ties; when it loses: opponent draws {}"
+    (path := tmp_path / "list.csv").write_text(rows.format(cell.format(3)))
+    async with kiosk() as driver:
+        await driver.open("Cards")
+        await driver.app.push_screen(PreviewScreen(Source(card_set("powerverse"), path), lambda _: None))
+        await driver.shows("2 designs")
+        await driver.press("down")
+        await driver.shows("draws 3.")
+        await driver.press("f5")
+        await driver.shows("Import a list")
+        path.write_text(rows.format(cell.format(4)))
+        await driver.app.push_screen(PreviewScreen(Source(card_set("powerverse"), path), lambda _: None))
+        await driver.shows("much like an earlier batch")
+        await driver.press("f5")
+        await choose(driver, "Update")
+        await driver.shows("draws 4")

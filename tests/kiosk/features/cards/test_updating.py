@@ -293,13 +293,28 @@ def test_the_preview_names_just_the_sheets_whose_faces_change(tmp_path_factory, 
             done = update(booth, read(rows))
             changed = {face[0] for code, face in faces(booth).items() if before.get(code, face) != face}
             named = [(done.batches[0].batch, done.batches[0].outdated_sheets), *done.renumbering.sheets]
-            assert sorted(changed) == sorted((batch.id, sheet) for batch, sheets in named for sheet in sheets)
+            assert sorted(changed) == sorted((batch.id, sheet) for batch, sheets, *_ in named for sheet in sheets)
+
+
+def test_added_sheets_are_named_as_their_footers_name_them(booth, listed):
+    def said(done):
+        return " ".join(messages.effects(done, booth.ledger.teams))
+
+    batch, dog = booth.ledger.batches()[0].id, "Dog,hero,rock,{},10"
+    planned = plan_update(booth, listed(ANT, BEE, CAT, dog.format(1)), batch)
+    assert "new sheets 3-4. The update adds letters" in said(planned)
+    done = update(booth, planned.cards)
+    names = " to ".join(sorted({booth.ledger.card(code).sheet_name for code in live(booth, "Dog")}))
+    assert f"new sheets {names}." in said(done) and f"only sheets {names} of Hall" in messages.to_print(done)
+    done = update(booth, listed(ANT, BEE, CAT, dog.format(2)))
+    assert f"reprint sheets {names}," in said(done) and f"only sheets {names} of Hall" in messages.to_print(done)
+    assert f"{names} of Hall" in said(plan_update(booth, listed(ANT, CAT, dog.format(2)), batch))
 
 
 def test_an_update_and_an_import_say_what_they_do_to_the_set(booth, listed):
     said = " ".join(
         messages.effects(plan_update(booth, listed(ANT, CAT), booth.ledger.batches()[0].id), booth.ledger.teams)
     )
-    assert "new numbers ('of 3' becomes 'of 2') and rarities: sheets 1-2 of Hall" in said
+    assert "new numbers ('of 3' becomes 'of 2') and rarities: sheets 1 to 2 of Hall" in said
     assert growth_notes(booth, listed(ANT)) == []
     assert "'of 4', not 'of 3', and some with a new rarity" in growth_notes(booth, listed("Dog,hero,rock,99,1"))[0]
