@@ -103,7 +103,7 @@ def test_tf2_cards_keep_their_abilities(copy, laptop, tmp_path):
     assert syncing.sync(tmp_path / "new", laptop, copy / "tf2-stick").bad == []
     with Booth.open(tmp_path / "new", laptop) as booth:
         bomber, leech, snare, seats = (card.design for card, _ in booth.ledger.cards())
-    assert bomber.rule() == "When it falls, each other piece within 1 takes 3 damage."
+    assert bomber.rule() == "When it falls, each other piece within 1 of this teammate takes 3 damage."
     assert leech.ability == "speed -1 and heal 1; when it kills: move again"
     assert (snare.roles, snare.ability) == (
         ("demoman", "spy"),

@@ -50,8 +50,8 @@ class Lexicon:
             return None
         return [self._term(form, filled) for form, filled, _ in found]
 
-    def nearest(self, words: Words, *, effects: int) -> str:
-        """Return the valid wording with that many effects that is most like `words`.
+    def nearest(self, words: Words, *, effects: int) -> list[str]:
+        """Return some valid wordings with that many effects, the most like `words` first.
 
         It keeps what can be read at either end, and tries each phrase in place of the rest.
         """
@@ -70,9 +70,9 @@ class Lexicon:
                     cell = " ".join(term.cell for term in terms)
                     best[cell] = max(likeness, best.get(cell, 0))
         if best:
-            return max(best, key=best.__getitem__)
+            return sorted(best, key=lambda cell: (-best[cell], cell))
         first = next(form for form in self._forms if (form.kind is Kind.EFFECT) == bool(effects))
-        return first.text.format_map({name: slot.nearest(words) for name, slot in self._slots.items()})
+        return [first.text.format_map({name: slot.nearest(words) for name, slot in self._slots.items()})]
 
     def _valid(self, words: Words) -> list[Term] | None:
         try:

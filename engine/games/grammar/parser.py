@@ -9,6 +9,7 @@ What stands before a colon holds for the rest of its sentence. A condition after
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
@@ -54,6 +55,15 @@ def write(abilities: Sequence[Ability[T, C, E]]) -> str:
     return cell
 
 
+class _UnreadPart(Exception):
+    def __init__(self, part: str, effects: int) -> None:
+        self.part, self.effects = part, effects
+
+
+def _anything_suits(_: object) -> None:
+    pass
+
+
 @dataclass(frozen=True, eq=False)
 class Grammar(Generic[T, C, E]):
     """One game's vocabulary. No phrase may hold `and`, `then` or a punctuation mark, since those divide a cell."""
@@ -66,12 +76,17 @@ class Grammar(Generic[T, C, E]):
     synonyms: Mapping[str, str]  # whole words or runs of them, in lower case. One that maps to "" is ignored
     most: int  # effects that fit on a card
 
-    def parse(self, cell: object) -> tuple[Ability[T, C, E], ...]:
-        """Raises ValueError, with the nearest valid wording where words are not understood."""
+    def parse(
+        self, cell: object, check: Callable[[tuple[Ability[T, C, E], ...]], object] = _anything_suits
+    ) -> tuple[Ability[T, C, E], ...]:
+        """Raises ValueError, with the nearest valid wording where words are not understood.
+
+        `check` raises ValueError for abilities that do not suit the card, so that no such wording is suggested.
+        """
         text = clean_line(str(cell))
         if len(text) > LONGEST_CELL:
             raise ValueError(f"{len(text):,} characters do not fit on a card. Keep it to {LONGEST_CELL}")
-        parsed = self._remembered(text)
+        parsed = self._remembered(text, check)
         if isinstance(parsed, str):
             raise ValueError(parsed)
         return parsed
@@ -89,21 +104,36 @@ class Grammar(Generic[T, C, E]):
         )
 
     @cached_property
-    def _remembered(self) -> Callable[[str], tuple[Ability[T, C, E], ...] | str]:
+    def _remembered(self) -> Callable[..., tuple[Ability[T, C, E], ...] | str]:
         """A list repeats its cells, and its mistakes too."""
 
         @lru_cache(maxsize=4096)
-        def abilities_or_mistake(text: str) -> tuple[Ability[T, C, E], ...] | str:
+        def abilities_or_mistake(text: str, check: Callable[..., object]) -> tuple[Ability[T, C, E], ...] | str:
             try:
-                return self._parse(text)
+                return self._parse(text, {})
+            except _UnreadPart as unread:
+                return (
+                    f"'{shorten(unread.part.strip(), 60)}' is not understood. "
+                    f"The nearest wording is '{self._nearest(text, unread, check)}'. "
+                    "For anything else, write 'players:' and your own words"
+                )
             except ValueError as mistake:
                 return str(mistake)
 
         return abilities_or_mistake
 
-    def _parse(self, text: str) -> tuple[Ability[T, C, E], ...]:
+    def _nearest(self, text: str, unread: _UnreadPart, check: Callable[..., object]) -> str:
+        """Prefer a wording with which the whole cell passes. None does if the cell has another mistake too."""
+        wordings = self._lexicon.nearest(self._spelling.words(unread.part), effects=unread.effects)
+        for wording in wordings:
+            with suppress(ValueError, _UnreadPart):
+                check(self._parse(text, {unread.part: wording}))
+                return wording
+        return wordings[0]
+
+    def _parse(self, text: str, reworded: Mapping[str, str]) -> tuple[Ability[T, C, E], ...]:
         text, *left_to_players = _PLAYERS.split(text, maxsplit=1)
-        sentences = [list(self._parts(sentence)) for sentence in _SENTENCE_END.split(text)]
+        sentences = [list(self._parts(sentence, reworded)) for sentence in _SENTENCE_END.split(text)]
         if left_to_players:
             sentences[-1].append(([self._players_term(left_to_players[0].strip())], False))
         abilities = tuple(ability for parts in sentences for ability in self._sentence(parts))
@@ -118,21 +148,19 @@ class Grammar(Generic[T, C, E]):
             raise ValueError(f"after 'players:', say what they do in 1 to {LONGEST_PLAYERS_TEXT} characters")
         return Term(Kind.EFFECT, self.players(text), f"players: {text}")
 
-    def _parts(self, sentence: str) -> Iterator[tuple[list[Term], bool]]:
+    def _parts(self, sentence: str, reworded: Mapping[str, str]) -> Iterator[tuple[list[Term], bool]]:
         """Yield the terms between separators, and whether a colon follows them."""
         pieces = _PART_END.split(sentence)
         for part, separator in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
             if not part.strip():
                 continue
-            words = self._spelling.words(part)
-            terms = self._lexicon.read(words)
+            try:
+                terms = self._lexicon.read(self._spelling.words(reworded.get(part, part)))
+            except ValueError as out_of_range:
+                raise ValueError(f"in '{shorten(part.strip(), 60)}', {out_of_range}") from None
             effects = sum(term.kind is Kind.EFFECT for term in terms or ())
             if not terms or effects > (separator != ":"):
-                nearest = self._lexicon.nearest(words, effects=int(separator != ":"))
-                raise ValueError(
-                    f"'{shorten(part.strip(), 60)}' is not understood. The nearest wording is '{nearest}'. "
-                    "For anything else, write 'players:' and your own words"
-                )
+                raise _UnreadPart(part, effects=int(separator != ":"))
             yield terms, separator == ":"
 
     def _sentence(self, parts: Sequence[tuple[list[Term], bool]]) -> list[Ability[T, C, E]]:

@@ -300,13 +300,16 @@ class Maneuver(Tf2Design):
         return not self.needs or (weapon is not None and _is_called(weapon.name, self.needs))
 
     def summary(self) -> str:
-        return _with_text(f"{self.requires}: {self.duration}, replaces {self.replaces}", self.script)
+        return _with_text(
+            f"{self.requires}: {self.script.duration_words.lower()}, replaces {self.replaces}", self.script
+        )
 
     def face(self) -> dict[str, Any]:
         """Organisers' templates pick a maneuver's drawing by its `effect`, and add any `damage` to its rule."""
         drawn = next((icon for icon in self.script.icons if icon.value in map(str, NamedEffect)), Icon.BURST)
         older = {"effect": drawn, "role": self.roles[0], "damage": []}
-        return super().face() | older | {"roles": self.roles, "requires": self.requires}
+        shown = {"roles": self.roles, "requires": self.requires, "duration": self.script.duration_words.lower()}
+        return super().face() | older | shown
 
 
 @lru_cache(maxsize=1024)

@@ -33,7 +33,7 @@ def card_rules(design: Design) -> tuple[str, list[tuple[str, str]]]:
         parts = [
             ("", design.rule()),
             ("Requires", design.requires if design.needs else ""),
-            ("Duration", design.script.duration.label),
+            ("Duration", design.script.duration_words),
             ("Replaces", design.replaces.label),
         ]
     return kind, [(label, text) for label, text in parts if text]

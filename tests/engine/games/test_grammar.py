@@ -67,7 +67,7 @@ def test_a_cell_as_people_type_it_is_stored_in_one_wording(typed, stored):
         ("draw 1 wins ties", "is not understood"),
         ("cards", "is not understood"),
         ("{n} {x}", "is not understood"),
-        ("draw 5", "'5' is not a whole number from 1 to 4"),
+        ("draw 5", "in 'draw 5', '5' is not a whole number from 1 to 4"),
         ("draw 1.5", "'1.5' is not a whole number"),
         ("when it wins", "needs an effect"),
         ("draw 1, when it loses, draw 2", "could belong to either effect"),

@@ -31,12 +31,16 @@ class Home(Enum):
     CHALLENGE = auto()
 
     def read(self, cell: object) -> "Abilities":
-        abilities = Abilities(self, GRAMMAR.parse(cell))
+        abilities = self._checked(GRAMMAR.parse(cell, self._checked))
         if unclear := UNCLEAR_SUBJECT.search(str(cell).casefold().partition("players:")[0]):
             raise ValueError(
                 f"who {unclear[1]}s? Write 'opponent {unclear[1]}s', or '{unclear[1]}' for the card's player"
             )
-        for ability in abilities.each:
+        return abilities
+
+    def _checked(self, each: tuple[CardAbility, ...]) -> "Abilities":
+        abilities = Abilities(self, each)
+        for ability in each:
             if mistake := _misfit(ability, abilities.trigger_of(ability), self):
                 raise ValueError(mistake)
         return abilities

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
 
 from engine.games.grammar.parser import Ability, write
@@ -20,7 +20,16 @@ from engine.games.tf2.abilities.lasting import (
     Stat,
     StatChange,
 )
-from engine.games.tf2.abilities.rule import AFTER_A_DIE, FOR_GOOD, WITH_A_TARGET, CardRule, Icon, Moment, Requirement
+from engine.games.tf2.abilities.rule import (
+    AFTER_A_DIE,
+    FOR_GOOD,
+    THIS_TURN,
+    WITH_A_TARGET,
+    CardRule,
+    Icon,
+    Moment,
+    Requirement,
+)
 from engine.games.tf2.abilities.vocabulary import GRAMMAR, Aimed, Clause, Rounds
 from engine.games.tf2.abilities.whom import SELF, TARGET, Party, Whom
 from engine.games.tf2.roles import Building, Labelled
@@ -94,6 +103,14 @@ class Script:
         return Duration.ROUND if rounds else Duration.INSTANT
 
     @property
+    def duration_words(self) -> str:
+        """As a card shows it. `duration` is stored, and calls every span of time a round."""
+        if self.duration is not Duration.ROUND:
+            return self.duration.label
+        rounds = max(rule.rounds for rule in self.played if rule.effect.lasts)
+        return {THIS_TURN: "This turn", 1: "Round"}.get(rounds, f"{rounds} rounds")
+
+    @property
     def icons(self) -> list[Icon]:
         rules = (*self.attack, *self.played, *self.held)
         return [*([self.action.icon] if self.action else []), *(rule.effect.icon for rule in rules)]
@@ -122,7 +139,10 @@ def _sentences(rules: Sequence[CardRule], me: str, *, headed: bool = True) -> It
 @lru_cache(maxsize=4096)
 def script_of(kind: CardKind, cell: str) -> Script:
     """Raises ValueError for words that are not understood, or that make no sense on this kind of card."""
-    typed = GRAMMAR.parse(cell)
+    return _SCRIPT_FOR[kind](GRAMMAR.parse(cell, _SCRIPT_FOR[kind]))
+
+
+def _script(kind: CardKind, typed: Sequence[Typed]) -> Script:
     action = _action(kind, typed)
     played: list[CardRule] = []
     attack: list[CardRule] = []
@@ -147,6 +167,9 @@ def script_of(kind: CardKind, cell: str) -> Script:
     if isinstance(action, Build) and action.building in NEED_AN_ABILITY and not held:
         raise ValueError(f"say what the {action.building} does, such as '; when approached: deal 2'")
     return Script(kind, write(typed), action, tuple(played), tuple(attack), tuple(held))
+
+
+_SCRIPT_FOR = {kind: partial(_script, kind) for kind in CardKind}  # made once: the grammar remembers a mistake by these
 
 
 def _action(kind: CardKind, typed: Sequence[Typed]) -> ManeuverAction | None:
@@ -220,6 +243,8 @@ def _check(kind: CardKind, action: ManeuverAction | None, typed: Typed, rule: Ca
     effect = rule.effect
     if isinstance(effect, HealingWeapon) and (kind is not CardKind.WEAPON or rule.moment or rule.conditions):
         raise ValueError("'healing' makes a weapon heal, with no trigger or condition. Elsewhere, write 'heal 2'")
+    if isinstance(effect, AttackEffect) and rule.whom.party in (Party.ENEMY, Party.EVERYONE):
+        raise ValueError(f"'{typed.clause}' would help the enemy's attacks. For this card's own, name nobody")
     if isinstance(effect, StatChange) and effect.stat is Stat.HEALTH and rule.moment is Moment.TURN_START:
         raise ValueError("Health cannot change with each turn. Write 'heal 1', or 'health +1' with no condition")
     if rule.moment is Moment.FALLS and rule.whom == SELF and not isinstance(effect, SideEffect):

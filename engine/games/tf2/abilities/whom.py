@@ -55,7 +55,10 @@ class Whom(NamedTuple):
             return me if self.party is Party.SELF else "the target"
         name = ON_A_CARD.get(self.party, self.party.value)
         article = "each" if self.every else "the nearest" if not self.chosen else "an" if name[0] == "e" else "a"
-        return f"{article} {name}" + ("" if self.within == FAR else f" within {self.within}")
+        if self.within == FAR:
+            return f"{article} {name}"
+        may_seem_a_splash = self.every and self.party in (Party.ENEMY, Party.EVERYONE)
+        return f"{article} {name} within {self.within}" + (f" of {me}" if may_seem_a_splash else "")
 
     def squares(self, position: Position, occasion: Occasion) -> list[Square]:
         """Return every piece that it could mean, the nearest first."""

@@ -134,7 +134,7 @@
     kind: kind(design),
     picture: () => scene(design),
     tag: if design.director_bonus != "" { director-tag },
-    otherwise: upper(design.card_class.first()) + design.card_class.slice(1) + " " + design.kind + " of " + design.attribute + ".",
+    otherwise: if design.kind == "character" { "A " + design.card_class + " character of " + design.attribute + "." } else { "A " + design.kind + " card." },
   )
   beside-code(reminders.at(design.kind))
   rules(parts.map(((heading, words, ground)) => (heading, if is-long(words) { "See above." } else { words }, ground)), look)

@@ -241,6 +241,17 @@ def test_an_ability_that_could_never_act_is_refused(traits, ability, message):
         card(traits, ability=ability)
 
 
+@pytest.mark.parametrize(
+    ("traits", "ability"),
+    [("tech speed", "reroll if your roll is 5 or less"), ("wildcard", "opponent minus 2 cards now")],
+)
+def test_the_nearest_wording_is_one_that_this_card_takes(traits, ability):
+    with pytest.raises(ValidationError) as refusal:
+        card(traits, ability=ability)
+    nearest = re.search("nearest wording is '(.*)'. For", str(refusal.value))[1]
+    assert str(card(traits, ability=nearest).design.ability) == nearest
+
+
 def test_a_list_that_asks_for_villains_and_has_none_is_told_so():
     notes = CARD_SET.review([(card(ability="bonus 2 against villain", alignment="hero").design, 20)])
     assert len(notes) == 1 and "asks for a villain" in notes[0]

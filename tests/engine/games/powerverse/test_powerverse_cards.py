@@ -61,7 +61,7 @@ def test_a_row_as_people_type_it_is_the_clean_row(read, typed, clean):
     [
         ("A,tech,speed,1,bonsu 2,", "column ability: 'bonsu 2' is not understood. The nearest wording is 'bonus 2'"),
         ("A,tech,speed,1,bonus 2 against teck,", "column ability: .* nearest wording is 'bonus 2 against tech'"),
-        ("A,tech,speed,1,reroll 6,", "column ability: '6' is not a whole number from 1 to 3"),
+        ("A,tech,speed,1,reroll 6,", "column ability: in 'reroll 6', '6' is not a whole number from 1 to 3"),
         ("A,tech,speed,1,draw 1;draw 1;draw 1;draw 1,", "column ability: 4 effects do not fit"),
         ("A,tech,speed,1,,fly 2", "column director_bonus: 'fly 2' is not understood"),
         ("A,teck,speed,1,,", "column class: 'teck' is not one of"),

@@ -244,6 +244,7 @@ def test_a_players_card_waits_and_the_board_can_be_corrected_only_then():
         ("maneuver", "", "blank"),
         ("weapon", "when it falls: heal 3", "too late"),
         ("weapon", "range +1 if it has not moved", "before anybody moves"),
+        ("weapon", "splash 1 to enemies", "would help the enemy"),
         ("weapon", "jump 3", "only a maneuver"),
         ("teammate", "at the end of your turn: heal 1 against spy", "no target"),
     ],
@@ -251,6 +252,24 @@ def test_a_players_card_waits_and_the_board_can_be_corrected_only_then():
 def test_what_makes_no_sense_is_refused_with_the_reason(kind, cell, reason):
     with pytest.raises(ValidationError, match=reason):
         design(kind, cell)
+
+
+def test_the_nearest_wording_is_one_that_this_card_takes():
+    with pytest.raises(ValidationError) as refusal:
+        design("weapon", "teleprt 3")
+    nearest = re.search("nearest wording is '(.*)'. For", str(refusal.value))[1]
+    assert design("weapon", nearest).script.cell == nearest
+
+
+@pytest.mark.parametrize(
+    ("cell", "lasts"), [("speed +1 this turn", "this turn"), ("boost 1", "round"), ("cloak for 3 rounds", "3 rounds")]
+)
+def test_a_maneuvers_badge_says_how_long_it_lasts(cell, lasts):
+    assert design("maneuver", cell).face()["duration"] == lasts
+
+
+def test_a_card_says_where_a_blast_is_measured_from():
+    assert "each enemy within 1 of the bearer" in design("weapon", "deal 1 to all enemies within 1").rule()
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def _figures(card: Card) -> list[Content]:
         return [Content(f"Health {card.health}"), Content(f"Speed {card.speed}"), Content(f"Melee {card.melee}")]
     users = card.users if len(card.roles) in (1, len(Role)) else f"{len(card.roles)} classes"
     if isinstance(card, Maneuver):
-        return [Content(users), Content(card.script.duration.label), _cost(card)]
+        return [Content(users), Content(card.script.duration_words), _cost(card)]
     caps = " ".join(map(str, card.damage))
     return [
         Content(users),
