@@ -8,7 +8,8 @@ from pathlib import Path
 
 from deploy.manifest import PACKAGES
 from deploy.running import refuse_if_open
-from scanner.camera.backends import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack, missing_backends
+from scanner.camera.backends import missing_backends
+from scanner.camera.media_pack import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack
 
 # What the kiosk starts with, and every library with compiled parts that it cannot do without. Importing them shows that
 # this laptop can load them, and saves their bytecode, without which the first start takes several times as long.

@@ -10,7 +10,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 from numpy.typing import NDArray
 
-from scanner.camera import backends
+from scanner.camera import media_pack
 
 # Without this, Windows takes up to 20 s to open a camera. It is read at import.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
@@ -19,8 +19,8 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 try:
     import cv2
 except ImportError as error:
-    if backends.lacks_media_feature_pack():
-        raise backends.NoMediaFeaturePack(backends.ADD_MEDIA_FEATURE_PACK) from error
+    if media_pack.lacks_media_feature_pack():
+        raise media_pack.NoMediaFeaturePack(media_pack.ADD_MEDIA_FEATURE_PACK) from error
     raise
 
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)

@@ -67,8 +67,8 @@ def test_an_n_edition_installs_for_readers_and_is_told_what_to_add(windows, monk
 
 def test_on_an_n_edition_a_command_that_reads_photos_says_what_to_add():
     start = (
-        "import sys; from scanner.camera import backends; from kiosk.__main__ import main; "
-        "backends.lacks_media_feature_pack = lambda: True; sys.modules['cv2'] = None; main()"
+        "import sys; from scanner.camera import media_pack; from kiosk.__main__ import main; "
+        "media_pack.lacks_media_feature_pack = lambda: True; sys.modules['cv2'] = None; main()"
     )
     command = [sys.executable, "-c", start, "scan", "docs/images/card.png"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

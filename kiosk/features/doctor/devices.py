@@ -12,7 +12,7 @@ from kiosk.core.device_choice import CameraChoice, ReaderChoice
 from kiosk.core.devices import feed_of
 from kiosk.core.known_codes import EventCodes
 from kiosk.features.doctor.findings import WHERE_TO_CHOOSE, Finding, by_system
-from scanner.camera.backends import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack
+from scanner.camera.media_pack import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack
 from scanner.reader.decoder import read_text
 from scanner.reader.pace import SILENCE
 from scanner.reader.serial_reader import BAUDS, Connection, SerialReader

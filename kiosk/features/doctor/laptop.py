@@ -21,7 +21,8 @@ from kiosk.features.access.pin import stored_pin
 from kiosk.features.backup.choice import NoFolder, chosen_backup, find_backup
 from kiosk.features.backup.live import syncthing
 from kiosk.features.doctor.findings import WHERE_TO_CHOOSE, Check, Finding, by_system
-from scanner.camera.backends import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack, missing_backends
+from scanner.camera.backends import missing_backends
+from scanner.camera.media_pack import ADD_MEDIA_FEATURE_PACK, lacks_media_feature_pack
 from scanner.scans import Health
 
 LOW_DISK_BYTES = 500_000_000
