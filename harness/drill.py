@@ -41,12 +41,15 @@ class Counter:
     def processor_seconds(self) -> float:
         return sum(self.process.cpu_times()[:2])
 
+    def pick_team(self) -> None:
+        self.kiosk.send(F2)
+        self.kiosk.wait_for("Counting for")
+        self._punching = False
+
     def scan(self, cards: Sequence[Card]) -> float:
         """Seconds until the last one's verdict is drawn."""
         if self._punching:  # a card so soon would be taken for one of the last visit's
-            self.kiosk.send(F2)
-            self.kiosk.wait_for("Counting for")
-            self._punching = False
+            self.pick_team()
         sent = time.perf_counter()
         os.write(self.reader, "".join(f"{card.code}\r" for card in cards).encode())
         return self.kiosk.wait_for(f"GOOD  {cards[-1].design.name}") - sent

@@ -34,7 +34,7 @@ def drill(bench: Rig, reader: str, name: str, seconds: float, check: Checks) -> 
             while keys or not stop.is_set():  # a key left unsent would leave the menu open
                 os.write(line, keys.pop().encode() if keys else NOISES[name](chance))
 
-        desk.kiosk.send(F2)
+        desk.pick_team()
         desk.scan([before])
         desk.kiosk.idle(1)
         size = desk.kiosk.megabytes

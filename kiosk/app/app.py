@@ -381,7 +381,8 @@ class KioskApp(App[None]):
         self._serial.use(known)
 
     def on_idle_timeout(self, timeout: IdleTimeout) -> None:
-        timeout.listener.take_timeout(timeout)
+        if self.is_running:  # a timer can outlive the last screen
+            timeout.listener.take_timeout(timeout)
 
     def on_heard(self, message: Heard) -> None:
         self._serial.feed(message.connection, message.text, message.time)
