@@ -32,6 +32,7 @@ class Setup:
     bend: float = 0.4  # millimetres by which a curl shifts the print
     damage: str = ""  # or worn, inkjet
     cover: str = ""  # thumb or card, over a quarter of each code; or target
+    uses: tuple[str, ...] = USED
     light: tuple[float, float, float] = (1, 1, 1)  # blue, green and red; 1 is well exposed
     blur: float = 0.8  # pixels
     noise: float = 2.5  # levels
@@ -104,7 +105,7 @@ class Scene:
         self._owner = np.full((height, width), -1, np.int8)
         self._heading = rng.uniform(0, math.tau)
         texts = [str(text) for text in rng.permutation(list(faces))[: setup.cards]]
-        uses = [USED[n % len(USED)] for n in rng.permutation(len(texts))]
+        uses = [setup.uses[n % len(setup.uses)] for n in rng.permutation(len(texts))]
         parts = [
             self._lay(
                 number, _handled(faces[texts[number]], uses[number], faces[texts[number - 1]], setup, rng), at, rng

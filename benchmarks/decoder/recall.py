@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from benchmarks.decoder import shared
@@ -17,11 +18,13 @@ from scanner.scans import distinct
 
 LEAST_CARDS = 24  # of a set-up and a seed; one that holds fewer is laid out several times
 READERS = ("zxing-cpp", "no deck", "one frame", "video")
+COVERED = replace(scenes.TARGET_HIDDEN, cards=12, height=720, uses=("",))  # small scenes, since it takes many
+COVERED_SCENES = 15
 Verdicts = dict[str, bool | None]  # what was read, and whether it looked used
 
 
 def report_scenes(seeds: Sequence[int]) -> None:
-    setups = (*scenes.SETUPS, *scenes.QUARTER_HIDDEN, scenes.TARGET_HIDDEN)
+    setups = (*scenes.SETUPS, *scenes.QUARTER_HIDDEN)
     tally = shared.on_two_cores(_scene, [(setup, seed) for seed in seeds for setup in setups])
     names = [setup.name for setup in scenes.SETUPS]
     print(f"Wholly visible codes, in an event of {shared.EVENT:,} cards")
@@ -32,7 +35,8 @@ def report_scenes(seeds: Sequence[int]) -> None:
     sharp = [setup.name for setup in scenes.SETUPS if setup.height == 1080]
     for title, group in (("1080p", sharp), ("720p", [name for name in names if name not in sharp])):
         _print_targets(tally, f"Targets at {title}", group, ("hole", "pen", "stamp", "whole"))
-    _print_targets(tally, "Under a thumb or card", [scenes.TARGET_HIDDEN.name], ("whole",))
+    covered = shared.on_two_cores(_covered_targets, seeds)
+    _print_targets(covered, "Under a thumb or card", [COVERED.name], ("whole",))
 
 
 def report_hard_suite(seeds: Sequence[int]) -> None:
@@ -62,6 +66,12 @@ def _scene(job: tuple[scenes.Setup, int]) -> Tally:
             tally[setup.name, "unmarked"] += card.text not in reads["one frame"] and not marked
         tally["phantoms"] += sum(all(math.dist(card.centre, mark) > reach for card in scene.laid) for mark in marks)
     return tally
+
+
+def _covered_targets(seed: int) -> Tally:
+    frames = (scenes.Scene(COVERED, _faces(seed), seed, turn).shot() for turn in range(COVERED_SCENES))
+    seen = (sighting for frame in frames for sighting in decoder.decode(frame, shared.event(seed)[1]))
+    return Counter((COVERED.name, "one frame", "whole", sighting.punched) for sighting in seen)
 
 
 def _hard_scene(scene: spreads.Scene) -> Tally:

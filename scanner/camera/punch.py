@@ -161,8 +161,9 @@ def _is_covered(fit: _Fit) -> bool:
 
 
 def _dark_rim(fit: _Fit) -> Matrix:
-    """Return, for each ray, whether it ends on something darker than paper."""
-    return np.asarray((fit.seen - fit.whole)[_ON_PAPER][:, -1] > NOT_PAPER)
+    """Return, for each ray, whether it ends on something dark. A poor lens blurs the card's panel into all of them."""
+    rim = (fit.seen - fit.whole)[_ON_PAPER][:, -1]
+    return np.asarray(rim - max(0, _median(rim)) > NOT_PAPER)
 
 
 def _median(values: Matrix) -> float:

@@ -50,7 +50,7 @@ def test_another_events_cards_are_read_as_they_are_or_marked(name):
     assert 11 <= len(found.sightings) + found.unread <= 12
 
 
-@pytest.mark.parametrize("name", ["tidy", "worn", "overexposed", "lid"])
+@pytest.mark.parametrize("name", ["tidy", "worn", "overexposed", "lid", "far 720p"])
 def test_a_hole_a_pen_or_a_stamp_looks_used_and_a_whole_card_does_not(name):
     seen = {sighting.text: sighting.punched for sighting in survey(scene(name).shot(), deck()).sightings}
     assert seen == {card.text: bool(card.used) for card in scene(name).laid}
