@@ -34,11 +34,26 @@ def change_teams(
             for team in Team
         )
         teams = Teams(heroes=heroes, villains=villains)
-        _check_names(teams, now)
-        _check_look(teams)
         if teams != now:
+            require_sole_holder(booth)
+            _check_names(teams, now)
+            _check_look(teams)
             booth.record(Setting(name=SETTING, value=teams.model_dump_json()))
     return teams
+
+
+def require_sole_holder(booth: Booth) -> None:
+    """One laptop at a time changes the teams, and it knows every earlier change.
+
+    Two that were apart could give one name to opposite teams. The setting is stored whole, so this covers colours too.
+    """
+    if not booth.laptops.own_grants():
+        raise BoothError(f"Change the teams on {booth.seal_holders()}, which holds the seal. Then sync.")
+    laptops = booth.laptops.listed()
+    if any(laptop.holds_seal and not laptop.own for laptop in laptops):
+        raise BoothError(f"Sync with {booth.seal_holders()} and back first. It still holds the seal too.")
+    if any(laptop.missing for laptop in laptops):
+        raise BoothError("Sync first. Some of another laptop's entries have not arrived, and they may name the teams.")
 
 
 def in_print(before: Teams, after: Teams) -> str:

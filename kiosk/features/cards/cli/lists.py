@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from engine.card_sets import card_set, card_set_for
+from engine.card_sets import card_set_for
 from engine.cards import Team
 from engine.errors import BoothError
 from engine.teams import STANDARD_TEAMS
@@ -30,7 +30,7 @@ def starter(ctx: typer.Context, game: Annotated[str, typer.Argument(parser=game_
     with suppress(BoothError), open_booth(ctx) as booth:  # it needs no event
         teams = booth.ledger.teams
     named = card_set_for(game, teams).starter()
-    sys.stdout.write(named if named.isascii() else card_set(game).starter())  # Excel or PowerShell would garble it
+    sys.stdout.write(named if named.isascii() else f"\ufeff{named}")  # without the mark, Excel misreads UTF-8
 
 
 @cards.command("list")

@@ -10,7 +10,7 @@ from engine.emblems import Emblem
 from engine.teams import Teams
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
-from kiosk.features.teams.changing import change_teams, in_print
+from kiosk.features.teams.changing import change_teams, in_print, require_sole_holder
 from kiosk.ui.form import Form, Line
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.screen import BoothScreen
@@ -77,4 +77,6 @@ class TeamsScreen(BoothScreen):
             if teams != before:
                 self.tell(Notice(Tone.DONE, f"√ {teams.title}", in_print(before, teams)))
 
-        self.ask(TeamsForm(self.booth), changed)
+        with self.explaining():
+            require_sole_holder(self.booth)
+            self.ask(TeamsForm(self.booth), changed)

@@ -1,6 +1,9 @@
 import colorsys
+from contextlib import ExitStack, suppress
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from engine.card_sets import card_set, card_set_for
 from engine.cards import Team
@@ -8,11 +11,15 @@ from engine.catalog.card_list import starter_list
 from engine.colours import channels
 from engine.emblems import Emblem
 from engine.errors import BoothError
-from engine.tally.entries import Setting
+from engine.store.log import Author, Log
+from engine.tally.entries import EventCreated, Setting
+from engine.tally.series import Head
 from engine.teams import STANDARD_TEAMS, TeamStyle
 from kiosk.app.linux_console import in_console_colours, load_palette
 from kiosk.core.booth import Booth
+from kiosk.core.laptop import Laptop
 from kiosk.features.cards.styling import restyle
+from kiosk.features.closing import closing
 from kiosk.features.events.starting import inherit, inheritance_from
 from kiosk.features.teams.changing import change_teams
 from kiosk.features.teams.ui.screen import TeamsScreen
@@ -140,6 +147,67 @@ def test_the_teams_reach_other_laptops_and_next_years_event(booth, tmp_path):
     with Booth.found(tmp_path / "next", booth.laptop, "Next Con") as new:
         inherit(new.folder, booth.laptop, inheritance_from(booth.folder, booth.laptop))
         assert new.ledger.teams == teams.without_former_names()
+
+
+def test_only_the_one_holder_of_the_seal_changes_the_teams_once_it_has_every_earlier_change(booth):
+    with joined(booth, "Desk 2") as other:
+        change_teams(booth, both("Cats", "Dogs"))
+        with pytest.raises(BoothError, match="Change the teams on Desk 1"):
+            change_teams(other, both("Dogs", "Cats"))
+        with pytest.raises(BoothError, match="Change the teams on Desk 1"):
+            restyle(other, colours={FIRST: "teal"})
+        restyle(other, reset=True)  # which leaves the teams as they are
+        closing.take_seal(other)
+        with pytest.raises(BoothError, match="Sync with Desk 1 and back"):
+            change_teams(other, both("Dogs", "Cats"))
+        booth.log.merge(list(other.log.entries()))
+        booth.announce()
+        other.log.merge([entry for entry in booth.log.entries() if entry.payload.kind != "setting"])
+        with pytest.raises(BoothError, match="have not arrived"):
+            change_teams(other, both("Dogs", "Cats"))
+        exchange(booth, other)
+        assert change_teams(other, {SECOND: "Hounds"}).title == "Cats vs Hounds"
+
+
+LAPTOP = st.integers(0, 2)
+STEPS = st.lists(st.tuples(st.sampled_from(["name", "take", "give", "hear"]), LAPTOP, LAPTOP), max_size=14)
+
+
+@settings(max_examples=40)
+@given(STEPS)
+@example(
+    [("take", 1, 0), ("take", 2, 0), ("hear", 0, 1), ("hear", 1, 0), ("name", 1, 0), ("hear", 2, 0), ("name", 2, 1)]
+)
+@example([("name", 0, 0), ("take", 1, 0), ("name", 1, 1)])
+def test_no_name_is_ever_shown_for_both_teams_however_laptops_meet(laptop, tmp_path, steps):
+    log = Log.create(None, [Author("Desk 0", "Desk 0").sign(EventCreated(name="Con"), head=Head())])
+    log.db.run("UPDATE entries SET born_here = 1")
+    with ExitStack() as stack:
+        first = Booth(tmp_path, Laptop(laptop.home, "Desk 0", "Desk 0"), log)
+        laptops = [stack.enter_context(each) for each in (first, joined(first, "Desk 1"), joined(first, "Desk 2"))]
+        shown = set()
+        for step, here, there in steps:
+            booth = laptops[here]
+            with suppress(BoothError):
+                if step == "name":
+                    shown.add(change_teams(booth, both(*("Cats", "Dogs")[:: -1 if there % 2 else 1])).title)
+                elif step == "take":
+                    closing.take_seal(booth)
+                elif step == "give":
+                    closing.give_seal(booth, closing.find_laptop(booth, f"Desk {there}"))
+                else:
+                    booth.log.merge(list(laptops[there].log.entries()))
+                    booth.announce()
+        assert len(shown) <= 1, shown
+
+
+def test_the_starter_list_in_a_shell_has_any_names_and_imports(booth, shell, tmp_path):
+    assert shell.run("cards", "starter", "heroes").stdout.startswith("name,")
+    change_teams(booth, both("Féline", "犬"))
+    text = shell.run("cards", "starter", "heroes").stdout
+    assert text.startswith("\ufeffname,") and ",犬," in text and "hero" not in text
+    (path := tmp_path / "cards.csv").write_text(text, encoding="utf-8")
+    assert shell.json("cards", "import", path, "--again")["cards"] == 90
 
 
 def test_a_pass_and_a_count_from_before_a_renaming_stay_with_their_team(booth, shell, cards, passes):
