@@ -41,6 +41,11 @@ class Yield(NamedTuple):
     def share(self) -> float:
         return self.back / self.in_play if self.in_play else 0.0
 
+    @property
+    def mostly_void(self) -> bool:
+        """Then `share` misleads: the few cards that came back from a lost envelope would look like all of it."""
+        return 2 * self.void > self.cards
+
 
 def total(yields: Iterable[Yield]) -> Yield:
     return Yield(*map(sum, zip(*yields, strict=True)))

@@ -43,9 +43,8 @@ def list_places(ctx: typer.Context, as_json: Json = False) -> None:
         for place in HandOuts(booth.log).places():
             now, sheets = place.outcome, handing_out.sheets_at(place)
             value.append({"place": place.name, **now._asdict(), "sheets": names.ranges(sheets)})
-            rows.append(
-                [place.name, names.brief(sheets), now.cards, now.void, now.back, f"{now.share:.0%}", now.points]
-            )
+            share = "" if now.mostly_void else f"{now.share:.0%}"
+            rows.append([place.name, names.brief(sheets), now.cards, now.void, now.back, share, now.points])
     header = ["Place", "Sheets", "Cards", "Void", "Back", "Share", "Points"]
     empty = "Nothing is handed out yet. Begin with `cardbooth handouts add` or `cardbooth handouts share`."
     answer(as_json, value, table(header, rows) if rows else empty)

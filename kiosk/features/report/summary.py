@@ -18,6 +18,7 @@ from engine.store.queries.turnout import Turnout
 from engine.tally.ladder import Ladder
 from engine.tally.result import Result
 from engine.teams import Teams
+from engine.words import capitalised
 from kiosk.core.booth import Booth
 from kiosk.core.live_codes import LiveCodes
 from kiosk.features.tv.tv_score import hides_totals
@@ -34,8 +35,7 @@ class CardGroup(NamedTuple):
 
     @property
     def comparable(self) -> bool:
-        """A lost envelope is not: the few cards that came back before it was voided would look like all of it."""
-        return 2 * self.outcome.void <= self.outcome.cards
+        return not self.outcome.mostly_void
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def _rarities(log: Log, safe: Callable[[str], str]) -> list[CardGroup]:
     designs = [each for each in Turnout(log).by_design(SCORING_GAME) if each[1].in_play]
     found: dict[str, CardGroup] = {}
     for design, outcome in sorted(designs, key=lambda each: (collection.tier(each[0]), each[0].rarity)):
-        name = collection.rarity(design) or "No rarity"
+        name = capitalised(collection.rarity(design) or "No rarity")
         so_far = found.get(name.casefold()) or CardGroup(safe(name), Yield())
         found[name.casefold()] = CardGroup(so_far.name, total([so_far.outcome, outcome]))
     return list(found.values())

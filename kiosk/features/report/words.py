@@ -39,8 +39,9 @@ def figures(summary: EventSummary) -> list[KeyFigure]:
     """Passes, duels and games are left out of an event that had none."""
     cards = summary.cards
     each = f"{cards.counted / summary.visits:.1f} cards each" if summary.visits else ""
+    of_printed = f"{cards.back / (cards.cards or 1):.0%} of {cards.cards:,} printed"
     found = [
-        KeyFigure(cards.back, "Cards that came back", f"{cards.share:.0%} of {cards.in_play:,} printed"),
+        KeyFigure(cards.back, "Cards that came back", of_printed),
         KeyFigure(summary.visits, "Visits to the desk", each),
     ]
     optional = [

@@ -66,7 +66,7 @@ class SheetScanScreen(BoothScreen):
         try:
             handed = handing_out.hand_out(self.booth, self._place, [self._sheet(card)], move=move)
         except AlreadyPlaced as error:
-            self.kiosk.speaker.play(Tone.WARNING)
+            self.tell(Notice(Tone.WARNING, f"{self._words(card)} was not added", str(error)))
             question = Question(f"Move it to {self._place}?", str(error), "Move it", "Leave it")
             self.ask(question, lambda _: self._add(card, move=True))
             return

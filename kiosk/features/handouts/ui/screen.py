@@ -49,7 +49,8 @@ def _rows(booth: Booth) -> dict[str, list[Cell]]:
         for place in hand_outs.places():
             now, sheets = place.outcome, names.brief(handing_out.sheets_at(place))
             figures = f"{now.cards:,}", Tinted(f"{now.void:,}" if now.void else "", Tone.WARNING), f"{now.back:,}"
-            rows[place.name] = [place.name, sheets, *figures, f"{now.share:.0%}", Bar(now.share, Tone.GOOD)]
+            share: list[Cell] = [] if now.mostly_void else [f"{now.share:.0%}", Bar(now.share, Tone.GOOD)]
+            rows[place.name] = [place.name, sheets, *figures, *share]
         scoring = {batch.id for batch in booth.ledger.batches() if batch.game == "heroes"}
         rest = [s.outcome for s in hand_outs.sheets() if s.batch in scoring and not s.place and s.outcome.in_play]
     if rows and rest:
@@ -143,6 +144,7 @@ class HandOutsScreen(FileScreen):
 
         def failed(error: Exception) -> None:
             if isinstance(error, AlreadyPlaced):
+                self.tell(Notice(Tone.WARNING, f"Nothing was handed out to {shorten(order.place)}", str(error)))
                 question = Question(f"Move them to {order.place}?", str(error), "Move them", "Leave them")
                 self.ask(question, lambda _: self._give(order, move=True))
             else:

@@ -104,6 +104,7 @@ def test_commands_hand_out_by_range_and_by_scan_and_void_a_lost_envelope(shell, 
     assert set(voided) == {card.code for card in sheets[5] + sheets[7]}
     figures = [[row[key] for key in ("place", "cards", "counted", "void", "points")] for row in shell.json("handouts")]
     assert figures == [["Panel", 18, 0, 0, 0], ["Shop", 18, 2, 16, 10]]
+    assert "100%" not in shell.run("handouts").stdout
     story = shell.json("look-up", sheets[7][0].code)
     assert (story["card"]["place"], story["history"][0]["words"]) == ("Shop", "Handed out at Shop")
     assert shell.json("restore", "--place", "Shop")["restored"] == voided

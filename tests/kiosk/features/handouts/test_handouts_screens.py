@@ -1,5 +1,8 @@
+from engine.cards import Team
+from kiosk.core import corrections
 from tests.support.card_screens import choose, give_path
 from tests.support.handouts import give, placed
+from tests.support.laptops import visit
 from tests.support.printing import words_in
 
 
@@ -60,7 +63,27 @@ async def test_one_card_of_each_sheet_is_scanned_or_shown(kiosk, booth, sheets):
         await driver.scan(sheets[9][0].code)
         await driver.shows("Shop already has sheet 9")
         await driver.press("f5")
+        await driver.shows("Sheet 9 was not added")
     assert placed(booth) == {"Panel": "1, 3", "Shop": "9"}
+
+
+async def test_leaving_a_sheet_where_it_is_says_that_nothing_went_out_and_a_lost_envelope_has_no_share(
+    kiosk, booth, sheets
+):
+    give(booth, "Shop", "1")
+    visit(booth, Team.HEROES, sheets[1][0])
+    corrections.void(booth, [card.code for card in sheets[1]])
+    async with kiosk() as driver:
+        await begin(driver, "By number")
+        await driver.shows("such as 1-12")
+        fill(driver, "Panel", "1-2")
+        await driver.press("f5")
+        await driver.shows("Leave them")
+        await driver.press("f5")
+        await driver.shows("Nothing was handed out to Panel")
+        await driver.shows("Not handed out")
+        assert "%" not in driver.text
+    assert placed(booth) == {"Shop": "1"}
 
 
 async def test_a_list_is_previewed_and_shared_out_and_its_labels_are_saved(kiosk, booth, tmp_path):

@@ -17,6 +17,7 @@ from kiosk.features.passes.making import make_passes
 from kiosk.features.report.next_year import plan_next_year
 from kiosk.features.report.paper import print_report
 from kiosk.features.report.summary import summarise
+from kiosk.features.report.words import figures
 from kiosk.features.tv import tv_score
 from kiosk.printing.sheets import Paper
 from tests.support.card_lists import read_card_list
@@ -66,6 +67,7 @@ def test_places_rank_by_their_share_and_a_lost_envelope_is_not_compared(booth):
         ("Lost", 2, False),
     ]
     assert (summary.place_average, summary.unplaced.cards) == (36 / 81, 72)
+    assert figures(summary)[0].detail == "20% of 189 printed"
     plan = plan_next_year(summary)
     assert plan.cards == [54, 27, 9, 36]
     assert [advice.headline for advice in plan.advice[:3]] == [
@@ -81,6 +83,13 @@ def test_places_rank_by_their_share_and_a_lost_envelope_is_not_compared(booth):
 def test_next_years_run_follows_the_share_that_came_back(booth, back, advice):
     visit(booth, HEROES, *[card for card, _ in booth.ledger.cards()][:back])
     assert advice in plan_next_year(summarise(booth)).advice[0].headline
+
+
+def test_rarities_that_were_typed_and_those_that_follow_the_points_are_written_alike(empty_booth, tmp_path):
+    rows = "A,hero,rock,1,common\nB,hero,rock,2,\nC,hero,rock,25,mythic\n"
+    (path := tmp_path / "list.csv").write_text(f"name,team,symbol,points,rarity\n{rows}")
+    import_cards(empty_booth, read_card_list(path, card_set("heroes")))
+    assert [group.name for group in summarise(empty_booth).rarities] == ["Common", "Uncommon", "Mythic"]
 
 
 def test_the_busiest_hours_leave_out_undone_visits_and_a_wrong_clock(booth):
