@@ -8,14 +8,16 @@
 #let (wide, tall) = (width - from - edge, height - 2 * edge)
 #let pad = calc.min(1.6mm, wide / 16)
 #let (band, foot) = (calc.min(tall * 0.22, wide * 0.26), calc.min(tall * 0.12, 3.4mm))
+#let stripe = pad + 0.2mm
 #let room = wide - 2 * pad
 
 #let pass(player) = {
   let team = teams.at(player.team)
   qr(player.qr)
   at(from, edge, box(width: wide, height: tall - foot, radius: 1.6mm, clip: true, fill: team.deep, {
-    at(0mm, 0mm, rect(width: wide, height: band, fill: white, stroke: none))
-    at(0mm, 0mm, rect(width: wide, height: band - 0.3mm, fill: team.deep, stroke: none))
+    // The dark shade of orange or gold is a brown, so stripes show the colour that was chosen.
+    at(0mm, band - 0.3mm, rect(width: wide, height: stripe, fill: team.main, stroke: none))
+    at(0mm, tall - foot - stripe, rect(width: wide, height: stripe, fill: team.main, stroke: none))
     at(pad, band * 0.1, emblem(team, band * 0.75))
     at(pad + band * 0.9, 0mm, fit(
       room - band * 0.9, band - 0.3mm, 11pt, team.word, where: left + horizon, weight: "black", fill: white,

@@ -13,7 +13,8 @@
 
 #let totals(score) = grid(columns: (1fr, 1fr), gutter: 4mm, ..teams.pairs().map(((key, team)) => {
   let wide = (inner - 4mm) / 2
-  box(width: wide, height: 17mm, radius: 2.5mm, fill: team.deep, {
+  box(width: wide, height: 17mm, radius: 2.5mm, clip: true, fill: team.deep, {
+    at(0mm, 15mm, rect(width: wide, height: 2mm, fill: team.main, stroke: none)) // as its line in the race
     at(3.5mm, 3mm, emblem(team, 11mm))
     at(17mm, 2mm, line-of(wide * 0.38, 13mm, 14pt, team.name, weight: "black", fill: white))
     at(wide * 0.6, 2mm, fit(wide * 0.4 - 4mm, 13mm, 26pt, score.at(key), where: right + horizon, weight: "black", fill: white))
