@@ -96,7 +96,9 @@ class CardsScreen(FileScreen):
         if self.booth.ledger.batches():
             self.tell(Notice(Tone.NEUTRAL, "Import and print", "Printing again needs no import."), aloud=False)
         else:
-            next_step = "Import your own list, or begin with a starter list."
+            next_step = (
+                "Import your own list, or a starter list. To name your own teams first, press F9: Lead's menu, Teams."
+            )
             self.tell(Notice(Tone.NEUTRAL, f"{self.booth.ledger.name} has no cards yet", next_step), aloud=False)
         self.log_changed()
 
