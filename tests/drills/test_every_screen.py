@@ -33,6 +33,7 @@ from kiosk.features.cards.ui.preview import PreviewScreen
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.lead import extras
 from kiosk.features.tv.server import TvServer
+from kiosk.ui.keys import KeyButton
 from tests.support.card_lists import read_card_list
 from tests.support.faults import linux_only
 from tests.support.handouts import give
@@ -118,9 +119,12 @@ async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth
         screen = driver.app.screen
         is_text(name)
         assert not faint_text(driver.app), name
-        for size in ((0, 0), (1, 1), (160, 45)):
+        for size in ((0, 0), (1, 1), (80, 24), (160, 45)):
             await driver.pilot.resize_terminal(*size)
             await driver.until(lambda size=size: screen.size == tuple(map(max, size, SMALLEST)))
+            if size == (80, 24):
+                await driver.pilot.pause()
+                assert not [key.label for key in screen.query(KeyButton) if key.region.right > 80], name
         for scan in (hostile("scan"), *(() if name == "CardPage" else cards)):  # it would give way to another
             await driver.scan(scan)
             is_text(name)

@@ -1,6 +1,7 @@
 """Making passes, and printing them."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -49,9 +50,9 @@ class PassesScreen(FileScreen):
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     KEYS = [
         BACK,
-        Key("F2", "New passes", "new"),
+        Key("F2", "New", "new"),
         Key("F3", "Start at", "start"),
-        SHOW_FILE,
+        replace(SHOW_FILE, words="Open file"),
         Key("F4", "Proof", "print(True)"),
         Key("F5", "Make the file", "print(False)", primary=True),
     ]
