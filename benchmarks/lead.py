@@ -81,7 +81,7 @@ def main() -> None:
             timed("The report's PDF", lambda: print_report(booth, booth.folder / "report.pdf", Paper.A4))
             timed("The effect of an undo", lambda: foresee(booth, proposals.undo(booth, visit)))
             for label, sheets in (("1,800", "1-200"), (f"{CARDS:,}", None)):
-                strike = proposals.rule_on_batch(booth, proposals.Measure.STRIKE, batch, sheets)
+                strike = proposals.rule_on_batch(booth, proposals.VoidAction.STRIKE, batch, sheets)
                 timed(f"The effect of striking {label} cards", partial(foresee, booth, strike))
 
 

@@ -61,7 +61,7 @@ def backup_round(bench: Rig) -> float:
 
 def striking(bench: Rig) -> float:
     with bench.open() as booth:
-        strike = proposals.rule_on_batch(booth, proposals.Measure.STRIKE, booth.ledger.batches()[0], None)
+        strike = proposals.rule_on_batch(booth, proposals.VoidAction.STRIKE, booth.ledger.batches()[0], None)
         before = time.perf_counter()
         foresee(booth, strike)
         return time.perf_counter() - before

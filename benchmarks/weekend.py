@@ -22,7 +22,7 @@ from harness.rig import Rig, rig
 from harness.staff import OldStaffed, Staffed
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup.live import pairing
-from kiosk.features.backup.live.link import Link
+from kiosk.features.backup.live.link import LiveLink
 from kiosk.features.backup.syncing import sync
 from kiosk.features.closing import closing
 
@@ -163,7 +163,7 @@ def live_delays(here: Staffed, there: Staffed, cards: list[str]) -> list[float]:
         for peers in both:
             with socket.create_server(("127.0.0.1", 0)) as probe:
                 peers.listen_on(f"127.0.0.1:{probe.getsockname()[1]}")
-            running.callback(Link(peers, inviting=True).stop, 10)
+            running.callback(LiveLink(peers, inviting=True).stop, 10)
         wait_until(lambda: all(peers.device for peers in both))
         for peers, other in (both, both[::-1]):
             peers.rule(str(other.device), paired=True, address=other.setup.listen)

@@ -30,7 +30,7 @@ from kiosk.features.games.duel.duelling import reveal
 from kiosk.features.games.duel.on_show import RESULT_STAYS_S, SHORTEST_VIEW_S, put_on_show
 from kiosk.features.tv.director import COUNTDOWN_S, UNWATCHED_AFTER_S, Panel
 from kiosk.features.tv.moments import MOMENT_S
-from kiosk.features.tv.tv_score import Mode, show
+from kiosk.features.tv.tv_score import TvMode, show
 from kiosk.printing.run import in_groups
 
 BATCHES = 8
@@ -94,7 +94,7 @@ def stages(booth: Booth, clock: StoppedClock) -> Iterator[str]:
     yield "result"
     clock.now += RESULT_STAYS_S
 
-    for mode in (Mode.FROZEN, Mode.BAR):
+    for mode in (TvMode.FROZEN, TvMode.BAR):
         show(booth, mode)
         yield mode
     closing.seal(booth, anyway=True)

@@ -70,7 +70,7 @@ class Health(StrEnum):
     TROUBLE = "trouble"
 
 
-class Problem(StrEnum):
+class DeviceProblem(StrEnum):
     """Why a device gives nothing. Each value is what the status line says."""
 
     OFF = "off"
@@ -90,12 +90,12 @@ class DeviceState(NamedTuple):
 
     health: Health
     words: str
-    problem: Problem | None = None
+    problem: DeviceProblem | None = None
     device: str = ""  # its name, if it has one
 
     @classmethod
-    def of(cls, problem: Problem, device: str = "") -> "DeviceState":
-        unused = problem in (Problem.OFF, Problem.NO_SERIAL_READER, Problem.NO_SCAN_YET)
+    def of(cls, problem: DeviceProblem, device: str = "") -> "DeviceState":
+        unused = problem in (DeviceProblem.OFF, DeviceProblem.NO_SERIAL_READER, DeviceProblem.NO_SCAN_YET)
         return cls(Health.IDLE if unused else Health.TROUBLE, problem.value, problem, device)
 
 

@@ -12,7 +12,7 @@ from engine.games.match import Match
 
 
 @dataclass(frozen=True)
-class Finding:
+class StudyTable:
     """A small table for the organiser."""
 
     header: tuple[str, ...]
@@ -30,7 +30,7 @@ class Study(Protocol[U, S, M, E]):
         """A finished match."""
         ...
 
-    def findings(self) -> Sequence[Finding]: ...
+    def findings(self) -> Sequence[StudyTable]: ...
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class BadFile:
 
 
 @dataclass
-class Reading:
+class FolderScan:
     """What one look at a sync folder found."""
 
     held: set[str] = field(default_factory=set)  # ids with a file that must not be written over
@@ -89,9 +89,9 @@ class Exchange:
         self._sound: set[str] = set()
         self._settled: dict[str, tuple[list[str], set[str]]] = {}  # subfolders with no bad file: their names and ids
 
-    def read(self, known: set[str]) -> Reading:
+    def read(self, known: set[str]) -> FolderScan:
         """What the sync folder holds beyond `known`. It needs no log, so a stick that hangs holds no lock."""
-        reading = Reading()
+        reading = FolderScan()
         reading.manifests = self.sync_folder.manifests(
             lambda path: reading.bad.append(BadFile(path, "", Flaw.TOO_LARGE))
         )
@@ -105,7 +105,7 @@ class Exchange:
             reading.held |= held
         return reading
 
-    def _read_subfolder(self, subfolder: str, known: set[str], reading: Reading) -> set[str]:
+    def _read_subfolder(self, subfolder: str, known: set[str], reading: FolderScan) -> set[str]:
         held = set()
         for path, entry_id in self.sync_folder.files_in(subfolder):
             flaw = None if path in self._sound and entry_id in known else self._read(path, entry_id, known, reading)
@@ -115,7 +115,7 @@ class Exchange:
                 held.add(entry_id)
         return held
 
-    def take(self, log: Log, reading: Reading) -> int:
+    def take(self, log: Log, reading: FolderScan) -> int:
         """Oldest first, so that cards are known before their visits. Returns how many were new."""
         self._require_same_event(log)
         note_expected(log, reading)  # first, so that a kill in mid-merge leaves it known
@@ -128,7 +128,7 @@ class Exchange:
             taken += log.merge(entries[start : start + MERGED_AT_ONCE])
         return taken
 
-    def give(self, log: Log, reading: Reading, progress: Progress = no_progress) -> list[Path]:
+    def give(self, log: Log, reading: FolderScan, progress: Progress = no_progress) -> list[Path]:
         """Writes what the sync folder lacks or has damaged, and marks the latter in `reading`."""
         self._require_same_event(log)
         stop_older_releases(log)
@@ -148,7 +148,7 @@ class Exchange:
         reading.bad = [replace(bad, flaw=Flaw.REPLACED) if bad.path in damaged else bad for bad in reading.bad]
         return paths
 
-    def _write_manifest(self, log: Log, reading: Reading) -> None:
+    def _write_manifest(self, log: Log, reading: FolderScan) -> None:
         """Write this laptop's manifest, in place of those that said no more."""
         expected = Expected.read(log.db)
         expected.add(held_counts(log.db))
@@ -162,7 +162,7 @@ class Exchange:
         if log.event_id != self.sync_folder.event_id:
             raise OtherEvent(self.sync_folder)
 
-    def _read(self, path: str, entry_id: str, known: set[str], reading: Reading) -> Flaw | None:
+    def _read(self, path: str, entry_id: str, known: set[str], reading: FolderScan) -> Flaw | None:
         try:
             file = self.sync_folder.read(path)
             if file.entry_id != entry_id:
@@ -186,7 +186,7 @@ class Exchange:
         return None
 
 
-def note_expected(log: Log, reading: Reading) -> None:
+def note_expected(log: Log, reading: FolderScan) -> None:
     """Keeps what the folder says should exist, so that the seal can ask for it long after the stick has gone."""
     heard, noted = reading.expected, Expected.read(log.db)
     if heard.ids:

@@ -17,7 +17,7 @@ from engine.store.files import replacing
 TRAILER = 3 * 33 + 1  # bytes after the text, with the line's end
 
 
-class Line(NamedTuple):
+class CopyLine(NamedTuple):
     """One entry in the second copy."""
 
     text: bytes
@@ -26,7 +26,7 @@ class Line(NamedTuple):
     checksum: str
 
     @classmethod
-    def split(cls, line: bytes) -> "Line | None":
+    def split(cls, line: bytes) -> "CopyLine | None":
         fields = line[-TRAILER:].decode("ascii", "replace").split()
         if line.endswith(b"\n") and [*map(len, fields)] == [32] * 3:
             return cls(line[:-TRAILER], *fields)
@@ -46,18 +46,18 @@ class SecondCopy:
     def __init__(self, folder: Path) -> None:
         self.path = folder / COPY
 
-    def last(self) -> Line | None:
+    def last(self) -> CopyLine | None:
         """The last line without its text, which can be megabytes long."""
         with suppress(FileNotFoundError), self.path.open("rb") as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - TRAILER))
-            return Line.split(file.read(TRAILER))
+            return CopyLine.split(file.read(TRAILER))
         return None
 
-    def lines(self) -> Iterator[Line | None]:
+    def lines(self) -> Iterator[CopyLine | None]:
         """None stands for a damaged one."""
         with suppress(FileNotFoundError), self.path.open("rb") as file:
             for text in file:
-                line = Line.split(text)
+                line = CopyLine.split(text)
                 yield line if line and line.sound else None
 
     def catch_up(self, table: EntryTable) -> bool:

@@ -86,7 +86,7 @@ class Unknown:
 Verdict = Countable | AlreadyCounted | LooksPunched | Flagged | Voided | OtherGame | Misread | Unknown
 
 
-class Ledger(Protocol):
+class CardLookup(Protocol):
     """What a verdict needs to know of the log."""
 
     def card(self, code: str) -> Card | None: ...
@@ -94,7 +94,7 @@ class Ledger(Protocol):
     def holder(self, code: str, visit_id: str) -> VisitRecord: ...
 
 
-def identify(ledger: Ledger, text: str) -> Card | Misread | Unknown:
+def identify(ledger: CardLookup, text: str) -> Card | Misread | Unknown:
     """A card's own code is tried before our format. Nothing is guessed."""
     if card := ledger.card(text):
         return card
@@ -106,7 +106,7 @@ def identify(ledger: Ledger, text: str) -> Card | Misread | Unknown:
     return ledger.card(letters) or Unknown(letters)
 
 
-def judge(ledger: Ledger, text: str, *, punched: bool = False) -> Verdict:
+def judge(ledger: CardLookup, text: str, *, punched: bool = False) -> Verdict:
     """`punched` is what the camera saw. The log outranks it."""
     card = identify(ledger, text)
     if not isinstance(card, Card):

@@ -13,7 +13,7 @@ from kiosk.core.feature import Destination
 from kiosk.core.logs import traced
 from kiosk.core.notices import Notice, Tone
 from kiosk.core.session import Launch
-from kiosk.features.access.pin import Lock, set_pin, stored_pin
+from kiosk.features.access.pin import PinLock, set_pin, stored_pin
 from kiosk.features.players.code_finder import CodeFinder
 from kiosk.features.players.guessing import Guessing
 from kiosk.features.players.mode import (
@@ -40,7 +40,7 @@ class Guard:
         self._booth = booth
         self._laptop = booth.laptop if booth else launch.laptop
         self._event = note_opened(booth) if booth else last_opened(launch.laptop, launch.event)
-        self._lock: Lock | None = None
+        self._lock: PinLock | None = None
         self._codes = CodeFinder(booth)
         self._guessing = Guessing(booth) if booth else None
         self._behind_pin = False
@@ -55,8 +55,8 @@ class Guard:
         return self.code_mask.enabled
 
     @property
-    def lock(self) -> Lock:
-        self._lock = self._lock or Lock(self._laptop)
+    def lock(self) -> PinLock:
+        self._lock = self._lock or PinLock(self._laptop)
         return self._lock
 
     def log_changed(self) -> None:

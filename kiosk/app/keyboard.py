@@ -22,7 +22,7 @@ from kiosk.ui.jobs import run_job
 from kiosk.ui.keys import KeyButton
 from kiosk.ui.widgets.digit_pad import DigitPad
 from kiosk.ui.widgets.path_field import PathField
-from scanner.reader.decoder import Decoded, Ending, Line, Reading, Retracted, Typed, read_text
+from scanner.reader.decoder import Decoded, EmptyLine, Reading, Retracted, Typed, TypedLine, read_text
 from scanner.reader.known import KnownCodes
 from scanner.reader.noise import StrayKeys
 from scanner.reader.pace import PACE, SHORTEST_BURST
@@ -137,9 +137,9 @@ class Keyboard:
                     self._type(text)
                 case Retracted(text):
                     self._retract(text)
-                case Line():
+                case TypedLine():
                     self._use_line(each)
-                case Ending(character):
+                case EmptyLine(character):
                     self._end(character)
                 case _:
                     if isinstance(self._field, PinField):
@@ -164,7 +164,7 @@ class Keyboard:
         if (field := self._field) and field.value[: field.cursor_position].endswith(text):
             field.delete(field.cursor_position - len(text), field.cursor_position)
 
-    def _use_line(self, line: Line) -> None:
+    def _use_line(self, line: TypedLine) -> None:
         screen = self._app.screen
         if not isinstance(screen, BaseScreen) or not screen.is_mounted:
             return

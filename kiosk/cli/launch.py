@@ -10,7 +10,7 @@ from engine.store.database import Damaged
 from engine.store.log import Log, NoEvent
 from kiosk.app.start import run_kiosk
 from kiosk.cli.pin_gate import require_pin
-from kiosk.core.cli import Json, Place, SerialOption, answer, at_terminal, upgrade_bar
+from kiosk.core.cli import GlobalOptions, Json, SerialOption, answer, at_terminal, upgrade_bar
 from kiosk.core.session import Launch
 from kiosk.features.access.cli import create_from_shell
 from kiosk.features.players.mode import PlayersMode, was_left_to_players
@@ -18,7 +18,7 @@ from kiosk.features.players.mode import PlayersMode, was_left_to_players
 commands = typer.Typer()
 
 
-def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice: bool = False) -> None:
+def open_kiosk(place: GlobalOptions, serial: str | None, camera: str | None, *, practice: bool = False) -> None:
     if camera not in (None, "off") and not str(camera).isdecimal() and not Path(str(camera)).exists():
         raise BoothError(f"There is no video {camera}. Give --camera a number, a video file or off.")
     if not at_terminal():
@@ -28,7 +28,7 @@ def open_kiosk(place: Place, serial: str | None, camera: str | None, *, practice
     run_kiosk(Launch(place.event, place.laptop, serial, camera, practice, recover=True))
 
 
-def _opens_for_players(place: Place) -> bool:
+def _opens_for_players(place: GlobalOptions) -> bool:
     """Open the event once, which upgrades it in view, and say whether it is left to players."""
     try:
         with upgrade_bar() as progress, closing(Log.open(place.event, progress=progress)) as log:

@@ -21,7 +21,7 @@ from kiosk.app.registry import FEATURES
 from kiosk.cli import launch
 from kiosk.cli.help_groups import grouped
 from kiosk.cli.pin_gate import gate
-from kiosk.core.cli import CameraOption, Place, SerialOption
+from kiosk.core.cli import CameraOption, GlobalOptions, SerialOption
 from kiosk.core.laptop import home_folder
 from kiosk.core.logs import apology, log_error, note_failure, start_logging, trace
 from kiosk.features.events.folders import current_folder
@@ -87,14 +87,14 @@ def cardbooth(
 
     New here? Try `cardbooth demo`. `cardbooth COMMAND --help` explains any command.
     """
-    ctx.obj = Place((event or current_folder(home_folder())).expanduser(), station, named=event is not None)
+    ctx.obj = GlobalOptions((event or current_folder(home_folder())).expanduser(), station, named=event is not None)
     if ctx.invoked_subcommand is None:
         launch.open_kiosk(ctx.obj, serial, camera)
     elif ctx.invoked_subcommand != "demo":  # practice has an event of its own
         ctx.call_on_close(partial(_back_up, ctx.obj))
 
 
-def _back_up(place: Place) -> None:
+def _back_up(place: GlobalOptions) -> None:
     """Whichever command saved something, the backup gets it. The command's own job is done, so its exit stands."""
     if not Database.commits:
         return

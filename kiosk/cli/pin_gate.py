@@ -8,8 +8,8 @@ import typer
 from typer.core import TyperGroup
 
 from engine.errors import BoothError
-from kiosk.core.cli import Place, at_terminal
-from kiosk.features.access.pin import Lock
+from kiosk.core.cli import GlobalOptions, at_terminal
+from kiosk.features.access.pin import PinLock
 from kiosk.features.events.folders import event_folders
 from kiosk.features.players.mode import PlayersMode, players_pin
 
@@ -39,14 +39,14 @@ def gate(command: Any, name: str) -> None:
     command.invoke = invoke_with_pin
 
 
-def require_pin(place: Place, *, ends_the_mode: bool = False) -> None:
+def require_pin(place: GlobalOptions, *, ends_the_mode: bool = False) -> None:
     """Refuse without the PIN while any event is left to players, whichever event the command names."""
     laptop = place.laptop
     if not laptop.recall(PlayersMode).events:
         return
     stored = players_pin(laptop, [place.event, *event_folders(laptop, place.event)])
     if stored:
-        Lock(laptop).open(_typed_pin(), stored)
+        PinLock(laptop).open(_typed_pin(), stored)
     elif not ends_the_mode:
         raise BoothError("Players' mode is on, and its PIN cannot be read. Run `cardbooth players off` first.")
 

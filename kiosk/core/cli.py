@@ -24,7 +24,7 @@ from scanner.scans import Scan, Source
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
-class Place(NamedTuple):
+class GlobalOptions(NamedTuple):
     """The event's folder and the laptop, from the global options. It is `ctx.obj` in every command."""
 
     event: Path

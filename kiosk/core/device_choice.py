@@ -8,7 +8,7 @@ from pydantic import NonNegativeInt, PositiveInt
 
 from kiosk.core.laptop import Laptop, Preferences
 from scanner.identity import Identity, usb_model
-from scanner.reader.ports import Kind, Port, find_port
+from scanner.reader.ports import Port, PortKind, find_port
 from scanner.reader.serial_reader import BAUD
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class ReaderChoice(Preferences):
 
     @classmethod
     def of(cls, port: Port) -> "ReaderChoice":
-        return cls(port=port.path, identity=None if port.kind is Kind.NOT_USB else port.identity)
+        return cls(port=port.path, identity=None if port.kind is PortKind.NOT_USB else port.identity)
 
     @property
     def device(self) -> Identity | None:

@@ -14,7 +14,7 @@ from kiosk.core.laptop import Laptop
 from kiosk.core.logs import traced
 from scanner.camera.webcams import refresh_camera_list
 from scanner.reader.serial_reader import Connection, SerialReader
-from scanner.scans import DeviceState, Health, Look, Problem, failure
+from scanner.scans import DeviceProblem, DeviceState, Health, Look, failure
 
 if TYPE_CHECKING:
     from scanner.camera.camera import Camera
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from scanner.camera.feeds import Feed
 
 READER, CAMERA = "Reader", "Camera"  # their names among the statuses
-OFF = DeviceState.of(Problem.OFF)
+OFF = DeviceState.of(DeviceProblem.OFF)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from kiosk.core import disks
 SYSTEM: str = sys.platform
 
 
-class Volume(NamedTuple):
+class Partition(NamedTuple):
     """A mounted partition, as psutil describes it."""
 
     device: str
@@ -61,13 +61,13 @@ def built_in(mount: Path) -> bool:
     return disks.inside_mac(mount) if SYSTEM == "darwin" else disks.inside_linux(volume.device)
 
 
-def _volumes() -> dict[Path, Volume]:
+def _volumes() -> dict[Path, Partition]:
     """The volumes on disks, by mount point. Shares are left out, since one that is gone takes long to say so."""
     import psutil
 
     # On macOS psutil would leave out any volume with no file in /dev, as a FAT stick may be.
     listed = psutil.disk_partitions(all=SYSTEM == "darwin")
-    volumes = {Path(each.mountpoint): Volume(each.device, each.opts.split(",")) for each in listed}
+    volumes = {Path(each.mountpoint): Partition(each.device, each.opts.split(",")) for each in listed}
     return {mount: volume for mount, volume in volumes.items() if SYSTEM != "darwin" or "local" in volume.options}
 
 

@@ -17,7 +17,7 @@ ColourName = Literal["main", "heroes", "villains"]  # the teams' are only read: 
 STORED_PICTURE = re.compile(r'"/art-([0-9a-f]+)"')  # how a template names an artwork in the log
 
 
-class Look(Frozen):
+class PrintStyle(Frozen):
     """An event's logo, colours and templates."""
 
     format: int = FORMAT
@@ -26,7 +26,7 @@ class Look(Frozen):
     templates: dict[Annotated[str, Field(pattern=r"^[a-z0-9]+$")], str] = {}  # Typst, by game
 
 
-def colours_in_print(ledger: Ledger, look: Look) -> dict[str, str]:
+def colours_in_print(ledger: Ledger, look: PrintStyle) -> dict[str, str]:
     """Return those that are not standard. Until the teams are set, theirs are where releases up to 0.2.0 kept them."""
     colours = dict[str, str](look.colours.items())
     if not ledger.setting(TEAMS_SETTING):
@@ -35,7 +35,7 @@ def colours_in_print(ledger: Ledger, look: Look) -> dict[str, str]:
     return main | {team.value: teams[team].colour for team in Team if teams.recoloured(team)}
 
 
-def look_of(ledger: Ledger) -> Look:
+def look_of(ledger: Ledger) -> PrintStyle:
     return read_setting(
-        Look, ledger.setting(SETTING), "The cards' look", FORMAT, "Reset it with `cardbooth cards look --reset`."
+        PrintStyle, ledger.setting(SETTING), "The cards' look", FORMAT, "Reset it with `cardbooth cards look --reset`."
     )

@@ -22,7 +22,7 @@ from kiosk.core.laptop import home_folder
 from kiosk.printing.directions import Directions, directions_of
 from kiosk.printing.face_art import choose_layout, is_clear, save_ground
 from kiosk.printing.joined_pdf import at_actual_size
-from kiosk.printing.look import STORED_PICTURE, Look, colours_in_print, look_of
+from kiosk.printing.look import STORED_PICTURE, PrintStyle, colours_in_print, look_of
 from kiosk.printing.qr import qr_svg
 from kiosk.printing.run import Layout
 from kiosk.printing.typst_errors import explain
@@ -48,7 +48,7 @@ class Press:
         self,
         root: Path,
         ledger: Ledger | None,
-        look: Look,
+        look: PrintStyle,
         bleed: float,
         fonts: typst.Fonts,
         layouts: Mapping[str, Layout],
@@ -173,7 +173,7 @@ def _with_team_names(template: str, teams: Teams) -> str:
     return template
 
 
-def _teams_data(teams: Teams, ledger: Ledger | None, look: Look) -> dict[str, Any]:
+def _teams_data(teams: Teams, ledger: Ledger | None, look: PrintStyle) -> dict[str, Any]:
     """Stored templates take a team's colour from `colours`, where releases up to 0.2.0 kept it."""
     colours = colours_in_print(ledger, look) if ledger else look.colours
     styles = {
@@ -188,7 +188,7 @@ def open_press(
     ledger: Ledger | None = None,
     *,
     bleed: float = 0,
-    look: Look | None = None,
+    look: PrintStyle | None = None,
     fonts: typst.Fonts | None = None,
     layouts: Mapping[str, Layout] | None = None,
 ) -> Iterator[Press]:
@@ -196,7 +196,7 @@ def open_press(
 
     `layouts` are by batch. Any other batch has the layout that suits its game's designs.
     """
-    look = look or (look_of(ledger) if ledger else Look())
+    look = look or (look_of(ledger) if ledger else PrintStyle())
     # Typst reads only below one root, so the templates and the cards' art meet in a scratch folder.
     with TemporaryDirectory(prefix="cardbooth-press-", ignore_cleanup_errors=True) as root:
         shutil.copytree(TEMPLATES, root, dirs_exist_ok=True, copy_function=shutil.copyfile)

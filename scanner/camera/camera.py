@@ -9,7 +9,7 @@ from scanner.camera.deck import NO_DECK, Deck
 from scanner.camera.feeds import Feed, Webcam
 from scanner.camera.tracker import Tracker
 from scanner.camera.vision import Grey
-from scanner.scans import DeviceState, Health, Look, Problem, failure
+from scanner.scans import DeviceProblem, DeviceState, Health, Look, failure
 
 RETRY = 2.0  # seconds between tries to open a camera
 REST = 0.2  # seconds between looks at a scene in which nothing happens
@@ -62,7 +62,7 @@ class Camera:
 
     def stop(self) -> None:
         self._stopping.set()
-        self._news.put(DeviceState.of(Problem.OFF))
+        self._news.put(DeviceState.of(DeviceProblem.OFF))
         for thread in self._threads:
             thread.join(timeout=2)
 
@@ -92,7 +92,7 @@ class Camera:
         if isinstance(self._feed, Webcam):
             return DeviceState.of(self._feed.why_no_frames())
         if self._feed.live:
-            return DeviceState.of(Problem.UNPLUGGED if worked else Problem.NOT_FOUND)
+            return DeviceState.of(DeviceProblem.UNPLUGGED if worked else DeviceProblem.NOT_FOUND)
         return DeviceState(Health.IDLE, "video ended") if worked else DeviceState(Health.TROUBLE, "video unreadable")
 
     def _decode(self) -> None:

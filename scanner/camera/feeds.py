@@ -11,7 +11,7 @@ from scanner.camera.exposure import Exposure
 from scanner.camera.vision import Grey, cv2
 from scanner.camera.webcams import ListedCamera, find_camera, webcams
 from scanner.identity import Identity
-from scanner.scans import Problem
+from scanner.scans import DeviceProblem
 
 WANTED_SIZE = (1920, 1080)
 USUAL_FPS = 30
@@ -71,13 +71,13 @@ class Webcam:
             self.exposure.restore(capture)
             capture.release()
 
-    def why_no_frames(self) -> Problem:
+    def why_no_frames(self) -> DeviceProblem:
         """OpenCV gives no reason, and only Linux has a file to ask."""
         if not (camera := self._find()):
-            return Problem.UNPLUGGED if self.identity else Problem.NOT_FOUND
+            return DeviceProblem.UNPLUGGED if self.identity else DeviceProblem.NOT_FOUND
         node = NODES / f"video{camera.index}"
         forbidden = node.exists() and not os.access(node, os.R_OK | os.W_OK)
-        return Problem.NO_PERMISSION if forbidden else Problem.WILL_NOT_OPEN
+        return DeviceProblem.NO_PERMISSION if forbidden else DeviceProblem.WILL_NOT_OPEN
 
     def _find(self) -> ListedCamera | None:
         if camera := find_camera(webcams(), self.index, self.identity):

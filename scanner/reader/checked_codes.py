@@ -15,7 +15,7 @@ TELLING_RUN = 12  # so many of a code's letters in a row are no accident, under 
 GROUPING = " -"  # a person may type these between letters
 
 
-class Found(NamedTuple):
+class FoundCode(NamedTuple):
     """A code was found at the end of a text."""
 
     code: str
@@ -71,7 +71,7 @@ class Alphabets:
 alphabets_of = cache(Alphabets)
 
 
-def known_at_end(text: str, known: KnownCodes) -> Found | None:
+def known_at_end(text: str, known: KnownCodes) -> FoundCode | None:
     """Return the event's card or command that the text ends with."""
     last = fold(text[-TELLING_RUN:])
     if not alphabets_of(known.letters).holding(_ungrouped(last)) or len(set(text[-known.length :])) == 1:
@@ -86,7 +86,7 @@ def known_at_end(text: str, known: KnownCodes) -> Found | None:
     return None
 
 
-def checked_in(text: str, known: KnownCodes) -> tuple[int, Found] | None:
+def checked_in(text: str, known: KnownCodes) -> tuple[int, FoundCode] | None:
     """Return a code that checks out, whichever event it is of, and where in the text it starts."""
     for end in range(known.length, len(text) + 1):
         for found in _readings_at_end(text[max(0, end - 2 * known.length) : end], known.length, known):
@@ -119,17 +119,17 @@ def holds_damaged(text: str, known: KnownCodes) -> bool:
     return any(alphabets.holding(run) and not run.isdecimal() for run in runs)
 
 
-def _readings_at_end(text: str, length: int, known: KnownCodes) -> Iterator[Found]:
+def _readings_at_end(text: str, length: int, known: KnownCodes) -> Iterator[FoundCode]:
     if len(text) < length or text[-1] == " ":
         return
     letters = _ungrouped(text)[-length:].upper()
     if len(letters) == length and not letters.strip(known.letters):
-        yield Found(letters, _span(text, length, GROUPING))
+        yield FoundCode(letters, _span(text, length, GROUPING))
     typed = fold(text.replace(" ", "")[-length:])
     if len(typed) == length and len(set(typed)) >= FEWEST_LETTERS:
         for reading, under in alphabets_of(known.letters).readings(typed).items():
             if reading != letters:
-                yield Found(reading, _span(text, length, " "), under)
+                yield FoundCode(reading, _span(text, length, " "), under)
 
 
 def _ungrouped(text: str) -> str:

@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass
 
 from scanner.reader import checked_codes
-from scanner.reader.checked_codes import Found
+from scanner.reader.checked_codes import FoundCode
 from scanner.reader.endings import ENDINGS, NEVER, Tail, is_readers_ending
 from scanner.reader.key_buffer import KeyBuffer
 from scanner.reader.known import KnownCodes
@@ -39,7 +39,7 @@ class Retracted:
 
 
 @dataclass(frozen=True)
-class Line:
+class TypedLine:
     """A person typed this outside any field, and ended it or paused. It is no card, and it is still held."""
 
     text: str
@@ -47,14 +47,14 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Ending:
+class EmptyLine:
     """A person pressed Enter, Tab or the like, with no line to end."""
 
     character: str
 
 
 Reading = Scan | Unclear
-Decoded = Reading | Typed | Retracted | Line | Ending
+Decoded = Reading | Typed | Retracted | TypedLine | EmptyLine
 
 
 class Decoder:
@@ -147,7 +147,7 @@ class Decoder:
         self._keys.limit(recent)
         return []
 
-    def _take_checked(self, found: Found, at: float) -> list[Decoded]:
+    def _take_checked(self, found: FoundCode, at: float) -> list[Decoded]:
         keys, start = self._keys, len(self._keys.text) - found.size
         by_hand, decoded = keys.by_hand(start), self._retract(start)
         self._tail.expect(keys.times[start:])
@@ -168,7 +168,7 @@ class Decoder:
             tail.suffix_gap, tail.ended_at = 0, at
             return self._finish(recogniser.leftover())
         if not keys.text:
-            return [Ending(character)] if keys.people and not tail.is_second_ending(at, self._last) else []
+            return [EmptyLine(character)] if keys.people and not tail.is_second_ending(at, self._last) else []
         if keys.overlong or (keys.reported and not keys.held and not recogniser.fits(at).certain):
             return self._finish(None)
         if not by_reader or self._is_last_syllable(at):
@@ -183,11 +183,11 @@ class Decoder:
         if self._in_field:
             decoded = self._take(recogniser.foreign_card(self._source)) or self.release()
             keys.clear()
-            return decoded if any(isinstance(each, Reading) for each in decoded) else [*decoded, Ending(character)]
+            return decoded if any(isinstance(each, Reading) for each in decoded) else [*decoded, EmptyLine(character)]
         if decoded := self._take(recogniser.card(recogniser.fits(at), typed=True)):
             self._tail.ended_at = at
             return decoded
-        return [Line(keys.held, ended=True)] if keys.held.strip() else self._finish(None)
+        return [TypedLine(keys.held, ended=True)] if keys.held.strip() else self._finish(None)
 
     def _is_last_syllable(self, at: float) -> bool:
         """An input method, such as Korean's, commits what it still holds together with a person's Enter or Tab."""
@@ -215,7 +215,7 @@ class Decoder:
             return [Garbled(text, self._source, recogniser.fault(text) or Fault.LETTERS_LOST)]
         if by_reader or stalled or self.own.starting(keys.held):
             return []
-        return [Line(keys.held, ended=False)]
+        return [TypedLine(keys.held, ended=False)]
 
     def _take(self, card: Recognised | None) -> list[Decoded]:
         if card is None:
@@ -240,7 +240,7 @@ def read_text(text: str, known: KnownCodes, source: Source, *, layouts: bool) ->
     for piece in _ENDING.split(text):
         if len(piece) == known.length and known.checks_out(piece):  # as nearly all are, and there may be thousands
             readings.append(Scan(piece, source))
-            decoder.own.note_checked(Found(piece, len(piece)))
+            decoder.own.note_checked(FoundCode(piece, len(piece)))
         else:
             readings += [each for each in decoder.feed(piece + "\r", 0) if isinstance(each, Reading)]
     return readings

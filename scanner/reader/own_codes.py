@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from scanner.reader.checked_codes import Found, unchanged_under
+from scanner.reader.checked_codes import FoundCode, unchanged_under
 from scanner.reader.known import KnownCodes
 from scanner.reader.layouts import COMMON, Layout, fold, layouts
 from scanner.reader.shown_layouts import ShownLayouts
@@ -62,7 +62,7 @@ class OwnCodes:
         self._can_ask = can_ask
         self._shown = ShownLayouts()
 
-    def note_checked(self, found: Found) -> None:
+    def note_checked(self, found: FoundCode) -> None:
         """Learn the layout from a code that has check letters."""
         if self.by_keys and self._known.any_own:
             self._shown.narrow_to(found.layouts or unchanged_under(found.code, self._known))

@@ -20,7 +20,7 @@ READER_WORDS = re.compile(r"bar ?code|scanner|imager", re.IGNORECASE)
 OTHER_WORDS = re.compile(r"arduino|modem|broadband|\b(wwan|lte|gps|gnss)\b", re.IGNORECASE)
 
 
-class Kind(Enum):
+class PortKind(Enum):
     """What a port's USB id and name say that it leads to."""
 
     READER = auto()
@@ -33,7 +33,7 @@ class Port(NamedTuple):
     """A serial device, with the path or COM name that opens it until it is unplugged."""
 
     path: str
-    kind: Kind
+    kind: PortKind
     identity: Identity
 
     @property
@@ -56,7 +56,7 @@ def find_port(present: Sequence[Port], path: str, identity: Identity | None) -> 
         named = (
             port for port in present if port.path.casefold() in (path.casefold(), os.path.realpath(path).casefold())
         )
-        return next(named, Port(path, Kind.NOT_USB, Identity(path, path)))
+        return next(named, Port(path, PortKind.NOT_USB, Identity(path, path)))
     if not identity.socket:  # the first release kept only the model, so the path decides between two of a kind
         present = [port for port in present if (port.path, port.identity.model) == (path, identity.model)] or present
     place = identity.find([port.identity for port in present])
@@ -72,10 +72,10 @@ def _identity(port: ListPortInfo) -> Identity:
     return Identity(port.product or described or port.device, model, socket, port.serial_number or "")
 
 
-def _kind(port: ListPortInfo) -> Kind:
+def _kind(port: ListPortInfo) -> PortKind:
     if port.vid is None:
-        return Kind.NOT_USB
+        return PortKind.NOT_USB
     words = f"{port.manufacturer} {port.product} {port.description}"
     if port.vid in READER_MAKERS or READER_WORDS.search(words):
-        return Kind.READER
-    return Kind.OTHER if port.vid in BOARD_MAKERS | MODEM_MAKERS or OTHER_WORDS.search(words) else Kind.UNKNOWN
+        return PortKind.READER
+    return PortKind.OTHER if port.vid in BOARD_MAKERS | MODEM_MAKERS or OTHER_WORDS.search(words) else PortKind.UNKNOWN

@@ -10,8 +10,8 @@ from contextlib import suppress
 import serial
 
 from scanner.identity import Identity
-from scanner.reader.ports import Kind, Port, find_port, ports
-from scanner.scans import DeviceState, Health, Problem, failure
+from scanner.reader.ports import Port, PortKind, find_port, ports
+from scanner.scans import DeviceProblem, DeviceState, Health, failure
 
 BAUD = 9600
 BAUDS = (BAUD, 115200, 19200, 38400, 57600, 4800, 2400, 1200)  # the likeliest first
@@ -33,18 +33,18 @@ def has_words(text: str) -> bool:
     return any(map(str.isalnum, text))
 
 
-def why_unopened(error: OSError | ValueError) -> Problem:
+def why_unopened(error: OSError | ValueError) -> DeviceProblem:
     match getattr(error, "errno", None):
         case errno.EACCES | errno.EPERM:
-            return Problem.NO_PERMISSION
+            return DeviceProblem.NO_PERMISSION
         case errno.EBUSY | errno.EAGAIN:
-            return Problem.PORT_IN_USE
+            return DeviceProblem.PORT_IN_USE
         case errno.ENOENT:
-            return Problem.UNPLUGGED
+            return DeviceProblem.UNPLUGGED
     # On Windows pyserial keeps the cause only in its words, and a port that is taken is "access denied".
     if "PermissionError" in str(error):
-        return Problem.PORT_IN_USE
-    return Problem.UNPLUGGED if "FileNotFoundError" in str(error) else Problem.WILL_NOT_OPEN
+        return DeviceProblem.PORT_IN_USE
+    return DeviceProblem.UNPLUGGED if "FileNotFoundError" in str(error) else DeviceProblem.WILL_NOT_OPEN
 
 
 class Connection:
@@ -68,9 +68,11 @@ class Connection:
     @property
     def state(self) -> DeviceState:
         if not self.is_reader:
-            return DeviceState.of(Problem.SENDS_NO_CARD if self._strayed else Problem.NO_SCAN_YET, self.port.title)
+            return DeviceState.of(
+                DeviceProblem.SENDS_NO_CARD if self._strayed else DeviceProblem.NO_SCAN_YET, self.port.title
+            )
         if self.garbled:
-            return DeviceState.of(Problem.GARBLED, self.port.title)
+            return DeviceState.of(DeviceProblem.GARBLED, self.port.title)
         return DeviceState(Health.GOOD, "ready", device=self.port.title)
 
 
@@ -131,7 +133,7 @@ class SerialReader:
         if self._path:
             wanted = [chosen] if (chosen := find_port(present, self._path, self._identity)) else []
         else:  # opening a port restarts an Arduino, and takes a modem from the system
-            wanted = [port for port in present if port.kind in (Kind.READER, Kind.UNKNOWN)]
+            wanted = [port for port in present if port.kind in (PortKind.READER, PortKind.UNKNOWN)]
         taken = {connection.port.path for connection in list(self._open)}
         for port in wanted:
             if port.path not in taken:
@@ -147,7 +149,7 @@ class SerialReader:
 
     def _is_reader(self, port: Port) -> bool:
         """Readers and boards share adaptor chips, so one that has moved to another socket must send a card again."""
-        if port.kind is Kind.READER:
+        if port.kind is PortKind.READER:
             return True
         if not (known := self._identity):
             return bool(self._path)
@@ -201,19 +203,19 @@ class SerialReader:
         """One state stands for all the ports: a reader's if there is one, or else whatever most needs attention."""
         with self._lock:
             if readers := self._readers():
-                if (port := readers[0].port).kind is not Kind.NOT_USB:
+                if (port := readers[0].port).kind is not PortKind.NOT_USB:
                     self._identity = (self._identity or port.identity).seen_as(port.identity)
                 states = [each.state for each in readers]
             else:
                 likely = [each for each in self._open if each.like_reader]
                 unknown = [each.state for each in likely or self._open]
-                states = [*self._refusals, *self._missing(), *unknown, DeviceState.of(Problem.NO_SERIAL_READER)]
+                states = [*self._refusals, *self._missing(), *unknown, DeviceState.of(DeviceProblem.NO_SERIAL_READER)]
             self._report(next((state for state in states if state.health is Health.TROUBLE), states[0]))
 
     def _missing(self) -> list[DeviceState]:
         if self._identity and self._identity.find([each.port.identity for each in self._open]) is None:
-            return [DeviceState.of(Problem.UNPLUGGED, self._identity.name)]
-        return [DeviceState.of(Problem.UNPLUGGED, self._path)] if self._path and not self._open else []
+            return [DeviceState.of(DeviceProblem.UNPLUGGED, self._identity.name)]
+        return [DeviceState.of(DeviceProblem.UNPLUGGED, self._path)] if self._path and not self._open else []
 
     def _report(self, state: DeviceState) -> None:
         with self._lock:

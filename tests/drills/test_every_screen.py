@@ -28,7 +28,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup import syncing
 from kiosk.features.cards.importing import import_cards
-from kiosk.features.cards.ui.list_screen import Source
+from kiosk.features.cards.ui.list_screen import ListSource
 from kiosk.features.cards.ui.preview import PreviewScreen
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.lead import extras
@@ -143,7 +143,7 @@ async def test_every_screen_keeps_text_as_text_and_survives_having_no_room(booth
             await tour.explore(deeper=False)
         if title == "Cards":
             path = tmp_path / f"{IN_A_FILE_NAME}.csv"
-            source, batch = Source(card_set("tf2"), path), booth.ledger.batches()[-1]
+            source, batch = ListSource(card_set("tf2"), path), booth.ledger.batches()[-1]
             path.write_text(path.read_text(encoding="utf-8").replace("Scout", "Scouts", 1), encoding="utf-8")
             for screen in (PreviewScreen(source, lambda _: None), UpdateScreen(source, batch, lambda _: None)):
                 await driver.app.push_screen(screen)

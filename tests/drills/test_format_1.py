@@ -95,7 +95,7 @@ def test_the_event_and_its_sync_folder_hold_what_they_did(copy, north, source):
         assert tv_score.showing(booth).frozen.totals == {Team.HEROES: 55, Team.VILLAINS: 131}
         assert look_of(ledger).colours == {"main": "#008080"}
         assert Image.open(BytesIO(ledger.artwork(ledger.card(CARDS[0][0]).design.art))).size == (8, 8)
-        pin.Lock(north).open("2468", pin.stored_pin(booth))
+        pin.PinLock(north).open("2468", pin.stored_pin(booth))
 
 
 def test_its_drafts_come_back(copy, north):

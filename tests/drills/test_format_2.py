@@ -116,7 +116,7 @@ def test_the_event_its_second_copy_and_its_sync_folder_hold_what_they_did(copy, 
         ]
         assert (stage.closed, stage.sealed.revealed, stage.sealed.late) == (True, True, 1)
         assert Image.open(BytesIO(ledger.artwork(ledger.card("CGLJSNPRDKNNKTFX").design.art))).size == (8, 8)
-        pin.Lock(north).open("2468", pin.stored_pin(booth))
+        pin.PinLock(north).open("2468", pin.stored_pin(booth))
 
 
 def test_its_manifest_names_what_a_stick_has_lost(copy, laptop, tmp_path):

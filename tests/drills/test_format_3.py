@@ -87,7 +87,7 @@ def test_the_event_its_second_copy_and_its_sync_folder_hold_what_they_did(copy, 
         ]
         assert (stage.sealed.revealed, stage.sealed.late, stage.sealed.without) == (True, 0, ())
         assert Image.open(BytesIO(ledger.artwork(ledger.card("CKHCTNDPLRXKDCHX").design.art))).size == (8, 8)
-        pin.Lock(visitor).open("2468", pin.stored_pin(booth))
+        pin.PinLock(visitor).open("2468", pin.stored_pin(booth))
 
 
 def test_powerverse_cards_keep_their_abilities(copy, laptop, tmp_path):

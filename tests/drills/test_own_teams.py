@@ -22,7 +22,7 @@ from kiosk.app.registry import DESTINATIONS
 from kiosk.core import corrections
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.cards.print_run import BoothPaper
-from kiosk.features.cards.ui.list_screen import Source
+from kiosk.features.cards.ui.list_screen import ListSource
 from kiosk.features.cards.ui.preview import PreviewScreen
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.games.duel import AGAINST_KIOSK
@@ -74,7 +74,7 @@ async def test_every_screen(kiosk, booth, played, passes, title, tmp_path):
         import_cards(booth, starter_list(card_set(title.lower())))
 
     def is_themed(name):
-        if title != "PowerVerse" or name == "SetupScreen":
+        if title != "PowerVerse" or name == "PowerVerseSetupScreen":
             check(driver.text, name)
         assert not unsafe_glyphs(driver.text), name
 
@@ -112,8 +112,8 @@ async def test_every_screen(kiosk, booth, played, passes, title, tmp_path):
             is_themed("Menu")
         if title == "Cards":
             cards, [batch] = card_set_for("heroes", booth.ledger.teams), booth.ledger.batches()
-            revised = Source(cards, tmp_path / "revised.csv")
-            for screen in (PreviewScreen(Source(cards, None), print), UpdateScreen(revised, batch, print)):
+            revised = ListSource(cards, tmp_path / "revised.csv")
+            for screen in (PreviewScreen(ListSource(cards, None), print), UpdateScreen(revised, batch, print)):
                 await driver.app.push_screen(screen)
                 await driver.until(lambda screen=screen: screen.is_active and screen.reading.preview)
                 await driver.shows(NAMES[Team.HEROES])

@@ -103,11 +103,11 @@ def test_a_malformed_setting_stops_nothing_and_can_be_replaced(booth, cards, tex
         tv_score.score_on_tv(other)
     with suppress(BoothError):
         look_of(other.ledger)
-    tv_score.show(other, tv_score.Mode.EXACT)
+    tv_score.show(other, tv_score.TvMode.EXACT)
     assert tv_score.score_on_tv(other).view.totals[Team.HEROES] == 1
     if not text.startswith("1$") or len(text) < 9 or len(text) > 16:  # the rest may be sound, and so slow
         with pytest.raises(BoothError):
-            pin.Lock(other.laptop).open("2468", text)
+            pin.PinLock(other.laptop).open("2468", text)
     pin.set_pin(other, "new", replacing=pin.stored_pin(other))
     closing.seal(other, anyway=True)
     other.record(Setting(name=RESULT + other.closing.seal(), value=text))

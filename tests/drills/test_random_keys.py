@@ -15,7 +15,7 @@ from engine.catalog.card_list import starter_list
 from kiosk.app.app import SMALLEST
 from kiosk.app.messages import Scanned
 from kiosk.app.registry import DESTINATIONS
-from kiosk.features.backup.live.link import Link
+from kiosk.features.backup.live.link import LiveLink
 from kiosk.features.backup.live.syncthing import Syncthing
 from kiosk.features.backup.ui import pairing
 from kiosk.features.cards.importing import import_cards
@@ -50,7 +50,7 @@ def confined(tmp_path, monkeypatch, cameras, usb_ports):
     monkeypatch.setattr("kiosk.core.desktop.subprocess", Mock())
     monkeypatch.setattr("os.startfile", Mock(), raising=False)
     forbidden = Mock(side_effect=AssertionError("a key reached the network"))
-    for owner, name in ((Link, "__init__"), (Syncthing, "__init__")):
+    for owner, name in ((LiveLink, "__init__"), (Syncthing, "__init__")):
         monkeypatch.setattr(owner, name, forbidden)
     monkeypatch.setattr(socket, "create_connection", forbidden)
 

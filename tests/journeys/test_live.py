@@ -15,7 +15,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup.live import pairing
 from kiosk.features.backup.live.identity import code_of
-from kiosk.features.backup.live.link import Link
+from kiosk.features.backup.live.link import LiveLink
 from kiosk.features.backup.live.syncthing import Api
 from kiosk.features.desk.counting import count
 from scanner.scans import Scan, Source
@@ -42,7 +42,7 @@ def peers_on_loopback(event, laptop):
 
 @contextmanager
 def linked(peers):
-    link = Link(peers, inviting=True)
+    link = LiveLink(peers, inviting=True)
     try:
         wait_until(lambda: peers.device, lambda: peers.trouble)
         yield

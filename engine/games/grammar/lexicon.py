@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engine.games.grammar.phrases import Phrase, Slot, Spelling, Words
 
 
-class Kind(Enum):
+class WordKind(Enum):
     TRIGGER = auto()
     CONDITION = auto()
     EFFECT = auto()
@@ -17,13 +17,13 @@ class Kind(Enum):
 class Term(NamedTuple):
     """A phrase that was read, with its slots filled."""
 
-    kind: Kind
+    kind: WordKind
     value: Any
     cell: str  # its stored wording
 
 
-class _Form(NamedTuple):
-    kind: Kind
+class _Phrase(NamedTuple):
+    kind: WordKind
     phrase: Phrase[Any]
     text: str
     words: Words
@@ -33,11 +33,11 @@ class Lexicon:
     """Every way to type each of a game's phrases."""
 
     def __init__(
-        self, phrases: Mapping[Kind, Sequence[Phrase[Any]]], slots: Mapping[str, Slot], spelling: Spelling
+        self, phrases: Mapping[WordKind, Sequence[Phrase[Any]]], slots: Mapping[str, Slot], spelling: Spelling
     ) -> None:
         self._slots, self._spelling = slots, spelling
         self._forms = [
-            _Form(kind, phrase, text, spelling.words(text))
+            _Phrase(kind, phrase, text, spelling.words(text))
             for kind, each in phrases.items()
             for phrase in each
             for text in (phrase.form, *phrase.also)
@@ -65,13 +65,13 @@ class Lexicon:
             for close in get_close_matches(" ".join(middle), tries, 8, 0):
                 tried = (*words[:start], *close.split(), *words[end:])
                 terms = self._valid(tried)
-                if terms and sum(term.kind is Kind.EFFECT for term in terms) == effects:
+                if terms and sum(term.kind is WordKind.EFFECT for term in terms) == effects:
                     likeness = SequenceMatcher(None, " ".join(words), " ".join(tried)).ratio()
                     cell = " ".join(term.cell for term in terms)
                     best[cell] = max(likeness, best.get(cell, 0))
         if best:
             return sorted(best, key=lambda cell: (-best[cell], cell))
-        first = next(form for form in self._forms if (form.kind is Kind.EFFECT) == bool(effects))
+        first = next(form for form in self._forms if (form.kind is WordKind.EFFECT) == bool(effects))
         return [first.text.format_map({name: slot.nearest(words) for name, slot in self._slots.items()})]
 
     def _valid(self, words: Words) -> list[Term] | None:
@@ -80,7 +80,7 @@ class Lexicon:
         except ValueError:
             return None
 
-    def _scan(self, words: Words) -> Iterator[tuple[_Form, dict[str, Words], int]]:
+    def _scan(self, words: Words) -> Iterator[tuple[_Phrase, dict[str, Words], int]]:
         """Yield the longest phrase at each place in turn, with its slots' words and its end, until none fits."""
         at = 0
         while at < len(words):
@@ -90,7 +90,7 @@ class Lexicon:
             form, filled, at = max(fits, key=lambda fit: fit[2])
             yield form, filled, at
 
-    def _fit(self, form: _Form, words: Words, at: int) -> tuple[dict[str, Words], int] | None:
+    def _fit(self, form: _Phrase, words: Words, at: int) -> tuple[dict[str, Words], int] | None:
         filled = {}
         for word in form.words:
             if word[0] == "{":
@@ -103,7 +103,7 @@ class Lexicon:
                 return None
         return filled, at
 
-    def _term(self, form: _Form, filled: Mapping[str, Words]) -> Term:
+    def _term(self, form: _Phrase, filled: Mapping[str, Words]) -> Term:
         read = {name: self._slots[name].read(filled[name], self._spelling) for name in form.phrase.slots}
         cell = form.phrase.form.format_map({name: text for name, (_, text) in read.items()})
         return Term(form.kind, form.phrase.make(*(value for value, _ in read.values())), cell)

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
-from engine.games.grammar.lexicon import Kind, Lexicon, Term
+from engine.games.grammar.lexicon import Lexicon, Term, WordKind
 from engine.games.grammar.phrases import Phrase, Slot, Spelling
 from engine.words import clean_line, shorten
 
@@ -98,7 +98,7 @@ class Grammar(Generic[T, C, E]):
     @cached_property
     def _lexicon(self) -> Lexicon:
         return Lexicon(
-            {Kind.EFFECT: self.effects, Kind.CONDITION: self.conditions, Kind.TRIGGER: self.triggers},
+            {WordKind.EFFECT: self.effects, WordKind.CONDITION: self.conditions, WordKind.TRIGGER: self.triggers},
             self.slots,
             self._spelling,
         )
@@ -146,7 +146,7 @@ class Grammar(Generic[T, C, E]):
     def _players_term(self, text: str) -> Term:
         if not 0 < len(text) <= LONGEST_PLAYERS_TEXT:
             raise ValueError(f"after 'players:', say what they do in 1 to {LONGEST_PLAYERS_TEXT} characters")
-        return Term(Kind.EFFECT, self.players(text), f"players: {text}")
+        return Term(WordKind.EFFECT, self.players(text), f"players: {text}")
 
     def _parts(self, sentence: str, reworded: Mapping[str, str]) -> Iterator[tuple[list[Term], bool]]:
         """Yield the terms between separators, and whether a colon follows them."""
@@ -158,7 +158,7 @@ class Grammar(Generic[T, C, E]):
                 terms = self._lexicon.read(self._spelling.words(reworded.get(part, part)))
             except ValueError as out_of_range:
                 raise ValueError(f"in '{shorten(part.strip(), 60)}', {out_of_range}") from None
-            effects = sum(term.kind is Kind.EFFECT for term in terms or ())
+            effects = sum(term.kind is WordKind.EFFECT for term in terms or ())
             if not terms or effects > (separator != ":"):
                 raise _UnreadPart(part, effects=int(separator != ":"))
             yield terms, separator == ":"
@@ -169,7 +169,7 @@ class Grammar(Generic[T, C, E]):
         waiting: list[Term] = []  # triggers and conditions that have no effect yet
         colon = False
         for terms, ends_in_colon in parts:
-            at = next((at for at, term in enumerate(terms) if term.kind is Kind.EFFECT), None)
+            at = next((at for at, term in enumerate(terms) if term.kind is WordKind.EFFECT), None)
             if at is None:
                 waiting, colon = waiting + terms, ends_in_colon
                 continue
@@ -184,13 +184,13 @@ class Grammar(Generic[T, C, E]):
         if clauses:
             clauses[-1] += waiting
         for terms in clauses[1:]:
-            at = next(at for at, term in enumerate(terms) if term.kind is Kind.EFFECT)
+            at = next(at for at, term in enumerate(terms) if term.kind is WordKind.EFFECT)
             if late := _trigger(terms[at:]):
                 raise ValueError(f"put '{late.cell}:' before the effects that it is for, and ';' between it and others")
         return [self._ability(terms) for terms in clauses]
 
     def _ability(self, terms: Sequence[Term]) -> Ability[T, C, E]:
-        triggers, conditions, (effect,) = ([term for term in terms if term.kind is kind] for kind in Kind)
+        triggers, conditions, (effect,) = ([term for term in terms if term.kind is kind] for kind in WordKind)
         if len(triggers) > 1:
             raise ValueError(f"an effect has one trigger: '{triggers[0].cell}' or '{triggers[1].cell}'")
         if len(conditions) > MOST_CONDITIONS:
@@ -208,4 +208,4 @@ class Grammar(Generic[T, C, E]):
 
 
 def _trigger(terms: Sequence[Term]) -> Term | None:
-    return next((term for term in terms if term.kind is Kind.TRIGGER), None)
+    return next((term for term in terms if term.kind is WordKind.TRIGGER), None)

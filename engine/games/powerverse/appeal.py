@@ -11,7 +11,7 @@ from engine.games.powerverse.abilities.conditions import Against
 from engine.games.powerverse.abilities.corner import Who
 from engine.games.powerverse.battle import face_off
 from engine.games.powerverse.cards import Challenge, Character, Fighter, TeamCard, Wildcard
-from engine.games.powerverse.moves import Choice, Direct, Done, Pass, Piece, Shed
+from engine.games.powerverse.moves import Choice, Direct, Done, PassTurn, Piece, Shed
 from engine.games.powerverse.state import Board, Side
 from engine.games.powerverse.tactics import advantage, as_director, strength, worth_keeping
 
@@ -30,7 +30,7 @@ class Appeal:
         self._classes = [card.design.card_class for card in hand if type(card.design) is Character]
 
     def of(self, move: Choice) -> float:
-        if isinstance(move, (Pass, Done)):
+        if isinstance(move, (PassTurn, Done)):
             return PASSES
         design = move.card.design
         if type(move) is Shed:

@@ -30,7 +30,7 @@ class Attack(NamedTuple):
         return sum(self.dice) + self.bonuses
 
 
-class Source(NamedTuple):
+class AbilitySource(NamedTuple):
     """A cell of abilities that counts for one player."""
 
     card: AnyDesign | Fighter
@@ -45,7 +45,7 @@ class Contender(Corner):
     rival: "Contender"
     card: Fighter | None
     director: Character | None
-    sources: list[Source]
+    sources: list[AbilitySource]
     boost = 0
     _own_bonus = 0  # the share of `added` that is not the Director Bonus
 
@@ -76,7 +76,7 @@ class Contender(Corner):
     def apply_rest(self) -> None:
         if self.copies and self.card and (foe := self.rival.card):
             copied = foe.ability.as_director if self.directing else foe.ability
-            self.sources.append(Source(self.card, copied, None if self.directing else self.director))
+            self.sources.append(AbilitySource(self.card, copied, None if self.directing else self.director))
         if self.targeted:
             self.sources = [source for source in self.sources if self.keeps(source.part)]
         for _, abilities, partner, part in self.sources:

@@ -84,7 +84,7 @@ class Done:
 
 
 @dataclass(frozen=True)
-class Pass:
+class PassTurn:
     """The player has no card for this. The kiosk cannot see a printed hand, so it takes that on trust."""
 
     kind: Literal["pass"] = "pass"
@@ -103,5 +103,5 @@ class Recount:
     kind: Literal["recount"] = "recount"
 
 
-Choice = Play | Direct | Shed | Done | Pass
+Choice = Play | Direct | Shed | Done | PassTurn
 Move = Annotated[Choice | Recount | Rolled, Field(discriminator="kind")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.games.powerverse.cards import Challenge, TeamCard, Wildcard
 from engine.games.powerverse.hands import legal_moves
-from engine.games.powerverse.moves import Choice, Direct, Done, Mode, Move, Pass, Piece, Shed
+from engine.games.powerverse.moves import Choice, Direct, Done, Mode, Move, PassTurn, Piece, Shed
 from engine.games.powerverse.state import Board, Phase
 from engine.games.powerverse.tactics import advantage, director_edge, worth_keeping
 
@@ -15,7 +15,7 @@ def novice_move(board: Board, hand: Sequence[Piece]) -> Move:
 
 def _rank(board: Board, move: Choice) -> tuple[int, float]:
     """Fill the seat, unlock, challenge with the better Director, or play the strongest fighter. The rest wait."""
-    if isinstance(move, Pass | Done):
+    if isinstance(move, PassTurn | Done):
         return 0, 0
     design, side = move.card.design, board.side(board.player)
     if isinstance(move, Shed):

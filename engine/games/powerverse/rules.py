@@ -9,13 +9,13 @@ from engine.games.match import Match, Step
 from engine.games.powerverse import events as e
 from engine.games.powerverse.abilities.corner import MOST_DICE
 from engine.games.powerverse.cards import Challenge, Character
-from engine.games.powerverse.moves import Direct, Done, Move, Pass, Play, Recount, Setup, Shed
+from engine.games.powerverse.moves import Direct, Done, Move, PassTurn, Play, Recount, Setup, Shed
 from engine.games.powerverse.state import HAND, LOCKDOWN, WENT_OUT, Board, Phase, Pile, Side
 from engine.games.powerverse.traits import either
 from engine.games.powerverse.turn import Turn
 
 DONE = Done()
-PASS = Pass()
+PASS = PassTurn()
 # Made once, since bots ask for millions.
 ROLLS = {(seat, dice): Roll(seat, dice) for seat in Seat for dice in range(1, MOST_DICE + 1)}
 DECISIONS = {(seat, may): Decide(seat, (PASS,) if may else ()) for seat in Seat for may in (False, True)}
@@ -49,7 +49,7 @@ class PowerVerse(Board):
                 turn.roll(move.faces)
             case Direct():
                 turn.direct(move.card)
-            case Pass():
+            case PassTurn():
                 turn.pass_()
             case Shed():
                 turn.shed(move.card)
@@ -72,7 +72,7 @@ class PowerVerse(Board):
             self._check_recount(move)
         elif self.agenda or isinstance(move, (Shed, Done)):
             self._check_owed(move)
-        elif isinstance(move, Pass):
+        elif isinstance(move, PassTurn):
             if not self.may_pass:
                 raise CountForbids("A leader with a card and a Director must play. Any card will do.")
         else:

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from engine.games.game import IllegalMove, Outcome, Seat
 from engine.games.powerverse.abilities.actions import Action
 from engine.games.powerverse.abilities.corner import PLAIN, Part, Throw
-from engine.games.powerverse.battle import Attack, Contender, Source, face_off
+from engine.games.powerverse.battle import AbilitySource, Attack, Contender, face_off
 from engine.games.powerverse.cards import AnyDesign, Challenge, Character, Fighter, TeamCard
 from engine.games.powerverse.moves import Mode, Piece
 from engine.games.powerverse.traits import Trait
@@ -99,12 +99,12 @@ class Side(NamedTuple):
         director = self.directed_by
         if type(design) is Character or type(design) is TeamCard:
             contender = Contender(self, design, director, self.dice, leads)
-            contender.sources = [Source(design, design.ability, director)]
+            contender.sources = [AbilitySource(design, design.ability, director)]
             if director and director.director_bonus.each:
-                contender.sources.append(Source(director, director.director_bonus, design, Part.DIRECTOR_BONUS))
+                contender.sources.append(AbilitySource(director, director.director_bonus, design, Part.DIRECTOR_BONUS))
         else:
             contender = Contender(self, None, director, (), leads)
-            contender.sources = [Source(design, design.ability, director)] if design else []
+            contender.sources = [AbilitySource(design, design.ability, director)] if design else []
             contender.protected = True  # it calls the battle off, so the waiting card cancels nothing
         contender.boost = self.boost
         return contender
@@ -115,10 +115,12 @@ class Side(NamedTuple):
         contender = Contender(self, director, director, self.dice, leads)
         contender.directing, contender.boost, contender.sources = True, self.boost, []
         if director:
-            contender.sources.append(Source(director, director.ability.as_director, None))
-            contender.sources.append(Source(director, director.director_bonus.as_director, None, Part.DIRECTOR_BONUS))
+            contender.sources.append(AbilitySource(director, director.ability.as_director, None))
+            contender.sources.append(
+                AbilitySource(director, director.director_bonus.as_director, None, Part.DIRECTOR_BONUS)
+            )
         if self.arena and type(challenge := self.arena.design) is Challenge:
-            contender.sources.append(Source(challenge, challenge.ability, director))
+            contender.sources.append(AbilitySource(challenge, challenge.ability, director))
         return contender
 
 

@@ -17,7 +17,7 @@ from engine.games.powerverse.hands import Deck, Hands, one_deck, pieces
 from engine.games.powerverse.moves import Mode, Move, Setup
 from engine.games.powerverse.rules import RULES, PowerVerse, PowerVerseMatch
 from engine.games.powerverse.state import ENDINGS, NON_DEALER, SEATS, TURN_LIMIT
-from engine.games.simulation import Finding, Simulation
+from engine.games.simulation import Simulation, StudyTable
 
 CARDS_LISTED = 5
 RECORDED = frozenset({e.Played, e.Seated, e.Fought})
@@ -71,7 +71,7 @@ class PowerVerseStudy:
         for lengths, length in zip(self._lengths.values(), (len(shown), len(battles), len(match.steps)), strict=True):
             lengths.append(length)
 
-    def findings(self) -> Sequence[Finding]:
+    def findings(self) -> Sequence[StudyTable]:
         games = len(self._lengths["moves"])
         # The estimate leans to a half, so that one lucky game does not make a card the strongest.
         ranked = sorted(self.tally.played, key=lambda n: (-(self.tally.won[n] + 5) / (self.tally.played[n] + 10), n))
@@ -79,13 +79,13 @@ class PowerVerseStudy:
         lengths = [(what, min(each), median_low(each), max(each)) for what, each in self._lengths.items()]
         edge = f"{100 * self._leader_wins / games - 50:+.1f} points", f"±{98 / sqrt(games):.1f} points"
         return [
-            Finding(("Game length", "Shortest", "Median", "Longest"), lengths),
-            Finding(("First-player edge", "Over 50%", "Chance alone (95%)"), [("Player 2, who leads first", *edge)]),
+            StudyTable(("Game length", "Shortest", "Median", "Longest"), lengths),
+            StudyTable(("First-player edge", "Over 50%", "Chance alone (95%)"), [("Player 2, who leads first", *edge)]),
             self._cards("Strongest cards", ranked[:listed]),
             self._cards("Weakest cards", ranked[::-1][:listed]),
         ]
 
-    def _cards(self, title: str, names: Sequence[str]) -> Finding:
+    def _cards(self, title: str, names: Sequence[str]) -> StudyTable:
         rows = [
             (
                 name,
@@ -95,7 +95,7 @@ class PowerVerseStudy:
             )
             for name in names
         ]
-        return Finding((title, "Played in", "Games won", "Battles won"), rows)
+        return StudyTable((title, "Played in", "Games won", "Battles won"), rows)
 
 
 SIMULATION = Simulation(

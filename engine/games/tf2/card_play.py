@@ -6,11 +6,11 @@ from typing import NamedTuple
 from engine.games.tf2 import reach
 from engine.games.tf2.abilities.actions import Build, CardAttack, FlyByDie, Travel
 from engine.games.tf2.abilities.lasting import Endure, Fireproof, LastingEffect, Stat, StatChange
+from engine.games.tf2.applying import apply_move
 from engine.games.tf2.board import FOE, Square
 from engine.games.tf2.designs import Maneuver, Replaces
 from engine.games.tf2.moves import Play
 from engine.games.tf2.position import Piece, Position
-from engine.games.tf2.referee import referee
 from engine.games.tf2.roles import Building
 from engine.games.tf2.tactics import KILL, best_shots, goal
 
@@ -93,7 +93,7 @@ def _by_rehearsal(now: Position, play: Play, targets: list[Square], *, finished:
     best, most = None, WORTH_A_CARD
     can_wait = not finished and play.card.replaces is Replaces.NOTHING
     for to in targets:
-        gain = _gain(now, referee(now, Play(play.card, play.code, play.by, to)).position())
+        gain = _gain(now, apply_move(now, Play(play.card, play.code, play.by, to)).position())
         if gain.whole > most and (gain.edge > 0 or not can_wait):
             best, most = to, gain.whole
     return best

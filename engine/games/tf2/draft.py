@@ -18,7 +18,7 @@ from engine.games.tf2.events import (
     Moved,
     Way,
 )
-from engine.games.tf2.position import Ending, Position, Side, Status
+from engine.games.tf2.position import Ending, Position, Side, TimedRule
 from engine.games.tf2.roles import Role
 
 
@@ -106,7 +106,7 @@ class Draft:
         else:
             turns = 2 * giver.rounds - (owner is not self.turn.seat)
         others = [each for each in piece.statuses if each.rule != kept or each.turns > FOR_GOOD]
-        self.pieces[square] = piece._replace(statuses=(*others, Status(kept, turns))).refitted()
+        self.pieces[square] = piece._replace(statuses=(*others, TimedRule(kept, turns))).refitted()
         self.hold_back(square)
 
     def hold_back(self, square: Square) -> None:

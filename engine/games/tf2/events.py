@@ -145,7 +145,7 @@ class DrewMore:
 
 
 @dataclass(frozen=True, slots=True)
-class LeftToPlayers:
+class PlayersAsked:
     """A `players:` ability was set off."""
 
     words: str
@@ -191,5 +191,5 @@ Event = (
     | Healed
     | Affected
     | DrewMore
-    | LeftToPlayers
+    | PlayersAsked
 )

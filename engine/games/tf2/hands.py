@@ -18,7 +18,7 @@ class Held(NamedTuple):
     code: str
 
 
-class Hand(ABC):
+class HandOfCards(ABC):
     """Gives the cards that one side holds in a position."""
 
     seat: Seat
@@ -33,7 +33,7 @@ class Hand(ABC):
         return [Held(card, "") for card in self.teammates(position)] + self.loadout(position)
 
 
-class KnownHand(Hand):
+class KnownHand(HandOfCards):
     """A known hand is the cards that a side holds now, less those that it goes on to play. It draws nothing."""
 
     def __init__(self, seat: Seat, cards: Sequence[Held]) -> None:
@@ -48,7 +48,7 @@ class KnownHand(Hand):
         return [held for held in self._loadout if held.code not in position.played]
 
 
-class DealtDeck(Hand):
+class DealtDeck(HandOfCards):
     """A dealt deck is one side's cards, in the order of the kiosk's shuffle."""
 
     def __init__(self, seat: Seat, deck: Deck, chance: Chance) -> None:

@@ -5,14 +5,14 @@ from math import inf
 
 from engine.games.game import Chance
 from engine.games.tf2 import maneuvers, reach
+from engine.games.tf2.applying import why_not_spawn
 from engine.games.tf2.board import Area, Square, squares_of
 from engine.games.tf2.card_play import Whim, aim_maneuver, is_due, nearest_to_goal, no_whim
 from engine.games.tf2.designs import Maneuver, Weapon
-from engine.games.tf2.hands import Hand
+from engine.games.tf2.hands import HandOfCards
 from engine.games.tf2.moves import Attach, Attack, CarryOn, EndTurn, Land, Move, Play, Spawn, Walk
 from engine.games.tf2.orders import landing
 from engine.games.tf2.position import Position
-from engine.games.tf2.referee import why_not_spawn
 from engine.games.tf2.roles import Building, Role
 from engine.games.tf2.tactics import Goal, Shot, best_shots, goal, threats
 
@@ -24,7 +24,7 @@ class Novice:
 
     def __init__(
         self,
-        deck: Hand,
+        deck: HandOfCards,
         chance: Chance | None,
         only: Sequence[Role | Building] | None = None,
         *,
@@ -160,7 +160,7 @@ def _marching_order(position: Position) -> list[Role | Building]:
     return [piece.role for piece in sorted(ours, key=lambda piece: (not piece.carrying, -piece.speed))]
 
 
-def upgrades(position: Position, hand: Hand) -> list[Attach]:
+def upgrades(position: Position, hand: HandOfCards) -> list[Attach]:
     """Return the weapons that are worth attaching now, the best first."""
     if position.turn.attached or position.turn.mission:
         return []

@@ -8,12 +8,12 @@ from functools import partial
 from engine.games.game import IllegalMove
 from engine.games.tf2 import maneuvers, reach, rulings
 from engine.games.tf2.abilities.actions import CardAttack
+from engine.games.tf2.applying import bearers, why_not_attach, why_not_spawn
 from engine.games.tf2.board import Square, squares_of
 from engine.games.tf2.designs import Maneuver, Teammate, Weapon
 from engine.games.tf2.hands import Held
 from engine.games.tf2.moves import Attach, Attack, Correct, Fix, Land, Move, Play, Spawn, Walk
 from engine.games.tf2.position import CRITICAL, Leap, Position
-from engine.games.tf2.referee import bearers, why_not_attach, why_not_spawn
 
 FIXES = {
     Fix.HURT: "Take 1 Health",
@@ -32,7 +32,7 @@ class Order:
     name: str
     by: Square | None
     targets: list[Square]
-    at: Callable[[Square], Move]  # any square gives a move, so that the referee can say what is wrong with it
+    at: Callable[[Square], Move]  # any square gives a move, so that the rules can say what is wrong with it
     caps: Mapping[Square, int] = field(default_factory=dict)
 
 

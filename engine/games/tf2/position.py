@@ -61,7 +61,7 @@ class Figures(NamedTuple):
     rules: tuple["CardRule", ...]
 
 
-class Status(NamedTuple):
+class TimedRule(NamedTuple):
     """A rule that a piece has for a while."""
 
     rule: "CardRule"
@@ -76,7 +76,7 @@ class Piece(NamedTuple):
     own: Figures
     health: int
     weapon: "Weapon | None" = None
-    statuses: tuple[Status, ...] = ()
+    statuses: tuple[TimedRule, ...] = ()
     burning: int = 0  # turns
     fire: int = 0  # damage in each
     carrying: bool = False

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from engine.games.game import Chance, IllegalMove
 from engine.games.tf2.designs import Maneuver
-from engine.games.tf2.hands import Hand, Held
+from engine.games.tf2.hands import HandOfCards, Held
 from engine.games.tf2.moves import CarryOn, EndTurn, Move
 from engine.games.tf2.orders import card_orders, landing, piece_orders
 from engine.games.tf2.position import Position
@@ -13,7 +13,7 @@ from engine.games.tf2.position import Position
 class RandomPlayer:
     """Picks any card, order and target by chance. It is the bots' yardstick, and tries every rule."""
 
-    def __init__(self, deck: Hand, chance: Chance) -> None:
+    def __init__(self, deck: HandOfCards, chance: Chance) -> None:
         self._deck = deck
         self._chance = chance
 

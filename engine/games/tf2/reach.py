@@ -1,4 +1,4 @@
-"""Where a piece can go and whom it can hit. The referee, the bot and the board's highlights all ask here."""
+"""Where a piece can go and whom it can hit. The rules, the bot and the board's highlights all ask here."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from engine.games.game import IllegalMove, Seat
 from engine.games.tf2.abilities.lasting import SureCritical
 from engine.games.tf2.abilities.rule import CardRule, Occasion
-from engine.games.tf2.board import FOE, SIDE, Area, Square, area_of
+from engine.games.tf2.board import FOE, SIDE, Area, Square, area_of, squares_of
 from engine.games.tf2.position import Position, Strike
 from engine.games.tf2.roles import Building
 
@@ -143,3 +143,15 @@ def pushed_to(position: Position, by: Square, target: Square, squares: int) -> S
             break
         target += step
     return target
+
+
+def danger(position: Position, square: Square) -> frozenset[Square]:
+    """Return the squares that this piece could attack, from here or after one move. Cards in hand are not counted."""
+    board, piece = position.board, position.pieces[square]
+    if piece.jammed:
+        return frozenset()
+    weapon_range = 0 if piece.heals else len(piece.caps)
+    furthest = max(weapon_range, 1 if piece.melee else 0)
+    stands = [square, *squares_of(0 if piece.rooted else destinations(position, square))]
+    hit = {to for stand in stands for to, distance in board.ranges[stand].items() if distance <= furthest}
+    return frozenset(hit - {at for at, other in position.pieces.items() if other.seat is piece.seat})

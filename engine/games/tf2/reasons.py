@@ -6,12 +6,12 @@ Each reason is read off the position that the move leads to, so it is true of th
 from statistics import mean
 
 from engine.games.game import Rolled
+from engine.games.tf2.applying import apply_move
 from engine.games.tf2.board import FOE, Mode, Square
 from engine.games.tf2.events import Carried, Errand, PointTaken, Struck
 from engine.games.tf2.moves import Attach, Attack, CarryOn, EndTurn, Land, Move, Play, Spawn, Walk
 from engine.games.tf2.orders import piece_orders
 from engine.games.tf2.position import Leap, Position
-from engine.games.tf2.referee import referee
 from engine.games.tf2.tactics import FACES, best_shots, goal
 from engine.games.tf2.threats import best_cap, harm, stands_of
 from engine.words import plural
@@ -48,12 +48,12 @@ def why(position: Position, move: Move) -> str:
 
 
 def _why_attack(position: Position, move: Attack) -> str:
-    target, aimed = position.pieces[move.to], referee(position, move).position()
+    target, aimed = position.pieces[move.to], apply_move(position, move).position()
     if target.seat is position.turn.seat:
         return f"It is down to {target.health} of {target.full_health} Health."
     if target.carrying:
         return "It carries your Intel, and drops it if it falls."
-    rolls = [referee(aimed, Rolled((die,))) for die in FACES]
+    rolls = [apply_move(aimed, Rolled((die,))) for die in FACES]
     left = [roll.position() for roll in rolls]
     healths = [0 if (at := each.find(target.seat, target.role)) is None else each.pieces[at].health for each in left]
     if (falls := healths.count(0) / len(FACES)) > WORTH_TELLING:
@@ -64,7 +64,7 @@ def _why_attack(position: Position, move: Attack) -> str:
 
 
 def _why_there(before: Position, by: Square, move: Walk | Land) -> str:
-    piece, to, draft = before.pieces[by], move.to, referee(before, move)
+    piece, to, draft = before.pieces[by], move.to, apply_move(before, move)
     after = draft.position()
     errands = [event.errand for event in draft.events if isinstance(event, Carried) and event.piece.seat is piece.seat]
     if Errand.CAPTURED in errands:
@@ -93,10 +93,10 @@ def _holds_ground(after: Position, at: Square) -> str:
     if board.mode is Mode.PAYLOAD and (board.spread(1 << board.track[after.cart]) & ~board.cover) >> at & 1:
         if seat is not board.attacker:
             return "The cart is not pushed while a defender is beside it."
-        if referee(after, EndTurn()).cart > after.cart:
+        if apply_move(after, EndTurn()).cart > after.cart:
             return "The cart moves if you end the turn like this."
     for number, area in enumerate(board.points, 1):
-        if area >> at & 1 and PointTaken(seat, number) in referee(after, EndTurn()).events:
+        if area >> at & 1 and PointTaken(seat, number) in apply_move(after, EndTurn()).events:
             return f"You take point {number} if you end the turn like this."
         if area >> at & 1 and after.holders[number - 1] is not FOE[seat]:
             return f"While it stands on point {number}, the enemy cannot take that."

@@ -10,6 +10,7 @@ from engine.games.game import Decide, Holder, IllegalMove, Prompt, Roll, Rules, 
 from engine.games.match import Match, Step
 from engine.games.tf2.abilities.rule import Occasion
 from engine.games.tf2.abilities.running import run
+from engine.games.tf2.applying import apply_move
 from engine.games.tf2.board import BLU, RED, SIDE, Board, Mode, Square, squares_of
 from engine.games.tf2.decks import Deck, Team, listed
 from engine.games.tf2.designs import Maneuver, Teammate, Weapon
@@ -18,7 +19,6 @@ from engine.games.tf2.events import Event
 from engine.games.tf2.map_text import parse_map
 from engine.games.tf2.moves import Move
 from engine.games.tf2.position import Leap, Numbers, Piece, Position, Side, Turn
-from engine.games.tf2.referee import referee
 from engine.games.tf2.roles import Role
 from engine.games.tf2.turns import begin_turn, count_survivors
 
@@ -80,7 +80,7 @@ class Game(Position):
         return (ROLL if rolls else DECIDE)[self.turn.seat]
 
     def apply(self, move: Move) -> tuple["Game", Sequence[Event]]:
-        draft = referee(self, move)
+        draft = apply_move(self, move)
         return Game._make(draft.position()), draft.events
 
 

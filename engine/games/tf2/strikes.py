@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.games.tf2 import reach
 from engine.games.tf2.abilities.lasting import Hide, Splash, Stat, StatChange
-from engine.games.tf2.abilities.rule import CardRule, Moment, Occasion, PieceEffect
+from engine.games.tf2.abilities.rule import CardRule, Occasion, PieceEffect, Tf2Trigger
 from engine.games.tf2.abilities.running import run
 from engine.games.tf2.board import squares_of
 from engine.games.tf2.draft import Draft
@@ -34,7 +34,7 @@ def resolve(draft: Draft, strike: Strike, die: int) -> None:
             for square in squares_of(draft.board.beside(to) & ~draft.board.cover):
                 if square in pieces:
                     draft.hurt(square, splash, Harm.SPLASH)
-    moments = (Moment.HITS,) if to in pieces else (Moment.HITS, Moment.KILLS)
+    moments = (Tf2Trigger.HITS,) if to in pieces else (Tf2Trigger.HITS, Tf2Trigger.KILLS)
     run(draft, [rule for rule in strike.rules if rule.moment in moments], occasion)
     if strike.card:
         run(draft, strike.card.script.played, occasion)

@@ -13,7 +13,7 @@ from engine.games.card_tally import CardTally
 from engine.games.game import Chance, Decide, Holder, Rolled, Seat
 from engine.games.levels import Level, Levels
 from engine.games.match import Match
-from engine.games.simulation import Finding, Simulation
+from engine.games.simulation import Simulation, StudyTable
 from engine.games.tf2.advice import advise
 from engine.games.tf2.board import BLU, RED, Board, Mode
 from engine.games.tf2.decks import Deck, ready_decks, review
@@ -31,7 +31,7 @@ from engine.games.tf2.variants import VARIANTS
 USUAL_BOTS = (Level.NOVICE, Level.NOVICE)
 
 
-class Player(Protocol):
+class MoveChooser(Protocol):
     """Chooses one side's moves."""
 
     def choose(self, position: Game) -> Move: ...
@@ -49,7 +49,7 @@ class Expert:
         return advise(self._setup, position, self._deck.hand(position), Level.EXPERT, self._chance).move
 
 
-def _player(level: Level, setup: Setup, deck: DealtDeck, chance: Chance) -> Player:
+def _player(level: Level, setup: Setup, deck: DealtDeck, chance: Chance) -> MoveChooser:
     if level is Level.EXPERT:
         return Expert(setup, deck, chance)
     return RandomPlayer(deck, chance) if level is Level.RANDOM else Novice(deck, chance)
@@ -58,7 +58,7 @@ def _player(level: Level, setup: Setup, deck: DealtDeck, chance: Chance) -> Play
 class Opponents:
     """One player for each seat."""
 
-    def __init__(self, players: Mapping[Seat, Player]) -> None:
+    def __init__(self, players: Mapping[Seat, MoveChooser]) -> None:
         self._players = players
 
     def choose(self, state: Game, prompt: Decide) -> Move:
@@ -138,7 +138,7 @@ class Tf2Study:
         for seat in Seat:
             self._by_deck[match.setup.deck(seat).name].update({"games": 1, "wins": int(seat is winner)})
 
-    def findings(self) -> Sequence[Finding]:
+    def findings(self) -> Sequence[StudyTable]:
         maps = [
             (name, n["games"], n[RED], n[BLU], n[None], round(n["turns"] / n["games"], 1))
             for name, n in sorted(self._by_map.items())
@@ -146,9 +146,9 @@ class Tf2Study:
         orders = sorted(self._orders)
         lengths = [(round(mean(orders)), orders[len(orders) * 95 // 100], orders[-1])] if orders else []
         return [
-            Finding(("Map", "Games", "RED wins", "BLU wins", "Undecided", "Turns each"), maps),
-            Finding(("Deck", "Games", "Wins"), [(name, n["games"], n["wins"]) for name, n in self._by_deck.items()]),
-            Finding(("Orders a match", "95% within", "Most"), lengths),
+            StudyTable(("Map", "Games", "RED wins", "BLU wins", "Undecided", "Turns each"), maps),
+            StudyTable(("Deck", "Games", "Wins"), [(name, n["games"], n["wins"]) for name, n in self._by_deck.items()]),
+            StudyTable(("Orders a match", "95% within", "Most"), lengths),
         ]
 
 

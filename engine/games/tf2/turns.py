@@ -1,7 +1,7 @@
 """Between two turns: fire, the objectives, stalemate, and the next player's draw."""
 
 from engine.games.game import Seat
-from engine.games.tf2.abilities.rule import Moment, Occasion
+from engine.games.tf2.abilities.rule import Occasion, Tf2Trigger
 from engine.games.tf2.abilities.running import react, trigger
 from engine.games.tf2.board import BLU, FAR, FOE, RED, Area, Mode
 from engine.games.tf2.draft import Draft
@@ -16,7 +16,7 @@ def end_turn(draft: Draft) -> None:
             draft.pieces[square] = piece._replace(burning=piece.burning - 1)
             draft.hurt(square, piece.fire, Harm.FIRE)
     react(draft)
-    _trigger_all(draft, Moment.TURN_END, _with_rules(draft))
+    _trigger_all(draft, Tf2Trigger.TURN_END, _with_rules(draft))
     if draft.board.mode is Mode.CONTROL_POINT:
         _take_points(draft, seat)
     elif draft.board.mode is Mode.PAYLOAD and seat is draft.board.attacker:
@@ -46,7 +46,7 @@ def begin_turn(draft: Draft, turn: Turn) -> None:
     )
     draft.events.append(Drew(turn.seat, bool(teammates), bool(cards)))
     if starters:
-        _trigger_all(draft, Moment.TURN_START, starters)
+        _trigger_all(draft, Tf2Trigger.TURN_START, starters)
         count_survivors(draft)
 
 
@@ -54,7 +54,7 @@ def _with_rules(draft: Draft) -> list[Piece]:
     return [piece for piece in draft.pieces.values() if piece.rules and piece.seat is draft.turn.seat]
 
 
-def _trigger_all(draft: Draft, moment: Moment, pieces: list[Piece]) -> None:
+def _trigger_all(draft: Draft, moment: Tf2Trigger, pieces: list[Piece]) -> None:
     for piece in pieces:
         if (square := draft.position().find(piece.seat, piece.role)) is not None:
             trigger(draft, moment, Occasion(draft.pieces[square]._replace(rules=piece.rules), square))

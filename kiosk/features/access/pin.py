@@ -72,7 +72,7 @@ class Tries(Preferences):
     at: float = 0.0
 
 
-class Lock:
+class PinLock:
     """Checks tries at the PIN. It never touches the event, so any thread may use it."""
 
     def __init__(self, laptop: Laptop, clock: Callable[[], float] = time.time) -> None:

@@ -69,14 +69,14 @@ def pair(
 ) -> None:
     """Share the event live with another laptop. Run it on both. A laptop with no event joins the other's."""
     from kiosk.features.backup.live import identity, pairing, syncthing
-    from kiosk.features.backup.live.link import Link
+    from kiosk.features.backup.live.link import LiveLink
 
     syncthing.program()
     code, address = code and identity.parse_code(code), address and identity.parse_address(address)
     peers = pairing.peers_of(ctx.obj.event, ctx.obj.laptop)
     if listen:
         peers.listen_on(listen)
-    link = Link(peers, inviting=True)
+    link = LiveLink(peers, inviting=True)
     try:
         own = pairing.own_code(peers, wait)
         said = f"This laptop's code is {own}."

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import BoothError
-from engine.store.exchange import Exchange, Reading
+from engine.store.exchange import Exchange, FolderScan
 from engine.store.sync_folder import SyncFolder
 from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop, event_settings
@@ -25,7 +25,7 @@ def send_to_backup(event: Path, laptop: Laptop) -> None:
 
     def send(booth: Booth, sync_folder: SyncFolder, progress: Callable[..., object]) -> None:
         started, chosen = time.time(), chosen_backup(booth).folder
-        reading = Reading(held={entry_id for _, entry_id in sync_folder.files()}, manifests=sync_folder.manifests())
+        reading = FolderScan(held={entry_id for _, entry_id in sync_folder.files()}, manifests=sync_folder.manifests())
         syncing.give(Exchange(sync_folder), booth.log, reading, progress)
         with traced(OSError):
             last = LastBackup(event_id=sync_folder.event_id, folder=chosen, at=started)

@@ -12,7 +12,7 @@ from kiosk.features.backup.messages import age, ago
 from scanner.scans import DeviceState, Health
 
 if TYPE_CHECKING:
-    from kiosk.features.backup.live.link import Link
+    from kiosk.features.backup.live.link import LiveLink
 
 LAST_SYNC_S = 0.5  # for which quitting waits for the stick
 IN_FLIGHT = 5  # entries that another laptop may be ahead by, in the ordinary run of things
@@ -26,7 +26,7 @@ class BackupService(Service):
         self._booth = session.booth
         self._backup = AutoBackup(session.booth)
         self.peers: Peers | None = None
-        self._link: Link | None = None
+        self._link: LiveLink | None = None
         self._shown: dict[str, DeviceState | None] = {}
 
     @property
@@ -66,9 +66,9 @@ class BackupService(Service):
         peers.laptop = booth.laptop  # the desk may have been renamed
         paired = peers.listed(time.time())
         if paired and not self._link:
-            from kiosk.features.backup.live.link import Link
+            from kiosk.features.backup.live.link import LiveLink
 
-            self._link = Link(peers)
+            self._link = LiveLink(peers)
         heard = (peer for peer in paired if peer.heard and not peer.on_other_event(peers.event_id))
         self.session.stations_in_touch = set() if peers.trouble else {peer.name for peer in heard}
         self._show("Live", live_status(paired, peers.event_id, booth.log.length(), peers.trouble) if paired else None)

@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.errors import BoothError, NewerFormat
 from engine.store.database import Damaged, StoreError
 from engine.store.derive import Progress, no_progress
-from engine.store.exchange import BadFile, Exchange, Reading, note_expected
+from engine.store.exchange import BadFile, Exchange, FolderScan, note_expected
 from engine.store.files import make_folder
 from engine.store.log import Log, holds_event
 from engine.store.queries.laptops import LaptopRecord
@@ -99,7 +99,7 @@ def sync(
         return _exchange(booth, folder, choose, progress)
 
 
-def join_event(event: Path, laptop: Laptop, offer: Offer) -> Reading:
+def join_event(event: Path, laptop: Laptop, offer: Offer) -> FolderScan:
     """The caller sends the join that this writes."""
     reading = _read_whole(offer)
     with Booth(event, laptop, Log.create(event, reading.new.values())) as booth:
@@ -139,7 +139,7 @@ def _offers_in(folder: Path, name: str | None) -> list[Offer]:
     )
 
 
-def give(exchange: Exchange, log: Log, reading: Reading, progress: Progress, received: int = 0) -> int:
+def give(exchange: Exchange, log: Log, reading: FolderScan, progress: Progress, received: int = 0) -> int:
     try:
         return len(exchange.give(log, reading, progress))
     except OSError as error:
@@ -232,7 +232,7 @@ def _rebuild(event: Path, laptop: Laptop, folder: Path, name: str | None) -> Boo
     return booth
 
 
-def _read_whole(offer: Offer) -> Reading:
+def _read_whole(offer: Offer) -> FolderScan:
     reading = Exchange(offer.sync_folder).read(set())
     if reading.newer:
         raise reading.newer
@@ -257,7 +257,7 @@ def means(typed: str, name: str, event_id: str) -> bool:
 
 
 def _finish(
-    booth: Booth, folder: Path, reading: Reading, received: int, sent: int = 0, choose: bool | None = None
+    booth: Booth, folder: Path, reading: FolderScan, received: int, sent: int = 0, choose: bool | None = None
 ) -> Synced:
     """Settles whether the folder is the kiosk's backup."""
     settings, this = event_settings(booth.laptop, booth.folder), BackupChoice.of(booth, folder)

@@ -31,13 +31,13 @@ class PairingDoubt:
 
 
 @dataclass(frozen=True)
-class Pairing:
+class RowPairing:
     designs: list[HeldDesign | None]  # for each row; None if it is new, or in doubt
     doubts: list[PairingDoubt]
     answered: set[str]  # the keys of the answers that held for this batch
 
 
-def pair_up(rows: Sequence[ListRow], designs: Sequence[HeldDesign], answers: Answers) -> Pairing:
+def pair_up(rows: Sequence[ListRow], designs: Sequence[HeldDesign], answers: Answers) -> RowPairing:
     pool = _Pool(rows, designs)
     pool.by_own_code()
     answered = pool.by_answers(answers)
@@ -56,7 +56,7 @@ def pair_up(rows: Sequence[ListRow], designs: Sequence[HeldDesign], answers: Ans
         pool.by(lambda each: each.in_play)
     if not (doubts := pool.doubts()):
         pool.bring_back_removed()
-    return Pairing(pool.design_of_each_row(), doubts, answered)
+    return RowPairing(pool.design_of_each_row(), doubts, answered)
 
 
 @dataclass(eq=False)

@@ -19,7 +19,7 @@ from kiosk.features.cards.importing import keep_picture
 from kiosk.features.teams.changing import change_teams, read_colour
 from kiosk.printing.directions import LONGEST, Directions, directions_of
 from kiosk.printing.directions import SETTING as DIRECTIONS
-from kiosk.printing.look import SETTING, STORED_PICTURE, ColourName, Look, look_of
+from kiosk.printing.look import SETTING, STORED_PICTURE, ColourName, PrintStyle, look_of
 from kiosk.printing.press import TEMPLATES, open_press
 from kiosk.printing.screen_images import logo_image
 from kiosk.printing.sheets import back_data
@@ -48,16 +48,16 @@ def restyle(
     no_logo: bool = False,
     colours: Mapping[str, str] | None = None,
     templates: Mapping[str, Path | None] | None = None,
-) -> Look:
+) -> PrintStyle:
     """All or nothing. A blank colour, or a template of None, goes back to the built-in one."""
     with booth.log.writing():
-        now = Look() if reset else look_of(booth.ledger)
+        now = PrintStyle() if reset else look_of(booth.ledger)
         sources = {game: path and _read_template(booth, path) for game, path in (templates or {}).items()}
         shades = {_colour_name(name): read_colour(text) for name, text in (colours or {}).items()}
         teams_colours = {team: shades.pop(team, "") for team in Team if reset or team in shades}
         if teams_colours:
             change_teams(booth, colours=teams_colours)
-        look = Look.model_validate(
+        look = PrintStyle.model_validate(
             {
                 "logo": _keep(booth, logo) if logo else "" if no_logo else now.logo,
                 "colours": {
@@ -138,7 +138,7 @@ def _read_template(booth: Booth, path: Path) -> str:
     return _PICTURE.sub(stored, source)
 
 
-def _try_out(booth: Booth, look: Look, game: str) -> None:
+def _try_out(booth: Booth, look: PrintStyle, game: str) -> None:
     """Try a template on the game's starter list, which has every kind of card."""
     rows = starter_list(card_set(game)).rows
     cards = [Card(codes.new_code(), game, row.design, "", "", 0, own_code=False) for row in rows]

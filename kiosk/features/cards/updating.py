@@ -116,7 +116,7 @@ class Update:
         return changes, self.gains, self.late, [(each.outdated_sheets, each.new_sheets) for each in self.batches]
 
 
-class Outdated(BoothError):
+class UpdateOutdated(BoothError):
     """The event has changed since the update was previewed."""
 
 
@@ -165,7 +165,7 @@ def carry_out(booth: Booth, previewed: Update) -> Update:
         if booth.log.length() != previewed.log_length:
             update = plan_update(booth, previewed.cards, *previewed.asked_for)
             if update.doubts or update.gist != previewed.gist:
-                raise Outdated("New entries changed the effect, so nothing was done. Check it again.")
+                raise UpdateOutdated("New entries changed the effect, so nothing was done. Check it again.")
             payloads = list(_payloads(booth, update))
         for digest in {change.listed["art"] for change in update.changes if change.row} & set(update.cards.pictures):
             importing.keep_picture(booth, update.cards.pictures[digest])

@@ -30,7 +30,7 @@ class Sealed:
 
 
 @dataclass(frozen=True)
-class Stage:
+class ClosingState:
     """How far the end of the event has come."""
 
     score: Score  # official
@@ -102,7 +102,7 @@ def next_steps(waiting: list[LaptopRecord]) -> str:
     return " ".join(steps)
 
 
-def stage(booth: Booth) -> Stage:
+def stage(booth: Booth) -> ClosingState:
     closing, sealed = booth.closing, None
     with booth.log.reading():
         if seals := closing.seals():
@@ -118,7 +118,9 @@ def stage(booth: Booth) -> Stage:
                 with_late=booth.ledger.score(),
             )
         outlook = None if sealed and (sealed.late or sealed.missing) else lookup.outlook(booth)
-        return Stage(booth.score(), booth.counting_closed, booth.laptops.listed(), sealed, outlook, booth.ledger.teams)
+        return ClosingState(
+            booth.score(), booth.counting_closed, booth.laptops.listed(), sealed, outlook, booth.ledger.teams
+        )
 
 
 def not_ready(booth: Booth) -> list[LaptopRecord]:

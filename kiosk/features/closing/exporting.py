@@ -23,9 +23,9 @@ from kiosk.core.correction_words import describe_correction, reason_of
 from kiosk.core.entry_words import describe_entry
 from kiosk.core.live_codes import LiveCodes
 from kiosk.core.saving import saving
-from kiosk.features.closing.closing import Stage, stage
+from kiosk.features.closing.closing import ClosingState, stage
 from kiosk.features.closing.messages import SOURCES, conflict_note, outcome, seal_notes
-from kiosk.features.closing.spreadsheets import Cell, Sheet, write_csv, write_workbook
+from kiosk.features.closing.spreadsheets import Cell, Worksheet, write_csv, write_workbook
 from kiosk.features.closing.summary_sheet import summary_sheet
 from kiosk.features.report.summary import summary_of
 
@@ -84,7 +84,7 @@ def export(booth: Booth, out: Path) -> Exported:
 class _Sheets:
     """The export's sheets. Their figures come from `official`, which leaves out what came late."""
 
-    def __init__(self, booth: Booth, official: Log, now: Stage) -> None:
+    def __init__(self, booth: Booth, official: Log, now: ClosingState) -> None:
         self._booth = booth
         self._now = now
         self._teams = now.teams
@@ -96,32 +96,34 @@ class _Sheets:
         self._passes = Passes(official)
         self.scored = self._report.scored()
 
-    def all(self) -> list[Sheet]:
+    def all(self) -> list[Worksheet]:
         sheets = [self.cards(), self._visits(), self._conflicts(), self._other_points(), self._by_batch()]
         return [*sheets, self._totals(), self._about(), self._corrections(), *self._ladder(), *self._late()]
 
-    def cards(self) -> Sheet:
+    def cards(self) -> Worksheet:
         def rows() -> Iterator[list[Cell]]:
             for card, visit in self._report.counted():
                 yield [*self._card(card), *self._visit(visit), short_id(card.batch), self._batches[card.batch].label]
 
-        return Sheet("Cards", CARD | VISIT | {"batch": 11, "batch_label": 24}, rows())
+        return Worksheet("Cards", CARD | VISIT | {"batch": 11, "batch_label": 24}, rows())
 
-    def _visits(self) -> Sheet:
+    def _visits(self) -> Worksheet:
         rows = (
             [*self._visit(visit), *figures, _yes(visit.undone), _yes(self._history.moved(visit.id))]
             for visit, *figures in self._report.visits()
         )
-        return Sheet("Visits", VISIT | {"cards": 8, "cards_scoring": 14, "points": 9, "undone": 9, "moved": 9}, rows)
+        return Worksheet(
+            "Visits", VISIT | {"cards": 8, "cards_scoring": 14, "points": 9, "undone": 9, "moved": 9}, rows
+        )
 
-    def _conflicts(self) -> Sheet:
+    def _conflicts(self) -> Worksheet:
         rows = (
             [*self._card(card), "open" if is_open else "awarded", *self._visit(owner), *self._visit(other)]
             for card, owner, other, is_open in self._report.conflicts()
         )
-        return Sheet("Conflicts", CARD | {"state": 9} | VISIT | {f"other_{c}": w for c, w in VISIT.items()}, rows)
+        return Worksheet("Conflicts", CARD | {"state": 9} | VISIT | {f"other_{c}": w for c, w in VISIT.items()}, rows)
 
-    def _other_points(self) -> Sheet:
+    def _other_points(self) -> Worksheet:
         columns = {"kind": 10, "team": 18, "points": 10, "cards": 8, "time": 19, "station": 18, "undone": 9}
         rows: list[list[Cell]] = []
         for e in self._extras:
@@ -137,9 +139,9 @@ class _Sheets:
                     self._live.text(e.reason),
                 ]
             )
-        return Sheet("Bonus and by value", columns | {"reason": 60}, rows)
+        return Worksheet("Bonus and by value", columns | {"reason": 60}, rows)
 
-    def _by_batch(self) -> Sheet:
+    def _by_batch(self) -> Worksheet:
         columns = {"batch": 11, "label": 30, "game": 12, "cards": 9, "counted": 9}
         teams = self._teams
         columns |= {f"{teams[team].name} points" if teams.renamed(team) else team.value: 20 for team in Team}
@@ -149,18 +151,18 @@ class _Sheets:
             rows.append(
                 [short_id(batch.id), batch.label, teams.game_in_cell(batch.game), batch.cards, sum(cards), *points]
             )
-        return Sheet("Batches", columns, rows)
+        return Worksheet("Batches", columns, rows)
 
-    def _totals(self) -> Sheet:
+    def _totals(self) -> Worksheet:
         rows: list[list[Cell]] = []
         for team in Team:
             scanned = sum(points for (_, side), (_, points) in self.scored.items() if side is team)
             live = [extra for extra in self._extras if extra.team is team and not extra.undone]
             others = [sum(extra.points for extra in live if extra.source == source) for source in SOURCES]
             rows.append([self._teams.in_cell(team), scanned, *others, self._now.score.of(team)])
-        return Sheet("Totals", dict.fromkeys(("team", "scanned_cards", *SOURCES, "total"), 15), rows)
+        return Worksheet("Totals", dict.fromkeys(("team", "scanned_cards", *SOURCES, "total"), 15), rows)
 
-    def _about(self) -> Sheet:
+    def _about(self) -> Worksheet:
         sealed = self._now.sealed
         notes = (
             [f"{outcome(self._now.score, self._teams)}.", *seal_notes(sealed, self._teams)]
@@ -169,9 +171,9 @@ class _Sheets:
         )
         if note := conflict_note(self._now):
             notes.append(note)
-        return Sheet("Result", {"result": 100}, [[line] for line in (self._booth.ledger.name, *notes)])
+        return Worksheet("Result", {"result": 100}, [[line] for line in (self._booth.ledger.name, *notes)])
 
-    def _corrections(self) -> Sheet:
+    def _corrections(self) -> Worksheet:
         """Late ones too, since this is the record of who changed what."""
         booth, sealed = self._booth, self._now.sealed
         late = {entry.id for entry in booth.closing.late(sealed.entry.id)} if sealed else set()
@@ -181,11 +183,11 @@ class _Sheets:
                 texts = map(self._live.text, (describe_correction(booth, entry), reason_of(entry)))
                 yield [_time(entry.wall), entry.station, entry.payload.kind, *texts, _yes(entry.id in late)]
 
-        return Sheet(
+        return Worksheet(
             "Corrections", {"time": 19, "station": 24, "kind": 12, "what": 60, "reason": 60, "late": 7}, rows()
         )
 
-    def _ladder(self) -> Iterator[Sheet]:
+    def _ladder(self) -> Iterator[Worksheet]:
         """The ladder by name alone, since whoever has a pass's code can play as that player."""
         if not self._passes.count():
             return
@@ -197,16 +199,16 @@ class _Sheets:
             [each.place, each.name, self._teams.in_cell(each.team), each.beaten, each.wins, each.losses, each.draws]
             for each in ladder.duellists
         ]
-        yield Sheet("Collectors", who | {"points": 10}, collected)
-        yield Sheet("Duellists", who | {"players_beaten": 15, "wins": 8, "losses": 8, "draws": 8}, duelled)
+        yield Worksheet("Collectors", who | {"points": 10}, collected)
+        yield Worksheet("Duellists", who | {"players_beaten": 15, "wins": 8, "losses": 8, "draws": 8}, duelled)
 
-    def _late(self) -> Iterator[Sheet]:
+    def _late(self) -> Iterator[Worksheet]:
         if (sealed := self._now.sealed) and (late := self._booth.closing.late(sealed.entry.id)):
             rows: list[list[Cell]] = [
                 [each.id, _time(each.wall), each.station, self._live.text(describe_entry(each, self._teams))]
                 for each in late
             ]
-            yield Sheet("Late", {"entry": 34, "time": 19, "station": 18, "what": 44}, rows)
+            yield Worksheet("Late", {"entry": 34, "time": 19, "station": 18, "what": 44}, rows)
 
     def _card(self, card: Card) -> list[Cell]:
         return [self._live.code(card.code), card.design.name, card.design.worth or 0]

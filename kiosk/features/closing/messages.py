@@ -6,7 +6,7 @@ from engine.teams import Teams
 from engine.words import plural
 from kiosk.core.notices import when
 from kiosk.core.outlook_words import outlook_words
-from kiosk.features.closing.closing import Sealed, Stage
+from kiosk.features.closing.closing import ClosingState, Sealed
 
 SOURCES = {"bonus": "Bonus", "by_value": "By value"}
 
@@ -17,7 +17,7 @@ def outcome(score: Score, teams: Teams) -> str:
     return f"A tie, at {score.of(Team.HEROES):,} each"
 
 
-def conflict_note(now: Stage) -> str:
+def conflict_note(now: ClosingState) -> str:
     if not now.score.conflicts:
         return ""
     said = (

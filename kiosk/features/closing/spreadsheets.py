@@ -22,7 +22,7 @@ class HeadingRow(tuple[str, ...]):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     """One table of an export."""
 
     title: str
@@ -31,7 +31,7 @@ class Sheet:
     has_header: bool = True  # or its rows bring their own headings
 
 
-def write_csv(path: Path, sheet: Sheet) -> None:
+def write_csv(path: Path, sheet: Worksheet) -> None:
     """Write a CSV file with a byte order mark, or Excel would garble every accent."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
@@ -40,7 +40,7 @@ def write_csv(path: Path, sheet: Sheet) -> None:
             writer.writerow([f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_STARTS) else c for c in row])
 
 
-def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
+def write_workbook(path: Path, sheets: Iterable[Worksheet]) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
@@ -58,7 +58,7 @@ def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
     path.write_bytes(packed.getbuffer())
 
 
-def _fill(page: Any, sheet: Sheet, heading: Any, percent: Any) -> None:
+def _fill(page: Any, sheet: Worksheet, heading: Any, percent: Any) -> None:
     for column, width in enumerate(sheet.columns.values()):
         page.set_column(column, column, width)
     rows = sheet.rows

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.cards import Team
-from kiosk.features.closing.spreadsheets import Cell, HeadingRow, Sheet
+from kiosk.features.closing.spreadsheets import Cell, HeadingRow, Worksheet
 from kiosk.features.report import words
 from kiosk.features.report.next_year import BASIS, plan_next_year
 from kiosk.features.report.summary import CardGroup, EventSummary
@@ -11,9 +11,9 @@ from kiosk.features.report.summary import CardGroup, EventSummary
 RETURNS = ("Cards", "Void", "Came back", "Share")
 
 
-def summary_sheet(summary: EventSummary) -> Sheet:
+def summary_sheet(summary: EventSummary) -> Worksheet:
     widths = dict(zip("ABCDEF", (40, 12, 12, 12, 12, 12), strict=True))
-    return Sheet("Summary", widths, _rows(summary), has_header=False)
+    return Worksheet("Summary", widths, _rows(summary), has_header=False)
 
 
 def _rows(summary: EventSummary) -> Iterator[Sequence[Cell]]:

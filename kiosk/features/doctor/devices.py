@@ -16,7 +16,7 @@ from scanner.camera.media_pack import ADD_MEDIA_FEATURE_PACK, lacks_media_featur
 from scanner.reader.decoder import read_text
 from scanner.reader.pace import SILENCE
 from scanner.reader.serial_reader import BAUDS, Connection, SerialReader
-from scanner.scans import DeviceState, Health, Problem, Scan, Source
+from scanner.scans import DeviceProblem, DeviceState, Health, Scan, Source
 
 DEVICE_TIMEOUT_S = 40.0  # for a device to say anything at all
 LONGEST_TRIAL = 200  # characters
@@ -27,19 +27,19 @@ def reader_finding(state: DeviceState, baud: int, *, in_kiosk: bool) -> Finding:
     others = ", ".join(str(each) for each in BAUDS[:4] if each != baud)
     how = "Press F2 for the next rate" if in_kiosk else f"Try --baud with {others}"
     keep = "" if in_kiosk else f" Choose the one that works {WHERE_TO_CHOOSE}."
-    if state.problem is Problem.GARBLED:
+    if state.problem is DeviceProblem.GARBLED:
         fix = f"The baud rate is probably wrong. {how}, and scan again. The reader's manual gives its rate.{keep}"
         return _finding("Reader", state, f"sends garbage at {baud} baud", fix)
-    if state.problem is Problem.SENDS_NO_CARD:
+    if state.problem is DeviceProblem.SENDS_NO_CARD:
         fix = f"Choose your reader by name, or Off if it types like a keyboard, {WHERE_TO_CHOOSE}. "
         fix += f"If it still reads no card, the baud rate is wrong. {how}."
         return _finding("Reader", state, f"sends no card at {baud} baud", fix)
     if state.health is Health.GOOD:
         return _finding("Reader", state, f"{state.words} at {baud} baud")
     fix = _reader_fixes().get(state.problem, "Unplug the reader and plug it in again, or choose another port.")
-    if state.problem is Problem.PORT_IN_USE and not in_kiosk:
+    if state.problem is DeviceProblem.PORT_IN_USE and not in_kiosk:
         fix = KIOSK_HOLDS_IT + fix
-    found = "no serial reader" if state.problem is Problem.NO_SERIAL_READER else state.words
+    found = "no serial reader" if state.problem is DeviceProblem.NO_SERIAL_READER else state.words
     return _finding("Reader", state, found, fix)
 
 
@@ -47,21 +47,21 @@ def _finding(check: str, state: DeviceState, found: str, fix: str = "") -> Findi
     return Finding(check, state.health, f"{found}: {state.device}" if state.device else found, fix)
 
 
-def _reader_fixes() -> dict[Problem | None, str]:
+def _reader_fixes() -> dict[DeviceProblem | None, str]:
     return {
-        Problem.OFF: "Only serial readers are off. One that types like a keyboard still works.",
-        Problem.NO_SERIAL_READER: "Most readers type like a keyboard, and need no set-up. "
+        DeviceProblem.OFF: "Only serial readers are off. One that types like a keyboard still works.",
+        DeviceProblem.NO_SERIAL_READER: "Most readers type like a keyboard, and need no set-up. "
         f"Scan a card in the kiosk to try. If yours is serial and was passed over, choose it {WHERE_TO_CHOOSE}.",
-        Problem.NO_SCAN_YET: "This device may or may not be a reader. If it is, scan a card with it.",
-        Problem.UNPLUGGED: "Plug the reader in, or try another socket or cable. It is picked up at once. "
+        DeviceProblem.NO_SCAN_YET: "This device may or may not be a reader. If it is, scan a card with it.",
+        DeviceProblem.UNPLUGGED: "Plug the reader in, or try another socket or cable. It is picked up at once. "
         f"To use another, choose it {WHERE_TO_CHOOSE}.",
-        Problem.NO_PERMISSION: by_system(
+        DeviceProblem.NO_PERMISSION: by_system(
             linux="Run 'Allow serial readers' in Cardbooth's folder, and replug the reader. "
             "Or run `sudo usermod -aG dialout $USER`, and log in again.",
             macos="Allow the accessory in System Settings, Privacy & Security, and replug the reader.",
             windows="Replug the reader, and check its driver in Device Manager, under Ports.",
         ),
-        Problem.PORT_IN_USE: "Close any other program that uses the reader, such as a second Cardbooth."
+        DeviceProblem.PORT_IN_USE: "Close any other program that uses the reader, such as a second Cardbooth."
         + by_system(
             linux=" If it is ModemManager, run 'Allow serial readers' in Cardbooth's folder.", macos="", windows=""
         ),
@@ -71,7 +71,7 @@ def _reader_fixes() -> dict[Problem | None, str]:
 def try_reader(choice: ReaderChoice, listen: float) -> Finding:
     """Opens the ports as the kiosk would, and waits `listen` seconds for one scan."""
     if choice.port == "off":
-        return reader_finding(DeviceState.of(Problem.OFF), choice.baud, in_kiosk=False)
+        return reader_finding(DeviceState.of(DeviceProblem.OFF), choice.baud, in_kiosk=False)
     states: SimpleQueue[DeviceState] = SimpleQueue()
     texts: SimpleQueue[tuple[Connection, str]] = SimpleQueue()
     reader = SerialReader(choice.port, lambda *heard: texts.put(heard), states.put, choice.baud, choice.device)
@@ -117,12 +117,12 @@ def camera_finding(state: DeviceState, *, in_kiosk: bool) -> Finding:
         return _finding("Camera", state, state.words, "Give --camera a video that plays, a number, or off.")
     close_others = ("" if in_kiosk else KIOSK_HOLDS_IT) + "Close any video call, browser or camera program."
     match state.problem:
-        case Problem.NOT_FOUND | Problem.UNPLUGGED:
+        case DeviceProblem.NOT_FOUND | DeviceProblem.UNPLUGGED:
             fix = f"Plug it in, or choose another camera, or Off, {WHERE_TO_CHOOSE}."
             return _finding("Camera", state, state.words, fix)
-        case Problem.NO_PERMISSION:
+        case DeviceProblem.NO_PERMISSION:
             return _finding("Camera", state, state.words, "Run `sudo usermod -aG video $USER`, and log in again.")
-        case Problem.WILL_NOT_OPEN:
+        case DeviceProblem.WILL_NOT_OPEN:
             allow = by_system(
                 linux="",
                 macos=" Allow Terminal in System Settings, Privacy & Security, Camera.",
@@ -134,7 +134,7 @@ def camera_finding(state: DeviceState, *, in_kiosk: bool) -> Finding:
 
 def try_camera(choice: CameraChoice | Path) -> Finding:
     """Runs it as the kiosk would, up to its first picture."""
-    state = DeviceState.of(Problem.OFF)
+    state = DeviceState.of(DeviceProblem.OFF)
     if isinstance(choice, Path) or choice.on:
         from scanner.camera.camera import Camera
 

@@ -21,15 +21,15 @@ from kiosk.core.logs import error_places
 from kiosk.core.saving import saving
 from kiosk.features.doctor.attached import Attached
 from kiosk.features.doctor.findings import STATUS, Finding
-from scanner.reader.ports import Kind
+from scanner.reader.ports import PortKind
 
 TERMINAL_VARIABLES = ("TERM", "TERM_PROGRAM", "COLORTERM")
 LAST_ERROR_LINES = 200
 PORT_KINDS = {
-    Kind.READER: "a reader",
-    Kind.UNKNOWN: "perhaps a reader",
-    Kind.OTHER: "no reader, so left alone",
-    Kind.NOT_USB: "not USB",
+    PortKind.READER: "a reader",
+    PortKind.UNKNOWN: "perhaps a reader",
+    PortKind.OTHER: "no reader, so left alone",
+    PortKind.NOT_USB: "not USB",
 }
 
 

@@ -9,7 +9,7 @@ import typer
 from engine.card_sets import GAMES, card_set, card_set_for
 from engine.words import clean_text, plural
 from kiosk.core.booth import checked_event_name
-from kiosk.core.cli import Json, Place, answer, open_booth, table
+from kiosk.core.cli import GlobalOptions, Json, answer, open_booth, table
 from kiosk.features.access.cli import create_from_shell
 from kiosk.features.backup import messages
 from kiosk.features.events.folders import make_current, new_folder
@@ -28,7 +28,7 @@ def _as_json(event: KeptEvent) -> dict[str, object]:
     return {"name": event.name, "event": event.id, "folder": str(event.folder), "current": event.current}
 
 
-def _switch(place: Place, folder: Path) -> None:
+def _switch(place: GlobalOptions, folder: Path) -> None:
     make_current(place.laptop, folder, leaving=place.event)
     if place.named and place.event.resolve() != folder.resolve():
         print(clean_text(f"While --event or CARDBOOTH_EVENT names {place.event}, that one is used."), file=sys.stderr)
@@ -57,7 +57,7 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Start another event, and make it current. The others are kept."""
-    place: Place = ctx.obj
+    place: GlobalOptions = ctx.obj
     laptop = place.laptop
     checked_event_name(name)
     inheritance = (
@@ -74,7 +74,7 @@ def new(
 @events.command()
 def use(ctx: typer.Context, event: str, as_json: Json = False) -> None:
     """Make an event current, by its name or id. A kiosk that is open changes at its next start."""
-    place: Place = ctx.obj
+    place: GlobalOptions = ctx.obj
     found = find_event(place.laptop, place.event, event)
     _switch(place, found.folder)
     answer(as_json, _as_json(found) | {"current": True}, f"{found.name} is now the current event.")
@@ -88,7 +88,7 @@ def join(
     as_json: Json = False,
 ) -> None:
     """Join another event from its backup, and make it current. The others are kept."""
-    place: Place = ctx.obj
+    place: GlobalOptions = ctx.obj
     folder, synced = join_another(place.laptop, place.event, stick, name)
     _switch(place, folder)
     value = _as_json(KeptEvent(folder, synced.name, current=True, id=synced.event_id))

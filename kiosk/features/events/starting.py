@@ -20,14 +20,14 @@ from kiosk.core.fresh_codes import fresh_codes
 from kiosk.core.laptop import Laptop
 from kiosk.features.cards.importing import keep_picture, live_batches, new_batch
 from kiosk.features.cards.remembered import remember, settings_of
-from kiosk.printing.look import SETTING, STORED_PICTURE, Look, look_of
+from kiosk.printing.look import SETTING, STORED_PICTURE, PrintStyle, look_of
 
 
 @dataclass(frozen=True)
 class Inheritance:
     """What a new event takes over. It is read whole before that event exists, so a refusal leaves nothing."""
 
-    look: Look = field(default_factory=Look)
+    look: PrintStyle = field(default_factory=PrintStyle)
     batches: list[tuple[str, CardList]] = field(default_factory=list)  # each with its label
     pictures: list[Picture] = field(default_factory=list)
     teams: Teams | None = None  # if they were ever set
@@ -73,7 +73,7 @@ def inherit(folder: Path, laptop: Laptop, inheritance: Inheritance) -> None:
     with Booth.open(folder, laptop) as booth, booth.log.writing():
         for picture in inheritance.pictures:
             keep_picture(booth, picture)
-        if inheritance.look != Look():
+        if inheritance.look != PrintStyle():
             booth.record(Setting(name=SETTING, value=inheritance.look.model_dump_json()))
         if inheritance.teams:
             booth.record(Setting(name=TEAMS_SETTING, value=inheritance.teams.model_dump_json()))

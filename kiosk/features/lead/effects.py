@@ -42,7 +42,7 @@ class Effect:
         return [*map(self.gain, Team)], self.freed, self.passed, self.late
 
 
-class Outdated(BoothError):
+class EffectOutdated(BoothError):
     """Entries from elsewhere changed a correction's effect after the lead had read it."""
 
 
@@ -73,5 +73,5 @@ def carry_out(booth: Booth, proposal: Proposal, reason: str, foreseen: Effect | 
         changed, late = booth.log.length() > length, booth.closing.seal() is not None
         effect = Effect(before, ledger.score(), changed, outcome, freed, passed, late)
         if foreseen and effect.gist != foreseen.gist:
-            raise Outdated("New entries changed the effect, so nothing was done. Check it again.")
+            raise EffectOutdated("New entries changed the effect, so nothing was done. Check it again.")
     return effect

@@ -16,7 +16,7 @@ MOST_POINTS, MOST_CARDS = 10**9, 10**6
 _PILE = re.compile(r"(\d+) ?(?:cards? )?(?:[x×*]|of) ?(\d+)", re.IGNORECASE)
 
 
-class Pile(NamedTuple):
+class ValuePile(NamedTuple):
     """A number of cards that have the same value."""
 
     cards: int
@@ -32,14 +32,16 @@ def read_number(text: str, low: int, high: int) -> int:
         raise BoothError(f"{error}.") from None
 
 
-def read_piles(text: str) -> list[Pile]:
+def read_piles(text: str) -> list[ValuePile]:
     """Parse piles such as '3x5, 2x10'."""
     text = clean_line(text)
     stray = _PILE.sub("", text).strip(" ,;+")
     if stray or not _PILE.search(text):
         cause = f"'{shorten(text)}' is not a list of piles. " if stray else ""
         raise BoothError(f"{cause}Write cards x value for each: 3x5 2x10 is three cards of 5 and two of 10.")
-    return [Pile(read_number(n, 1, MOST_CARDS), read_number(value, 0, MAX_POINTS)) for n, value in _PILE.findall(text)]
+    return [
+        ValuePile(read_number(n, 1, MOST_CARDS), read_number(value, 0, MAX_POINTS)) for n, value in _PILE.findall(text)
+    ]
 
 
 def give_bonus(booth: Booth, team: Team, points: int, reason: str) -> str:
@@ -49,7 +51,7 @@ def give_bonus(booth: Booth, team: Team, points: int, reason: str) -> str:
     return booth.record(Extra(source="bonus", team=team, points=points, reason=_needed(reason))).id
 
 
-def count_by_value(booth: Booth, team: Team, piles: Sequence[Pile], reason: str) -> str:
+def count_by_value(booth: Booth, team: Team, piles: Sequence[ValuePile], reason: str) -> str:
     cards, points = sum(pile.cards for pile in piles), sum(pile.cards * pile.value for pile in piles)
     if not 0 < cards <= MOST_CARDS or points > MOST_POINTS:
         raise BoothError(

@@ -21,7 +21,7 @@ from kiosk.features.lead import extras
 from kiosk.features.lead.effects import Proposal
 
 
-class Measure(StrEnum):
+class VoidAction(StrEnum):
     """What a lead can do to cards that were lost, stolen or found again."""
 
     VOID = "void"
@@ -30,9 +30,9 @@ class Measure(StrEnum):
 
 
 MEASURES = {
-    Measure.VOID: "They can no longer be counted. Their points stay.",
-    Measure.STRIKE: "They can no longer be counted, and their points are removed.",
-    Measure.RESTORE: "They can be counted again, and removed points come back.",
+    VoidAction.VOID: "They can no longer be counted. Their points stay.",
+    VoidAction.STRIKE: "They can no longer be counted, and their points are removed.",
+    VoidAction.RESTORE: "They can be counted again, and removed points come back.",
 }
 
 
@@ -68,24 +68,24 @@ def lift(cards: Sequence[Card]) -> Proposal:
     )
 
 
-def rule(measure: Measure, what: str, card_codes: Sequence[str]) -> Proposal:
+def rule(measure: VoidAction, what: str, card_codes: Sequence[str]) -> Proposal:
     def act(booth: Booth, reason: str) -> list[str]:
-        if measure is Measure.RESTORE:
+        if measure is VoidAction.RESTORE:
             return corrections.restore(booth, card_codes, reason)
-        return corrections.withdraw(booth, card_codes, strike=measure is Measure.STRIKE, reason=reason)
+        return corrections.withdraw(booth, card_codes, strike=measure is VoidAction.STRIKE, reason=reason)
 
     return Proposal(f"{measure.title()} {what}", MEASURES[measure], act)
 
 
-def rule_on_batch(booth: Booth, measure: Measure, batch: BatchRecord, sheets: str | None) -> Proposal:
+def rule_on_batch(booth: Booth, measure: VoidAction, batch: BatchRecord, sheets: str | None) -> Proposal:
     card_codes = lookup.codes_in(booth, batch, sheets, need_letters=may_have_other_laptops(booth))
     part = "all" if sheets is None else _sheet_words(booth, batch, sheets)
     return _rule_on_many(booth, measure, f"{part} of {batch.title}", card_codes)
 
 
-def _rule_on_many(booth: Booth, measure: Measure, what: str, card_codes: Sequence[str]) -> Proposal:
+def _rule_on_many(booth: Booth, measure: VoidAction, what: str, card_codes: Sequence[str]) -> Proposal:
     proposal = rule(measure, what, card_codes)
-    if measure is Measure.RESTORE and len(taken_back := History(booth.log).withdrawals(card_codes)) > 1:
+    if measure is VoidAction.RESTORE and len(taken_back := History(booth.log).withdrawals(card_codes)) > 1:
         named_ones = "; ".join(describe_correction(booth, entry) for entry in taken_back[:MOST_NAMED])
         warning = f"That takes back {len(taken_back)} separate corrections, such as: {named_ones}."
         return replace(proposal, detail=f"{proposal.detail} {warning}")
@@ -104,7 +104,7 @@ def _sheet_words(booth: Booth, batch: BatchRecord, sheets: str) -> str:
     return f"{'sheet' if len(places) == 1 else 'sheets'} {names}"
 
 
-def rule_on_place(booth: Booth, measure: Measure, name: str) -> Proposal:
+def rule_on_place(booth: Booth, measure: VoidAction, name: str) -> Proposal:
     place = lookup.find_place(booth, name)
     return _rule_on_many(booth, measure, f"the cards that went to {place.name}", HandOuts(booth.log).codes_at(place))
 
@@ -137,7 +137,7 @@ def bonus(booth: Booth, team: Team, points: int) -> Proposal:
     )
 
 
-def by_value(booth: Booth, team: Team, piles: Sequence[extras.Pile]) -> Proposal:
+def by_value(booth: Booth, team: Team, piles: Sequence[extras.ValuePile]) -> Proposal:
     return Proposal(
         f"Count {plural(sum(pile.cards for pile in piles), 'card')} by value for {booth.ledger.teams[team].name}",
         f"{word_piles(piles)}. Only the hole stops a second count, so punch each card.",

@@ -9,7 +9,7 @@ import typer
 from kiosk.core.cli import Json, answer, open_booth
 from kiosk.features.tv import tv_score
 from kiosk.features.tv.address import LOOPBACK, PORT
-from kiosk.features.tv.tv_score import Mode
+from kiosk.features.tv.tv_score import TvMode
 
 commands = typer.Typer()
 
@@ -36,7 +36,7 @@ def board(
 @commands.command()
 def tv(
     ctx: typer.Context,
-    mode: Annotated[Mode | None, typer.Argument(case_sensitive=False, help="Leave it out to ask.")] = None,
+    mode: Annotated[TvMode | None, typer.Argument(case_sensitive=False, help="Leave it out to ask.")] = None,
     as_json: Json = False,
 ) -> None:
     """What every TV shows: exact totals, a bar without numbers, or the picture frozen as it is."""

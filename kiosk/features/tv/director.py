@@ -11,8 +11,8 @@ from kiosk.core.booth import Booth
 from kiosk.features.games.duel.on_show import DuelView, duel_on_show
 from kiosk.features.tv.gallery import Logo, Subject
 from kiosk.features.tv.moments import Moment, MomentQueue
-from kiosk.features.tv.picture import ROWS, Picture, digest, picture
-from kiosk.features.tv.tv_score import Mode
+from kiosk.features.tv.picture import ROWS, TvSnapshot, digest, picture
+from kiosk.features.tv.tv_score import TvMode
 
 TURN_S = 10  # of each panel
 COUNTDOWN_S = 3
@@ -51,7 +51,7 @@ class Broadcast:
     """Everything on the TV at one instant."""
 
     now: float
-    picture: Picture
+    picture: TvSnapshot
     scene: Lists | Countdown | DuelView | Moment
 
     def image_name(self, design: DuelDesign) -> str:
@@ -95,7 +95,7 @@ class Director:
         self._moments = MomentQueue(self.booth.log.length())
         self._picture = picture(self.booth)
         self._redraw_at = now + REDRAW_S  # when all of it is next drawn, the race too
-        self._sealed: Picture | None = None
+        self._sealed: TvSnapshot | None = None
         self._sealed_at = now
         self._albums: Sequence[AlbumPlace] = ()
         self._albums_at, self._albums_revision = -math.inf, (-1, -1)
@@ -109,7 +109,7 @@ class Director:
                 self._picture = picture(self.booth, before.view.race)
                 self._redraw_at = min(self._redraw_at, now + SLOW_FIGURES_LAG_S)
             if self._picture is not before:
-                self._moments.follow(self.booth, now, hidden=self._picture.stage is not Mode.EXACT)
+                self._moments.follow(self.booth, now, hidden=self._picture.stage is not TvMode.EXACT)
         self._revision = revision
         if before.stage == "sealed":
             self._sealed, self._sealed_at = before, now

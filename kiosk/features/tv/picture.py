@@ -14,7 +14,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.logs import traced
 from kiosk.features.tv.deadline import deadline
 from kiosk.features.tv.game_lines import GameLine, game_lines
-from kiosk.features.tv.tv_score import Counting, Mode, TvScore, score_on_tv
+from kiosk.features.tv.tv_score import Counting, TvMode, TvScore, score_on_tv
 from kiosk.printing import look
 from kiosk.printing.directions import Directions, directions_of
 
@@ -40,7 +40,7 @@ class Invitation(Frozen):
     deadline: int | None
 
 
-class Picture(TvScore):
+class TvSnapshot(TvScore):
     """The score, and the lists that go with it."""
 
     teams: Teams = STANDARD_TEAMS
@@ -54,13 +54,13 @@ class Picture(TvScore):
     duellists: list[Duellist] = []
 
 
-def picture(booth: Booth, race: Race | None = None) -> Picture:
+def picture(booth: Booth, race: Race | None = None) -> TvSnapshot:
     """A recent `race` saves drawing one."""
     with booth.log.reading():
         score = score_on_tv(booth, race)
         teams = booth.ledger.teams
         faces = digest(f"{booth.ledger.setting(look.SETTING)}{teams.model_dump_json()}")
-        top = Picture(**dict(score), teams=teams, logo=_logo(booth), look=faces)
+        top = TvSnapshot(**dict(score), teams=teams, logo=_logo(booth), look=faces)
         seal = booth.closing.seal()
         if score.stage == "sealed":
             return top.model_copy(update={"reopened": seal is None})
@@ -68,7 +68,7 @@ def picture(booth: Booth, race: Race | None = None) -> Picture:
             # Late entries are in the ladder and not in the result.
             collectors = [] if booth.closing.late_count(seal) else booth.passes.collectors(ROWS)
             return top.model_copy(update={"collectors": collectors, "duellists": booth.passes.duellists(ROWS)})
-        exact = score.stage is Mode.EXACT
+        exact = score.stage is TvMode.EXACT
         latest = latest_visits(booth.log, ROWS)
         lists = {
             "invitation": _invitation(booth) if score.counting is Counting.OPEN else None,

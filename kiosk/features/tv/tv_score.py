@@ -29,7 +29,7 @@ PULL = 0.08
 SWITCHED_OFF = 900  # seconds without a picture, after which a TV is no longer showing the last one
 
 
-class Mode(StrEnum):
+class TvMode(StrEnum):
     """How much of the running score the TVs show."""
 
     EXACT = "exact"
@@ -53,14 +53,14 @@ class View(Frozen):
     race: Race | None = None
 
 
-class Showing(VersionedSetting):
+class TvSetting(VersionedSetting):
     """The lead's choice for every TV. It travels in the log."""
 
-    mode: Mode = Mode.EXACT
+    mode: TvMode = TvMode.EXACT
     frozen: View | None = None  # the first release stored here what the freezing laptop showed
 
 
-class Shown(Preferences):
+class LastView(Preferences):
     """The last view of this laptop's TV. Laptops differ until they sync, so each keeps its own for a freeze."""
 
     topic = "tv-shown"
@@ -74,15 +74,15 @@ class TvScore(Frozen):
     """The score at the top of the TV page."""
 
     event: str
-    stage: Mode | Literal["sealed", "revealed"]
+    stage: TvMode | Literal["sealed", "revealed"]
     counting: Counting = Counting.CLOSED
     view: View = Field(default_factory=View)
     winner: Team | None = None
 
 
-def showing(booth: Booth) -> Showing:
+def showing(booth: Booth) -> TvSetting:
     text = booth.ledger.setting(SETTING)
-    return Showing() if text is None else _read(text)
+    return TvSetting() if text is None else _read(text)
 
 
 def awaits_reveal(booth: Booth) -> bool:
@@ -97,29 +97,29 @@ def hides_totals(booth: Booth) -> bool:
     if awaits_reveal(booth):
         return True
     try:
-        return not booth.closing.seal() and showing(booth).mode is not Mode.EXACT
+        return not booth.closing.seal() and showing(booth).mode is not TvMode.EXACT
     except NewerFormat:
         return True
 
 
-def show(booth: Booth, mode: Mode) -> bool:
+def show(booth: Booth, mode: TvMode) -> bool:
     """Freezing keeps what each TV shows now, so a bar stays a bar, and a secret result becomes one."""
     with booth.log.writing():
-        before, secret = Mode.BAR, booth.closing.unrevealed_since(SETTING)
+        before, secret = TvMode.BAR, booth.closing.unrevealed_since(SETTING)
         with suppress(NewerFormat):  # a lead can always choose afresh
             before = showing(booth).mode
         if before is mode and not secret:
             return False
-        if secret and mode is Mode.FROZEN:
-            _choose(booth, before := Mode.BAR)
+        if secret and mode is TvMode.FROZEN:
+            _choose(booth, before := TvMode.BAR)
         entry = _choose(booth, mode)
-        if mode is Mode.FROZEN:
+        if mode is TvMode.FROZEN:
             _keep(booth, _running_view(booth, before), entry.id)
     return True
 
 
-def _choose(booth: Booth, mode: Mode) -> Entry:
-    return booth.record(Setting(name=SETTING, value=Showing(mode=mode).model_dump_json()))
+def _choose(booth: Booth, mode: TvMode) -> Entry:
+    return booth.record(Setting(name=SETTING, value=TvSetting(mode=mode).model_dump_json()))
 
 
 def score_on_tv(booth: Booth, race: Race | None = None) -> TvScore:
@@ -132,13 +132,15 @@ def score_on_tv(booth: Booth, race: Race | None = None) -> TvScore:
             result = booth.closing.result(seal)
             return TvScore(event=event, stage="revealed", view=_exact(result), winner=result.score.leader)
         mode = showing(booth).mode
-        view, freeze = _frozen_view(booth) if mode is Mode.FROZEN else (_running_view(booth, mode, race), None)
+        view, freeze = _frozen_view(booth) if mode is TvMode.FROZEN else (_running_view(booth, mode, race), None)
         _keep(booth, view, freeze)
         return TvScore(event=event, stage=mode, counting=counting(booth), view=view)
 
 
-def _read(text: str) -> Showing:
-    return Showing.read(text) or Showing(mode=Mode.BAR)  # a choice that cannot be read may have been to hide the totals
+def _read(text: str) -> TvSetting:
+    return TvSetting.read(text) or TvSetting(
+        mode=TvMode.BAR
+    )  # a choice that cannot be read may have been to hide the totals
 
 
 def counting(booth: Booth) -> Counting:
@@ -148,7 +150,7 @@ def counting(booth: Booth) -> Counting:
 
 
 def _keep(booth: Booth, view: View, freeze: str | None) -> None:
-    shown = Shown(event_id=booth.log.event_id, view=view, at=time.time(), freeze=freeze)
+    shown = LastView(event_id=booth.log.event_id, view=view, at=time.time(), freeze=freeze)
     with traced(OSError):  # on a full disk, a freeze goes by the log
         event_settings(booth.laptop, booth.folder).remember(shown)
 
@@ -157,7 +159,7 @@ def _frozen_view(booth: Booth) -> tuple[View, str]:
     """The view to hold, and the entry that froze it. A TV that was off shows the score at the time of that entry."""
     freezes, before = _freezes_in_force(booth)
     first, chosen = freezes[0]
-    shown = event_settings(booth.laptop, booth.folder).recall(Shown)
+    shown = event_settings(booth.laptop, booth.folder).recall(LastView)
     held = any(entry.id == shown.freeze for entry, _ in freezes)
     if shown.event_id == booth.log.event_id and (held or abs(time.time() - shown.at) < SWITCHED_OFF):
         view = shown.view
@@ -166,28 +168,28 @@ def _frozen_view(booth: Booth) -> tuple[View, str]:
     else:
         with closing(Log.create(None, takewhile(lambda entry: entry.id != first.id, booth.log.entries()))) as then:
             view = _exact(running_result(then))
-    if before is not Mode.EXACT and view.totals:
+    if before is not TvMode.EXACT and view.totals:
         view = _bar(Score(view.totals[Team.HEROES], view.totals[Team.VILLAINS]))
     return view, first.id
 
 
-def _freezes_in_force(booth: Booth) -> tuple[list[tuple[Entry, Showing]], Mode]:
+def _freezes_in_force(booth: Booth) -> tuple[list[tuple[Entry, TvSetting]], TvMode]:
     """Laptops that were apart may each have frozen. Returns those choices, earliest first, and the mode before them."""
-    freezes: list[tuple[Entry, Showing]] = []
-    before = Mode.EXACT
+    freezes: list[tuple[Entry, TvSetting]] = []
+    before = TvMode.EXACT
     for entry, text in History(booth.log).values_of(SETTING):
-        chosen = Showing(mode=Mode.BAR)
+        chosen = TvSetting(mode=TvMode.BAR)
         with suppress(NewerFormat):
             chosen = _read(text)
-        if chosen.mode is Mode.FROZEN:
+        if chosen.mode is TvMode.FROZEN:
             freezes.append((entry, chosen))
         else:
             freezes, before = [], chosen.mode
     return freezes, before
 
 
-def _running_view(booth: Booth, mode: Mode, race: Race | None = None) -> View:
-    if mode is not Mode.EXACT:
+def _running_view(booth: Booth, mode: TvMode, race: Race | None = None) -> View:
+    if mode is not TvMode.EXACT:
         return _bar(booth.ledger.score())
     return _exact(Result(score=booth.ledger.score(), race=race) if race else running_result(booth.log))
 

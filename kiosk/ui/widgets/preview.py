@@ -27,7 +27,7 @@ def _half_blocks(upper: int, lower: int) -> Segment:
 
 
 @dataclass(frozen=True)
-class _Row:
+class _PixelRow:
     greys: list[int]
     signs: dict[int, Mark]
     strip: Strip
@@ -49,7 +49,7 @@ class Preview(CameraView):
         self._look: Look | None = None
         self._marks: list[tuple[Point, Mark]] = []
         self._lines: list[Strip] = []
-        self._rows: dict[int, _Row] = {}
+        self._rows: dict[int, _PixelRow] = {}
 
     def show(self, look: Look, mark: Callable[[Sighting], Mark]) -> None:
         if self._look and look.at - self._look.at < REDRAW:
@@ -109,7 +109,7 @@ class Preview(CameraView):
                 greys = [small.greys[start + x] for start in starts[2 * y : 2 * y + 2] for x in xs]
                 if old is None or not old.still_shows(greys, signs[y]):
                     self._rows.pop(y, None)
-                    self._rows[y] = _Row(greys, signs[y], self._strip(greys, signs[y]))
+                    self._rows[y] = _PixelRow(greys, signs[y], self._strip(greys, signs[y]))
                     due -= columns
         return [Strip.blank(width, self.rich_style)] * ((height - rows) // 2) + [
             self._rows[y].strip for y in range(rows)

@@ -60,10 +60,10 @@ async def test_the_leads_desk_has_a_pin_chosen_first_and_asks_for_it_at_each_vis
 
 
 async def test_other_screens_of_the_lead_are_open_until_there_is_a_pin(kiosk, booth):
-    place = Destination("Elsewhere", "", "kiosk.features.games.duel.ui.setup:SetupScreen", for_lead=True)
+    place = Destination("Elsewhere", "", "kiosk.features.games.duel.ui.setup:DuelSetupScreen", for_lead=True)
     async with kiosk() as driver:
         await driver.app.guard.visit(place)
-        assert in_front(driver) == "SetupScreen"
+        assert in_front(driver) == "DuelSetupScreen"
         await driver.press("escape")
         give_pin(booth)
         await driver.app.guard.visit(place)

@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 from engine.errors import BoothError
 from kiosk.cli import launch, main, pin_gate
 from kiosk.core.booth import Booth
-from kiosk.core.cli import Place
+from kiosk.core.cli import GlobalOptions
 from kiosk.features.access import pin
 from kiosk.features.players.mode import leave_to_players, left_to_players
 from tests.support.lead import PIN, give_pin
@@ -38,7 +38,7 @@ def test_every_command_that_is_not_named_harmless_is_refused(booth):
     assert commands.keys() > pin_gate.HARMLESS
     for name in commands.keys() - pin_gate.HARMLESS:
         with pytest.raises(BoothError, match="needs the lead's PIN"):
-            commands[name].invoke(typer.Context(commands[name], obj=Place(booth.folder, None)))
+            commands[name].invoke(typer.Context(commands[name], obj=GlobalOptions(booth.folder, None)))
 
 
 def test_codes_are_shown_only_for_the_right_pin(shell, cards, monkeypatch):
@@ -67,8 +67,8 @@ def test_another_event_and_its_pin_open_nothing(booth, tmp_path, monkeypatch):
     monkeypatch.setattr(launch, "at_terminal", lambda: True)
     monkeypatch.setattr(launch, "run_kiosk", (opened := []).append)
     with pytest.raises(BoothError, match="needs the lead's PIN"):
-        launch.open_kiosk(Place(other.folder, None), None, None)
-    launch.open_kiosk(Place(booth.folder, None), None, None)
+        launch.open_kiosk(GlobalOptions(other.folder, None), None, None)
+    launch.open_kiosk(GlobalOptions(booth.folder, None), None, None)
     assert [each.event for each in opened] == [booth.folder]
     monkeypatch.setenv("CARDBOOTH_PIN", "1111")
     assert "Wrong PIN" in Shell(other.folder).run("players", "off", exits=1).stderr

@@ -10,7 +10,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.backup import syncing
 from kiosk.features.cards.styling import built_in_template, restyle
-from kiosk.printing.look import Look, look_of
+from kiosk.printing.look import PrintStyle, look_of
 from kiosk.printing.sheets import Paper, print_sheets
 from scanner.camera.decoder import decode
 from tests.support.pictures import cut, render
@@ -91,7 +91,7 @@ def test_on_windows_a_template_from_notepad_keeps_its_lines(windows, empty_booth
 def test_a_built_in_template_serves_as_ones_own_and_can_be_removed(empty_booth, tmp_path, game):
     (tmp_path / "mine.typ").write_text(built_in_template(game), encoding="utf-8-sig", newline="\r\n")
     assert list(restyle(empty_booth, templates={game: tmp_path / "mine.typ"}).templates) == [game]
-    assert restyle(empty_booth, templates={game: None}) == look_of(empty_booth.ledger) == Look()
+    assert restyle(empty_booth, templates={game: None}) == look_of(empty_booth.ledger) == PrintStyle()
 
 
 @pytest.mark.parametrize("colours", [{"main": "tael"}, {"main": "rgb(999,0,0)"}, {"trim": "teal"}])

@@ -11,7 +11,7 @@ from engine.card_sets import GAMES, card_set
 from engine.cards import Card
 from engine.tally.entries import Setting
 from kiosk.features.cards.styling import _try_out
-from kiosk.printing.look import Look, look_of
+from kiosk.printing.look import PrintStyle, look_of
 from kiosk.printing.press import open_press
 from tests.support.shell import INPUTS
 
@@ -25,7 +25,7 @@ def test_a_stored_template_draws_what_its_release_drew(release, game):
     folder = INPUTS / "stored-templates" / release
     designs = map(card_set(game).designs.validate_python, json.loads((folder / "designs.json").read_bytes())[game])
     cards = [Card("CLJHDRSRKJTLFGLB", game, design, "", "", 0, own_code=False) for design in designs]
-    with open_press(look=Look.model_validate_json((folder / "look.json").read_bytes())) as press:
+    with open_press(look=PrintStyle.model_validate_json((folder / "look.json").read_bytes())) as press:
         now = np.hstack([Image.open(io.BytesIO(png)).convert("L") for png in press.card_pictures(cards, DOTS * 25.4)])
     with Image.open(folder / f"{game}.png") as then:
         differs = np.abs(now.astype(int) - then) > 60

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engine import codes
 from harness import xkb
 from harness.make_layouts import table
-from scanner.reader.decoder import Decoder, Ending, Line, Retracted, Typed, read_text, split_lines
+from scanner.reader.decoder import Decoder, EmptyLine, Retracted, Typed, TypedLine, read_text, split_lines
 from scanner.reader.layouts import COMMON, KEYS, TABLE, layouts
 from scanner.reader.noise import MAX_SCAN, StrayKeys
 from scanner.scans import Ambiguous, Fault, Garbled, Scan, Source
@@ -355,17 +355,17 @@ def test_a_checked_codes_prefix_is_never_a_card():
 
 
 def test_a_typed_slip_is_no_scan_and_no_part_of_it_counts():
-    assert play(*by_hand("91234\r"), own=["1234", "34"])[-1] in (Line("91234", True), Line("91234", False))
+    assert play(*by_hand("91234\r"), own=["1234", "34"])[-1] in (TypedLine("91234", True), TypedLine("91234", False))
     assert play(*by_hand("11234\r"), own=["11234", "1234"]) == [Scan("11234", Source.TYPED)]
 
 
 def test_a_field_gets_typing_and_an_input_methods_phrase():
-    assert play("東京コミコン", 0.1, "\r", in_field=True) == [Typed("東京コミコン"), Ending("\r")]
-    assert play("a", 0.2, "the\t", in_field=True) == [Typed("a"), Typed("the"), Ending("\t")]
+    assert play("東京コミコン", 0.1, "\r", in_field=True) == [Typed("東京コミコン"), EmptyLine("\r")]
+    assert play("a", 0.2, "the\t", in_field=True) == [Typed("a"), Typed("the"), EmptyLine("\t")]
 
 
 def test_a_field_gets_the_syllable_that_an_input_method_commits_with_tab_but_no_short_own_code():
-    assert play("서", 0.5, "울\t", in_field=True) == [Typed("서"), Typed("울"), Ending("\t")]
+    assert play("서", 0.5, "울\t", in_field=True) == [Typed("서"), Typed("울"), EmptyLine("\t")]
     assert play('é"\r', own=["23"], in_field=True) == [Ambiguous('é"', Source.WEDGE, ("23",))]  # on AZERTY
 
 

@@ -8,8 +8,8 @@ from engine.games.tf2.abilities.rule import THIS_TURN, CardRule, Icon, Occasion,
 from engine.games.tf2.abilities.whom import SELF
 from engine.games.tf2.board import Square, squares_of
 from engine.games.tf2.draft import Draft
-from engine.games.tf2.events import Affected, Harm, LeftToPlayers, Way
-from engine.games.tf2.position import Piece, Position, Status
+from engine.games.tf2.events import Affected, Harm, PlayersAsked, Way
+from engine.games.tf2.position import Piece, Position, TimedRule
 from engine.words import plural
 
 
@@ -174,7 +174,7 @@ class EndEffects(PieceEffect):
         draft.pieces[square] = piece._replace(statuses=self._kept(piece), burning=burning).refitted()
         draft.events.append(Affected(piece, self.words(piece.title)))
 
-    def _kept(self, piece: Piece) -> tuple[Status, ...]:
+    def _kept(self, piece: Piece) -> tuple[TimedRule, ...]:
         def ends(rule: CardRule) -> bool:
             if rule.moment:
                 return self.helpful
@@ -250,4 +250,4 @@ class AskPlayers(SideEffect):
     def act(self, draft: Draft, occasion: Occasion, square: Square, rule: CardRule) -> None:
         asked = f"{occasion.piece.title}: {self.text}"
         draft.rulings += (asked,)
-        draft.events.append(LeftToPlayers(asked))
+        draft.events.append(PlayersAsked(asked))

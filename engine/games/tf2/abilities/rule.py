@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 THIS_TURN, FOR_GOOD = 0, 1000  # in rounds
 
 
-class Moment(Enum):
+class Tf2Trigger(Enum):
     """A trigger. The value is its wording, in a cell and on a card."""
 
     PLAYED = "when played"
@@ -28,8 +28,8 @@ class Moment(Enum):
     TURN_END = "at the end of your turn"
 
 
-AFTER_A_DIE = (Moment.HITS, Moment.KILLS, Moment.IS_HIT)
-WITH_A_TARGET = (*AFTER_A_DIE, Moment.APPROACHED)
+AFTER_A_DIE = (Tf2Trigger.HITS, Tf2Trigger.KILLS, Tf2Trigger.IS_HIT)
+WITH_A_TARGET = (*AFTER_A_DIE, Tf2Trigger.APPROACHED)
 
 
 class Icon(StrEnum):
@@ -109,7 +109,7 @@ class CardRule:
 
     effect: PieceEffect
     whom: "Whom"
-    moment: Moment | None = None
+    moment: Tf2Trigger | None = None
     conditions: tuple[Requirement, ...] = ()
     rounds: int = 1
 
@@ -118,12 +118,12 @@ class CardRule:
 
     @property
     def is_part_of_attack(self) -> bool:
-        return self.moment in (Moment.HITS, Moment.KILLS) if self.moment else self.effect.shapes_own_attacks
+        return self.moment in (Tf2Trigger.HITS, Tf2Trigger.KILLS) if self.moment else self.effect.shapes_own_attacks
 
     @property
     def covers_next_turn(self) -> bool:
         """A round that began after the piece had acted would end before it was of any use."""
-        return self.moment not in (Moment.PLAYED, Moment.TURN_START)
+        return self.moment not in (Tf2Trigger.PLAYED, Tf2Trigger.TURN_START)
 
     @property
     def how_long(self) -> str:
@@ -140,5 +140,5 @@ class CardRule:
             words += f" {self.how_long}"
         if self.conditions:
             words += f", {' and '.join(each.words() for each in self.conditions)}"
-        is_attacked = self.moment is Moment.IS_HIT or (not self.moment and not self.effect.shapes_own_attacks)
+        is_attacked = self.moment is Tf2Trigger.IS_HIT or (not self.moment and not self.effect.shapes_own_attacks)
         return words.replace("the target", "the attacker") if is_attacked and not self.effect.is_quoted else words

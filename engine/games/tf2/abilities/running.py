@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from engine.games.tf2.abilities.instant import SideEffect
 from engine.games.tf2.abilities.lasting import LastingEffect
-from engine.games.tf2.abilities.rule import CardRule, Moment, Occasion
+from engine.games.tf2.abilities.rule import CardRule, Occasion, Tf2Trigger
 from engine.games.tf2.abilities.whom import SELF, TARGET
 from engine.games.tf2.board import Square
 from engine.games.tf2.draft import Draft
@@ -41,7 +41,7 @@ def run(draft: Draft, rules: Iterable[CardRule], occasion: Occasion) -> None:
                 rule.effect.act(draft, occasion, square, rule)
 
 
-def trigger(draft: Draft, moment: Moment, occasion: Occasion) -> bool:
+def trigger(draft: Draft, moment: Tf2Trigger, occasion: Occasion) -> bool:
     """Run the piece's rules for that moment. Return whether any acted."""
     told = len(draft.events)
     run(draft, [rule for rule in occasion.piece.rules if rule.moment is moment], occasion)
@@ -55,18 +55,18 @@ def react(draft: Draft) -> None:
         elif isinstance(event, Struck):
             strike = event.strike
             if event.target.rules and not strike.heals:
-                trigger(draft, Moment.IS_HIT, Occasion(event.target, strike.to, event.piece, strike.by, event.die))
+                trigger(draft, Tf2Trigger.IS_HIT, Occasion(event.target, strike.to, event.piece, strike.by, event.die))
         elif isinstance(event, Fell) and event.piece.rules:
-            trigger(draft, Moment.FALLS, Occasion(event.piece, event.at))
+            trigger(draft, Tf2Trigger.FALLS, Occasion(event.piece, event.at))
 
 
 def _after_moving(draft: Draft, moved: Moved) -> None:
     if moved.piece.rules and moved.way is not Way.PUSHED and (mover := _still_there(draft, moved)):
-        trigger(draft, Moment.MOVES, Occasion(mover, moved.end))
+        trigger(draft, Tf2Trigger.MOVES, Occasion(mover, moved.end))
     for at in draft.board.neighbours[moved.end]:
         watcher = draft.pieces.get(at)
         if watcher and watcher.rules and watcher.seat is not moved.piece.seat and (mover := _still_there(draft, moved)):
-            acted = trigger(draft, Moment.APPROACHED, Occasion(watcher, at, mover, moved.end))
+            acted = trigger(draft, Tf2Trigger.APPROACHED, Occasion(watcher, at, mover, moved.end))
             if acted and watcher.role is Building.TRAP and at in draft.pieces:
                 draft.remove(at)
 

@@ -27,14 +27,14 @@ from engine.games.tf2.abilities.rule import (
     WITH_A_TARGET,
     CardRule,
     Icon,
-    Moment,
     Requirement,
+    Tf2Trigger,
 )
 from engine.games.tf2.abilities.vocabulary import GRAMMAR, Aimed, Clause, Rounds
 from engine.games.tf2.abilities.whom import SELF, TARGET, Party, Whom
 from engine.games.tf2.roles import Building, Labelled
 
-Typed = Ability[Moment, Requirement | Rounds, Clause]
+Typed = Ability[Tf2Trigger, Requirement | Rounds, Clause]
 NEED_AN_ABILITY = (Building.DISPENSER, Building.TRAP, Building.MACHINE)
 
 
@@ -147,21 +147,23 @@ def _script(kind: CardKind, typed: Sequence[Typed]) -> Script:
     played: list[CardRule] = []
     attack: list[CardRule] = []
     held = list(action.rules) if isinstance(action, Build) else []
-    named: dict[Moment | None, Whom] = {}  # whom 'target' means at each moment, once an effect has named somebody
+    named: dict[Tf2Trigger | None, Whom] = {}  # whom 'target' means at each moment, once an effect has named somebody
     for each in typed:
         if not isinstance(each.effect, Aimed):
             continue
         rule = _rule(kind, action, each, each.effect)
-        has_target = rule.moment in WITH_A_TARGET or (rule.moment is Moment.PLAYED and isinstance(action, CardAttack))
-        may_choose = kind is CardKind.MANEUVER and not action and rule.moment is Moment.PLAYED
+        has_target = rule.moment in WITH_A_TARGET or (
+            rule.moment is Tf2Trigger.PLAYED and isinstance(action, CardAttack)
+        )
+        may_choose = kind is CardKind.MANEUVER and not action and rule.moment is Tf2Trigger.PLAYED
         rule = replace(rule, whom=_settle(rule, named, has_target=has_target, may_choose=may_choose))
         _check(kind, action, each, rule, has_target=has_target or named.get(rule.moment) == TARGET)
-        if rule.moment is Moment.PLAYED:
+        if rule.moment is Tf2Trigger.PLAYED:
             played.append(rule)
         elif rule.is_part_of_attack and (kind is CardKind.WEAPON or isinstance(action, CardAttack)):
             attack.append(rule)
         elif kind is CardKind.MANEUVER and not isinstance(action, Build):
-            played.append(CardRule(LendRule(replace(rule, rounds=1)), SELF, Moment.PLAYED, rounds=rule.rounds))
+            played.append(CardRule(LendRule(replace(rule, rounds=1)), SELF, Tf2Trigger.PLAYED, rounds=rule.rounds))
         else:
             held.append(rule)
     if isinstance(action, Build) and action.building in NEED_AN_ABILITY and not held:
@@ -183,7 +185,7 @@ def _action(kind: CardKind, typed: Sequence[Typed]) -> ManeuverAction | None:
         raise ValueError(
             f"a card cannot both '{each.clause}' and '{found[1][0].clause}'. Use 'move again' or 'attack again' for one"
         )
-    if each.trigger not in (None, Moment.PLAYED) or each.conditions:
+    if each.trigger not in (None, Tf2Trigger.PLAYED) or each.conditions:
         raise ValueError(f"'{each}' happens when the card is played, so it takes no trigger, condition or duration")
     return action
 
@@ -196,9 +198,9 @@ def _rule(kind: CardKind, action: ManeuverAction | None, typed: Typed, aimed: Ai
     rule = CardRule(aimed.effect, aimed.whom, typed.trigger, conditions, rounds[0] if rounds else 1)
     if not rule.moment:
         rule = replace(rule, moment=_usual_moment(kind, action, rule, timed=bool(rounds)))
-        if kind is not CardKind.MANEUVER and rule.moment is Moment.PLAYED and not rounds:
+        if kind is not CardKind.MANEUVER and rule.moment is Tf2Trigger.PLAYED and not rounds:
             rule = replace(rule, rounds=FOR_GOOD)
-    is_lent = kind is CardKind.MANEUVER and rule.moment is not Moment.PLAYED and not isinstance(action, Build)
+    is_lent = kind is CardKind.MANEUVER and rule.moment is not Tf2Trigger.PLAYED and not isinstance(action, Build)
     if is_lent and isinstance(action, CardAttack) and rule.is_part_of_attack:
         is_lent = False
     if rounds and not rule.effect.lasts and not is_lent:
@@ -206,24 +208,24 @@ def _rule(kind: CardKind, action: ManeuverAction | None, typed: Typed, aimed: Ai
     return rule
 
 
-def _usual_moment(kind: CardKind, action: ManeuverAction | None, rule: CardRule, *, timed: bool) -> Moment | None:
+def _usual_moment(kind: CardKind, action: ManeuverAction | None, rule: CardRule, *, timed: bool) -> Tf2Trigger | None:
     effect, building = rule.effect, action.building if isinstance(action, Build) else None
     if building and rule.whom == TARGET:
-        return Moment.HITS if building is Building.SENTRY_GUN else Moment.APPROACHED
+        return Tf2Trigger.HITS if building is Building.SENTRY_GUN else Tf2Trigger.APPROACHED
     is_aura = rule.whom.every and rule.whom.party in (Party.FRIEND, Party.TEAM) and effect.lasts
     if (building and rule.whom.every) or (kind is not CardKind.MANEUVER and is_aura):
-        return Moment.APPROACHED if building is Building.TRAP else Moment.TURN_START
+        return Tf2Trigger.APPROACHED if building is Building.TRAP else Tf2Trigger.TURN_START
     if kind is not CardKind.MANEUVER and isinstance(effect, Endure):
-        return Moment.PLAYED
+        return Tf2Trigger.PLAYED
     if not isinstance(effect, LastingEffect) or not effect.comes_with_the_card or timed or rule.whom != SELF:
-        return Moment.PLAYED if kind is CardKind.MANEUVER else Moment.HITS
+        return Tf2Trigger.PLAYED if kind is CardKind.MANEUVER else Tf2Trigger.HITS
     if kind is CardKind.MANEUVER:
         for_attack = isinstance(action, CardAttack) and effect.shapes_own_attacks
-        return None if for_attack or (isinstance(action, Build) and effect.checked_in_attacks) else Moment.PLAYED
-    return Moment.TURN_START if rule.conditions and not effect.checked_in_attacks else None
+        return None if for_attack or (isinstance(action, Build) and effect.checked_in_attacks) else Tf2Trigger.PLAYED
+    return Tf2Trigger.TURN_START if rule.conditions and not effect.checked_in_attacks else None
 
 
-def _settle(rule: CardRule, named: dict[Moment | None, Whom], *, has_target: bool, may_choose: bool) -> Whom:
+def _settle(rule: CardRule, named: dict[Tf2Trigger | None, Whom], *, has_target: bool, may_choose: bool) -> Whom:
     """Decide whom 'target' means where nobody was attacked, and which piece the player picks."""
     whom = rule.whom
     if whom == SELF or has_target:
@@ -245,14 +247,14 @@ def _check(kind: CardKind, action: ManeuverAction | None, typed: Typed, rule: Ca
         raise ValueError("'healing' makes a weapon heal, with no trigger or condition. Elsewhere, write 'heal 2'")
     if isinstance(effect, AttackEffect) and rule.whom.party in (Party.ENEMY, Party.EVERYONE):
         raise ValueError(f"'{typed.clause}' would help the enemy's attacks. For this card's own, name nobody")
-    if isinstance(effect, StatChange) and effect.stat is Stat.HEALTH and rule.moment is Moment.TURN_START:
+    if isinstance(effect, StatChange) and effect.stat is Stat.HEALTH and rule.moment is Tf2Trigger.TURN_START:
         raise ValueError("Health cannot change with each turn. Write 'heal 1', or 'health +1' with no condition")
-    if rule.moment is Moment.FALLS and rule.whom == SELF and not isinstance(effect, SideEffect):
+    if rule.moment is Tf2Trigger.FALLS and rule.whom == SELF and not isinstance(effect, SideEffect):
         raise ValueError(f"'{typed.clause}' is too late once it has fallen. Name somebody else, or use 'endure'")
-    if rule.moment is Moment.TURN_START and any(isinstance(each, HasMoved) for each in rule.conditions):
+    if rule.moment is Tf2Trigger.TURN_START and any(isinstance(each, HasMoved) for each in rule.conditions):
         raise ValueError(f"'{typed.clause}' is settled before anybody moves. Put 'at the end of your turn:' before it")
     in_attacks = not rule.moment or (isinstance(effect, LastingEffect) and effect.keeps_conditions(rule))
-    has_die = rule.moment in AFTER_A_DIE or (rule.moment is Moment.PLAYED and isinstance(action, CardAttack))
+    has_die = rule.moment in AFTER_A_DIE or (rule.moment is Tf2Trigger.PLAYED and isinstance(action, CardAttack))
     for condition in () if in_attacks else rule.conditions:
         if condition.about_die and not has_die:
             raise ValueError(f"'{typed.clause}' has no die to go by. Use it in an attack, or after 'when it hits:'")

@@ -10,7 +10,7 @@ from engine.games.tf2.abilities import actions, conditions, instant, lasting
 from engine.games.tf2.abilities.actions import Build, ManeuverAction
 from engine.games.tf2.abilities.conditions import Sort
 from engine.games.tf2.abilities.lasting import Stat, StatChange
-from engine.games.tf2.abilities.rule import FOR_GOOD, THIS_TURN, CardRule, Moment, PieceEffect, Requirement
+from engine.games.tf2.abilities.rule import FOR_GOOD, THIS_TURN, CardRule, PieceEffect, Requirement, Tf2Trigger
 from engine.games.tf2.abilities.whom import SELF, TARGET, Party, Whom, WhomSlot
 from engine.games.tf2.position import CRITICAL, HIGHEST_CAP, LONGEST_RANGE
 from engine.games.tf2.roles import Building, Role
@@ -70,12 +70,12 @@ def _stats(sign: str) -> list[str]:
 
 
 def _dispenser(health: int, heals: int) -> Build:
-    rule = CardRule(instant.Heal(heals), Whom(Party.FRIEND, every=True), Moment.TURN_END)
+    rule = CardRule(instant.Heal(heals), Whom(Party.FRIEND, every=True), Tf2Trigger.TURN_END)
     return Build(Building.DISPENSER, health, rules=(rule,))
 
 
 def _trap(health: int, damage: int) -> Build:
-    return Build(Building.TRAP, health, rules=(CardRule(instant.DealDamage(damage), TARGET, Moment.APPROACHED),))
+    return Build(Building.TRAP, health, rules=(CardRule(instant.DealDamage(damage), TARGET, Tf2Trigger.APPROACHED),))
 
 
 EFFECTS: list[Phrase[Clause]] = [
@@ -139,17 +139,17 @@ EFFECTS: list[Phrase[Clause]] = [
 ]  # fmt: skip
 
 TRIGGERS = [
-    Phrase(moment.value, partial(Moment, moment.value), *also)
+    Phrase(moment.value, partial(Tf2Trigger, moment.value), *also)
     for moment, also in {
-        Moment.PLAYED: ("when attached", "when spawned", "when it spawns"),
-        Moment.HITS: ("on hit", "when it attacks", "when it heals"),
-        Moment.KILLS: ("on kill",),
-        Moment.IS_HIT: ("when attacked",),
-        Moment.FALLS: ("when it dies", "when killed", "when destroyed", "on death"),
-        Moment.MOVES: ("after moving",),
-        Moment.APPROACHED: ("when approached", "when triggered"),
-        Moment.TURN_START: ("at the start of each turn", "each turn"),
-        Moment.TURN_END: ("at the end of each turn",),
+        Tf2Trigger.PLAYED: ("when attached", "when spawned", "when it spawns"),
+        Tf2Trigger.HITS: ("on hit", "when it attacks", "when it heals"),
+        Tf2Trigger.KILLS: ("on kill",),
+        Tf2Trigger.IS_HIT: ("when attacked",),
+        Tf2Trigger.FALLS: ("when it dies", "when killed", "when destroyed", "on death"),
+        Tf2Trigger.MOVES: ("after moving",),
+        Tf2Trigger.APPROACHED: ("when approached", "when triggered"),
+        Tf2Trigger.TURN_START: ("at the start of each turn", "each turn"),
+        Tf2Trigger.TURN_END: ("at the end of each turn",),
     }.items()
 ]
 
@@ -228,7 +228,7 @@ SAME_WORDS = {
     **{f"{stat.name.lower()} plus": f"{stat.name.lower()}+" for stat in Stat},
 }
 
-GRAMMAR: Grammar[Moment, Requirement | Rounds, Clause] = Grammar(
+GRAMMAR: Grammar[Tf2Trigger, Requirement | Rounds, Clause] = Grammar(
     TRIGGERS,
     CONDITIONS,
     EFFECTS,

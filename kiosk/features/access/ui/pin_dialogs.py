@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from engine.errors import BoothError
 from engine.words import plural
-from kiosk.features.access.pin import LONGEST, SHORTEST, Lock, hash_pin
+from kiosk.features.access.pin import LONGEST, SHORTEST, PinLock, hash_pin
 from kiosk.features.access.ui.pin_field import PinField
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.jobs import run_job
@@ -71,7 +71,7 @@ class PinDialog(Dialog[bool]):
 class AskPin(PinDialog):
     """Asks for the PIN whose hash `stored` returns."""
 
-    def __init__(self, purpose: str, lock: Lock, stored: Callable[[], str | None]) -> None:
+    def __init__(self, purpose: str, lock: PinLock, stored: Callable[[], str | None]) -> None:
         self._pin_lock, self._stored = lock, stored
         super().__init__(purpose, "Type the lead's PIN, then press F5.", "Unlock", "PIN")
         self._waiting = False

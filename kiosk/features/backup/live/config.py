@@ -26,7 +26,7 @@ NO_INTERNET = {
 
 
 @dataclass(frozen=True)
-class Setup:
+class SyncthingSetup:
     """What the kiosk's own Syncthing is configured with."""
 
     folder: Path
@@ -38,7 +38,7 @@ class Setup:
         return not self.listen.startswith("127.")
 
 
-def config_xml(setup: Setup, api_port: int, api_key: str) -> bytes:
+def config_xml(setup: SyncthingSetup, api_port: int, api_key: str) -> bytes:
     root = Element("configuration", version=str(VERSION))
     # Only the kiosk writes here, and it says when, which is quicker than a watcher. A deletion never spreads.
     watching = {"fsWatcherEnabled": "false", "rescanIntervalS": "60", "ignorePerms": "true"}

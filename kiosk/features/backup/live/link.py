@@ -26,7 +26,7 @@ BEAT = 5.0
 RETRY = 2.0
 
 
-class Link:
+class LiveLink:
     """Runs the live link on a thread. Of several for one event folder, one works and the rest wait to take over.
 
     It rests while no laptop is paired, unless it is `inviting` one. After any error it starts Syncthing afresh.

@@ -1,4 +1,4 @@
-"""Pairing: each laptop shows a code, and a person tells each one the other's. A `Link` must be running."""
+"""Pairing: each laptop shows a code, and a person tells each one the other's. A `LiveLink` must be running."""
 
 import time
 from collections.abc import Callable

@@ -12,7 +12,7 @@ from engine.errors import BoothError
 from engine.store.files import retry_if_locked
 from engine.store.locks import locked
 from kiosk.core.laptop import Laptop, Preferences, event_settings, recall_unless_in_use
-from kiosk.features.backup.live.config import Setup
+from kiosk.features.backup.live.config import SyncthingSetup
 from kiosk.features.backup.live.identity import PORT, Device, code_of, device_of, parse_address
 
 HEARTBEAT_FORMAT = 1
@@ -159,8 +159,8 @@ class Peers:
         return {device: word.address for device, word in self.roster.items() if word.paired and device != this}
 
     @property
-    def setup(self) -> Setup:
-        return Setup(self.folder, recall_unless_in_use(self._own.home, Network).listen, self.paired)
+    def setup(self) -> SyncthingSetup:
+        return SyncthingSetup(self.folder, recall_unless_in_use(self._own.home, Network).listen, self.paired)
 
     @property
     def trouble(self) -> str:

@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 from engine.errors import BoothError
 from engine.store.files import replacing
 from kiosk.core.laptop import Laptop, Preferences
-from kiosk.features.backup.live.config import FOLDER_ID, Setup, config_xml
+from kiosk.features.backup.live.config import FOLDER_ID, SyncthingSetup, config_xml
 from kiosk.features.backup.live.identity import device_from_api
 
 MOST_NAMED = 20  # files to name in a scan, beyond which the whole folder is quicker
@@ -75,7 +75,7 @@ class Syncthing:
     It is only for the holder of the live lock, so that any other on this home is a left-over.
     """
 
-    def __init__(self, settings: Laptop, setup: Setup) -> None:
+    def __init__(self, settings: Laptop, setup: SyncthingSetup) -> None:
         self.setup = setup
         self._settings = settings
         home = settings.home / "syncthing"

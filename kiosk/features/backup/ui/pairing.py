@@ -12,7 +12,7 @@ from textual.widgets import Input, Static
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.backup.live import pairing
 from kiosk.features.backup.live.identity import code_of, parse_address
-from kiosk.features.backup.live.link import Link
+from kiosk.features.backup.live.link import LiveLink
 from kiosk.features.backup.live.peers import Peer, Peers
 from kiosk.features.backup.live.syncthing import program
 from kiosk.features.backup.messages import ago
@@ -42,7 +42,7 @@ def peer_line(peer: Peer, event_id: str) -> Content:
 
 
 @dataclass(frozen=True)
-class Row:
+class PeerRow:
     """One laptop on the pairing screen."""
 
     device: str
@@ -71,9 +71,9 @@ class PairingScreen(BoothScreen):
     def __init__(self) -> None:
         super().__init__()
         self._peers: Peers | None = None
-        self._link: Link | None = None
+        self._link: LiveLink | None = None
         self._address = self._trouble = ""
-        self._rows: list[Choice[Row]] = []
+        self._rows: list[Choice[PeerRow]] = []
         self._awaited: str | None = None
 
     def body(self) -> ComposeResult:
@@ -81,7 +81,7 @@ class PairingScreen(BoothScreen):
         with Vertical(id="list") as panel:
             panel.border_title = "Other laptops"
             yield Static("Looking for laptops on this cable or hotspot…", id="nobody", classes="muted")
-            rows: Choices[Row] = Choices()
+            rows: Choices[PeerRow] = Choices()
             rows.can_focus = False
             yield rows
         yield Input(placeholder="Not listed after a minute? Type its IP address, and press F2")
@@ -91,7 +91,7 @@ class PairingScreen(BoothScreen):
         with self.explaining("Cannot pair"):
             program()
             self._peers = pairing.peers_of(self.kiosk.launch.event, self.kiosk.launch.laptop)
-            self._link = Link(self._peers, inviting=True)
+            self._link = LiveLink(self._peers, inviting=True)
             self.tell(OPENING)
             self._look(self._peers)
 
@@ -122,7 +122,7 @@ class PairingScreen(BoothScreen):
             detail = "Every paired laptop will shut it out. What it counted stays."
             self.ask(Question(f"Unpair {code_of(row.device)}?", detail, "Unpair"), partial(self._rule, row))
 
-    def _rule(self, row: Row, _: bool) -> None:
+    def _rule(self, row: PeerRow, _: bool) -> None:
         if self._peers:
             self._peers.rule(row.device, paired=not row.paired, address=row.address)
             self._awaited, self._address = None if row.paired else row.device, ""
@@ -148,10 +148,10 @@ class PairingScreen(BoothScreen):
         paired = peers.listed(time.time())
         self._show_trouble(trouble or peers.trouble)
         self._follow(peers, paired)
-        rows = [Choice(code_of(d), "in reach, not paired", Row(d, address)) for d, address in strangers.items()]
+        rows = [Choice(code_of(d), "in reach, not paired", PeerRow(d, address)) for d, address in strangers.items()]
         for peer in paired:
             said = f"{peer.name if peer.heartbeat else 'paired,'} {peer_words(peer, peers.event_id)}"
-            rows.append(Choice(peer.code, said, Row(peer.device, paired=True)))
+            rows.append(Choice(peer.code, said, PeerRow(peer.device, paired=True)))
         if rows != self._rows:
             self._offer(rows)
 
@@ -169,7 +169,7 @@ class PairingScreen(BoothScreen):
                     next_step = "Pair another, or go back." if peers.event_id else "Waiting for its event to arrive…"
                     self.tell(Notice(Tone.DONE, f"√ Paired with {peer.name}", next_step))
 
-    def _offer(self, rows: list[Choice[Row]]) -> None:
+    def _offer(self, rows: list[Choice[PeerRow]]) -> None:
         choices = self.query_one(Choices)
         picked, self._rows = choices.value, rows
         choices.offer(rows)

@@ -19,7 +19,7 @@ from kiosk.features.cards.card_orders import backs_unknown, pick_changed
 from kiosk.features.cards.importing import live_batches
 from kiosk.features.cards.ui.dialogs import which_game
 from kiosk.features.cards.ui.help import CARDS_HELP
-from kiosk.features.cards.ui.list_screen import Source
+from kiosk.features.cards.ui.list_screen import ListSource
 from kiosk.features.cards.ui.look import LookScreen
 from kiosk.features.cards.ui.orders import (
     CHANGED,
@@ -137,7 +137,7 @@ class CardsScreen(FileScreen):
         self.ask(which_game(self.kiosk.teams), self._preview)
 
     def _preview(self, cards: CardSet[Any], path: Path | None = None) -> None:
-        self.app.push_screen(PreviewScreen(Source(cards, path), self._ready_to_print))
+        self.app.push_screen(PreviewScreen(ListSource(cards, path), self._ready_to_print))
 
     def _ready_to_print(self, notice: Notice) -> None:
         self.query_one(Choices).highlighted = PRINT
@@ -149,7 +149,7 @@ class CardsScreen(FileScreen):
 
         def preview(batch: BatchRecord, path: Path) -> None:
             self.app.push_screen(
-                UpdateScreen(Source(card_set_for(batch.game, self.kiosk.teams), path), batch, self._ready_to_print)
+                UpdateScreen(ListSource(card_set_for(batch.game, self.kiosk.teams), path), batch, self._ready_to_print)
             )
 
         self._which_batch("Update which batch?", choose)
@@ -161,7 +161,7 @@ class CardsScreen(FileScreen):
             self.tell(Notice(Tone.DONE, f"√ Discarded {batch.title}", undo))
 
         async def confirm(batch: BatchRecord) -> None:
-            voiding = proposals.rule_on_batch(self.booth, proposals.Measure.VOID, batch, None)
+            voiding = proposals.rule_on_batch(self.booth, proposals.VoidAction.VOID, batch, None)
             proposal = replace(voiding, title=f"Discard {batch.title}", needs_reason=False)
             self.ask(Confirm(proposal), partial(discarded, batch))
 

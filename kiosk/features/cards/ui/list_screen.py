@@ -36,7 +36,7 @@ READ_KEY = Key("F4", "Read it again", "read")
 
 
 @dataclass(frozen=True)
-class Source:
+class ListSource:
     """A list, and the organiser's answers about it. With no `path`, it is the game's starter list."""
 
     cards: CardSet[Any]
@@ -48,7 +48,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Reading(Generic[P]):
+class ListOutcome(Generic[P]):
     """How far a list could be read: to its preview, to a refusal, or to a question about its codes."""
 
     header: Header | None
@@ -72,10 +72,10 @@ class ListScreen(FileScreen, Generic[P]):
     ListScreen #body Field { margin: 1 0; }
     """
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: ListSource) -> None:
         super().__init__()
         self.source = source
-        self.reading: Reading[P] = Reading(None)
+        self.reading: ListOutcome[P] = ListOutcome(None)
         self._unread = True
 
     def preview(self, booth: Booth, cards: CardList) -> P:
@@ -150,26 +150,26 @@ class ListScreen(FileScreen, Generic[P]):
         self.source = replace(self.source, **answers)
         self.action_read()
 
-    def _read(self, booth: Booth, progress: Progress) -> Reading[P]:
+    def _read(self, booth: Booth, progress: Progress) -> ListOutcome[P]:
         source = self.source
         if source.path is None:
-            return Reading(None, preview=self.preview(booth, starter_list(source.cards)))
+            return ListOutcome(None, preview=self.preview(booth, starter_list(source.cards)))
         header = self.find_header(booth, ListFile(source.path, source.cards, source.sheet, source.encoding))
         if header.cells == source.answered_for:
             header = header.with_columns(source.columns)
         header = self.settle_codes(booth, header)
         asked = questions(header)
         if not asked and "code" not in header.headings.chosen and (example := catalogue_number(header)):
-            return Reading(header, doubtful_code=example)
+            return ListOutcome(header, doubtful_code=example)
         try:
-            return Reading(header, preview=self.preview(booth, read_rows(header, source.path.parent, progress)))
+            return ListOutcome(header, preview=self.preview(booth, read_rows(header, source.path.parent, progress)))
         except BoothError as refusal:
-            return Reading(header, asked, refusal=refusal)
+            return ListOutcome(header, asked, refusal=refusal)
 
     def _fail(self, error: Exception) -> None:
-        self.adopt(Reading(None, refusal=error if isinstance(error, BoothError) else BoothError(str(error))))
+        self.adopt(ListOutcome(None, refusal=error if isinstance(error, BoothError) else BoothError(str(error))))
 
-    def adopt(self, reading: Reading[P]) -> None:
+    def adopt(self, reading: ListOutcome[P]) -> None:
         self.reading, header, sound = reading, reading.header, reading.preview is not None
         self.query(".sound").set(display=sound)
         self.query_one("#problems").display = self.query_one("#go").disabled = not sound

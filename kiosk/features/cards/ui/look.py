@@ -13,7 +13,7 @@ from kiosk.features.cards.ui.dialogs import which_game
 from kiosk.features.cards.ui.help import CARDS_HELP
 from kiosk.features.teams.changing import read_colour
 from kiosk.printing.directions import LONGEST, Directions, directions_of
-from kiosk.printing.look import Look, look_of
+from kiosk.printing.look import PrintStyle, look_of
 from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.file_screen import SHOW_FILE, FileScreen
 from kiosk.ui.form import Form
@@ -31,7 +31,7 @@ def _named(heading: str, fields: dict[str, Field], read: Callable[[str], str] = 
     return Form(heading, list(fields.values()), "Keep these", by_name)
 
 
-def colours_form(look: Look) -> Form[dict[str, str]]:
+def colours_form(look: PrintStyle) -> Form[dict[str, str]]:
     fields = {"main": Field("Main", look.colours.get("main", ""), hint="for backs and posters")}
     return _named("Such as #7b2d8e or teal. Blank is the built-in colour.", fields, read_colour)
 
@@ -58,7 +58,7 @@ class LookScreen(FileScreen):
     LookScreen.-tall Choices { padding: 1 1; }
     """
 
-    _look = Look()
+    _look = PrintStyle()
     _directions = Directions()
 
     def body(self) -> ComposeResult:

@@ -24,7 +24,7 @@ from kiosk.core.reports import Column
 from kiosk.features.cards import messages
 from kiosk.features.cards.importing import check_codes_are_free, find_repeat, import_batches
 from kiosk.features.cards.renumbering import growth_notes
-from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, Reading, Source
+from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListOutcome, ListScreen, ListSource
 from kiosk.features.cards.ui.trial import TrialScreen
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.cards.updating import plan_for
@@ -57,7 +57,7 @@ class PreviewScreen(ListScreen[Import]):
     UNDONE = "Nothing was imported"
     AUTO_FOCUS = "Input"
 
-    def __init__(self, source: Source, done: Callable[[Notice], object]) -> None:
+    def __init__(self, source: ListSource, done: Callable[[Notice], object]) -> None:
         super().__init__(source)
         self._done = done
 
@@ -138,7 +138,7 @@ class PreviewScreen(ListScreen[Import]):
 
     def _follow(self, path: Path) -> None:
         self.source = replace(self.source, path=path)
-        self.reading = Reading(None)  # so that nobody edits the file and then imports the rows as they were
+        self.reading = ListOutcome(None)  # so that nobody edits the file and then imports the rows as they were
         self.query_one("#go").disabled = True
 
     def _update(self) -> None:

@@ -18,7 +18,7 @@ from kiosk.features.cards.changes import Change
 from kiosk.features.cards.pairing import Answers
 from kiosk.features.cards.remembered import header_for_update
 from kiosk.features.cards.ui.list_dialogs import WhatBecame
-from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, Source
+from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, ListSource
 from kiosk.features.cards.updating import Update, carry_out, codes_are_catalogue_numbers, plan_for, plan_update
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import BACK, Key
@@ -36,7 +36,9 @@ class UpdateScreen(ListScreen[Update]):
     KEYS = [BACK, COLUMNS_KEY, ENCODING_KEY, READ_KEY, Key("F5", "Update", "update", primary=True, id="go")]
     DEFAULT_CSS = "UpdateScreen #facts { max-height: 8; }"
 
-    def __init__(self, source: Source, batch: BatchRecord, done: Callable[[Notice], object], label: str = "") -> None:
+    def __init__(
+        self, source: ListSource, batch: BatchRecord, done: Callable[[Notice], object], label: str = ""
+    ) -> None:
         super().__init__(source)
         self._batch, self._done, self._label = batch, done, label
 

@@ -22,7 +22,7 @@ from kiosk.features.closing.ui.words import MODES
 from kiosk.features.desk.service import DeskService
 from kiosk.features.tv import tv_score
 from kiosk.features.tv.service import TvService
-from kiosk.features.tv.tv_score import Mode
+from kiosk.features.tv.tv_score import TvMode
 from kiosk.printing.directions import directions_of
 from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.form import Form, Line
@@ -42,7 +42,7 @@ UNTIL = Key("F8", "Until…", "direct", in_row=False)
 class _Asked:
     """What the lead agrees to. Entries may arrive while the question is open, so it is compared afterwards."""
 
-    step: words.Step
+    step: words.ClosingStep
     anyway: bool
     question: tuple[str, str, str]
 
@@ -131,12 +131,12 @@ class ClosingScreen(BoothScreen):
     def action_mode(self) -> None:
         """Ask for the TV's mode. A key that cycled would pass through 'exact', and give the totals away."""
 
-        def show(mode: Mode) -> None:
+        def show(mode: TvMode) -> None:
             tv_score.show(self.booth, mode)
             self.kiosk.follow_log()
 
-        def chosen(mode: Mode) -> None:
-            if mode is Mode.EXACT and tv_score.hides_totals(self.booth) and not self.booth.closing.seal():
+        def chosen(mode: TvMode) -> None:
+            if mode is TvMode.EXACT and tv_score.hides_totals(self.booth) and not self.booth.closing.seal():
                 question = Question(
                     "Show the exact totals?", "They are hidden now. Every TV will show them.", "Show them"
                 )
@@ -145,8 +145,8 @@ class ClosingScreen(BoothScreen):
                 show(mode)
 
         with self.explaining():
-            now = list(Mode).index(tv_score.showing(self.booth).mode)
-            self.ask(Which("What should every TV show?", [Choice(m.title(), MODES[m], m) for m in Mode], now), chosen)
+            now = list(TvMode).index(tv_score.showing(self.booth).mode)
+            self.ask(Which("What should every TV show?", [Choice(m.title(), MODES[m], m) for m in TvMode], now), chosen)
 
     def action_direct(self) -> None:
         def keep(texts: dict[str, str]) -> None:
@@ -180,11 +180,11 @@ class ClosingScreen(BoothScreen):
 
         def work(booth: Booth) -> None:
             match asked.step:
-                case words.Step.CLOSE:
+                case words.ClosingStep.CLOSE:
                     closing.close(booth)
-                case words.Step.SEAL:
+                case words.ClosingStep.SEAL:
                     closing.seal(booth, anyway=asked.anyway)
-                case words.Step.REVEAL:
+                case words.ClosingStep.REVEAL:
                     closing.reveal(booth)
 
         def done(error: Exception | None) -> None:
@@ -234,7 +234,7 @@ class ClosingScreen(BoothScreen):
                 question = Question("Is the laptop with the seal lost?", detail, "It is lost")
                 self.ask(question, lambda _: self._ask_to_reopen(now))
 
-    def _ask_to_reopen(self, now: closing.Stage) -> None:
+    def _ask_to_reopen(self, now: closing.ClosingState) -> None:
         def reopen(reason: str, all_laptops: bool = False) -> None:
             closing.reopen(self.booth, reason, all_laptops=all_laptops, taking_seal=not now.holds_seal)
             self.kiosk.follow_log()

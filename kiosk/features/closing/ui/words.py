@@ -11,22 +11,22 @@ from engine.tally.entries import Entry
 from engine.words import plural
 from kiosk.core.entry_words import describe_entry
 from kiosk.core.notices import Notice, Tone, when
-from kiosk.features.closing.closing import Stage, holdups, laptop_name, laptop_state, next_steps
+from kiosk.features.closing.closing import ClosingState, holdups, laptop_name, laptop_state, next_steps
 from kiosk.features.closing.messages import conflict_note, outcome, seal_notes
 from kiosk.features.tv.deadline import deadline
-from kiosk.features.tv.tv_score import Mode
+from kiosk.features.tv.tv_score import TvMode
 from kiosk.ui.palette import MUTED, TONE
 
 GOOD, WARNING = TONE[Tone.GOOD], TONE[Tone.WARNING]
 MODES = {
-    Mode.EXACT: "totals, the race, visits' points and the ladder",
-    Mode.BAR: "only the rope, roughly, with no numbers",
-    Mode.FROZEN: "the picture stands still while counting goes on",
+    TvMode.EXACT: "totals, the race, visits' points and the ladder",
+    TvMode.BAR: "only the rope, roughly, with no numbers",
+    TvMode.FROZEN: "the picture stands still while counting goes on",
 }
 EXPORTING = "Export: .xlsx for everything, or .csv for the counted cards"
 
 
-class Step(Enum):
+class ClosingStep(Enum):
     """One of the three things that F5 does, in their order."""
 
     CLOSE = auto()
@@ -43,7 +43,7 @@ def page(url: str | None, trouble: str | None) -> Content:
     return Content.assemble(("Page  ", "bold"), state)
 
 
-def mode(chosen: Mode, *, sealed: bool, secret: bool) -> Content:
+def mode(chosen: TvMode, *, sealed: bool, secret: bool) -> Content:
     said = f"{chosen.title()}: {MODES[chosen]}"
     if sealed:
         said = "Sealed: no figures until the reveal, then the result"
@@ -59,15 +59,15 @@ def until(words: str) -> Content:
     return Content.assemble(("Until ", "bold"), said if words else ("Not set. F8 says until when cards count.", MUTED))
 
 
-def next_step(now: Stage) -> Step | None:
+def next_step(now: ClosingState) -> ClosingStep | None:
     if not now.closed:
-        return Step.CLOSE
+        return ClosingStep.CLOSE
     if not now.sealed:
-        return Step.SEAL
-    return None if now.sealed.revealed else Step.REVEAL
+        return ClosingStep.SEAL
+    return None if now.sealed.revealed else ClosingStep.REVEAL
 
 
-def advice(now: Stage) -> Notice:
+def advice(now: ClosingState) -> Notice:
     if now.sealed and now.sealed.late:
         late = plural(now.sealed.late, "entry", "entries")
         return Notice(Tone.WARNING, f"{late} came after the seal", "The result stands, unless you reopen it with F7.")
@@ -86,11 +86,11 @@ def advice(now: Stage) -> Notice:
     )
 
 
-def stage(now: Stage, late: Sequence[Entry]) -> Content:
+def stage(now: ClosingState, late: Sequence[Entry]) -> Content:
     reached = {
-        Step.CLOSE: now.closed,
-        Step.SEAL: bool(now.sealed),
-        Step.REVEAL: bool(now.sealed and now.sealed.revealed),
+        ClosingStep.CLOSE: now.closed,
+        ClosingStep.SEAL: bool(now.sealed),
+        ClosingStep.REVEAL: bool(now.sealed and now.sealed.revealed),
     }
     steps = [
         Content.styled(f"√ {step.label}", GOOD)
@@ -116,15 +116,17 @@ def stage(now: Stage, late: Sequence[Entry]) -> Content:
     return Content("\n").join(lines)
 
 
-def question(step: Step, now: Stage, waiting: list[LaptopRecord], unconfirmed: int) -> tuple[str, str, str]:
-    if step is Step.CLOSE:
+def question(
+    step: ClosingStep, now: ClosingState, waiting: list[LaptopRecord], unconfirmed: int
+) -> tuple[str, str, str]:
+    if step is ClosingStep.CLOSE:
         detail = "It will refuse cards. It holds the seal, so a lead can still give bonuses and correct here."
         if not now.holds_seal:
             detail = "It will refuse cards, bonuses and corrections. To seal on this laptop, take the seal first."
         if unconfirmed:
             detail += f" {plural(unconfirmed, 'card')} on its desk will stay uncounted."
         return "Close this laptop?", detail, "Close it"
-    if step is Step.REVEAL:
+    if step is ClosingStep.REVEAL:
         notes = seal_notes(now.sealed, now.teams)[1:] if now.sealed else []
         return "Reveal the result?", " ".join(["Every TV counts down from three, then shows it.", *notes]), "Reveal"
     ready = ", ".join(laptop.station for laptop in now.laptops if laptop.ready)
@@ -142,7 +144,7 @@ def question(step: Step, now: Stage, waiting: list[LaptopRecord], unconfirmed: i
     return "Seal the result?", detail, "Seal"
 
 
-def reopening(now: Stage, chosen: Mode) -> str:
+def reopening(now: ClosingState, chosen: TvMode) -> str:
     taking = "" if now.holds_seal else " This laptop takes the seal, so seal here."
     if not now.sealed:
         return f"Counting starts again. Other laptops hear of it when they sync.{taking}"

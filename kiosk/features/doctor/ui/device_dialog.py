@@ -12,7 +12,7 @@ from kiosk.ui.dialog import Dialog
 from kiosk.ui.keys import Key
 from kiosk.ui.widgets.choices import Choice, Picker
 from scanner.camera.webcams import ListedCamera
-from scanner.reader.ports import Kind, Port
+from scanner.reader.ports import Port, PortKind
 from scanner.reader.serial_reader import BAUDS
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ def _name(value: object) -> str:
 def _readers(now: ReaderChoice, ports: list[Port]) -> list[Choice[ReaderChoice]]:
     choices = [Choice("Automatic", "any USB reader", now if now.port is None else ReaderChoice())]
     for port in ports:
-        blurb = "no reader?" if port.kind is Kind.OTHER else _name(port.path)
+        blurb = "no reader?" if port.kind is PortKind.OTHER else _name(port.path)
         choices.append(
             Choice(_name(port.identity.name), blurb, now if port == now.find(ports) else ReaderChoice.of(port))
         )

@@ -7,7 +7,7 @@ FEATURE = Feature(
     Destination(
         "Duel",
         "Card against card, for two players",
-        f"{__name__}.ui.setup:SetupScreen",
+        f"{__name__}.ui.setup:DuelSetupScreen",
         for_players=True,
         game="heroes",
     ),

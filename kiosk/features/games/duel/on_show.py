@@ -26,7 +26,7 @@ ABANDONED_AFTER_S = 90  # with no move. The duel comes back with the next
 LONGEST_BACKLOG_S = 15  # past it the TV catches up with the table
 
 
-class Player(Frozen):
+class ShownPlayer(Frozen):
     """One side of the duel. Of a card that lies face down, it says only that there is one."""
 
     name: str
@@ -47,7 +47,7 @@ class SettledHand(Frozen):
 class DuelView(Frozen):
     """A duel at one time: waiting for cards, with a settled `hand`, or `over`."""
 
-    players: tuple[Player, Player]
+    players: tuple[ShownPlayer, ShownPlayer]
     number: int
     hands: int
     hand: SettledHand | None = None
@@ -104,7 +104,7 @@ def duel_on_show(booth: Booth, now: float) -> DuelView | None:
 def _views(duel: Duel, face_down: Collection[Seat]) -> list[DuelView]:
     terms = duel.terms
     first, second = (
-        Player(name=capitalised(terms.name(s)), team=terms.team(s), wins=duel.wins(s), face_down=s in face_down)
+        ShownPlayer(name=capitalised(terms.name(s)), team=terms.team(s), wins=duel.wins(s), face_down=s in face_down)
         for s in Seat
     )
     played = DuelView(players=(first, second), number=len(duel.hands), hands=terms.hands)

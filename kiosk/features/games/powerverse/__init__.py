@@ -7,7 +7,7 @@ FEATURE = Feature(
     Destination(
         "PowerVerse",
         "Cross Play: match cards, and they fight",
-        f"{__name__}.ui.setup:SetupScreen",
+        f"{__name__}.ui.setup:PowerVerseSetupScreen",
         for_players=True,
         game="powerverse",
     ),

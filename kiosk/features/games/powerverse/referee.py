@@ -15,7 +15,7 @@ from engine.games.powerverse.advice import advise
 from engine.games.powerverse.cards import Challenge, Character, TeamCard, Wildcard
 from engine.games.powerverse.events import Event
 from engine.games.powerverse.hands import Hands, StandInHands, pieces
-from engine.games.powerverse.moves import Direct, Move, Pass, Piece, Play, Recount, Setup, Shed
+from engine.games.powerverse.moves import Direct, Move, PassTurn, Piece, Play, Recount, Setup, Shed
 from engine.games.powerverse.rules import PASS, RULES, PowerVerse, PowerVerseStep
 from engine.games.powerverse.state import DEALER, NON_DEALER, SEATS, TURN_LIMIT, Phase
 from kiosk.features.games.decks import card_to_play
@@ -129,7 +129,7 @@ class PowerVerseReferee(Referee[Setup, PowerVerse, Move, Event]):
             self._recount(move)
             return
         self.require_a_person()
-        if isinstance(move, Pass) and not self.may_pass:
+        if isinstance(move, PassTurn) and not self.may_pass:
             self.state.check(move)
             raise IllegalMove("You hold a card that will do.")
         self._check(move)

@@ -29,7 +29,7 @@ class LyingPiece(Lying):
     turn: int | None  # the move that it was laid for; None if that is in doubt
 
 
-class Showing:
+class ShownCards:
     """Turns the cards that players show into moves, and holds those that came early."""
 
     def __init__(self, referee: PowerVerseReferee, presence: Presence) -> None:

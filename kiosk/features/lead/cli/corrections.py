@@ -13,7 +13,7 @@ from kiosk.core.cli import Codes, Json, TeamOption, VisitId, answer, open_booth,
 from kiosk.features.lead import extras, proposals
 from kiosk.features.lead.effects import Proposal, carry_out, foresee
 from kiosk.features.lead.messages import consequences, totals_change
-from kiosk.features.lead.proposals import Measure
+from kiosk.features.lead.proposals import VoidAction
 
 commands = typer.Typer()
 
@@ -49,7 +49,7 @@ def _correct(booth: Booth, proposal: Proposal, reason: str, dry_run: bool, as_js
 
 
 def _ruling(
-    booth: Booth, measure: Measure, codes: list[str] | None, batch: str | None, sheets: str | None, place: str | None
+    booth: Booth, measure: VoidAction, codes: list[str] | None, batch: str | None, sheets: str | None, place: str | None
 ) -> Proposal:
 
     if bool(codes) + (batch is not None) + (place is not None) != 1 or (batch is None and sheets is not None):
@@ -111,7 +111,7 @@ def void(
 ) -> None:
     """Stop cards, sheets, a batch or a place's envelope from being counted."""
     with open_booth(ctx) as booth:
-        proposal = _ruling(booth, Measure.STRIKE if strike else Measure.VOID, codes, batch, sheets, place)
+        proposal = _ruling(booth, VoidAction.STRIKE if strike else VoidAction.VOID, codes, batch, sheets, place)
         _correct(booth, proposal, reason, dry_run, as_json, "voided")
 
 
@@ -129,7 +129,7 @@ def restore(
     """Take back a void or a strike."""
     with open_booth(ctx) as booth:
         _correct(
-            booth, _ruling(booth, Measure.RESTORE, codes, batch, sheets, place), reason, dry_run, as_json, "restored"
+            booth, _ruling(booth, VoidAction.RESTORE, codes, batch, sheets, place), reason, dry_run, as_json, "restored"
         )
 
 

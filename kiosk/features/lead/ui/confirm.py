@@ -8,7 +8,7 @@ from textual.widgets import Static
 from engine.errors import BoothError
 from engine.tally.entries import LONGEST_REASON
 from engine.words import clean_line
-from kiosk.features.lead.effects import Effect, Outdated, Proposal, carry_out, foresee
+from kiosk.features.lead.effects import Effect, EffectOutdated, Proposal, carry_out, foresee
 from kiosk.features.lead.messages import consequences, totals_change
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.jobs import run_job, with_own_booth
@@ -80,7 +80,7 @@ class Confirm(Dialog[Effect]):
                 )
             )
         except BoothError as error:
-            if isinstance(error, Outdated):
+            if isinstance(error, EffectOutdated):
                 await self._foresee()
             self.complain(str(error))
         self._writing = False

@@ -33,7 +33,7 @@ class ProposalForm(Form[Proposal]):
         self.start_job(work, self.answer, lambda error: self.complain(str(error)))
 
 
-def _measure() -> Picker[proposals.Measure]:
+def _measure() -> Picker[proposals.VoidAction]:
     return Picker("Do", [Choice(measure.title(), "", measure) for measure in MEASURES])
 
 
@@ -42,7 +42,7 @@ def _team(teams: Teams) -> Picker[Team]:
 
 
 def rule_on_card(card: Card, batch: BatchRecord) -> ProposalForm:
-    def build(booth: Booth, measure: proposals.Measure, reach: str) -> Proposal:
+    def build(booth: Booth, measure: proposals.VoidAction, reach: str) -> Proposal:
         if reach == "card":
             return proposals.rule(measure, card.design.name, [card.code])
         if reach == "sheet":
@@ -57,7 +57,7 @@ def rule_on_card(card: Card, batch: BatchRecord) -> ProposalForm:
 
 
 def rule_on_batch(batch: BatchRecord) -> ProposalForm:
-    def build(booth: Booth, measure: proposals.Measure, sheets: str) -> Proposal:
+    def build(booth: Booth, measure: proposals.VoidAction, sheets: str) -> Proposal:
         return proposals.rule_on_batch(booth, measure, batch, sheets.strip() or None)
 
     heading = f"{batch.title}: {plural(batch.cards, 'card')} on {plural(batch.sheets, 'sheet')}"
@@ -67,7 +67,7 @@ def rule_on_batch(batch: BatchRecord) -> ProposalForm:
 
 
 def rule_on_place(name: str) -> ProposalForm:
-    def build(booth: Booth, measure: proposals.Measure) -> Proposal:
+    def build(booth: Booth, measure: proposals.VoidAction) -> Proposal:
         return proposals.rule_on_place(booth, measure, name)
 
     return ProposalForm(f"The cards that went to {name}", MEASURES_HELP, build, _measure())

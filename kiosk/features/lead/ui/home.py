@@ -15,7 +15,7 @@ from kiosk.features.access.pin import set_pin, stored_pin
 from kiosk.features.access.ui.pin_dialogs import ChoosePin
 from kiosk.features.lead import charts
 from kiosk.features.lead.ui import lists
-from kiosk.features.lead.ui.page import Page
+from kiosk.features.lead.ui.page import ReportPage
 from kiosk.features.lead.ui.stories import Watching
 from kiosk.ui.dialogs import Question
 from kiosk.ui.keys import Key
@@ -39,7 +39,7 @@ class LeadScreen(Watching):
     """
 
     def middle(self) -> ComposeResult:
-        def page(kind: type[Page], blurb: str) -> Choice[Callable[[], object]]:
+        def page(kind: type[ReportPage], blurb: str) -> Choice[Callable[[], object]]:
             return Choice(kind.HEADING, blurb, lambda: self.app.push_screen(kind()))
 
         yield from super().middle()

@@ -28,7 +28,7 @@ FAR = 10**9  # rows
 RETRY = 2.0  # seconds
 
 
-class Page(BoothScreen):
+class ReportPage(BoothScreen):
     """Shows one report, and draws it again when the log changes."""
 
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
@@ -40,10 +40,10 @@ class Page(BoothScreen):
         *(("home", f"step(-{FAR})"), ("end", f"step({FAR})")),
     ]
     DEFAULT_CSS = """
-    Page #facts { height: auto; max-height: 50%; margin: 1 0; scrollbar-size-vertical: 1; }
-    Page.-tall #facts { margin: 0 0 1 0; }
-    Page #detail { height: 2; color: $muted; padding: 0 1; }
-    Page.-tall #detail { height: 3; margin-top: 1; }
+    ReportPage #facts { height: auto; max-height: 50%; margin: 1 0; scrollbar-size-vertical: 1; }
+    ReportPage.-tall #facts { margin: 0 0 1 0; }
+    ReportPage #detail { height: 2; color: $muted; padding: 0 1; }
+    ReportPage.-tall #detail { height: 3; margin-top: 1; }
     """
 
     def __init__(self) -> None:

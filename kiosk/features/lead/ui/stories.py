@@ -14,19 +14,19 @@ from kiosk.core.booth import Booth
 from kiosk.core.reports import Report
 from kiosk.features.lead import lists, players, proposals
 from kiosk.features.lead.ui import forms
-from kiosk.features.lead.ui.page import Page
+from kiosk.features.lead.ui.page import ReportPage
 from kiosk.ui.jobs import run_job, with_own_booth
 from kiosk.ui.keys import Key, KeyButton
 from scanner.scans import Look, Scan, Sighting, Source
 
 
-def story_page(found: lookup.Found) -> Page:
+def story_page(found: lookup.Found) -> ReportPage:
     if isinstance(found, Pass):
         return PassPage(found.code)
     return CardPage(found.code) if isinstance(found, Card) else VisitPage(found.id)
 
 
-class LookUpPage(Page):
+class LookUpPage(ReportPage):
     """A page where a scan, or a typed id, opens its card or visit."""
 
     def scanned(self, scan: Scan) -> None:

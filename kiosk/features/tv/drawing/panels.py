@@ -12,12 +12,12 @@ from kiosk.features.tv.director import Lists, Panel
 from kiosk.features.tv.drawing.parts import Child, emblem, fitted, tag
 from kiosk.features.tv.drawing.race_chart import race_chart
 from kiosk.features.tv.game_lines import GameLine
-from kiosk.features.tv.picture import ROWS, Invitation, Picture, VisitLine
+from kiosk.features.tv.picture import ROWS, Invitation, TvSnapshot, VisitLine
 
 WIDEST_IN_FEED = 10  # columns of a team's name. A wider one would squeeze the player's, so its emblem stands for it
 
 
-def feed(picture: Picture, most: int = ROWS) -> Element:
+def feed(picture: TvSnapshot, most: int = ROWS) -> Element:
     lines: list[VisitLine | GameLine] = [*picture.visits]
     for game in picture.games:
         lines.insert(game.row, game)
@@ -31,7 +31,7 @@ def feed(picture: Picture, most: int = ROWS) -> Element:
     return _panel("visits", "Latest visits and games" if picture.games else "Latest visits", _list(rows[:most]))
 
 
-def turn(picture: Picture, lists: Lists) -> Element | None:
+def turn(picture: TvSnapshot, lists: Lists) -> Element | None:
     match panel := lists.panel:
         case Panel.COLLECTORS:
             rows = [_rung(each, picture.teams, tag("b", "", f"{each.points:,}")) for each in picture.collectors]

@@ -8,8 +8,8 @@ from engine.teams import Teams
 from engine.words import plural
 from kiosk.features.tv.director import Broadcast, Countdown
 from kiosk.features.tv.drawing.parts import emblem, fitted, tag
-from kiosk.features.tv.picture import Invitation, Picture
-from kiosk.features.tv.tv_score import Counting, Mode, View
+from kiosk.features.tv.picture import Invitation, TvSnapshot
+from kiosk.features.tv.tv_score import Counting, TvMode, View
 
 LONGEST_PULL_PERCENT = 44  # of the rope, from its middle
 # How fast a lead moves the knot, so that a small one shows from the back of the hall. A bar's places are wide already.
@@ -48,24 +48,24 @@ def leader(view: View) -> Team | None:
     return Team.HEROES if view.rope > 0.5 else Team.VILLAINS
 
 
-def _badge(picture: Picture) -> str:
+def _badge(picture: TvSnapshot) -> str:
     if picture.stage == "sealed":
         return "Hidden" if picture.reopened else "Sealed"
     if picture.stage == "revealed":
         return "Final"
     if picture.counting is Counting.CLOSED:
         return "Counting has closed"
-    if picture.stage is Mode.FROZEN:
+    if picture.stage is TvMode.FROZEN:
         return "Frozen · cards still count" if picture.invitation and not picture.invitation.until else "Frozen"
     return "● Live"
 
 
-def _headline(picture: Picture) -> str:
+def _headline(picture: TvSnapshot) -> str:
     if picture.stage == "revealed":
         return f"{picture.teams[picture.winner].name} win!" if picture.winner else "It’s a tie!"
     if picture.stage == "sealed":
         return "The score is a secret" if picture.reopened else "The count is in"
-    if picture.stage is Mode.FROZEN:
+    if picture.stage is TvMode.FROZEN:
         return "The score is frozen"
     ahead, totals = leader(picture.view), picture.view.totals
     if not totals:
@@ -75,10 +75,10 @@ def _headline(picture: Picture) -> str:
     return "Level on points" if any(totals.values()) else "Pick a side"
 
 
-def _caption(picture: Picture) -> str:
+def _caption(picture: TvSnapshot) -> str:
     if picture.stage == "sealed":
         return "Stay for the reveal"
-    return "The rest is a secret until the closing" if picture.stage is Mode.FROZEN else ""
+    return "The rest is a secret until the closing" if picture.stage is TvMode.FROZEN else ""
 
 
 def _clock(invitation: Invitation, now: float) -> Element | None:

@@ -12,10 +12,10 @@ from engine.games.tf2.board import BLU, RED, squares_of
 from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.moves import Attack, EndTurn, Walk
 from engine.games.tf2.orders import piece_orders
+from engine.games.tf2.reach import danger
 from engine.games.tf2.roles import Role
 from engine.games.tf2.study import Tf2Study
 from engine.games.tf2.variants import VARIANTS
-from kiosk.features.games.tf2.danger import danger
 from tests.support.tf2 import STARTER, Scene
 
 

@@ -20,7 +20,7 @@ LURKERS = (Role.MEDIC, Role.SNIPER, Role.SPY)
 
 
 def can_be_played(card, team, deck):
-    """The referee's own answer, with each of the team in turn beside a friend and an enemy, and with any weapon."""
+    """The rules' own answer, with each of the team in turn beside a friend and an enemy, and with any weapon."""
     weapons = {each.name for each in deck.loadout if isinstance(each, Weapon)} if isinstance(card, Maneuver) else ()
     for role in team:
         friend = next(other for other in team if other is not role)

@@ -14,7 +14,7 @@ from tests.support.system import posix_only
 
 def unlock(folder, laptop, digits):
     with Booth.open(folder, laptop) as booth:
-        pin.Lock(laptop).open(digits, pin.stored_pin(booth))
+        pin.PinLock(laptop).open(digits, pin.stored_pin(booth))
 
 
 def test_init_in_a_script_makes_up_a_pin_and_shows_it(shell, laptop):

@@ -33,7 +33,7 @@ def test_the_wait_grows_survives_a_restart_and_holds_back_the_right_pin_too(lapt
     now, stored = [1000.0], pin.hash_pin(PIN)
 
     def restarted():
-        return pin.Lock(laptop, lambda: now[0])
+        return pin.PinLock(laptop, lambda: now[0])
 
     fail(restarted(), stored, 3)
     waits = []
@@ -52,7 +52,7 @@ def test_the_wait_grows_survives_a_restart_and_holds_back_the_right_pin_too(lapt
 
 
 def test_a_new_pin_ends_the_wait(laptop):
-    lock = pin.Lock(laptop)
+    lock = pin.PinLock(laptop)
     fail(lock, pin.hash_pin(PIN), 3)
     assert lock.wait(pin.hash_pin(PIN)) == 0
 
@@ -65,7 +65,7 @@ def test_a_first_pin_never_overrides_one_that_arrived_meanwhile(empty_booth):
 
 def test_a_newer_hash_is_refused(laptop):
     with pytest.raises(NewerFormat):
-        pin.Lock(laptop).open(PIN, "2$anything")
+        pin.PinLock(laptop).open(PIN, "2$anything")
 
 
 def test_players_mode_needs_a_pin_first(empty_booth):

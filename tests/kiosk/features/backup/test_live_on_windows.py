@@ -29,7 +29,7 @@ def test_syncthing_starts_over_its_hidden_file_and_runs_on_while_files_are_held(
     (peers.folder / ".stignore").write_text("*.tmp\n")
     windows.hidden_names.add(".stignore")
     home = peers.settings.home
-    running = link.Link(peers)
+    running = link.LiveLink(peers)
     try:
         wait_until(lambda: peers.trouble or list(peers.folder.glob("laptop-*.json")))
         assert not peers.trouble
@@ -61,7 +61,7 @@ def test_a_roster_that_cannot_be_read_just_now_is_not_taken_for_an_empty_one(win
 def test_a_heartbeat_that_is_too_large_is_named_and_skipped(peers):
     program("syncthing")
     (peers.folder / f"laptop-{B}.json").write_bytes(bytes(2 * 10**6))
-    running = link.Link(peers)
+    running = link.LiveLink(peers)
     try:
         wait_until(lambda: f"laptop-{B}.json is too large" in peers.trouble)
     finally:

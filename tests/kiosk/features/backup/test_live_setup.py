@@ -84,7 +84,7 @@ def test_the_link_says_that_an_unexpected_error_is_its_own_and_starts_again(peer
 
     monkeypatch.setattr(link, "RETRY", 0.01)
     monkeypatch.setattr(link, "Syncthing", fail)
-    running = link.Link(peers, inviting=True)
+    running = link.LiveLink(peers, inviting=True)
     first, second = troubles.get(timeout=30), troubles.get(timeout=30)
     running.stop(timeout_s=30)
     assert not first and "Something went wrong in Cardbooth itself" in second

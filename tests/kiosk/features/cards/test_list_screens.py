@@ -7,7 +7,7 @@ from engine.cards import Team
 from engine.tally.standing import Status
 from kiosk.features.access.pin import hash_pin, set_pin
 from kiosk.features.cards.importing import import_cards
-from kiosk.features.cards.ui.list_screen import Source
+from kiosk.features.cards.ui.list_screen import ListSource
 from kiosk.features.cards.ui.preview import PreviewScreen
 from kiosk.ui.dialogs import Question
 from tests.support.card_lists import read_card_list
@@ -142,7 +142,7 @@ async def test_an_update_asks_what_became_of_a_design_and_f5_alone_decides_nothi
 
 async def test_a_list_is_read_although_a_dialog_covered_its_screen_at_once(kiosk):
     async with kiosk() as driver:
-        await driver.app.push_screen(PreviewScreen(Source(card_set("heroes"), None), lambda _: None))
+        await driver.app.push_screen(PreviewScreen(ListSource(card_set("heroes"), None), lambda _: None))
         await driver.app.push_screen(Question("Wait?", "", "Yes"))
         await driver.shows("Wait?")
         await driver.press("escape")
@@ -155,14 +155,14 @@ async def test_a_cards_words_are_shown_whole_before_an_import_and_an_update(kios
     (path := tmp_path / "list.csv").write_text(rows.format(cell.format(3)))
     async with kiosk() as driver:
         await driver.open("Cards")
-        await driver.app.push_screen(PreviewScreen(Source(card_set("powerverse"), path), lambda _: None))
+        await driver.app.push_screen(PreviewScreen(ListSource(card_set("powerverse"), path), lambda _: None))
         await driver.shows("2 designs")
         await driver.press("down")
         await driver.shows("draws 3.")
         await driver.press("f5")
         await driver.shows("Import a list")
         path.write_text(rows.format(cell.format(4)))
-        await driver.app.push_screen(PreviewScreen(Source(card_set("powerverse"), path), lambda _: None))
+        await driver.app.push_screen(PreviewScreen(ListSource(card_set("powerverse"), path), lambda _: None))
         await driver.shows("much like an earlier batch")
         await driver.press("f5")
         await choose(driver, "Update")

@@ -21,7 +21,7 @@ from kiosk.features.cards import messages
 from kiosk.features.cards.card_orders import order_sheets, pick_changed
 from kiosk.features.cards.importing import AlreadyImported, import_batches, import_cards
 from kiosk.features.cards.renumbering import growth_notes
-from kiosk.features.cards.updating import Outdated, carry_out, plan_update
+from kiosk.features.cards.updating import UpdateOutdated, carry_out, plan_update
 from kiosk.features.closing.closing import seal
 from kiosk.features.passes.making import make_passes
 
@@ -137,7 +137,7 @@ def test_a_count_after_the_preview_is_never_voided_and_may_outdate_it(booth, lis
     assert live(booth, "Bee") == [*bees[:4], bees[-1]]
     dearer = plan_update(booth, listed("Ant,hero,rock,50,4", BEE, CAT), batch)
     count(booth, live(booth, "Ant")[0])
-    with pytest.raises(Outdated):
+    with pytest.raises(UpdateOutdated):
         carry_out(booth, dearer)
 
 

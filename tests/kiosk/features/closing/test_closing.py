@@ -12,7 +12,7 @@ from kiosk.core.booth import Booth
 from kiosk.core.laptop import Laptop
 from kiosk.features.closing import closing
 from kiosk.features.tv import tv_score
-from kiosk.features.tv.tv_score import Mode
+from kiosk.features.tv.tv_score import TvMode
 from tests.support.laptops import YEAR, exchange, extra, joined, visit
 
 HEROES, VILLAINS = Team
@@ -168,14 +168,14 @@ def play(step, laptop, other, card, team):
         case "reopen":
             closing.reopen(laptop, "Why not", all_laptops=team is HEROES, taking_seal=True)
         case "freeze":
-            tv_score.show(laptop, Mode.FROZEN)
+            tv_score.show(laptop, TvMode.FROZEN)
         case "hear":
             laptop.log.merge(other.log.entries())
 
 
 def test_totals_stay_secret_after_reopening_an_unrevealed_seal_until_a_lead_chooses_a_mode(booth, cards):
     other = joined(booth, "Slow", -YEAR)
-    for mode in (Mode.BAR, Mode.EXACT):
+    for mode in (TvMode.BAR, TvMode.EXACT):
         tv_score.show(booth, mode)
     visit(booth, HEROES, cards[0])
     closing.seal(booth)
@@ -183,7 +183,7 @@ def test_totals_stay_secret_after_reopening_an_unrevealed_seal_until_a_lead_choo
     exchange(booth, other)
     for laptop in (booth, other):
         assert tv_score.hides_totals(laptop) and tv_score.score_on_tv(laptop).view == tv_score.View()
-    assert tv_score.show(other, Mode.EXACT)
+    assert tv_score.show(other, TvMode.EXACT)
     exchange(booth, other)
     assert not tv_score.hides_totals(booth) and tv_score.score_on_tv(booth).view.totals == {HEROES: 1, VILLAINS: 0}
 
@@ -196,5 +196,5 @@ def test_freezing_a_secret_result_shows_no_totals_and_a_revealed_one_is_no_secre
     assert tv_score.score_on_tv(booth).view.totals
     closing.seal(booth)
     closing.reopen(booth, "And another")
-    tv_score.show(booth, Mode.FROZEN)
-    assert (tv_score.score_on_tv(booth).stage, tv_score.score_on_tv(booth).view.totals) == (Mode.FROZEN, None)
+    tv_score.show(booth, TvMode.FROZEN)
+    assert (tv_score.score_on_tv(booth).stage, tv_score.score_on_tv(booth).view.totals) == (TvMode.FROZEN, None)

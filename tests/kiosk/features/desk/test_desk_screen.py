@@ -249,11 +249,11 @@ async def test_a_visit_needs_no_f_key_and_an_arrow_that_is_held_counts_nothing(k
 async def test_the_header_hides_the_totals_while_the_tv_does(kiosk, booth, cards):
     visit(booth, Team.HEROES, cards[-1])
     async with kiosk() as driver:
-        for mode in (tv_score.Mode.BAR, tv_score.Mode.FROZEN):
+        for mode in (tv_score.TvMode.BAR, tv_score.TvMode.FROZEN):
             await driver.shows("☼ Heroes 25")
             tv_score.show(booth, mode)
             await driver.until(lambda: "☼ Heroes 25" not in driver.text)
-            tv_score.show(booth, tv_score.Mode.EXACT)
+            tv_score.show(booth, tv_score.TvMode.EXACT)
         await driver.shows("☼ Heroes 25")
         closing.seal(booth)
         await driver.until(lambda: "☼ Heroes 25" not in driver.text)

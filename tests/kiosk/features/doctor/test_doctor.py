@@ -22,7 +22,7 @@ from kiosk.features.doctor.findings import Finding, attempt
 from kiosk.features.doctor.report import save_report
 from scanner.camera import feeds, libraries
 from scanner.reader.serial_reader import why_unopened
-from scanner.scans import DeviceState, Health, Problem
+from scanner.scans import DeviceProblem, DeviceState, Health
 from tests.support.system import wait_until
 from tests.support.terminal import SerialPort
 from tests.support.usb import ADAPTOR, LID
@@ -73,7 +73,7 @@ def test_a_port_in_use_may_be_the_kiosks(port):
 
 def test_windows_words_for_a_taken_port_are_understood():
     error = serial.SerialException("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)")
-    assert why_unopened(error) is Problem.PORT_IN_USE
+    assert why_unopened(error) is DeviceProblem.PORT_IN_USE
 
 
 @pytest.mark.parametrize(("platform", "word"), [("linux", "dialout"), ("darwin", "Privacy"), ("win32", "Device Man")])

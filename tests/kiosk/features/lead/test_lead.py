@@ -19,9 +19,9 @@ from engine.tally.standing import Score, Status
 from kiosk.core import corrections, lookup
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.lead import extras, proposals
-from kiosk.features.lead.effects import Outdated, carry_out, foresee
+from kiosk.features.lead.effects import EffectOutdated, carry_out, foresee
 from kiosk.features.lead.messages import entry_words
-from kiosk.features.lead.proposals import Measure
+from kiosk.features.lead.proposals import VoidAction
 from tests.support.card_lists import read_card_list
 from tests.support.lead import counted_elsewhere
 
@@ -47,10 +47,10 @@ def test_an_undo_shows_freed_and_passed_cards_first_and_changes_nothing_until_ag
 
 
 def test_a_correction_is_refused_only_if_new_counts_changed_its_effect(booth, cards):
-    proposal = proposals.rule(Measure.STRIKE, "it", [cards[0].code])
+    proposal = proposals.rule(VoidAction.STRIKE, "it", [cards[0].code])
     seen = foresee(booth, proposal)
     counted_elsewhere(booth, HEROES, cards[0])
-    with pytest.raises(Outdated):
+    with pytest.raises(EffectOutdated):
         carry_out(booth, proposal, "Stolen", seen)
     assert not booth.ledger.standing(cards[0].code).void
     seen = foresee(booth, proposal)
@@ -68,12 +68,12 @@ def test_sheets_and_batches_are_voided_struck_and_restored_alone(booth):
         return len(effect.outcome), effect.after.heroes, effect.changed
 
     kept = boxed[8].design.worth + 1  # the last card of sheet 1, and the other batch's
-    assert rule(Measure.STRIKE, "2, 4 - 5,2") == (27, kept, True)
+    assert rule(VoidAction.STRIKE, "2, 4 - 5,2") == (27, kept, True)
     assert {card.sheet for card, now in booth.ledger.cards() if now.void} == {2, 4, 5}
-    assert rule(Measure.STRIKE, "2") == (0, kept, False)
-    assert rule(Measure.VOID) == (len(boxed) - 27, kept, True)
-    assert rule(Measure.RESTORE) == (len(boxed), kept + boxed[9].design.worth, True)
-    assert rule(Measure.RESTORE) == (0, kept + boxed[9].design.worth, False)
+    assert rule(VoidAction.STRIKE, "2") == (0, kept, False)
+    assert rule(VoidAction.VOID) == (len(boxed) - 27, kept, True)
+    assert rule(VoidAction.RESTORE) == (len(boxed), kept + boxed[9].design.worth, True)
+    assert rule(VoidAction.RESTORE) == (0, kept + boxed[9].design.worth, False)
 
 
 @pytest.mark.parametrize("sheets", ["0", "11", "3-2", "two", "", "1-", "9" * 5000])

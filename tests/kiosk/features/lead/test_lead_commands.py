@@ -52,7 +52,7 @@ def test_a_forgotten_pin_is_replaced_without_the_old_one(shell, booth):
     give_pin(booth)
     shell.run("pin", stdin="", exits=1)
     shell.run("pin", stdin="1357\r\n")
-    pin.Lock(booth.laptop).open("1357", pin.stored_pin(booth))
+    pin.PinLock(booth.laptop).open("1357", pin.stored_pin(booth))
     shell.run("players", "on")
     assert left_to_players(booth)
 

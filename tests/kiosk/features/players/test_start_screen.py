@@ -21,7 +21,7 @@ from kiosk.features.players.card_rules import card_rules
 from kiosk.features.players.guessing import Guessing
 from kiosk.features.players.mode import leave_to_players
 from kiosk.features.players.ui import screen, words
-from kiosk.features.tv.tv_score import Mode, show
+from kiosk.features.tv.tv_score import TvMode, show
 from scanner.scans import Fault, Garbled, Scan, Source
 from tests.support.kiosk import sighting
 from tests.support.laptops import visit
@@ -95,7 +95,7 @@ async def test_the_camera_waits_to_look_for_a_hole_and_a_late_one_changes_the_an
 
 
 @pytest.mark.parametrize(
-    "hide", [lambda booth: show(booth, Mode.BAR), lambda booth: show(booth, Mode.FROZEN), closing.seal]
+    "hide", [lambda booth: show(booth, TvMode.BAR), lambda booth: show(booth, TvMode.FROZEN), closing.seal]
 )
 async def test_a_pass_gives_its_record_but_no_points_once_the_score_is_hidden(kiosk, booth, hero, hide):
     async with kiosk() as driver:

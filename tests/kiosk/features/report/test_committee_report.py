@@ -116,7 +116,7 @@ def test_nothing_of_the_score_shows_while_it_is_hidden(booth, tmp_path, hide):
     if hide == "sealed":
         closing.seal(booth)
     else:
-        tv_score.show(booth, tv_score.Mode(hide))
+        tv_score.show(booth, tv_score.TvMode(hide))
     shown = report_text(booth, tmp_path / "out.pdf") + str(summary_rows(booth, tmp_path / "out.xlsx"))
     assert shown.count("The score is hidden") == 2 and "12% of 180" in shown
     assert [secret for secret in secrets if secret in shown] == []

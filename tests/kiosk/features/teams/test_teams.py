@@ -23,7 +23,7 @@ from kiosk.features.closing import closing
 from kiosk.features.events.starting import inherit, inheritance_from
 from kiosk.features.teams.changing import change_teams
 from kiosk.features.teams.ui.screen import TeamsScreen
-from kiosk.printing.look import Look, colours_in_print, look_of
+from kiosk.printing.look import PrintStyle, colours_in_print, look_of
 from kiosk.ui.palette import INK, PANEL, PAPER, THEME
 from tests.support.card_lists import read_card_list
 from tests.support.laptops import exchange, joined
@@ -123,7 +123,7 @@ def test_the_linux_console_loads_the_teams_colours_and_draws_with_them(empty_boo
 
 def test_colours_that_a_release_kept_in_the_look_are_the_teams_until_they_are_set(empty_booth):
     ledger = empty_booth.ledger
-    empty_booth.record(Setting(name="look", value=Look(colours={"heroes": "#008080"}).model_dump_json()))
+    empty_booth.record(Setting(name="look", value=PrintStyle(colours={"heroes": "#008080"}).model_dump_json()))
     assert change_teams(empty_booth, {FIRST: "Cats"}).heroes.colour == "#008080"
     assert colours_in_print(ledger, look_of(ledger)) == {"heroes": "#008080"}
     change_teams(empty_booth, colours={FIRST: ""})

@@ -12,7 +12,7 @@ from kiosk.features.games.duel.duelling import reveal
 from kiosk.features.games.duel.on_show import DuelView, duel_on_show, put_on_show, take_off_show
 from kiosk.features.tv.director import UNWATCHED_AFTER_S, Director, Lists
 from kiosk.features.tv.moments import MOMENT_S, MOST_WAITING, Moment
-from kiosk.features.tv.tv_score import Mode, show
+from kiosk.features.tv.tv_score import TvMode, show
 from tests.support.laptops import exchange, joined, visit
 
 HEROES, VILLAINS = Team
@@ -65,10 +65,10 @@ def test_a_moment_follows_a_move_and_ends_with_an_undo(booth, cards, after):
 def test_a_visit_from_before_the_tv_was_watched_or_while_the_score_was_hidden_has_no_moment(booth, cards, after):
     visit(booth, HEROES, cards[18])
     assert isinstance(after(UNWATCHED_AFTER_S + 1), Lists)
-    show(booth, Mode.BAR)
+    show(booth, TvMode.BAR)
     visit(booth, HEROES, cards[-1])
     assert isinstance(after(), Lists)
-    show(booth, Mode.EXACT)
+    show(booth, TvMode.EXACT)
     assert isinstance(after(), Lists)
 
 

@@ -23,7 +23,7 @@ from kiosk.features.cards.styling import direct, restyle
 from kiosk.features.closing import closing
 from kiosk.features.games.duel.on_show import put_on_show
 from kiosk.features.tv.director import COUNTDOWN_S, SLOW_FIGURES_LAG_S
-from kiosk.features.tv.tv_score import Mode, show
+from kiosk.features.tv.tv_score import TvMode, show
 from tests.support.laptops import extra, joined, visit
 from tests.support.system import posix_only, program
 
@@ -72,7 +72,7 @@ def test_the_page_follows_the_event_to_its_reveal(page, shell, booth, cards):
 
         visit(booth, HEROES, cards[0])
         expect(page.locator("#heroes")).to_have_text("6")
-        show(booth, Mode.FROZEN)
+        show(booth, TvMode.FROZEN)
         extra(booth, VILLAINS, 7654)
         page.reload()
         expect(page.locator("#badge")).to_have_text("Frozen · cards still count")
@@ -82,7 +82,7 @@ def test_the_page_follows_the_event_to_its_reveal(page, shell, booth, cards):
         expect(page.locator("#how")).to_be_hidden()
         expect(page.locator("#villains")).to_have_text("0")
 
-        show(booth, Mode.BAR)
+        show(booth, TvMode.BAR)
         expect(page.locator("#headline")).to_have_text("Villains are ahead")
         expect(page.locator("#badge")).to_have_text("Counting has closed")
 
@@ -111,7 +111,7 @@ def test_where_the_script_cannot_run_the_page_holds_the_score_and_refreshes_itse
         expect(page.locator("#heroes")).to_have_text("5")
         visit(booth, VILLAINS, cards[6])
         expect(page.locator("#villains")).to_have_text("2")
-        show(booth, Mode.BAR)
+        show(booth, TvMode.BAR)
         expect(page.locator("#headline")).to_have_text("Heroes are ahead")
         expect(page.locator(".total, html.live")).to_have_count(0)
         expect(page.locator("#stale")).to_be_hidden()
@@ -165,7 +165,7 @@ def test_a_reveal_counts_down_and_one_that_is_taken_back_sends_no_winner(page, b
         clock.now += COUNTDOWN_S - 1
         expect(page.locator("#headline")).to_have_text("1")
         assert not re.search(r'7,654|win!|(winner|leader)="heroes"', page.request.get(url).text())
-        show(booth, Mode.BAR)
+        show(booth, TvMode.BAR)
         closing.reopen(booth, "A desk is missing")
         expect(page.locator("#headline")).to_have_text("Heroes are ahead")
 
@@ -213,7 +213,7 @@ def test_the_longest_words_fit_and_the_time_left_goes_by_the_laptops_clock(page,
         expect(page.locator("#clock")).to_have_text(re.compile(r"5 h 2\d min left to bring cards"))
         expect(page.locator("#how")).to_contain_text("<b>Everywhere</b>")
         direct(booth, until="the closing ceremony begins, which is after the cosplay show")
-        show(booth, Mode.FROZEN)
+        show(booth, TvMode.FROZEN)
         expect(page.locator("#clock")).to_contain_text("Bring cards until the closing ceremony")
         for width, height in ((1920, 1080), (720, 1280)):
             page.set_viewport_size({"width": width, "height": height})

@@ -20,7 +20,7 @@ from kiosk.features.passes.making import make_passes
 from kiosk.features.tv.director import TURN_S
 from kiosk.features.tv.moments import MOMENT_S
 from kiosk.features.tv.service import TvPreferences, TvService
-from kiosk.features.tv.tv_score import Mode, show
+from kiosk.features.tv.tv_score import TvMode, show
 from tests.support.system import program
 
 expect.set_options(timeout=30_000)
@@ -151,7 +151,7 @@ async def test_a_moment_plays_once_and_no_undo_or_reopening_brings_it_back(tv, b
     await tv.says("#badge", "Sealed")
     closing.reopen(booth, "A desk is missing")
     await tv.says("#badge", "Hidden")
-    show(booth, Mode.EXACT)
+    show(booth, TvMode.EXACT)
     await tv.says("#heroes", "19")
     await tv.lacks("#moment")
 
@@ -223,7 +223,7 @@ async def test_nothing_that_is_sent_depends_on_a_hidden_score(tv, booth, cards, 
             pages.append(await tv.sent())
         return pages
 
-    closing.seal(booth) if stage == "sealed" else show(booth, Mode(stage))
+    closing.seal(booth) if stage == "sealed" else show(booth, TvMode(stage))
     await expect(tv.page.locator("body")).to_have_attribute("data-stage", stage)
     await tv.says("#visits li", [] if stage == "sealed" else [f"{hero.name} for Heroes", "A visitor for Heroes"])
     await tv.says(".total", ["41", "0"] if stage == "frozen" else [])

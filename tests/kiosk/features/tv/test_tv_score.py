@@ -12,7 +12,7 @@ from kiosk.core.laptop import Laptop
 from kiosk.features.closing import closing
 from kiosk.features.tv import tv_score
 from kiosk.features.tv.picture import picture
-from kiosk.features.tv.tv_score import Counting, Mode, View, show
+from kiosk.features.tv.tv_score import Counting, TvMode, View, show
 from tests.support.laptops import exchange, extra, visit
 
 HEROES, VILLAINS = Team
@@ -28,7 +28,7 @@ def test_the_race_ends_on_the_totals_after_corrections(booth, cards):
 
 
 def test_a_bar_has_nine_places_and_nothing_else(booth):
-    show(booth, Mode.BAR)
+    show(booth, TvMode.BAR)
     extra(booth, VILLAINS, 100)
     views = set()
     for _ in range(70):
@@ -47,25 +47,25 @@ def behind(booth, cards, tmp_path):
         yield other
 
 
-@pytest.mark.parametrize("before", [Mode.EXACT, Mode.BAR])
+@pytest.mark.parametrize("before", [TvMode.EXACT, TvMode.BAR])
 def test_a_freeze_from_a_laptop_that_is_behind_leaves_each_tv_as_it_was(booth, cards, behind, before):
     show(booth, before)
     visit(behind, VILLAINS, cards[0])
     then = picture(booth).view
     time.sleep(0.01)
-    show(behind, Mode.FROZEN)
+    show(behind, TvMode.FROZEN)
     exchange(booth, behind)
-    assert (picture(booth).stage, picture(booth).view) == (Mode.FROZEN, then)
-    assert picture(behind).view.totals == ({HEROES: 0, VILLAINS: 6} if before is Mode.EXACT else None)
-    show(booth, Mode.EXACT)
+    assert (picture(booth).stage, picture(booth).view) == (TvMode.FROZEN, then)
+    assert picture(behind).view.totals == ({HEROES: 0, VILLAINS: 6} if before is TvMode.EXACT else None)
+    show(booth, TvMode.EXACT)
     assert picture(booth).view.totals == {HEROES: 40, VILLAINS: 6}
 
 
 def test_frozen_holds_through_later_entries_a_second_freeze_and_a_night_switched_off(booth, behind, monkeypatch):
-    show(booth, Mode.FROZEN)
+    show(booth, TvMode.FROZEN)
     monkeypatch.setattr(tv_score, "SWITCHED_OFF", 0)
     extra(behind, VILLAINS, 100)
-    show(behind, Mode.FROZEN)
+    show(behind, TvMode.FROZEN)
     extra(booth, HEROES, 1000)
     exchange(booth, behind)
     with Booth.open(booth.folder, booth.laptop) as restarted:
@@ -75,7 +75,7 @@ def test_frozen_holds_through_later_entries_a_second_freeze_and_a_night_switched
 def test_a_tv_that_was_off_shows_the_score_at_the_time_of_the_freeze(booth, behind, monkeypatch):
     picture(behind)
     monkeypatch.setattr(tv_score, "SWITCHED_OFF", 0)
-    show(booth, Mode.FROZEN)
+    show(booth, TvMode.FROZEN)
     extra(booth, HEROES, 1000)
     exchange(booth, behind)
     assert picture(behind).view.totals == {HEROES: 40, VILLAINS: 5}

@@ -28,7 +28,7 @@ STAKES = [
 ]
 
 
-class SetupScreen(TermsScreen[Terms, Duel, Move, Hand]):
+class DuelSetupScreen(TermsScreen[Terms, Duel, Move, Hand]):
     """Lets two players agree a duel's terms."""
 
     HEADING = "Duel"

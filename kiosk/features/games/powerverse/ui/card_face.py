@@ -24,7 +24,7 @@ EMBLEMS_BESIDE_ART = 2 * EMBLEM_WIDTH + 20  # columns inside the frame, from whi
 ROOMY = 12  # lines inside the frame, from which the name and the attack bonus have their own
 
 
-class Look(Enum):
+class Highlight(Enum):
     """How a card is picked out. Its frame or its caption always says so too."""
 
     PLAIN = "plain"
@@ -38,26 +38,26 @@ class Face:
     """A card as it is shown in one place."""
 
     design: AnyDesign
-    look: Look = Look.PLAIN
+    look: Highlight = Highlight.PLAIN
     caption: str = ""
     directs: bool = False  # so its Director Bonus is shown, which does nothing in the arena
     win_colour: str = GREEN
 
     @property
     def fill(self) -> str:
-        return FADED_FILL if self.look is Look.FADED else CLASS_FILL[self.design.card_class]
+        return FADED_FILL if self.look is Highlight.FADED else CLASS_FILL[self.design.card_class]
 
     @property
     def ink(self) -> str:
-        return MUTED if self.look is Look.FADED else WHITE
+        return MUTED if self.look is Highlight.FADED else WHITE
 
     @property
     def glow(self) -> str:
-        return FADED_INK if self.look is Look.FADED else CLASS_GLOW[self.design.card_class]
+        return FADED_INK if self.look is Highlight.FADED else CLASS_GLOW[self.design.card_class]
 
     @property
     def gold(self) -> str:
-        return MUTED if self.look is Look.FADED else YELLOW
+        return MUTED if self.look is Highlight.FADED else YELLOW
 
     def draw_in(self, widget: Widget, width: int, height: int) -> list[Content]:
         """Draw it with the card's own picture. The widget is refreshed if that has yet to be made."""
@@ -67,17 +67,17 @@ class Face:
         """`art` is None while it is on its way, and the picture's place is then kept for it."""
         inner, room, tier = width - 2, height - 2, (art or NO_ART).tier
         name = Content.styled(self.design.name, f"bold {self.ink}")
-        if self.look is Look.PICKED:
+        if self.look is Highlight.PICKED:
             name = Content.styled(self.design.name, f"bold {INK} on {YELLOW}")
         attack = Content()
         if isinstance(self.design, Fighter):
             attack = Content.styled(f"Attack +{self.design.attack_bonus}", f"bold {self.gold}")
-        edge = {Look.PICKED: YELLOW, Look.WON: self.win_colour}.get(self.look, self.glow)
-        if self.look is Look.PLAIN and tier in METALS:
+        edge = {Highlight.PICKED: YELLOW, Highlight.WON: self.win_colour}.get(self.look, self.glow)
+        if self.look is Highlight.PLAIN and tier in METALS:
             edge = METALS[tier][-1]
         gems = Content.styled(GEM * tier, self.gold)
         caption = Content.styled(self.caption, f"bold {self.ink}")
-        if self.caption and self.look in (Look.PICKED, Look.WON):
+        if self.caption and self.look in (Highlight.PICKED, Highlight.WON):
             caption = Content.styled(f" {self.caption} ", f"bold {INK} on {edge}")
 
         roomy = room >= ROOMY
@@ -95,7 +95,7 @@ class Face:
             lines.insert(traits + 1, Content())
             lines.insert(1, Content())
         title, foot = ([gems], [caption]) if roomy else ([name], [attack, caption or gems])
-        kind = DOUBLE if self.look in (Look.PICKED, Look.WON) else SINGLE
+        kind = DOUBLE if self.look in (Highlight.PICKED, Highlight.WON) else SINGLE
         return [
             line.stylize_before(f"on {self.fill}") for line in framed(lines, width, height, edge, kind, title, foot)
         ]
@@ -111,7 +111,7 @@ class Face:
         across = width - 2 * beside
         rows = [Content(" " * across)] * height
         if art:
-            rows = draw_art(art, self.design.crop, across, height, self.fill, dim=self.look is Look.FADED)
+            rows = draw_art(art, self.design.crop, across, height, self.fill, dim=self.look is Highlight.FADED)
         names = [
             Content.styled(name.upper(), f"bold {self.ink}") for name in (self.design.card_class, self.design.attribute)
         ]
@@ -140,7 +140,7 @@ class Face:
         return (self.directs and self.design.director_text) or self.design.ability_text
 
     def _rules(self, width: int, room: int) -> list[Content]:
-        tag = self.ink if self.look is Look.FADED else f"{INK} on {YELLOW}"
+        tag = self.ink if self.look is Highlight.FADED else f"{INK} on {YELLOW}"
         ability = wrapped(self.design.ability_text, width, room, self.ink)
         if isinstance(self.design, Wildcard) and len(wrap(self.design.ability_text, width)) > room:
             return wrapped(self.design.ability.text, width, room, self.ink)

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from engine.games.powerverse.cards import Fighter
 from engine.games.powerverse.moves import Piece
-from kiosk.features.games.powerverse.ui.card_face import SMALLEST_FACE, YELLOW, Face, Look
+from kiosk.features.games.powerverse.ui.card_face import SMALLEST_FACE, YELLOW, Face, Highlight
 from kiosk.features.games.ui.lines import centred, wrapped
 from kiosk.ui.palette import INK, MUTED
 
@@ -18,10 +18,10 @@ TILE_WIDTH = 13  # of a card where there is no room for its face
 MARGIN = 4  # columns at each end, which say how many more cards there are
 
 
-class Hand(Widget, can_focus=True):
+class HandRow(Widget, can_focus=True):
     """Shows a hand as a row of cards. ← → or a click picks one, and a second click plays it."""
 
-    DEFAULT_CSS = "Hand { height: 100%; text-wrap: nowrap; }"
+    DEFAULT_CSS = "HandRow { height: 100%; text-wrap: nowrap; }"
     BINDINGS = [("left,up", "step(-1)"), ("right,down", "step(1)")]
 
     class Moved(Message):
@@ -116,7 +116,7 @@ class Hand(Widget, can_focus=True):
         card = self._cards[index]
         picked = card == self.picked
         refused = self._fitting is not None and card not in self._fitting
-        look = Look.FADED if refused else Look.PICKED if picked else Look.PLAIN
+        look = Highlight.FADED if refused else Highlight.PICKED if picked else Highlight.PLAIN
         face = Face(card.design, look, directs=self._seating)
         if not self._has_faces:
             return _tile(face, picked=picked)
@@ -134,7 +134,7 @@ def _tile(face: Face, *, picked: bool) -> list[Content]:
         )
     else:
         traits.append(Content())
-    left, right = "►◄" if picked else "××" if face.look is Look.FADED else "  "
+    left, right = "►◄" if picked else "××" if face.look is Highlight.FADED else "  "
     traits[1] = Content.assemble(left, centred(traits[1], TILE_WIDTH - 2), right)
     ground = f"{face.ink} on {face.fill}"
     return [

@@ -11,7 +11,7 @@ from engine.games.powerverse.rules import PowerVerse
 from engine.games.powerverse.state import Phase
 from kiosk.core.notices import Tone
 from kiosk.features.games.powerverse.referee import PERSON, PowerVerseReferee
-from kiosk.features.games.powerverse.ui.card_face import GREEN, YELLOW, Face, Look
+from kiosk.features.games.powerverse.ui.card_face import GREEN, YELLOW, Face, Highlight
 from kiosk.features.games.powerverse.ui.scoreboard import Forecast, Middle, Note, Tally, bonus_rows
 from kiosk.features.games.powerverse.ui.words import DIRECTORS_FIGHT, Words
 
@@ -72,9 +72,11 @@ def preview(scene: Scene, card: Piece, *, seating: bool, fits: bool) -> Scene:
     """Return the table as it would be with this card from the hand on screen, and how its bonuses would compare."""
     state = scene.state
     faces = _faces(state, ()) if scene.sums else scene.faces
-    face = Face(card.design, Look.PICKED, "SEAT?" if seating else PICKED_FOR.get(state.phase, "PLAY?"), directs=seating)
+    face = Face(
+        card.design, Highlight.PICKED, "SEAT?" if seating else PICKED_FOR.get(state.phase, "PLAY?"), directs=seating
+    )
     if not fits:
-        face = replace(face, look=Look.FADED, caption="×")
+        face = replace(face, look=Highlight.FADED, caption="×")
     words = (seating and card.design.director_text) or card.design.ability_text
     middle: Middle = None
     if len(words) > FITS_SMALLEST_CARD:
@@ -97,11 +99,11 @@ def _faces(state: PowerVerse, events: Sequence[e.Event]) -> dict[Seat, Face]:
             case e.Spent(seat, card) if card in played:
                 faces[seat] = Face(card.design, caption="PLAYED")
             case e.Spent(seat, card) if e.Unopposed(seat) in events:
-                faces[seat] = Face(card.design, Look.WON, "WINS")
+                faces[seat] = Face(card.design, Highlight.WON, "WINS")
             case e.Spent(seat, card) if seat not in faces:
-                faces[seat] = Face(card.design, Look.FADED, "SPENT")
+                faces[seat] = Face(card.design, Highlight.FADED, "SPENT")
             case e.Matched(seat) if seat in faces:
-                faces[seat] = replace(faces[seat], look=Look.WON, caption="MATCH")
+                faces[seat] = replace(faces[seat], look=Highlight.WON, caption="MATCH")
     return faces
 
 
@@ -130,8 +132,8 @@ def _battle(fought: e.Fought, referee: PowerVerseReferee, words: Words) -> list[
     faces = rolled.faces
     if winner := fought.winner:
         faces = {
-            winner: replace(faces[winner], look=Look.WON, caption="WINS"),
-            winner.other: replace(faces[winner.other], look=Look.FADED, caption="BEATEN"),
+            winner: replace(faces[winner], look=Highlight.WON, caption="WINS"),
+            winner.other: replace(faces[winner.other], look=Highlight.FADED, caption="BEATEN"),
         }
     tally = replace(tally, shown=len(rows), final=True, winner=winner)
     return [rolled, *bonuses, _won(Scene(referee.state, faces, tally, words.latest(), RESULT), winner, referee)]

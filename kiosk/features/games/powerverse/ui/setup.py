@@ -59,7 +59,7 @@ class Showcase(Widget):
         return Content("\n").join(centred(Content(" ").join(row), self.size.width) for row in zip(*cards, strict=True))
 
 
-class SetupScreen(TableTermsScreen[Setup, PowerVerse, Move, Event]):
+class PowerVerseSetupScreen(TableTermsScreen[Setup, PowerVerse, Move, Event]):
     HEADING = PowerVerseScreen.HEADING
     HELP = PowerVerseScreen.HELP
     RULES = RULES
@@ -113,7 +113,7 @@ class SetupScreen(TableTermsScreen[Setup, PowerVerse, Move, Event]):
         return setup.solo is not None and not setup.solo.printed
 
 
-class PowerVerseNowScreen(SetupScreen):
+class PowerVerseNowScreen(PowerVerseSetupScreen):
     """Goes straight on into Play now."""
 
     STARTS_AT_ONCE = True

@@ -19,10 +19,10 @@ from engine.games.powerverse.rules import DONE, PASS, CountForbids
 from engine.games.powerverse.state import Whereabouts
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.powerverse.referee import PERSON, KeptGame, PowerVerseReferee
-from kiosk.features.games.powerverse.showing import Showing
+from kiosk.features.games.powerverse.showing import ShownCards
 from kiosk.features.games.powerverse.ui import hints
 from kiosk.features.games.powerverse.ui.game_map import GameMap
-from kiosk.features.games.powerverse.ui.hand import Hand
+from kiosk.features.games.powerverse.ui.hand import HandRow
 from kiosk.features.games.powerverse.ui.recount import RecountDialog
 from kiosk.features.games.powerverse.ui.scenes import Scene, preview, scenes
 from kiosk.features.games.powerverse.ui.turning_points import summarise
@@ -73,8 +73,8 @@ class PowerVerseScreen(TableScreen):
         self.set_class(self.referee.setup.own_dice, "own-dice")
 
     @cached_property
-    def showing(self) -> Showing:
-        return Showing(self.referee, self.kiosk.presence)
+    def showing(self) -> ShownCards:
+        return ShownCards(self.referee, self.kiosk.presence)
 
     def body(self) -> ComposeResult:
         with Horizontal(id="above"):
@@ -87,7 +87,7 @@ class PowerVerseScreen(TableScreen):
         yield GameMap({seat: self._name_plate(seat) for seat in Seat})
         with Vertical(id="below"):
             yield Horizontal(DicePad(), id="pad")
-            yield Static(id="story") if self._printed else Hand()
+            yield Static(id="story") if self._printed else HandRow()
 
     def _name_plate(self, seat: Seat) -> Content:
         name = Content.styled(self.referee.name(seat), "bold")
@@ -133,7 +133,7 @@ class PowerVerseScreen(TableScreen):
     def on_hand_moved(self) -> None:
         self._show_pick()
 
-    def on_hand_chosen(self, chosen: Hand.Chosen) -> None:
+    def on_hand_chosen(self, chosen: HandRow.Chosen) -> None:
         if self.referee.chooser and chosen.card in self.referee.hand:
             self._lay(chosen.card)
 
@@ -150,7 +150,7 @@ class PowerVerseScreen(TableScreen):
             self.query_one(DicePad).action_enter()
         elif self.referee.left_to_players:
             self._move(DONE)
-        elif card := self.showing.waiting if self._printed else self.query_one(Hand).picked:
+        elif card := self.showing.waiting if self._printed else self.query_one(HandRow).picked:
             self._lay(card)
 
     def action_pass(self) -> None:
@@ -252,7 +252,7 @@ class PowerVerseScreen(TableScreen):
         if self._printed:
             self._show_chores("" if scene.sums else self._words.chores())  # a battle's would give its result away
         else:
-            self.query_one(Hand).keep(self.referee.hand)
+            self.query_one(HandRow).keep(self.referee.hand)
         self._show_buttons({"concede": "Concede"})
         self.tell(self._worded(scene, "Any key skips ahead."), aloud=False)
 
@@ -263,7 +263,7 @@ class PowerVerseScreen(TableScreen):
     def _ask_dice(self, asked: Roll | None) -> None:
         self.query_one(DicePad).ask(asked)
         if not self._printed:
-            self.query_one(Hand).display = asked is None  # the pad takes its place
+            self.query_one(HandRow).display = asked is None  # the pad takes its place
 
     def _show_standing(self) -> None:
         self._drawn = self._waiting_cards()
@@ -288,7 +288,7 @@ class PowerVerseScreen(TableScreen):
             self.query_one(TableMap).border_title = self.showing.halves.caption
 
     def _show_hand(self) -> None:
-        referee, hand = self.referee, self.query_one(Hand)
+        referee, hand = self.referee, self.query_one(HandRow)
         if not referee.chooser:
             hand.show(referee.hand)
             return
@@ -301,7 +301,7 @@ class PowerVerseScreen(TableScreen):
             self._show_pick(keep_result=bool(self._scene.sums))
 
     def _show_pick(self, *, keep_result: bool = False) -> None:
-        if card := self.query_one(Hand).picked:
+        if card := self.query_one(HandRow).picked:
             scene = preview(self._scene, card, seating=self.referee.seating, fits=not self.referee.objection(card))
             if keep_result:
                 picker = scene.state.player

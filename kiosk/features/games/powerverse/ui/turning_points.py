@@ -16,7 +16,7 @@ from kiosk.features.games.summary import MOST_TURNING_POINTS, Figure, Summary, T
 ENDING, KNOCKOUT, LOCKDOWN_EMPTIED, CLOSE_BATTLE, BATTLE = 100, 6, 5, 1.5, 0.5
 
 
-class Moment(NamedTuple):
+class Swing(NamedTuple):
     """Something that a step did for one seat, weighed against the others."""
 
     weight: float
@@ -31,7 +31,7 @@ def summarise(referee: PowerVerseReferee, words: Words) -> Summary:
         turn += any(isinstance(event, e.Played) for event in step.events)
         moments = list(_moments(steps[number - 1].state, step, words))
         if outcome and outcome.winner and step is steps[-1]:  # an earlier ending was recounted away
-            moments.append(Moment(ENDING, outcome.winner, words.finish(outcome)))
+            moments.append(Swing(ENDING, outcome.winner, words.finish(outcome)))
         if moments and turn:
             weight, seat, text = max(moments)
             weighed.append((weight, number, TurningPoint(f"Turn {turn}", text, seat)))
@@ -39,40 +39,40 @@ def summarise(referee: PowerVerseReferee, words: Words) -> Summary:
     return Summary(words.ending(outcome) if outcome else "", [point for *_, point in chosen], _figures(referee))
 
 
-def _moments(before: PowerVerse, step: PowerVerseStep, words: Words) -> Iterator[Moment]:
+def _moments(before: PowerVerse, step: PowerVerseStep, words: Words) -> Iterator[Swing]:
     after = step.state
     for event in step.events:
         match event:
             case e.Fought(winner=Seat() as seat):
                 yield _battle(event, seat)
             case e.Unopposed(seat) if card := before.side(seat).arena:
-                yield Moment(CLOSE_BATTLE, seat, f"{card.design.name} finds no answer, and wins unopposed.")
+                yield Swing(CLOSE_BATTLE, seat, f"{card.design.name} finds no answer, and wins unopposed.")
             case e.Matched(seat) if card := after.side(seat).arena:
-                yield Moment(BATTLE, seat, f"{words.does(seat, 'match', 'matches')} with {card.design.name}.")
+                yield Swing(BATTLE, seat, f"{words.does(seat, 'match', 'matches')} with {card.design.name}.")
             case e.Played(seat, card) if isinstance(card.design, Wildcard):
                 unlocked = before.side(seat).lockdown - after.side(seat).lockdown
                 forced = sum(x.cards for x in step.events if isinstance(x, e.Drew) and x.player is not seat)
                 if forced:
                     text = f"{card.design.name}: {words.does(seat.other, 'draw')} {forced}."
-                    yield Moment(forced + unlocked, seat, text)
+                    yield Swing(forced + unlocked, seat, text)
                 elif unlocked > 0:
-                    yield Moment(unlocked, seat, f"{card.design.name} unlocks {plural(unlocked, 'card')}.")
+                    yield Swing(unlocked, seat, f"{card.design.name} unlocks {plural(unlocked, 'card')}.")
             case e.Unlocked(seat) if not after.side(seat).lockdown:
-                yield Moment(LOCKDOWN_EMPTIED, seat, f"{words.does(seat, 'unlock')} the last card from Lockdown.")
+                yield Swing(LOCKDOWN_EMPTIED, seat, f"{words.does(seat, 'unlock')} the last card from Lockdown.")
 
 
-def _battle(fought: e.Fought, seat: Seat) -> Moment:
+def _battle(fought: e.Fought, seat: Seat) -> Swing:
     won, lost = fought.attacks[seat - 1], fought.attacks[seat.other - 1]
     winner, loser = (fought.cards[each - 1].design.name for each in (seat, seat.other))
     score = f"{won.total} to {lost.total}"
     if fought.directors:
-        return Moment(KNOCKOUT, seat, f"{winner} knocks out {loser}, {score}.")
+        return Swing(KNOCKOUT, seat, f"{winner} knocks out {loser}, {score}.")
     behind = lost.bonuses - won.bonuses
     if behind > 1:
-        return Moment(behind, seat, f"{winner} upsets {loser}, {score}.")
+        return Swing(behind, seat, f"{winner} upsets {loser}, {score}.")
     if won.total - lost.total == 1:
-        return Moment(CLOSE_BATTLE, seat, f"{winner} edges out {loser}, {score}.")
-    return Moment(BATTLE, seat, f"{winner} beats {loser}, {score}.")
+        return Swing(CLOSE_BATTLE, seat, f"{winner} edges out {loser}, {score}.")
+    return Swing(BATTLE, seat, f"{winner} beats {loser}, {score}.")
 
 
 def _figures(referee: PowerVerseReferee) -> list[Figure]:

@@ -11,7 +11,7 @@ from engine.games.tf2.designs import Maneuver, Replaces, Teammate, Weapon
 from engine.games.tf2.position import CRITICAL, Piece
 from engine.games.tf2.roles import Role
 from kiosk.features.games.tf2.ui import pictures, signs
-from kiosk.features.games.tf2.ui.frames import Throw
+from kiosk.features.games.tf2.ui.frames import ShownRoll
 from kiosk.features.games.tf2.ui.signs import DEEP, EMBLEM, FILL, GOLD, GREEN, TEXT, WHITE
 from kiosk.features.games.ui.dice import draw_dice
 from kiosk.features.games.ui.lines import centred, fitted
@@ -75,7 +75,7 @@ def hand_card(card: Card, seat: Seat, width: int, foot: str, *, playable: bool, 
     return [_band(card.name, width, ink, fill), *rows[: pictures.LINES], kind, _band(foot, width, ink, fill)]
 
 
-def throw_face(throw: Throw, width: int) -> list[Content]:
+def throw_face(throw: ShownRoll, width: int) -> list[Content]:
     """Draw who rolls against whom, the die, and what has come of it so far."""
     large, target = width >= ROOMY, throw.target
     is_six = throw.settled and throw.face == CRITICAL

@@ -16,7 +16,7 @@ TUMBLING = (2, 5, 1, 4, 6, 3)  # the faces that flash by, whatever the roll
 
 
 @dataclass(frozen=True)
-class Throw:
+class ShownRoll:
     """An attack, a healing or a jump, as far as it has been shown."""
 
     piece: Piece
@@ -37,16 +37,16 @@ class Frame:
     lights: Lights
     seconds: float
     said: list[str] = field(default_factory=list)
-    throw: Throw | None = None
+    throw: ShownRoll | None = None
     card: e.Played | e.Armed | None = None  # whose face is shown
 
 
-def awaited_throw(position: Position) -> Throw | None:
+def awaited_throw(position: Position) -> ShownRoll | None:
     match None if position.rulings else position.pending:
         case Strike(by=by, to=to, cap=cap):
-            return Throw(position.pieces[by], position.pieces[to], cap)
+            return ShownRoll(position.pieces[by], position.pieces[to], cap)
         case Leap(by=by, cap=cap, distance=0):
-            return Throw(position.pieces[by], None, cap)
+            return ShownRoll(position.pieces[by], None, cap)
     return None
 
 
@@ -85,7 +85,7 @@ def outcome(before: Position, step: Tf2Step, said: list[str]) -> Frame:
                 if strike.heals:
                     blows[strike.to] = story.effect(event)
             case e.Launched(piece=piece, die=die, cap=cap):
-                throw = Throw(piece, None, cap, die, True, f"Flies up to {min(die, cap)}")
+                throw = ShownRoll(piece, None, cap, die, True, f"Flies up to {min(die, cap)}")
             case e.Healed(piece=piece, amount=amount) if (healed := after.find(piece.seat, piece.role)) is not None:
                 blows[healed] = blows.get(healed, 0) + amount
             case e.Hurt(piece=piece, amount=amount):
@@ -115,13 +115,15 @@ def _rolling(before: Position, die: int, *, tumbles: bool) -> Iterator[Frame]:
     yield Frame(before, lights, GLANCE, [*said, f"The die shows {die}."], replace(throw, face=die, settled=True))
 
 
-def _resolved(struck: e.Struck) -> Throw:
+def _resolved(struck: e.Struck) -> ShownRoll:
     target, strike, amount = struck.target, struck.strike, story.effect(struck)
     if strike.heals:
-        return Throw(struck.piece, target, strike.cap, struck.die, True, f"Heals {amount}", target.health + amount)
+        return ShownRoll(struck.piece, target, strike.cap, struck.die, True, f"Heals {amount}", target.health + amount)
     flourish = struck.flourish if amount else ""
     verdict = f"Hits for {amount}" if amount else "No damage"
-    return Throw(struck.piece, target, strike.cap, struck.die, True, verdict, max(0, target.health - amount), flourish)
+    return ShownRoll(
+        struck.piece, target, strike.cap, struck.die, True, verdict, max(0, target.health - amount), flourish
+    )
 
 
 def _path(position: Position, start: Square, end: Square) -> list[Square]:

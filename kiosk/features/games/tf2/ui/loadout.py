@@ -16,7 +16,7 @@ from engine.games.tf2.designs import Maneuver, Weapon
 from kiosk.core.notices import Notice, Tone
 from kiosk.features.games.tf2.decks import LoadoutPicks
 from kiosk.features.games.tf2.ui import faces
-from kiosk.features.games.tf2.ui.panels import Panel
+from kiosk.features.games.tf2.ui.panels import TextPanel
 from kiosk.ui.keys import BACK, Key
 from kiosk.ui.palette import MUTED
 from kiosk.ui.screen import BoothScreen
@@ -40,7 +40,7 @@ class LoadoutScreen(BoothScreen):
         OptionList, OptionList:focus {
             width: 1fr; height: 100%; max-height: 100%; border: none; text-wrap: nowrap; text-overflow: ellipsis;
         }
-        Panel { width: 44; height: 100%; margin-left: 1; }
+        TextPanel { width: 44; height: 100%; margin-left: 1; }
     }
     """
 
@@ -51,14 +51,16 @@ class LoadoutScreen(BoothScreen):
     def body(self) -> ComposeResult:
         with Horizontal(id="loadout"):
             yield PagedOptionList(*map(self._row, self._picks.cards))
-            yield Panel()
+            yield TextPanel()
 
     def on_mount(self) -> None:
         self.query_one(OptionList).highlighted = 0
         self._count()
 
     def on_option_list_option_highlighted(self, highlighted: OptionList.OptionHighlighted) -> None:
-        self.query_one(Panel).show(partial(faces.card_face, self._picks.cards[highlighted.option_index], self._seat))
+        self.query_one(TextPanel).show(
+            partial(faces.card_face, self._picks.cards[highlighted.option_index], self._seat)
+        )
 
     def action_change(self, by: int) -> None:
         rows = self.query_one(OptionList)

@@ -21,10 +21,10 @@ CARD_WIDTH, GAP, EDGE = 22, 1, 4  # columns: of a card, between two, and for the
 Drawing = Callable[[int], Sequence[Content]]  # lines, for a width
 
 
-class Panel(Widget):
+class TextPanel(Widget):
     """Shows lines that are drawn for its width."""
 
-    DEFAULT_CSS = "Panel { text-wrap: nowrap; text-overflow: ellipsis; }"
+    DEFAULT_CSS = "TextPanel { text-wrap: nowrap; text-overflow: ellipsis; }"
 
     _draw: Drawing | None = None
 
@@ -43,7 +43,7 @@ class Panel(Widget):
         return self._draw(width) if self._draw and width else ()
 
 
-class MoveLog(Panel):
+class MoveLog(TextPanel):
     """Shows as many of the last moves as fit, with the newest at the bottom."""
 
     def render(self) -> Content:

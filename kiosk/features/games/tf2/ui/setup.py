@@ -63,7 +63,7 @@ def _gather(booth: Booth) -> tuple[EventMaps, DeckChoice]:
 
 
 @dataclass
-class _Form:
+class _SetupForm:
     game: Picker[Variant]
     board: Picker[Board]
     attacker: Picker[Seat]
@@ -111,7 +111,7 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._form: _Form | None = None
+        self._form: _SetupForm | None = None
         self._built: list[Deck] = []
         self._decks_built = 0
         self._loadouts: dict[Seat, Deck] = {}  # picked on the screen
@@ -151,7 +151,7 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
     def on_team_picker_opened(self) -> None:
         self.action_pick_classes()
 
-    def _ask_teams(self, form: _Form, seats: Sequence[Seat]) -> None:
+    def _ask_teams(self, form: _SetupForm, seats: Sequence[Seat]) -> None:
         def picked(team: Team | None) -> None:
             if team:
                 self._picked_teams[seats[0]] = team
@@ -191,7 +191,7 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
     def needs_no_cards(self, setup: Setup) -> bool:
         return {setup.holder(seat) for seat in Seat} == {Holder.SCREEN, Holder.KIOSK}
 
-    def _require_form(self) -> _Form:
+    def _require_form(self) -> _SetupForm:
         if not self._form:
             raise BoothError("The maps and decks could not be read. Go back, and open TF2 again.")
         return self._form
@@ -223,7 +223,7 @@ class Tf2SetupScreen(TableTermsScreen[Setup, Game, Move, Event]):
         deck_choices = [Choice(deck.name, plural(len(deck.loadout), "loadout card"), deck) for deck in decks]
         game = Picker("Game", GAMES, old.game.value if old else None)
         deck_pickers = {seat: Picker(f"{SIDE[seat]}'s deck", deck_choices, picked[seat]) for seat in Seat}
-        self._form = form = _Form(
+        self._form = form = _SetupForm(
             game,
             self._map_picker(game.value.mode, old.board.value if old else None),
             Picker("Attacker", ATTACKERS, old.attacker.value if old else None),

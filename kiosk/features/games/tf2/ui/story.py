@@ -159,7 +159,7 @@ def _say(event: e.Event, game: Position, setup: Setup, names: Mapping[Seat, str]
             return f"{words[0].upper()}{words[1:]}."
         case e.DrewMore(seat, cards):
             return f"{SIDE[seat]} draws {plural(cards, 'loadout card')}."
-        case e.LeftToPlayers(words):
+        case e.PlayersAsked(words):
             return words
         case e.CartPushed(left, moved) if moved < 0:
             return f"The cart rolls back: {plural(left, 'square')} to go."

@@ -27,7 +27,7 @@ from kiosk.features.games.tf2.ui.board_view import BoardView
 from kiosk.features.games.tf2.ui.frames import Frame
 from kiosk.features.games.tf2.ui.log import log_lines
 from kiosk.features.games.tf2.ui.painting import Lights
-from kiosk.features.games.tf2.ui.panels import Drawing, Entries, HandView, MoveLog, Panel
+from kiosk.features.games.tf2.ui.panels import Drawing, Entries, HandView, MoveLog, TextPanel
 from kiosk.features.games.tf2.ui.turning_points import summarise
 from kiosk.features.games.ui.dice_pad import DicePad
 from kiosk.features.games.ui.hints import Hint, HintLine
@@ -93,12 +93,12 @@ class Tf2Screen(TableScreen):
         return Picking(self.referee, self.kiosk.presence)
 
     def body(self) -> ComposeResult:
-        yield Panel(id="score")
+        yield TextPanel(id="score")
         with Horizontal(id="table"):
             yield BoardView()
             with Vertical(id="side"):
                 yield Entries()
-                yield Panel(id="face")
+                yield TextPanel(id="face")
                 yield MoveLog()
                 if Holder.PRINTED in self.referee.setup.holders:
                     yield TableMap(needs_camera=True)
@@ -283,8 +283,8 @@ class Tf2Screen(TableScreen):
 
     def _show_table(self, game: Position, lights: Lights, face: Drawing | None, steps_told: int) -> None:
         self.query_one(BoardView).show(game, lights)
-        self.query_one("#score", Panel).show(partial(words.scoreboard, game, self._names))
-        self.query_one("#face", Panel).show(face)
+        self.query_one("#score", TextPanel).show(partial(words.scoreboard, game, self._names))
+        self.query_one("#face", TextPanel).show(face)
         told = self.referee.steps[max(0, steps_told - STEPS_LOGGED) : steps_told]
         self.query_one(MoveLog).show(partial(log_lines, told))
         self.query_one(HandView).show(*view.hand(self.picking, game))

@@ -10,7 +10,7 @@ from engine.games.tf2.hands import Held
 from engine.games.tf2.moves import Play, Spawn
 from engine.games.tf2.orders import Order
 from engine.games.tf2.position import Position
-from kiosk.features.games.tf2.danger import danger
+from engine.games.tf2.reach import danger
 from kiosk.features.games.tf2.hints import target_of
 from kiosk.features.games.tf2.picking import Awaited, Picking
 from kiosk.features.games.tf2.ui import faces, frames, words

@@ -5,7 +5,7 @@ import pytest
 from engine.games.powerverse.traits import Attribute, CardClass
 from kiosk.features.games.decks import designs_in_play
 from kiosk.features.games.powerverse.referee import KIOSK, PERSON, PowerVerseReferee
-from kiosk.features.games.powerverse.ui.card_face import GREEN, WHITE, Face, Look
+from kiosk.features.games.powerverse.ui.card_face import GREEN, WHITE, Face, Highlight
 from kiosk.features.games.powerverse.ui.pictures import CLASS_FILL, EMBLEM_LINES, EMBLEM_WIDTH, EMBLEMS
 from kiosk.features.games.powerverse.ui.scenes import scenes
 from kiosk.features.games.powerverse.ui.words import Words
@@ -31,7 +31,7 @@ def test_every_class_and_attribute_has_a_shape_of_its_own():
 def test_every_starter_card_shows_its_name_traits_and_rules_uncut(size):
     for design, _ in designs_in_play(None, "powerverse"):
         for directs in (False, True):
-            text = " ".join(line.plain for line in Face(design, Look.FADED, "DIRECTOR", directs).draw(*size))
+            text = " ".join(line.plain for line in Face(design, Highlight.FADED, "DIRECTOR", directs).draw(*size))
             assert design.name in text and design.card_class.upper() in text and design.attribute.upper() in text
             assert "…" not in text
 
@@ -40,7 +40,7 @@ def test_every_starter_card_shows_its_name_traits_and_rules_uncut(size):
 def test_a_face_keeps_its_size_and_its_name_stays_text(size):
     verbs = "bonus 9 against champion and bonus 9 with armor and opponent draws 4"
     design = card(attack=9, ability=verbs, bonus=verbs).design.model_copy(update={"name": "[b]竜 " * 20})
-    lines = Face(design, Look.WON, "WINS", directs=True).draw(*size)
+    lines = Face(design, Highlight.WON, "WINS", directs=True).draw(*size)
     assert [line.cell_length for line in lines] == [size[0]] * size[1]
     assert any("[b]竜" in line.plain for line in lines)
 
@@ -50,7 +50,7 @@ def test_only_a_person_s_win_is_green(booth):
     while not referee.outcome:
         scene = scenes(referee, Words(referee))[-1]
         for seat, face in scene.faces.items():
-            if face.look is Look.WON:
+            if face.look is Highlight.WON:
                 green = any(GREEN in str(span.style) for line in face.draw(*ARENA_SIZES[0]) for span in line.spans)
                 colours.add((seat, green, scene.sums.win_colour == GREEN if scene.sums else green))
         play_on(referee)

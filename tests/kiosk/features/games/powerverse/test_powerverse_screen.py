@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.features.games.powerverse.ui.hand import Hand
+from kiosk.features.games.powerverse.ui.hand import HandRow
 from kiosk.features.games.ui.dice_pad import FACE_WIDTH, LABEL_WIDTH
 from kiosk.features.tv.picture import picture
 from tests.support.kiosk import sighting
@@ -106,7 +106,7 @@ async def test_a_newcomer_plays_the_kiosk_to_the_end_with_no_printed_cards(kiosk
         await driver.shows("no printed deck")
         await driver.press("down", "left", "f5")
         table, referee = driver.app.screen, driver.app.screen.referee
-        assert driver.app.screen.query_one(Hand).picked.design.name in driver.text
+        assert driver.app.screen.query_one(HandRow).picked.design.name in driver.text
         while not referee.state.outcome:
             await driver.press("f5" if referee.can_play else "f6")
             await driver.until(lambda: not (referee.kiosk_is_due or table.presenting), "the kiosk's own moves")
@@ -188,7 +188,7 @@ async def test_the_hinted_card_starts_picked_and_a_second_click_plays_another(ki
         monkeypatch.setattr("secrets.randbits", lambda _: 31)
         await open_options(driver, "PowerVerse")
         await driver.press("f5")
-        hand, referee = driver.app.screen.query_one(Hand), driver.app.screen.referee
+        hand, referee = driver.app.screen.query_one(HandRow), driver.app.screen.referee
         await driver.shows(f"Seat {hand.picked.design.name}.")
         assert not unsafe_glyphs(driver.text) and not faint_text(driver.app)
         assert hand.picked.design.name != "Fusebox Fox"

@@ -11,7 +11,7 @@ from engine.games.powerverse.rules import PASS, RULES
 from engine.games.powerverse.state import Phase
 from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.powerverse.referee import PowerVerseReferee
-from kiosk.features.games.powerverse.showing import Showing
+from kiosk.features.games.powerverse.showing import ShownCards
 from kiosk.features.games.powerverse.starting import Company, EventDeck
 from kiosk.features.games.powerverse.ui.turning_points import summarise
 from kiosk.features.games.powerverse.ui.words import Words
@@ -39,7 +39,7 @@ class Table:
 
     def open(self, kept):
         self.presence, self.referee = Presence(), PowerVerseReferee(kept)
-        self.showing, self.words = Showing(self.referee, self.presence), Words(self.referee)
+        self.showing, self.words = ShownCards(self.referee, self.presence), Words(self.referee)
 
     def scan(self, *names):
         for name in names:

@@ -12,7 +12,7 @@ from kiosk.features.games.matches import KeptMatch
 from kiosk.features.games.powerverse.referee import PERSON, PowerVerseReferee
 from kiosk.features.games.powerverse.starting import Company
 from kiosk.features.games.powerverse.ui import hints
-from kiosk.features.games.powerverse.ui.hand import Hand
+from kiosk.features.games.powerverse.ui.hand import HandRow
 from kiosk.features.games.powerverse.ui.scenes import scenes
 from kiosk.features.games.powerverse.ui.table import PowerVerseScreen
 from kiosk.features.games.powerverse.ui.turning_points import summarise
@@ -151,7 +151,7 @@ async def test_at_80_by_24_the_picked_cards_words_are_always_shown_whole(kiosk, 
             elif not referee.can_play:
                 await driver.press("f6")
             else:
-                if screen.query_one(Hand).picked.design == wild:
+                if screen.query_one(HandRow).picked.design == wild:
                     picked += 1
                     assert set(wild.ability.text.split()) <= set(
                         driver.text.replace("│", " ").replace("║", " ").split()

@@ -13,8 +13,8 @@ from engine.games.tf2.events import Fell
 from engine.games.tf2.hands import DealtDeck
 from engine.games.tf2.map_text import built_in_maps, write_map
 from engine.games.tf2.moves import Attack, EndTurn, Walk
+from engine.games.tf2.reach import danger
 from engine.games.tf2.rules import RULES
-from kiosk.features.games.tf2.danger import danger
 from kiosk.features.games.tf2.hints import suggestion
 from kiosk.features.games.tf2.ui import faces, frames, story
 from kiosk.features.games.tf2.ui.log import log_lines

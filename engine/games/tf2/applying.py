@@ -16,7 +16,7 @@ from engine.games.tf2.turns import count_survivors, end_turn
 SETUP_IS_OVER = "The Setup phase ended with this turn's first move, attack or maneuver."
 
 
-def referee(position: Position, move: Move) -> Draft:
+def apply_move(position: Position, move: Move) -> Draft:
     if position.outcome:
         raise IllegalMove("The match is over.")
     draft = Draft(position)
