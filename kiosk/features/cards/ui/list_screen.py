@@ -1,6 +1,6 @@
 """What the previews of an import and of an update share: reading the list, and asking what it leaves open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -46,6 +46,14 @@ class ListSource:
     columns: dict[str, str] = field(default_factory=dict)
     answered_for: Sequence[str] = ()  # the header that `columns` speak of. Once it is edited, they no longer hold
 
+    def stamp(self) -> tuple[int, int] | None:
+        """Return the file's time and size, which change when it is saved."""
+        try:
+            stat = self.path.stat() if self.path else None
+        except OSError:
+            return None
+        return (stat.st_mtime_ns, stat.st_size) if stat else None
+
 
 @dataclass(frozen=True)
 class ListOutcome(Generic[P]):
@@ -77,12 +85,17 @@ class ListScreen(FileScreen, Generic[P]):
         self.source = source
         self.reading: ListOutcome[P] = ListOutcome(None)
         self._unread = True
+        self._stamp: tuple[int, int] | None = None  # of the file, when it was last read
 
     def preview(self, booth: Booth, cards: CardList) -> P:
         """Called on another thread."""
         raise NotImplementedError
 
     def show(self, preview: P) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        """Carry out what the preview shows."""
         raise NotImplementedError
 
     def detail(self, picked: Any) -> str:
@@ -129,8 +142,26 @@ class ListScreen(FileScreen, Generic[P]):
             words.scroll_relative(y=by, animate=False)
 
     def action_read(self) -> None:
+        self._start_reading(self.adopt)
+
+    def action_go(self) -> None:
+        """Accept the preview, unless the list was saved since: its edits would be lost without a word."""
+
+        def changed(reading: ListOutcome[P]) -> None:
+            self.adopt(reading)
+            if reading.preview is not None and self.is_active:
+                step = "The preview now shows your changes. Check it, and press F5 again."
+                self.tell(Notice(Tone.WARNING, f"! {self.UNDONE} yet: the list has changed", step))
+
+        if self.source.stamp() in (None, self._stamp):
+            self.accept()
+        else:
+            self._start_reading(changed)
+
+    def _start_reading(self, then: Callable[[ListOutcome[P]], None]) -> None:
         if self.is_active:
-            self.with_progress("Reading the list…", self._read, self.adopt, self._fail)
+            self._stamp = self.source.stamp()
+            self.with_progress("Reading the list…", self._read, then, self._fail)
 
     def action_columns(self) -> None:
         if header := self.reading.header:

@@ -24,7 +24,7 @@ from kiosk.core.reports import Column
 from kiosk.features.cards import messages
 from kiosk.features.cards.importing import check_codes_are_free, find_repeat, import_batches
 from kiosk.features.cards.renumbering import growth_notes
-from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListOutcome, ListScreen, ListSource
+from kiosk.features.cards.ui.list_screen import COLUMNS_KEY, ENCODING_KEY, READ_KEY, ListScreen, ListSource
 from kiosk.features.cards.ui.trial import TrialScreen
 from kiosk.features.cards.ui.update import UpdateScreen
 from kiosk.features.cards.updating import plan_for
@@ -64,7 +64,7 @@ class PreviewScreen(ListScreen[Import]):
     def keys(self) -> list[Key]:
         of_file = [COLUMNS_KEY, ENCODING_KEY] if self.source.path else [Key("F3", "Save to edit", "save_starter")]
         trial = [Key("F8", "Test", "test")] if self._can_be_played else []
-        return [BACK, *of_file, READ_KEY, *trial, Key("F5", "Import", "import", primary=True, id="go")]
+        return [BACK, *of_file, READ_KEY, *trial, Key("F5", "Import", "go", primary=True, id="go")]
 
     @property
     def _can_be_played(self) -> bool:
@@ -122,7 +122,7 @@ class PreviewScreen(ListScreen[Import]):
             next_step, cards = "Edit it in a spreadsheet and save it. Then F4 reads it again.", self.source.cards
             self.save_text(f"{cards.game}-cards.csv", BOM + cards.starter(), next_step, self._follow)
 
-    def action_import(self) -> None:
+    def accept(self) -> None:
         preview = self.reading.preview
         if preview and preview.earlier and preview.revises:
             choices: list[Choice[Callable[[], None]]] = [
@@ -138,8 +138,7 @@ class PreviewScreen(ListScreen[Import]):
 
     def _follow(self, path: Path) -> None:
         self.source = replace(self.source, path=path)
-        self.reading = ListOutcome(None)  # so that nobody edits the file and then imports the rows as they were
-        self.query_one("#go").disabled = True
+        self._stamp = self.source.stamp()
 
     def _update(self) -> None:
         if self.reading.preview and self.reading.preview.earlier:

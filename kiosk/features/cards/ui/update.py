@@ -33,7 +33,7 @@ class UpdateScreen(ListScreen[Update]):
 
     HEADING = "Update"
     UNDONE = "Nothing was updated"
-    KEYS = [BACK, COLUMNS_KEY, ENCODING_KEY, READ_KEY, Key("F5", "Update", "update", primary=True, id="go")]
+    KEYS = [BACK, COLUMNS_KEY, ENCODING_KEY, READ_KEY, Key("F5", "Update", "go", primary=True, id="go")]
     DEFAULT_CSS = "UpdateScreen #facts { max-height: 8; }"
 
     def __init__(
@@ -74,7 +74,7 @@ class UpdateScreen(ListScreen[Update]):
     def detail(self, picked: list[str]) -> str:
         return ": ".join(filter(None, picked[1:]))
 
-    def action_update(self) -> None:
+    def accept(self) -> None:
         update = self.reading.preview
         if not (update and update.matters and self.is_active):
             return

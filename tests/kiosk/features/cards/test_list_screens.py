@@ -140,6 +140,31 @@ async def test_an_update_asks_what_became_of_a_design_and_f5_alone_decides_nothi
     assert booth.score().heroes == points
 
 
+async def test_a_list_that_is_saved_during_its_preview_is_read_again_before_an_import_or_update(kiosk, booth, tmp_path):
+    (path := tmp_path / "list.csv").write_text(HEADER + "Ant,hero,rock,5,4\n")
+
+    async def save_and_accept(points, undone, done):
+        path.write_text(HEADER + f"Ant,hero,rock,{points},4\n")
+        await driver.press("f5")
+        await driver.shows(f"{undone} yet: the list has changed")
+        assert f"{points} points" in driver.text or f"→ {points}" in driver.text
+        await driver.press("f5")
+        await driver.shows(done)
+        assert {card.design.points for card, _ in booth.ledger.cards()} == {points}
+
+    async with kiosk() as driver:
+        await driver.open("Cards")
+        await preview(driver, path)
+        await driver.shows("1 design")
+        await save_and_accept(50, "Nothing was imported", "Imported 4 cards")
+        path.write_text(HEADER + "Ant,hero,rock,7,4\n")
+        await choose(driver, "Update a batch")
+        await choose(driver, "Batch")
+        await give_path(driver, path)
+        await driver.shows("points 50 → 7")
+        await save_and_accept(700, "Nothing was updated", "Updated")
+
+
 async def test_a_list_is_read_although_a_dialog_covered_its_screen_at_once(kiosk):
     async with kiosk() as driver:
         await driver.app.push_screen(PreviewScreen(ListSource(card_set("heroes"), None), lambda _: None))
