@@ -33,10 +33,10 @@ class WelcomeScreen(BoothScreen):
 
     HEADING = "Welcome"
     KEYS = [
-        Key("F2", "Practice: no cards or devices needed", "practice", primary=True, in_row=False),
+        Key("F2", "Practice: no cards or devices needed", "practice", primary=True, id="practice", in_row=False),
         Key("F3", "Join an event from a USB stick or folder", "join", in_row=False),
         Key("F4", "Join an event by pairing with a laptop", "pair", in_row=False),
-        Key("F5", "Create a new event", "create", in_row=False),
+        Key("F5", "Create a new event", "create", id="create", in_row=False),
     ]
     DEFAULT_CSS = """
     WelcomeScreen #body { align: center middle; }
@@ -44,7 +44,7 @@ class WelcomeScreen(BoothScreen):
     WelcomeScreen #start > Static { text-align: center; }
     WelcomeScreen #start KeyButton { width: 100%; height: 3; margin: 0 0 1 0; }
     WelcomeScreen.-short #start KeyButton { height: 1; }
-    WelcomeScreen.-short #start KeyButton.primary { height: 3; }
+    WelcomeScreen.-short #start KeyButton:first-of-type { height: 3; }
     WelcomeScreen #logo { margin-bottom: 1; text-style: bold; }
     """
 
@@ -79,8 +79,18 @@ class WelcomeScreen(BoothScreen):
             next_step = "Plug in its backup stick, and press F5. The damaged file is kept."
             self.tell(Notice(Tone.REFUSED, "× This laptop's copy of the event is damaged", next_step))
         else:
-            self.tell(Notice(Tone.NEUTRAL, "There is no event on this laptop yet", "New here? Start with practice."))
+            self._suggest(naming=False)
             self.set_interval(1, partial(self.app.call_later, self._open_if_made))
+
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        self._suggest(naming=bool(changed.value))
+
+    def _suggest(self, *, naming: bool) -> None:
+        """Point to practice until a name is typed. Enter's hint names the primary button too."""
+        self.query_one("#practice").set_class(not naming, "primary")
+        self.query_one("#create").set_class(naming, "primary")
+        step = "Press F5 to create it." if naming else "New here? Start with practice. Or type your event's name."
+        self.tell(Notice(Tone.NEUTRAL, "There is no event on this laptop yet", step), aloud=False)
 
     async def _open_if_made(self) -> None:
         """A command may make the event meanwhile, as after a rehearsal's folder was moved away."""

@@ -59,6 +59,16 @@ async def test_from_the_welcome_screen_to_printed_sheets(laptop, tmp_path):
     assert "Hall · Sheet 2 of 2" in words_in(tmp_path / "proof.pdf", 1)
 
 
+async def test_enter_after_the_events_name_points_to_creating_it(laptop, tmp_path):
+    async with running(tmp_path / "new", laptop) as driver:
+        await driver.press("f5")
+        await driver.shows("Give the event a name")
+        await driver.type("Con")
+        await driver.shows("Press F5 to create it")
+        await driver.press("enter")
+        await driver.shows("Press F5 for “Create a new event”")
+
+
 async def test_a_starter_list_is_saved_to_edit_and_a_repeat_is_questioned(kiosk, booth, tmp_path):
     async with kiosk() as driver:
         await driver.open("Cards")
