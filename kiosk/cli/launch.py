@@ -39,7 +39,7 @@ def _opens_for_players(place: GlobalOptions) -> bool:
 
 @commands.command()
 def demo(ctx: typer.Context, serial: SerialOption = None) -> None:
-    """Try the kiosk on a throwaway event, with sample cards before a simulated camera."""
+    """Try the kiosk on a throwaway event, with sample cards and a simulated camera."""
     open_kiosk(ctx.obj, serial, None, practice=True)
 
 

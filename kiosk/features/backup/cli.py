@@ -24,7 +24,7 @@ def sync(
     choose: Annotated[bool, typer.Option("--choose", help="Make DIR the kiosk's backup from now on.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Exchange entries with a folder or USB stick. It also joins an event, or rebuilds a damaged one."""
+    """Back up to a USB stick or folder, and take in what other laptops saved there. It also joins an event, or rebuilds a damaged one."""
 
     with upgrade_bar() as upgrading, progress_bar("Writing") as progress:
         synced = syncing.sync(
@@ -98,7 +98,7 @@ def pair(
 
 @commands.command()
 def laptops(ctx: typer.Context, as_json: Json = False) -> None:
-    """The paired laptops, and when each was last heard."""
+    """List the paired laptops, and when each was last connected."""
     from kiosk.features.backup.live.pairing import peers_of
 
     paired = peers_of(ctx.obj.event, ctx.obj.laptop).listed(time.time())
@@ -114,7 +114,7 @@ def laptops(ctx: typer.Context, as_json: Json = False) -> None:
 def unpair(
     ctx: typer.Context, laptop: Annotated[str, typer.Argument(help="Its name or code.")], as_json: Json = False
 ) -> None:
-    """Shut a lost or stolen laptop out. What it counted stays."""
+    """Stop sharing with a lost or stolen laptop. What it counted stays."""
     from kiosk.features.backup.live import pairing
 
     peer = pairing.unpair(pairing.peers_of(ctx.obj.event, ctx.obj.laptop), laptop)

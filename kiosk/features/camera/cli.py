@@ -23,7 +23,7 @@ PUNCHED = {True: "yes", False: "no", None: "cannot tell"}
 def scan(
     ctx: typer.Context, files: Annotated[list[str], typer.Argument(metavar="FILE...")], as_json: Json = False
 ) -> None:
-    """Every QR code in each photo or video. Needs no event, but reads an event's cards better."""
+    """List the QR codes in photos or videos. Needs no event, but reads an event's cards better."""
     from scanner.camera.deck import NO_DECK
     from scanner.camera.files import survey_file
 

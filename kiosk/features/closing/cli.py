@@ -33,7 +33,7 @@ def close(ctx: typer.Context, as_json: Json = False) -> None:
 
 @commands.command()
 def take_seal(ctx: typer.Context, as_json: Json = False) -> None:
-    """Make this the laptop that seals, and that takes points once closed. Do it before closing it."""
+    """Make this the laptop that seals the result. Do it before closing it."""
     with open_booth(ctx) as booth:
         changed = closing.take_seal(booth)
         said = f"This laptop holds the seal. Sync with {booth.seal_holders()} and back, so that it gives the seal up."
@@ -44,7 +44,7 @@ def take_seal(ctx: typer.Context, as_json: Json = False) -> None:
 def give_seal(
     ctx: typer.Context, laptop: Annotated[str, typer.Argument(help="Its name or id.")], as_json: Json = False
 ) -> None:
-    """Hand the seal from this laptop to another."""
+    """Let another laptop seal the result, in place of this one."""
     with open_booth(ctx) as booth:
         closing.give_seal(booth, to := closing.find_laptop(booth, laptop))
     answer(as_json, {"changed": True, "station": to.station}, f"{to.station} holds the seal after its next sync.")
@@ -56,7 +56,7 @@ def seal(
     anyway: Annotated[bool, typer.Option("--anyway", help="Do without laptops that are not ready.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Fix the result, and close this laptop. The TV hides the result until `reveal`."""
+    """Make the result final, and close this laptop. The TV hides the result until `reveal`."""
     with open_booth(ctx) as booth:
         if not (anyway or booth.closing.seal() or closing.not_ready(booth)):
             _require_backup_read(booth)
@@ -90,7 +90,7 @@ def reopen(
     taking_seal: Annotated[bool, typer.Option("--take-seal", help="If the laptop with the seal is lost.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Lift the seal, so that late entries score, and count again. Run it on the laptop that holds the seal."""
+    """Undo the closing and the seal, so that cards can be counted again. Run it on the laptop that holds the seal."""
     with open_booth(ctx) as booth:
         changed = closing.reopen(booth, reason, all_laptops=all_laptops, taking_seal=taking_seal)
     answer(as_json, {"changed": changed}, "Reopened." if changed else "There is no seal or close to lift.")
@@ -98,7 +98,7 @@ def reopen(
 
 @commands.command()
 def result(ctx: typer.Context, as_json: Json = False) -> None:
-    """Which laptops have closed, the sealed result, and any late entries."""
+    """Show which laptops have closed, the sealed result, and any late entries."""
     with open_booth(ctx) as booth:
         _report(booth, as_json)
 
@@ -137,7 +137,7 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
 def export(
     ctx: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT.csv|OUT.xlsx")], as_json: Json = False
 ) -> None:
-    """Counted cards, one a row. The workbook adds visits, conflicts, other points, batches and totals."""
+    """Save the counted cards as a spreadsheet. The workbook adds visits, conflicts, other points, batches and totals."""
 
     if out.suffix.lower() not in exporting.SUFFIXES:
         raise typer.BadParameter("the file's name must end in .csv or .xlsx.")

@@ -40,7 +40,7 @@ def count(
     count_punched: Annotated[bool, typer.Option("--count-punched", help="Count cards that look punched.")] = False,
     as_json: Json = False,
 ) -> None:
-    """One confirmed visit."""
+    """Count one player's cards for a team."""
     with open_booth(ctx) as booth:
         read = readings(EventCodes(booth, command_codes(booth.log.event_id)), codes or [])
         scans = [each for each in read if isinstance(each, Scan)]
@@ -106,7 +106,7 @@ def _only(shown: Iterable[Pass]) -> Pass | None:
 
 @commands.command()
 def flag(ctx: typer.Context, codes: Codes, as_json: Json = False) -> None:
-    """Mark punched cards that have no count as used, for no points."""
+    """Mark cards as used, for no points, if they were punched but never counted."""
     with open_booth(ctx) as booth:
         cards = corrections.flag(booth, scanned(booth, codes))
     said = f"Flagged {plural(len(cards), 'card')}. Any that were counted, flagged or void already are unchanged."
@@ -115,7 +115,7 @@ def flag(ctx: typer.Context, codes: Codes, as_json: Json = False) -> None:
 
 @commands.command()
 def score(ctx: typer.Context, as_json: Json = False) -> None:
-    """The totals, and how many cards are in conflict."""
+    """Show the totals, and how many cards were counted twice."""
     with open_booth(ctx) as booth:
         now, teams = booth.score(), booth.ledger.teams
     rows = [[teams[team].name, f"{now.of(team):,}"] for team in Team]

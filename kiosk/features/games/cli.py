@@ -71,7 +71,7 @@ def simulate(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Bots play whole games with a card list, the event's cards, or else the starter list."""
+    """Test cards by having bots play games. They use your list, the event's cards, or else the starter list."""
     if (game := game.lower()) not in STUDIES:
         raise typer.BadParameter(f"a game to simulate is one of: {', '.join(STUDIES)}.")
     simulation = simulation_of(game)

@@ -17,7 +17,7 @@ from kiosk.printing.printer import PrinterSetup, offset_note
 from kiosk.printing.stickers import LABELS
 
 commands = typer.Typer()
-passes = typer.Typer(help="Badge stickers that give players a name.", no_args_is_help=True)
+passes = typer.Typer(help="Make and print passes: badge stickers that give players a name.", no_args_is_help=True)
 commands.add_typer(passes, name="passes")
 
 Named = Annotated[str, typer.Argument(metavar="CODE|NAME")]
@@ -46,7 +46,7 @@ def add(
 
 @passes.command("list")
 def list_passes(ctx: typer.Context, as_json: Json = False) -> None:
-    """Every pass, oldest first."""
+    """List every pass, oldest first."""
     with open_booth(ctx) as booth:
         every, teams = booth.passes.all(), booth.ledger.teams
     rows = ([each.code, teams[each.team].name, each.name, "void" if each.void else ""] for each in every)
@@ -98,7 +98,7 @@ def _set_void(ctx: typer.Context, which: str, reason: str, as_json: bool, *, voi
 
 @commands.command()
 def ladder(ctx: typer.Context, as_json: Json = False) -> None:
-    """The collectors and the duellists, best first."""
+    """Rank the players by points collected and by duels won."""
     with open_booth(ctx) as booth:
         teams = booth.ledger.teams
         now, designs = ladder_with_designs(booth)

@@ -13,7 +13,7 @@ commands = typer.Typer()
 
 @commands.command()
 def report(ctx: typer.Context, out: Out, paper: PaperOption = Paper.A4, as_json: Json = False) -> None:
-    """The event on one or two pages, for the committee. It has no score while the TV hides that."""
+    """Make a one- or two-page report for the committee. It has no score while the TV hides that."""
     with open_booth(ctx) as booth, progress_bar("Making the report"):
         summary = print_report(booth, out, paper)
     answer(as_json, {"file": str(out)}, f"Wrote {out}. {what_it_holds(summary)}")

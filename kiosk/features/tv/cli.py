@@ -39,7 +39,7 @@ def tv(
     mode: Annotated[TvMode | None, typer.Argument(case_sensitive=False, help="Leave it out to ask.")] = None,
     as_json: Json = False,
 ) -> None:
-    """What every TV shows: exact totals, a bar without numbers, or the picture frozen as it is."""
+    """Choose what every TV shows: exact totals, a bar without numbers, or a frozen score."""
     with open_booth(ctx) as booth:
         if mode:
             tv_score.show(booth, mode)

@@ -100,7 +100,7 @@ def update(
     again: Annotated[bool, typer.Option("--again", hidden=True)] = False,  # so that import's options can be reused
     as_json: Json = False,
 ) -> None:
-    """Bring a batch in line with its revised list. Its cards keep their codes."""
+    """Update a batch from its revised list. Its cards keep their codes."""
     with open_booth(ctx) as booth:
         found = None if batch is None else find_batch(booth, batch)
         source = ListFile(

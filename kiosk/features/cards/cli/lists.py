@@ -35,7 +35,7 @@ def starter(ctx: typer.Context, game: Annotated[str, typer.Argument(parser=game_
 
 @cards.command("list")
 def list_(ctx: typer.Context, as_json: Json = False) -> None:
-    """Every card, in the order of import."""
+    """List every card, in the order of import."""
     with open_booth(ctx) as booth:
         found, teams = list(booth.ledger.cards()), booth.ledger.teams
         labels = {batch.id: batch.label for batch in booth.ledger.batches()}

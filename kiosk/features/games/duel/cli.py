@@ -26,7 +26,7 @@ def duel(
     for_fun: Annotated[bool, typer.Option("--for-fun", help="Every card goes home.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Settle a duel. Codes alternate: player 1, player 2, player 1..."""
+    """Work out who wins a duel. Codes alternate: player 1, player 2, player 1..."""
     sides = [] if teams is None else teams.split(",")
     if teams is None and passes is None:
         raise typer.BadParameter("give --teams or --passes.")

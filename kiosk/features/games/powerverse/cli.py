@@ -8,7 +8,7 @@ from kiosk.printing.cli import Out, PaperOption
 from kiosk.printing.sheets import Paper
 
 commands = typer.Typer()
-powerverse = typer.Typer(help="PowerVerse Cross Play.", no_args_is_help=True)
+powerverse = typer.Typer(help="Print the PowerVerse game's map.", no_args_is_help=True)
 commands.add_typer(powerverse, name="powerverse")
 
 

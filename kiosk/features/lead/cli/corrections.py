@@ -66,7 +66,7 @@ def _ruling(
 def undo(
     ctx: typer.Context, visit: VisitId, reason: Reason = "", dry_run: DryRun = False, as_json: Json = False
 ) -> None:
-    """Take a visit, a bonus or a count by value back. A visit's cards can be counted again."""
+    """Undo a visit, a bonus or a count by value. A visit's cards can be counted again."""
 
     with open_booth(ctx) as booth:
         _correct(booth, proposals.undo(booth, booth.ledger.visit_or_extra(visit)), reason, dry_run, as_json)
@@ -126,7 +126,7 @@ def restore(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Take back a void or a strike."""
+    """Let void or struck cards count again."""
     with open_booth(ctx) as booth:
         _correct(
             booth, _ruling(booth, VoidAction.RESTORE, codes, batch, sheets, place), reason, dry_run, as_json, "restored"

@@ -50,7 +50,7 @@ def _visit(booth: Booth, visit: VisitRecord | ExtraRecord) -> dict[str, object]:
 def look_up(
     ctx: typer.Context, what: Annotated[str, typer.Argument(metavar="CODE|VISIT")], as_json: Json = False
 ) -> None:
-    """A card, a pass or a visit, with its history."""
+    """Show the history of a card, a pass or a visit."""
 
     with open_booth(ctx) as booth:
         found, teams = lookup.look_up(booth, what), booth.ledger.teams
@@ -77,7 +77,7 @@ def visits(
     last: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the newest N.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Every visit, newest first."""
+    """List every visit, newest first."""
 
     with open_booth(ctx) as booth:
         report = lists.visits(booth)
@@ -90,7 +90,7 @@ def visits(
 
 @commands.command()
 def extras(ctx: typer.Context, as_json: Json = False) -> None:
-    """Every bonus and count by value, newest first."""
+    """List every bonus and count by value, newest first."""
 
     with open_booth(ctx) as booth:
         report = lists.extras(booth)
@@ -99,7 +99,7 @@ def extras(ctx: typer.Context, as_json: Json = False) -> None:
 
 @commands.command()
 def corrections(ctx: typer.Context, as_json: Json = False) -> None:
-    """Who changed what, and why: every correction, newest first."""
+    """List every correction and its reason, newest first."""
 
     with open_booth(ctx) as booth:
         report = lists.corrections(booth)
@@ -113,7 +113,7 @@ def corrections(ctx: typer.Context, as_json: Json = False) -> None:
 
 @commands.command()
 def conflicts(ctx: typer.Context, as_json: Json = False) -> None:
-    """Cards that were counted twice, and whether they could change the winner."""
+    """List cards that were counted twice, and say if they could change the winner."""
 
     with open_booth(ctx) as booth:
         teams = booth.ledger.teams
@@ -145,7 +145,7 @@ def conflicts(ctx: typer.Context, as_json: Json = False) -> None:
 
 @commands.command()
 def batches(ctx: typer.Context, as_json: Json = False) -> None:
-    """Every batch, and the share of it that came back."""
+    """List every batch, and how many of its cards were counted."""
 
     with open_booth(ctx) as booth:
         report = batches_chart(booth)
@@ -159,7 +159,7 @@ def batches(ctx: typer.Context, as_json: Json = False) -> None:
 
 @commands.command()
 def designs(ctx: typer.Context, as_json: Json = False) -> None:
-    """Every design, by name."""
+    """List every design, by name."""
 
     with open_booth(ctx) as booth:
         report = lists.designs(booth)
@@ -173,7 +173,7 @@ def designs(ctx: typer.Context, as_json: Json = False) -> None:
 
 @commands.command()
 def charts(ctx: typer.Context, as_json: Json = False) -> None:
-    """Points by source and by hour, and the scans that this laptop refused."""
+    """Show points by source and by hour, and the scans that this laptop refused."""
 
     def split(points: Points) -> dict[str, dict[Team, int]]:
         return {source: {team: points[source, team] for team in Team} for source in SOURCES}
