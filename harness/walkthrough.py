@@ -15,6 +15,7 @@ from kiosk.app.app import KioskApp
 from kiosk.core.device_choice import SoundChoice, Volume
 from kiosk.core.laptop import Laptop
 from kiosk.core.session import Launch
+from kiosk.ui.widgets.choices import Choices
 
 PIN = "4711"
 KEY_GAP_S = 0.3  # slower than a reader, or a double press
@@ -37,15 +38,23 @@ class Organiser:
         if picture:
             self._picture(picture, self._app)
 
+    async def pick(self, title: str, *, then: str) -> None:
+        """Go down a menu to the line that the page names, and open it."""
+        menu = self._app.screen.query_one(Choices)
+        titles = [str(option.prompt) for option in menu.options]
+        line = next(number for number, each in enumerate(titles) if each.startswith(title))
+        await self.do(*["down"] * (line - (menu.highlighted or 0)), "f5", then=then)
+
     async def make_cards(self) -> None:
         await self.do(then="There is no event")
         await self.do(*"Trial", "f5", then="Choose the lead's PIN")
         await self.do(*PIN, "tab", *PIN, "f5", then="has no cards yet")
-        await self.do("down", "f5", "f5", then="30 designs")
+        await self.pick("Starter lists", then="For which game?")
+        await self.do("f5", then="30 designs")
         await self.do("f3", then="Save as")
         await self.do("f5", then="F6 opens it")
         await self.do("f4", then="30 designs", picture="import")
-        await self.do("f5", then="Imported")
+        await self.do(*"Main", "f5", then="Imported")
         await self.do("f5", "f4", then="Save as")
         await self.do("f5", then="F6 opens it")
 
@@ -58,13 +67,15 @@ class Organiser:
         await self.do("escape", *first, "enter", then="ALREADY")
 
     async def close(self) -> None:
-        await self.do("f9", "end", "up", "f5", "end", "up", "f5", then="PIN")
+        await self.do("f9", then="Lead's menu")
+        await self.pick("Lead's menu", then="TV and closing")
+        await self.pick("TV and closing", then="PIN")
         await self.do(*PIN, "f5", then="This laptop is counting")
         for question, done in (("Close this", "F5 Seal"), ("Seal the", "F5 Reveal"), ("Reveal the", " win, ")):
             await self.do("f5", then=question)
             await self.do("f6", then=done, picture="reveal" if "win" in done else "")
         await self.do("f4", then="Export:")
-        await self.do("f5", then="Wrote")
+        await self.do("f5", then="√ Saved")
 
 
 async def walk(folder: Path, picture: Callable[[str, KioskApp], object] = lambda *_: None) -> list[str]:

@@ -66,7 +66,7 @@ class OrderScreen(FileScreen):
             choices.append(Choice("Changed", f"{sheets_in(changed)}, since an update", CHANGED))
         self._printed_before = any(record_of(self.booth, batch) for batch in batches)
         self._batch, self._options = Picker("Batch", choices, self._first_choice), self.options()
-        self._sheets = Field("Sheets", hint="all of them, or such as 3, 7-9")
+        self._sheets = Field("Sheets", hint="blank for all, or numbers such as 3, 7-9")
         with Vertical(id="form"):
             yield self._batch
             yield self._sheets

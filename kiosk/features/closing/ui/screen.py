@@ -260,7 +260,7 @@ class ClosingScreen(BoothScreen):
 
     def _export(self, out: Path) -> None:
         def work(booth: Booth) -> Notice:
-            return Notice(Tone.DONE, f"Wrote {out.name}", f"In {out.parent}. {export(booth, out).summary}")
+            return Notice(Tone.DONE, f"√ Saved {out.name}", f"In {out.parent}. {export(booth, out).summary}")
 
         self.tell(Notice(Tone.NEUTRAL, "Exporting…", "Keep this screen open until it says that it is done."))
         self.start_job(with_own_booth(self.booth, work), self.tell, partial(self.refuse, headline="Not exported"))

@@ -19,9 +19,9 @@ from kiosk.ui.palette import MUTED, TONE
 
 GOOD, WARNING = TONE[Tone.GOOD], TONE[Tone.WARNING]
 MODES = {
-    TvMode.EXACT: "totals, the race, visits' points and the ladder",
-    TvMode.BAR: "only the rope, roughly, with no numbers",
-    TvMode.FROZEN: "the picture stands still while counting goes on",
+    TvMode.EXACT: "the totals, latest visits and top players",
+    TvMode.BAR: "roughly who leads, with no numbers",
+    TvMode.FROZEN: "the score stands still while counting goes on",
 }
 EXPORTING = "Export: .xlsx for everything, or .csv for the counted cards"
 
@@ -56,7 +56,7 @@ def until(words: str) -> Content:
     said = f"{words}. No countdown: for one, give a day and a time, as in Sunday 3 pm"
     if ends := deadline(words, datetime.now()):
         said = f"{words}. The TV counts down to {ends:%a %d %b, %H:%M}"
-    return Content.assemble(("Until ", "bold"), said if words else ("Not set. F8 says until when cards count.", MUTED))
+    return Content.assemble(("Until ", "bold"), said if words else ("Not set. F8 sets the deadline that the TV shows.", MUTED))
 
 
 def next_step(now: ClosingState) -> ClosingStep | None:
@@ -120,9 +120,9 @@ def question(
     step: ClosingStep, now: ClosingState, waiting: list[LaptopRecord], unconfirmed: int
 ) -> tuple[str, str, str]:
     if step is ClosingStep.CLOSE:
-        detail = "It will refuse cards. It holds the seal, so a lead can still give bonuses and correct here."
+        detail = "It will stop counting cards. Until you seal, you can still give bonuses and corrections here."
         if not now.holds_seal:
-            detail = "It will refuse cards, bonuses and corrections. To seal on this laptop, take the seal first."
+            detail = "It will take no more cards, bonuses or corrections. To seal on this laptop, take the seal first."
         if unconfirmed:
             detail += f" {plural(unconfirmed, 'card')} on its desk will stay uncounted."
         return "Close this laptop?", detail, "Close it"
@@ -131,8 +131,8 @@ def question(
         return "Reveal the result?", " ".join(["Every TV counts down from three, then shows it.", *notes]), "Reveal"
     ready = ", ".join(laptop.station for laptop in now.laptops if laptop.ready)
     detail = (
-        f"Ready: {ready or 'none'}. If a desk is not named here, sync with it first. "
-        "Whatever arrives later scores only if a lead reopens."
+        f"This makes the score final. Laptops that are ready: {ready or 'none'}. "
+        "If one is missing, sync with it first. Counts that arrive later score only if you reopen."
     )
     if now.score.conflicts:
         detail += f"\n\n{conflict_note(now)}"

@@ -62,7 +62,7 @@ def rule_on_batch(batch: BatchRecord) -> ProposalForm:
 
     heading = f"{batch.title}: {plural(batch.cards, 'card')} on {plural(batch.sheets, 'sheet')}"
     return ProposalForm(
-        heading, MEASURES_HELP, build, _measure(), Field("Sheets", hint="all of them, or such as 3, 7-9, 11-KPT")
+        heading, MEASURES_HELP, build, _measure(), Field("Sheets", hint="blank for all, or a list: 3, 7-9, 11-KPT")
     )
 
 

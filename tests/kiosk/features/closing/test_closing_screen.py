@@ -44,7 +44,7 @@ async def test_one_key_serves_the_page_and_it_returns_with_the_kiosk(kiosk, brow
         await driver.until(lambda: browsed)
         await driver.shows(browsed[0])
         await driver.press("f3", "down", "f5")
-        await driver.shows("Bar: only the rope")
+        await driver.shows("Bar: roughly who leads")
     async with kiosk() as driver:
         await driver.shows("TV: on")
         assert 'data-stage="bar"' in fetch(driver.app.session.service(TvService).url)
@@ -96,7 +96,7 @@ async def test_a_lead_closes_seals_reveals_exports_and_reopens(kiosk, booth, car
         await driver.press("f5")
         await driver.shows("Replace result.csv?")
         await driver.press("f6")
-        await driver.shows("Wrote result.csv")
+        await driver.shows("Saved result.csv")
         assert cards[0].code in (tmp_path / "result.csv").read_text()
 
         await driver.press("f7", "f6")
@@ -196,4 +196,4 @@ async def test_pressing_f5_again_and_again_never_gives_a_secret_result_away(kios
         await driver.press("f5")
         assert driver.app.score is None
         await driver.press("f3", "f5", "f6")
-        await driver.shows("Exact: totals")
+        await driver.shows("Exact: the totals")
