@@ -24,7 +24,7 @@ def sync(
     choose: Annotated[bool, typer.Option("--choose", help="Make DIR the kiosk's backup from now on.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Back up to a USB stick or folder, and take in what other laptops saved there. It also joins an event, or rebuilds a damaged one."""
+    """Back up and share counts through a USB stick or folder. It also joins an event, or rebuilds a damaged one."""
 
     with upgrade_bar() as upgrading, progress_bar("Writing") as progress:
         synced = syncing.sync(

@@ -90,7 +90,7 @@ def reopen(
     taking_seal: Annotated[bool, typer.Option("--take-seal", help="If the laptop with the seal is lost.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Undo the closing and the seal, so that cards can be counted again. Run it on the laptop that holds the seal."""
+    """Undo the close and the seal, so that cards count again. Run it on the laptop that holds the seal."""
     with open_booth(ctx) as booth:
         changed = closing.reopen(booth, reason, all_laptops=all_laptops, taking_seal=taking_seal)
     answer(as_json, {"changed": changed}, "Reopened." if changed else "There is no seal or close to lift.")
@@ -137,7 +137,7 @@ def _report(booth: Booth, as_json: bool, **more: bool) -> None:
 def export(
     ctx: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT.csv|OUT.xlsx")], as_json: Json = False
 ) -> None:
-    """Save the counted cards as a spreadsheet. The workbook adds visits, conflicts, other points, batches and totals."""
+    """Save counted cards as a spreadsheet. The workbook adds visits, conflicts, other points, batches and totals."""
 
     if out.suffix.lower() not in exporting.SUFFIXES:
         raise typer.BadParameter("the file's name must end in .csv or .xlsx.")

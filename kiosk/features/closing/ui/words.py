@@ -56,7 +56,8 @@ def until(words: str) -> Content:
     said = f"{words}. No countdown: for one, give a day and a time, as in Sunday 3 pm"
     if ends := deadline(words, datetime.now()):
         said = f"{words}. The TV counts down to {ends:%a %d %b, %H:%M}"
-    return Content.assemble(("Until ", "bold"), said if words else ("Not set. F8 sets the deadline that the TV shows.", MUTED))
+    unset = "Not set. F8 sets the deadline that the TV shows.", MUTED
+    return Content.assemble(("Until ", "bold"), said if words else unset)
 
 
 def next_step(now: ClosingState) -> ClosingStep | None:
