@@ -10,12 +10,19 @@ from textual.scrollbar import ScrollBarRender
 from textual.widgets import Markdown
 
 from kiosk.features.desk.rows import Why
+from kiosk.features.desk.verdict_words import VERDICT_WORDS
 from kiosk.ui.glyphs import REDRAWN
 from tests.support.legibility import unsafe_glyphs
 
 ROOT = Path(__file__).parents[3]
 # Paper has its own fonts, the filter lists what it replaces, and the others name characters only to know them.
-NOT_DRAWN = ("kiosk/printing/", "kiosk/ui/glyphs.py", "scanner/reader/", "engine/collection.py")
+NOT_DRAWN = (
+    "kiosk/printing/",
+    "kiosk/ui/glyphs.py",
+    "scanner/reader/",
+    "engine/collection.py",
+    "engine/catalog/rows.py",
+)
 
 
 def strings_in(path):
@@ -42,10 +49,7 @@ def test_all_that_textual_draws_with_is_redrawn_in_safe_glyphs():
 
 
 def test_both_staff_guides_name_each_verdict_and_each_reason():
-    source = ast.parse((ROOT / "kiosk/features/desk/verdict_words.py").read_text(encoding="utf-8"))
-    calls = [node for node in ast.walk(source) if isinstance(node, ast.Call) and ast.unparse(node.func) == "Wording"]
-    words = {call.args[0].value for call in calls} | {why.value for why in Why}
-    words -= {"Counted", "Misread"}  # only the `count` command says these
+    words = {*VERDICT_WORDS.values(), *(why.value for why in Why)} - {"Misread"}  # only the `count` command says it
     for name in ("docs/volunteer.md", "kiosk/printing/templates/staff_guide.typ"):
         guide = (ROOT / name).read_text(encoding="utf-8").replace("`", "")
         assert [word for word in words if word.lower() not in guide.lower()] == [], name

@@ -29,13 +29,13 @@ NOT_THE_STICK = "The stick is not at fault. The backup tries again every few sec
 
 
 class BackupScreen(BoothScreen):
-    """Chooses the backup, merges a stick once, and shows how both the stick and the other laptops stand."""
+    """Chooses the backup, syncs with a stick once, and shows how both the stick and the other laptops stand."""
 
     HEADING = "Backup"
     HELP = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     KEYS = [
         BACK,
-        Key("F2", "Merge once", "merge"),
+        Key("F2", "Sync once", "sync_once"),
         Key("F3", "Laptops", "laptops"),
         Key("F4", "Stop backup", "forget", id="forget"),
         Key("F5", "Choose backup", "choose", primary=True),
@@ -63,13 +63,13 @@ class BackupScreen(BoothScreen):
         self.set_interval(0.5, self._show)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (self.kiosk.practising and action in ("merge", "laptops", "forget", "choose"))
+        return not (self.kiosk.practising and action in ("sync_once", "laptops", "forget", "choose"))
 
     def action_choose(self) -> None:
         self.ask(PathDialog("Back up to", "Back up here"), partial(self._sync, choose=True))
 
-    def action_merge(self) -> None:
-        self.ask(PathDialog("Exchange entries once with", "Merge"), partial(self._sync, choose=False))
+    def action_sync_once(self) -> None:
+        self.ask(PathDialog("Sync once with", "Sync"), partial(self._sync, choose=False))
 
     def action_laptops(self) -> None:
         self.app.push_screen(PairingScreen())
