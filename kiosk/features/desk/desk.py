@@ -26,7 +26,7 @@ from kiosk.features.desk.stack import Line, Stack
 from kiosk.features.desk.states import DeskState, Gathering, Punching, Ready
 from kiosk.features.desk.whose import QUIET_S, Asked, Shown, Silence, TeamGiven
 from scanner.camera.presence import FORGET_AFTER, Presence
-from scanner.scans import Scan, Sighting, Source
+from scanner.scans import Look, Scan, Sighting, Source
 
 DOUBLE_PRESS_S = 0.25  # a second press this soon cannot be an answer
 SLOW_REPEAT_S = 2.0  # in which a reader sends a command card again, or staff press F5 again before they see PUNCH
@@ -81,6 +81,9 @@ class Desk:
         if isinstance(self.state, Punching):
             return Heap.GOOD if key in self.state.count.scored else Heap.SET_APART
         return row.heap if (row := self.stack.rows.get(key)) else Heap.SET_APART
+
+    def without_clutter(self, look: Look) -> Look:
+        return self._intake.without_clutter(look)
 
     def within(self, seconds: float, of: float) -> bool:
         """A clock that was set back makes every wait end, so that none can hold the desk up."""
@@ -177,7 +180,7 @@ class Desk:
         """Take a frame that `presence` has observed, with its new codes."""
         self.tick()
         self._presence.set_aside(old := [each.text for each in fresh if self._is_old_news(codes.key(each.text))])
-        scans, state = [each.scan for each in fresh if each.text not in old], self.state
+        scans, state = self._intake.sift(each.scan for each in fresh if each.text not in old), self.state
         if isinstance(state, Punching) and any(isinstance(judge(self._booth.ledger, s.text), OnCard) for s in scans):
             still_at_it = self.within(state.shortest_s, state.since) or self.within(FORGET_AFTER, self._punched_at)
             if not still_at_it:

@@ -1,6 +1,7 @@
 """Puts scans and the camera's frames on a stack, and keeps its verdicts up to date."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import takewhile
 from math import inf
 from uuid import uuid4
@@ -27,6 +28,7 @@ class Intake:
         self._look: Look | None = None
         self._looked_at = -inf
         self._buried: dict[int, str | None] = {}  # the spots of the piles' unread cards, and the keys that they got
+        self._clutter: dict[str, Scan] = {}  # by key, oldest first: the codes of flyers, phones and the like
 
     def look(self) -> Look | None:
         """Return the latest frame, unless the camera has stopped."""
@@ -36,6 +38,28 @@ class Intake:
 
     def any_in_view(self, keys: Iterable[str]) -> bool:
         return self.look() is not None and any(map(self._presence.in_view, keys))
+
+    def sift(self, scans: Iterable[Scan]) -> list[Scan]:
+        """Return those of the camera's scans that may be cards. Any other waits until it lies in a pile."""
+        cards = []
+        for scan in scans:
+            if codes.shaped(scan.text) or self._booth.ledger.own_codes_starting("", 1):
+                cards.append(scan)
+            else:
+                self._presence.take(scan.text)
+                self._clutter[codes.key(scan.text)] = scan
+        piles = look.piles if self._clutter and (look := self.look()) else ()
+        dealt = (codes.key(layer) for pile in piles for layer in pile if isinstance(layer, str))
+        cards += [self._clutter.pop(key) for key in dealt if key in self._clutter]
+        self._clutter = dict(list(self._clutter.items())[-MAX_STRANGERS:])
+        return cards
+
+    def without_clutter(self, look: Look) -> Look:
+        return replace(
+            look,
+            sightings=tuple(each for each in look.sightings if codes.key(each.text) not in self._clutter),
+            unread=tuple(each for each in look.unread if codes.key(each.probably or "") not in self._clutter),
+        )
 
     def add_card(self, stack: Stack, scan: Scan, *, punching: bool) -> str:
         """Return its key."""
@@ -55,7 +79,6 @@ class Intake:
             stack.add(key, line, self._clock(), among=seen and (anothers or punching))
         if not isinstance(verdict, OnCard):
             _drop_oldest_strangers(stack)
-        stack.remove(_dug_out(stack, set(self._buried.values())))
         return key
 
     def add_miss(self, stack: Stack, source: Source = Source.SERIAL) -> str:
@@ -128,8 +151,8 @@ class Intake:
 
     def beside(self, stack: Stack) -> list[Row]:
         """Return the cards that lie in view and are not on the stack, such as the last player's."""
-        look = self.look()
-        texts = [each.text for each in look.sightings if codes.key(each.text) not in stack.rows] if look else []
+        sightings = self.without_clutter(look).sightings if (look := self.look()) else ()
+        texts = [each.text for each in sightings if codes.key(each.text) not in stack.rows]
         verdicts = [judge(self._booth.ledger, text) for text in texts if not self._booth.passes.find(text)]
         return [
             Row(codes.key(each.code), each, Heap.SET_APART, Why.LEFT_BEHIND if isinstance(each, Countable) else None)
@@ -145,13 +168,3 @@ class Intake:
 def _drop_oldest_strangers(stack: Stack) -> None:
     ours = stack.cards
     stack.remove([key for key in stack.lines if key not in ours][:-MAX_STRANGERS])
-
-
-def _dug_out(stack: Stack, buried: Container[str | None]) -> list[str]:
-    """Return a pile's unread cards, once the desk has asked for them and as many new cards have been shown."""
-    asked = next((n for n, event in enumerate(stack.events) if isinstance(event, Asked) and event.unread), None)
-    if asked is None:
-        return []
-    earlier = {key_of(event) for event in stack.events[:asked]}
-    wanted = [key for key in stack.lines if key in earlier and key in buried]
-    return wanted if len(stack.cards.keys() - earlier) >= len(wanted) else []

@@ -93,6 +93,8 @@ class Stack:
     def remove(self, keys: Iterable[str]) -> None:
         """Forget these cards or passes, as if they had never been shown."""
         gone = set(keys)
+        no_cards = {key for key in gone & self.lines.keys() if self.lines[key].verdict is None}
+        self.piles = [[key for key in pile if key not in no_cards] for pile in self.piles]  # the rest move up
         self.lines = {key: line for key, line in self.lines.items() if key not in gone}
         self.events = [event for event in self.events if key_of(event) not in gone]
 

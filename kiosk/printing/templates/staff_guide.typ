@@ -26,7 +26,7 @@
   ..(
     [*Ask their team*, or show their pass. \ #box[#key[F2] #teams.heroes.name] #h(0.6em) #box[#key[F3] #teams.villains.name]],
     [*Deal their cards onto a pile* \ under the camera, or scan them.],
-    [*Check the team and the number* \ against the pile. Press #key[F5].],
+    [*Check the team*, and press #key[F5]. \ #text(size: 17pt)[Scanned or spread out? Check the number first.]],
     [*At PUNCH, punch those marked* #mark("good") \ Hand them all back.],
   ).enumerate(start: 1).map(((n, step)) => (numbered(n, 8mm), text(size: 25pt, step))).join(),
 )
@@ -57,7 +57,7 @@
   [#mark("apart") *Void*], [Call the lead],
   [#mark("apart") *Left behind*, *Taken out*], [Do not punch it. If it is this player's, #key[Del] puts it back],
   [#mark("apart") *Not counted*, during PUNCH], [If it is this player's, #key[F6] adds it],
-  [#mark("check") *Not read*], [Show it again. The list says where it lies in the pile],
+  [#mark("check") *Not read*], [Dig it out and show it. If the desk still asks, answer #key[F6]],
   [#mark("check") *Looks used*, *Target hidden*], [Look at its target. With no hole or mark, answer #key[F6]],
   [#mark("check") *Whose card?* *Whose pass?*], [If it is this player's, answer #key[F6]],
   [*Which team?*], [Give the team again: it lapses when the desk is quiet],

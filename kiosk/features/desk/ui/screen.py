@@ -106,7 +106,10 @@ class DeskScreen(BoothScreen):
     def look(self, look: Look, fresh: Sequence[Sighting]) -> None:
         self._look = look
         self.looked(look, fresh)
-        self._panel.query_one(TableMap).show(look, self.mark)
+        self._show_map(look)
+
+    def _show_map(self, look: Look) -> None:
+        self._panel.query_one(TableMap).show(self.desk.without_clutter(look), self.mark)
 
     def looked(self, look: Look, fresh: Sequence[Sighting]) -> None:
         self._do(partial(self.desk.see, fresh))
@@ -219,7 +222,7 @@ class DeskScreen(BoothScreen):
         else:
             self.query_one(GatheringPanel).show(desk.stack, desk.asking, pick)
         if self._look and was.query_one(TableMap).display:
-            self._panel.query_one(TableMap).show(self._look, self.mark)
+            self._show_map(self._look)
         if isinstance(was, PunchingPanel) and not self._punching:
             was.withdraw()
             self.call_after_refresh(self._swap_panels)  # that repaints the whole screen, so the verdict goes first

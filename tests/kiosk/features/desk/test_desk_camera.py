@@ -125,7 +125,7 @@ def test_a_card_looks_used_to_the_reader_too_until_staff_decide(hall, booth, car
 
 def test_whatever_did_not_score_is_set_apart_and_a_hand_over_it_changes_nothing(hall, booth, cards):
     corrections.void(booth, [cards[2].code])
-    lying = [*map(whole, cards[:3]), sighting("https://example.org")]
+    lying = [*map(whole, cards[:3]), sighting(codes.code_of(1))]
     hall.see(*lying)
     hall.desk.take_out(codes.key(cards[1].code))
     assert "Set 3 cards apart" in hall.f5()
@@ -149,7 +149,7 @@ def test_the_next_players_card_ends_the_order_once_there_has_been_time_to_punch(
     hall.see(whole(cards[0]))
     hall.f5()
     hall.see(seconds=5)
-    hall.see("a badge's own code")
+    hall.see(codes.code_of(1))
     assert hall.to_punch
     hall.see(whole(cards[1]))
     assert isinstance(hall.desk.state, Gathering) and hall.to_count == [cards[1]]

@@ -15,6 +15,9 @@ from scanner.camera.tracker import Tracker
 from scanner.scans import Unread
 from tests.support.kiosk import look, sighting
 from tests.support.laptops import visit
+from tests.support.own_codes import import_own_codes
+
+FLYER = "https://example.org/party"
 
 
 def looks(*things, under=(), beside=()):
@@ -61,16 +64,49 @@ def test_an_unread_code_on_an_unread_card_is_one_row(hall, cards):
     assert len(hall.desk.stack.rows) == 2
 
 
-def test_unread_cards_that_are_asked_for_go_once_as_many_have_been_shown(hall, cards):
+@pytest.mark.parametrize("dug_out", [False, True])
+def test_only_staff_can_say_that_a_new_card_is_the_one_that_was_not_read(hall, booth, cards, dug_out):
+    visit(booth, Team.HEROES, cards[0])
     hall.desk.pick_team(Team.HEROES)
-    *frames, dug_out, dug_out_too = looks(cards[0], 7, 8, *cards[1:4])
+    *frames, one_more = looks(cards[0], 7, *cards[1:3])
     show(hall, *frames)
     hall.f5()
-    show(hall, dug_out)
-    assert "2 cards NOT READ" in hall.f5()
-    show(hall, dug_out_too)
-    assert [row.where.from_top for row in hall.desk.stack.rows.values()] == [4, 3, 2, 1]
-    assert hall.f5() == "√ Counted"
+    show(hall, one_more)
+    assert hall.f5() == "? 1 card NOT READ: 3rd from the top"
+    assert "If you already have, answer F6" in hall.desk.notice.next_step
+    if dug_out:
+        assert hall.f6() == "Set 1 card apart (X): 3rd from the top."
+    else:
+        assert hall.f5() == "Set 2 cards apart (X): 3rd, 4th from the top."
+    assert hall.to_punch == cards[1:3]
+
+
+def test_nobody_is_told_to_count_a_pile_by_hand(hall, cards):
+    show(hall, *looks(*cards[:3]))
+    hall.desk.pick_team(Team.HEROES)
+    assert hall.desk.notice.next_step == "Deal the rest. Then press F5."
+
+
+def test_a_flyer_on_the_table_is_no_card(hall, cards):
+    assert show(hall, look(0, FLYER)) == [None]
+    assert isinstance(hall.desk.state, Ready)
+    for card in cards[:2]:
+        hall.desk.pick_team(Team.HEROES)
+        show(hall, look(0, FLYER, card.code))
+        assert hall.f5() == "√ Counted"
+        hall.see(sighting(FLYER), seconds=5)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3])
+def test_a_foreign_code_in_a_pile_is_a_card_to_set_apart(hall, cards, depth):
+    hall.desk.pick_team(Team.HEROES)
+    show(hall, *looks(*cards[: 3 - depth], FLYER, *cards[3 : 2 + depth]))
+    assert hall.f5() == f"Set 1 card apart (X): {ordinal(depth)} from the top."
+
+
+def test_any_code_may_be_a_card_in_an_event_with_own_codes(hall, booth, tmp_path):
+    import_own_codes(booth, tmp_path, "https://example.org/c/8kq2vx7m")
+    assert show(hall, look(0, FLYER)) == [Tone.REFUSED]
 
 
 def test_what_covers_the_last_players_pile_is_nobodys_card(hall, cards):

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.tally.standing import Score
@@ -38,7 +39,7 @@ async def test_a_visit_by_mouse_then_moved_and_undone(kiosk, booth, cards, size)
 
 async def test_gathering_names_eight_keys_and_has_three_marks(kiosk, booth, cards, passes):
     visit(booth, Team.HEROES, cards[0])
-    texts = [card.code for card in cards[:3]] + [passes[0].code, "last year's"]
+    texts = [card.code for card in cards[:3]] + [passes[0].code, codes.code_of(1)]
     seen = [sighting(text, 100 + 150 * n, punched=n == 1) for n, text in enumerate(texts)]
     async with kiosk() as driver:
         driver.app.post_message(Looked(replace(look(0, *seen), unread=(Unread(sighting("", 500, 400).corners, 1),))))
@@ -89,7 +90,7 @@ async def test_a_count_from_a_shell_shows_on_the_running_desk(kiosk, shell, card
 
 async def test_refused_cards_stay_marked_while_the_others_are_punched(kiosk, cards):
     async with kiosk() as driver:
-        await driver.see(cards[0].code, sighting("stray", 500))
+        await driver.see(cards[0].code, sighting(codes.code_of(1), 500), sighting("https://example.org", 900))
         await driver.press("f2", "f5")
         await driver.shows("X 1 set apart √ 1 to punch")
 
@@ -343,14 +344,14 @@ async def test_a_scan_that_added_no_card_is_asked_about_and_kept_from_the_punch(
         await driver.shows("Punch each on its target")
 
 
-async def test_a_scan_that_failed_long_before_a_visit_is_not_held_against_it(kiosk, cards):
+async def test_a_scan_that_failed_before_a_chat_is_still_asked_about(kiosk, cards):
     async with kiosk() as driver:
         driver.desk.clock = lambda: 0.0
         await driver.scan("C" * 16)
         driver.desk.clock = lambda: 61.0
         await driver.scan(cards[0].code)
         await driver.press("f2", "f5")
-        await driver.shows("Punch each on its target")
+        await driver.shows("1 card NOT READ")
 
 
 async def test_the_banner_follows_a_lead_in_mid_visit(kiosk, booth, cards):
