@@ -206,7 +206,7 @@ def question(doubt: Doubt, stack: Stack) -> Asking:
             headline, step = f"{cards} NOT READ", f"Show {them} again. Or count {good}, and set the rest apart."
             safe, other = f"Count {len(stack.countable)}, set the rest apart", "No card is missing"
             if any(stack.rows[key].where for key in doubt.keys):  # a card that is dug out looks like any new one
-                step = f"Press Esc, and show {them} again. If you already have, answer F6."
+                step = f"Press Esc, and show {them} again. If the desk has read {them} since, answer F6."
     if doubt.why in (Why.LOOKS_USED, Why.NOT_READ):
         headline += _depths([stack.rows[key] for key in doubt.keys])
     return Asking(Notice(Tone.WARNING, f"? {headline}", step), safe, other)

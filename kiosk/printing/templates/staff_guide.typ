@@ -57,10 +57,10 @@
   [#mark("apart") *Void*], [Call the lead],
   [#mark("apart") *Left behind*, *Taken out*], [Do not punch it. If it is this player's, #key[Del] puts it back],
   [#mark("apart") *Not counted*, during PUNCH], [If it is this player's, #key[F6] adds it],
-  [#mark("check") *Not read*], [Dig it out and show it. If the desk still asks, answer #key[F6]],
+  [#mark("check") *Not read*], [Show it again. Once it is listed, answer #key[F6] if asked],
   [#mark("check") *Looks used*, *Target hidden*], [Look at its target. With no hole or mark, answer #key[F6]],
   [#mark("check") *Whose card?* *Whose pass?*], [If it is this player's, answer #key[F6]],
-  [*Which team?*], [Give the team again: it lapses when the desk is quiet],
+  [*Which team?*], [Press the team key again. An idle desk forgets it],
   [*NOT COUNTED: do not punch*], [Do what the message says, or call the lead],
   [*Counting is over*, or *has stopped*], [Call the lead],
 )
@@ -73,9 +73,9 @@
   [You counted the wrong cards], [#key[F4], Undo the last visit. Fix the stack and count again],
   [PUNCH has left the screen], [#key[F4], List the last visit],
   [A good card has a hole], [Pick it. #key[F4], Flag the picked card],
-  [The map is the wrong way round], [#key[F4], Turn the map],
+  [The map of the table is backwards], [#key[F4], Turn the map],
   [The laptop has no F keys], [#key[←] is #teams.heroes.name and #key[→] is #teams.villains.name;. The same arrow again counts],
-  [The desk has command cards], [Scan one for #key[F2], #key[F3] or #key[F5]. A question needs the key],
+  [You have printed command cards], [Scan one in place of #key[F2], #key[F3] or #key[F5], except in a question],
   [The kiosk closed], [Start it again. The stack is still there],
 )
 

@@ -73,7 +73,7 @@ def test_only_staff_can_say_that_a_new_card_is_the_one_that_was_not_read(hall, b
     hall.f5()
     show(hall, one_more)
     assert hall.f5() == "? 1 card NOT READ: 3rd from the top"
-    assert "If you already have, answer F6" in hall.desk.notice.next_step
+    assert "has read it since, answer F6" in hall.desk.notice.next_step
     if dug_out:
         assert hall.f6() == "Set 1 card apart (X): 3rd from the top."
     else:
