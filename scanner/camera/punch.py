@@ -32,7 +32,8 @@ PALE_RAYS = 2  # on which the ring may be rubbed off. Neither a hole nor ink mak
 WHOLE = 0.78  # the least correlation with a whole target, wherever a hole could be
 BROKEN = 0.6  # a correlation that no smear brings a whole target down to
 HOLE = 3.0  # its radius
-PALE_HOLE = 0.2  # the most that is left of the ink where it lies
+PALE_HOLE, STAMPED = 0.17, 0.7  # shares of the ink that are left where the chequer is gone: at most, and at least
+FLAT = 0.2  # of the chequer's contrast
 GLINT = 0.1  # brighter than the paper by this much
 FAINTEST = 2  # between paper and ink, on the scale of grid.INKINESS
 
@@ -126,19 +127,19 @@ def examine(frame: Grey, pose: Matrix) -> TargetSeen:
     if shade <= (DARKER if match.min() > WHOLE else 0.7 * DARKER):
         if match.min() > WHOLE:
             return TargetSeen.WHOLE
-        if not _is_pale_hole(frame, fit, contrast):
+        if not _is_wiped_out(frame, fit, contrast):
             return TargetSeen.UNCLEAR
     plain = (shade > 2 * DARKER or match.min() < BROKEN) and np.count_nonzero(_dark_rim(fit)) < LONGEST_ARC
     return TargetSeen.PLAINLY_USED if plain else TargetSeen.USED
 
 
-def _is_pale_hole(frame: Grey, fit: _Fit, contrast: Matrix) -> bool:
-    """A lamp's reflection wipes the chequer out too. But it is mostly smaller than a hole, and brighter."""
+def _is_wiped_out(frame: Grey, fit: _Fit, contrast: Matrix) -> bool:
+    """Whether a pale hole or a faint stamp hides the chequer. A glint is mostly smaller than a hole, and brighter."""
     likeliest = np.argsort(contrast)[:6]
     whole = fit.whole[_INSIDE]
     inked = (_FROM_HOLE[likeliest] < HOLE) * np.maximum(whole - 0.5, 0)
-    if (inked @ fit.seen[_INSIDE] / (inked @ whole + 1e-6)).min() > PALE_HOLE:
-        return False
+    if (ink_left := (inked @ fit.seen[_INSIDE] / (inked @ whole + 1e-6)).min()) > PALE_HOLE:
+        return bool(ink_left > STAMPED and contrast.min() < FLAT)
     # A hole shows what is behind the card, which may be a white table or a window.
     seen = _cut(frame, fit.view, _HALF)
     hole = cv2.blur(seen, (5, 5))[_INSIDE][_FROM_HOLE[likeliest[0]] < 2].max() - seen[_ON_PAPER].std() / 2
