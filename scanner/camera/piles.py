@@ -62,10 +62,10 @@ class _Pile:
         return self.layers[-1]
 
     def had_time_for_another(self, since: float, until: float) -> bool:
-        """Whether a card could have come and been covered between two looks, at the pace of the last two."""
-        if len(self.layers) < 2 or self.top.seen_at > since:
+        """Whether a card could have come and been covered between two looks, at the last two's pace or at any."""
+        if not self.layers or not 0 <= since - self.top.seen_at < WATCHED_S:
             return False
-        return since - self.top.landed_at < WATCHED_S and until - since > self.top.landed_at - self.layers[-2].landed_at
+        return len(self.layers) == 1 or until - since > self.top.landed_at - self.layers[-2].landed_at
 
     def is_unsure(self, at: float) -> bool:
         return len(self.layers) == 2 and isinstance(self.top.name, int) and at - self.top.landed_at < UNSURE_S

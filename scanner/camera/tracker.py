@@ -69,7 +69,9 @@ class Tracker:
 
     @property
     def dealing(self) -> bool:
-        return self._looked_at - self._piles.dealt_at < ALERT_S
+        """Whether cards are landing on a pile, or may be about to: something moves, and there is no spread."""
+        since = self._changed_at if len(self._piles.in_view or ()) < locate.SPREAD else self._piles.dealt_at
+        return self._looked_at - since < ALERT_S
 
     def look(self, frame: Grey, at: float, deck: Deck = NO_DECK) -> Look:
         picture = SmallFrame(*locate.shrunk(frame, locate.PLAIN.pixels))

@@ -84,6 +84,20 @@ def test_frames_that_are_lost_while_cards_are_dealt_leave_an_unread_card():
     assert pacing.wants(look.at, waiting=1), "so a short hold-up loses none"
 
 
+def test_a_hold_up_just_after_the_first_card_is_guarded_too():
+    video, tracker, pacing = PileVideo(FAST, *prints(), 900), Tracker(), Pacing()
+    lost = video.dealt[1].shown_at, video.dealt[4].shown_at
+    for number, frame in enumerate(video.frames()):
+        if (at := number / FAST.fps) < lost[0]:
+            tracker.look(frame, at)
+            pacing.follow(tracker, at)
+        elif lost[1] < at < video.deal.dealt_at:
+            look = tracker.look(frame, at)
+    assert pacing.wants(lost[0], waiting=1)
+    *_, missed, first = look.piles[0]
+    assert isinstance(missed, int) and first == video.dealt[0].text
+
+
 @pytest.mark.parametrize(("kind", "turn"), [("forms", 1), ("forms", 3), ("forms", 27), ("phones", 3)])
 def test_rows_of_bubbles_or_icons_are_no_codes(kind, turn):
     found = survey(clutter.photographed(kind, 100, turn))
