@@ -26,7 +26,7 @@
   ..(
     [*Ask their team*, or show their pass. \ #box[#key[F2] #teams.heroes.name] #h(0.6em) #box[#key[F3] #teams.villains.name]],
     [*Deal their cards onto a pile* \ under the camera, or scan them.],
-    [*Check the team*, and press #key[F5]. \ #text(size: 17pt)[Scanned or spread out? Check the number first.]],
+    [*Check the team and the number* \ against the pile. Press #key[F5].],
     [*At PUNCH, punch those marked* #mark("good") \ Hand them all back.],
   ).enumerate(start: 1).map(((n, step)) => (numbered(n, 8mm), text(size: 25pt, step))).join(),
 )

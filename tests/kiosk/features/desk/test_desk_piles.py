@@ -84,7 +84,7 @@ def test_only_staff_can_say_that_a_new_card_is_the_one_that_was_not_read(hall, b
 def test_nobody_is_told_to_count_a_pile_by_hand(hall, cards):
     show(hall, *looks(*cards[:3]))
     hall.desk.pick_team(Team.HEROES)
-    assert hall.desk.notice.next_step == "Deal the rest. Then press F5."
+    assert hall.desk.notice.next_step == "Check the number against the pile, then press F5."
 
 
 def test_a_flyer_on_the_table_is_no_card(hall, cards):
