@@ -32,9 +32,10 @@ PALE_RAYS = 2  # on which the ring may be rubbed off. Neither a hole nor ink mak
 WHOLE = 0.78  # the least correlation with a whole target, wherever a hole could be
 BROKEN = 0.6  # a correlation that no smear brings a whole target down to
 HOLE = 3.0  # its radius
-PALE_HOLE, STAMPED = 0.17, 0.7  # shares of the ink that are left where the chequer is gone: at most, and at least
+PALE_HOLE = 0.17  # the most that is left of the ink where it lies
 FLAT = 0.2  # of the chequer's contrast
-GLINT = 0.1  # brighter than the paper by this much
+GLINT = 0.235  # brighter than the paper by this much, if it is as large as a hole
+SMALL_GLINT = 0.4  # blur dims a smaller one, so the ink that it leaves counts towards that, at this rate
 FAINTEST = 2  # between paper and ink, on the scale of grid.INKINESS
 
 _HALF, _SLACK = round(REACH * DOTS), round(ASTRAY * DOTS)
@@ -73,12 +74,12 @@ _STEADY = 1e-4 * np.eye(len(_MODEL))
 _HOLES = [(x, y) for x in np.arange(-3, 3.1, 0.75) for y in np.arange(-3, 3.1, 0.75) if np.hypot(x, y) < 3.3]
 _FROM_HOLE = np.array([np.hypot(_X - x, _Y - y)[_INSIDE] for x, y in _HOLES])
 _DISCS = (_FROM_HOLE < 2.6).astype(np.float32)
+_ANGLES = np.arange(48) * np.pi / 24
 
 
 def _rays(*radii: float) -> tuple[Matrix, Matrix]:
     """Return the rows and columns of the samples at these radii, on 48 rays."""
-    angles = np.arange(48)[:, None] * np.pi / 24
-    rows, columns = (_HALF + np.round(way(angles) * radii * DOTS).astype(int) for way in (np.sin, np.cos))
+    rows, columns = (_HALF + np.round(way(_ANGLES[:, None]) * radii * DOTS).astype(int) for way in (np.sin, np.cos))
     return rows, columns
 
 
@@ -122,6 +123,11 @@ def examine(frame: Grey, pose: Matrix) -> TargetSeen:
     fit = _fitted(frame, _find(frame, pose @ _TO_CODE))
     if fit is None or _is_other_print(fit) or _is_covered(fit):
         return TargetSeen.UNCLEAR
+    rim = _dark_rim(fit)
+    if _has_arc(rim, LONGEST_DARK_ARC + 1) or rim.mean() > 1 / 4:
+        # A large stamp darkens the rim as a thumb's tip does, but it marks the target's far half too.
+        marked = _mark_shade(fit, _far_half(rim)) > DARKER / 2
+        return TargetSeen.USED if marked else TargetSeen.UNCLEAR
     (match, contrast), shade = _compare(fit), _mark_shade(fit)
     # No glint darkens. A poor picture makes a mark faint, so less is asked where the chequer is broken too.
     if shade <= (DARKER if match.min() > WHOLE else 0.7 * DARKER):
@@ -129,21 +135,21 @@ def examine(frame: Grey, pose: Matrix) -> TargetSeen:
             return TargetSeen.WHOLE
         if not _is_wiped_out(frame, fit, contrast):
             return TargetSeen.UNCLEAR
-    plain = (shade > 2 * DARKER or match.min() < BROKEN) and np.count_nonzero(_dark_rim(fit)) < LONGEST_ARC
+    plain = (shade > 2 * DARKER or match.min() < BROKEN) and np.count_nonzero(rim) < LONGEST_ARC
     return TargetSeen.PLAINLY_USED if plain else TargetSeen.USED
 
 
 def _is_wiped_out(frame: Grey, fit: _Fit, contrast: Matrix) -> bool:
     """Whether a pale hole or a faint stamp hides the chequer. A glint is mostly smaller than a hole, and brighter."""
-    likeliest = np.argsort(contrast)[:6]
+    likeliest = _FROM_HOLE[np.argsort(contrast)[:6]] < HOLE
     whole = fit.whole[_INSIDE]
-    inked = (_FROM_HOLE[likeliest] < HOLE) * np.maximum(whole - 0.5, 0)
-    if (ink_left := (inked @ fit.seen[_INSIDE] / (inked @ whole + 1e-6)).min()) > PALE_HOLE:
-        return bool(ink_left > STAMPED and contrast.min() < FLAT)
+    inked = likeliest * np.maximum(whole - 0.5, 0)
+    ink_left = (inked @ fit.seen[_INSIDE] / (inked @ whole + 1e-6)).min()
+    shine = cv2.blur(_cut(frame, fit.view, _HALF), (3, 3))[_INSIDE][likeliest.any(0)].max() - fit.paper
+    if contrast.min() < FLAT and shine / fit.ink + SMALL_GLINT * ink_left < GLINT:
+        return True
     # A hole shows what is behind the card, which may be a white table or a window.
-    seen = _cut(frame, fit.view, _HALF)
-    hole = cv2.blur(seen, (5, 5))[_INSIDE][_FROM_HOLE[likeliest[0]] < 2].max() - seen[_ON_PAPER].std() / 2
-    return bool(hole - fit.paper < max(GLINT * fit.ink, 1.25 * (_behind(frame, fit.view) - fit.paper)))
+    return bool(ink_left < PALE_HOLE and shine < 1.25 * (_behind(frame, fit.view) - fit.paper))
 
 
 def _is_other_print(fit: _Fit) -> bool:
@@ -158,13 +164,18 @@ def _is_covered(fit: _Fit) -> bool:
     if usual < 0.1 or _has_arc(amiss, LONGEST_ARC + 1) or amiss.mean() > 1 / 3:
         return True
     pale = np.count_nonzero((fit.seen - fit.whole)[_ON_RING].mean(1) < -0.3)
-    return bool(pale > PALE_RAYS or _has_arc(rim := _dark_rim(fit), LONGEST_DARK_ARC + 1) or rim.mean() > 1 / 4)
+    return bool(pale > PALE_RAYS)
 
 
 def _dark_rim(fit: _Fit) -> Matrix:
     """Return, for each ray, whether it ends on something dark. A poor lens blurs the card's panel into all of them."""
     rim = (fit.seen - fit.whole)[_ON_PAPER][:, -1]
     return np.asarray(rim - max(0, _median(rim)) > NOT_PAPER)
+
+
+def _far_half(rays: Matrix) -> Matrix:
+    """Return the half of the target that lies away from these rays."""
+    return np.asarray(_X * np.cos(_ANGLES[rays]).sum() + _Y * np.sin(_ANGLES[rays]).sum() <= 0)
 
 
 def _median(values: Matrix) -> float:
@@ -177,14 +188,14 @@ def _has_arc(rays: Matrix, length: int) -> bool:
     return bool(np.convolve(np.tile(rays, 2), np.ones(length)).max() >= length)
 
 
-def _mark_shade(fit: _Fit) -> float:
+def _mark_shade(fit: _Fit, within: Matrix = _PRINT) -> float:
     """Return how much too dark, beyond noise, the darkest square millimetre of the target's paper is."""
     # Back in levels of grey: the scale that evens out glare would make the dirt in a crease look as dark as a pen.
     seen, whole = (np.exp(shade * (fit.ink / 100)) / math.expm1(fit.ink / 100) for shade in (fit.seen, fit.whole))
     darker = cv2.GaussianBlur(seen - whole, (3, 3), 0)
     # Where the paper is burnt out it shows no noise, but one level of grey is still a large step.
     noise = max(_median(np.abs(darker[_PRINT])), math.exp(fit.paper / 100) / math.expm1(fit.ink / 100))
-    inside, outside = (np.sort(darker[part])[-round(DOTS**2)] - NOISE * noise for part in _WHITE)
+    inside, outside = (np.sort(darker[part & within])[-round(DOTS**2)] - NOISE * noise for part in _WHITE)
     return float(inside + np.clip(outside, 0, max(inside, 0)) / 2)  # outside the ring alone, it may be a card's corner
 
 

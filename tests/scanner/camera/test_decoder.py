@@ -45,6 +45,22 @@ def test_a_hole_is_seen_whatever_shows_through_it(condition):
     assert seen == {card.text: card.punched for card in cards}
 
 
+@pytest.mark.parametrize("condition", ["clean", "defocus"])
+def test_a_hole_over_any_shade_of_grey_is_seen(condition):
+    rng = np.random.default_rng(0)
+    greys = zip(deck(), range(115, spreads.PAPER + 1, 10), strict=False)
+    cards = [spreads.punch(card, np.full_like(card.face, grey), rng) for card, grey in greys]
+    assert [sighting.punched for sighting in decode(shots(cards, condition=condition)[0])] == [True] * 12
+
+
+@pytest.mark.parametrize(("end", "verdict"), [((440, 700), True), ((535, 700), None)])
+def test_a_shade_over_the_rim_is_a_stamp_only_if_it_reaches_the_far_half(end, verdict):
+    face = deck()[0].face
+    shade = cv2.line(np.ones(face.shape), (600, 700), end, 0.7, 30)
+    cv2.ellipse(shade, (490, 700), (100, 100), 0, -50, 50, 0.3, 26)  # on the rim, clear of the ring
+    assert [s.punched for s in decode(shots([spreads.Card("", (face * shade).astype(np.uint8))])[0])] == [verdict]
+
+
 @pytest.mark.parametrize("spoil", [spreads.cover, spreads.glint])
 def test_a_thumb_or_a_glint_on_the_target_is_no_hole(spoil):
     rng = np.random.default_rng(0)
