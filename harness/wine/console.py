@@ -5,6 +5,7 @@ That console shows escape sequences as text and sends none for an F key, so the 
 
 import shutil
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from engine.card_sets import card_set
@@ -36,33 +37,44 @@ def count_in_console(wine: Wine) -> None:
         options = ["--event", wine.path(event), "--camera", "off", "--serial", "off"]
         wine.run("cmd", "/c", "call", "Start Cardbooth.cmd", *options, folder=wine.home)
 
-    def scan(code: str, otherwise: str) -> None:
+    def await_in_stack(code: str, otherwise: str) -> None:
         """Wine's locks are not Linux's, so the stack is not read through SQLite."""
-        screen.scan(code)
-        wait_for(lambda: any(code.encode() in file.read_bytes() for file in event.glob(f"{DRAFTS}*")), otherwise)
+        drafts = f"{DRAFTS}*"
+        wait_for(lambda: any(code.encode() in file.read_bytes() for file in event.glob(drafts)), otherwise, SLOW_S)
+
+    def scan_and_count() -> None:
+        """The helper starts first. After a pause as long as its start, the desk would ask whose cards these are."""
+        helper, scanned = Path(shutil.copy(Path(__file__).with_name("key_events.py"), folder)), folder / "scanned"
+        with ThreadPoolExecutor() as pool:
+            typing = pool.submit(wine.run, wine.python, helper.name, by_alt_keypad, scanned.name, folder=folder)
+            try:
+                await_in_stack(by_alt_keypad, "the scan by Alt and the keypad was lost")
+                for layout, code in zip(LAYOUTS, by_keys, strict=True):
+                    screen.use_layout(layout)
+                    time.sleep(2)  # Wine hears of it by itself
+                    screen.scan(code)
+                    await_in_stack(code, f"a scan was lost under {layout}")
+            finally:
+                screen.use_layout("us")
+                scanned.touch()
+                typing.result()
 
     try:
         start()
+        wait_for((event / DRAFTS).exists, "the desk never opened", SLOW_S)  # first, as a new console is white too
         wait_for(lambda: screen.share_of("white") > 0.02, "the kiosk drew nothing", SLOW_S)
         first = screen.windows()
         start()
         wait_for(lambda: screen.windows() != first, "the second start opened no console")
         wait_for(lambda: screen.windows() == first, "the second start's console stayed", SLOW_S)
-        for layout, code in zip(LAYOUTS, by_keys, strict=True):
-            screen.use_layout(layout)
-            time.sleep(2)  # Wine hears of it by itself
-            scan(code, f"a scan was lost under {layout}")
-        screen.use_layout("us")
-        helper = Path(shutil.copy(Path(__file__).with_name("key_events.py"), folder))
-        wine.run(wine.python, helper.name, by_alt_keypad, folder=folder)
+        scan_and_count()
     finally:
         screen.screenshot().save(wine.prefix.parent / "console.png")
         screen.press("ctrl+q")
     wait_for(lambda: not screen.windows(), "Ctrl+Q did not close the console")
     with Booth.open(event, laptop) as booth:
         counted = {card.code for card, standing in booth.ledger.cards() if standing.status is Status.COUNTED}
-    expect(counted >= set(by_keys), "F2 and F5 did not count the stack")
-    expect(by_alt_keypad in counted, "the scan by Alt and the keypad was lost")
+    expect(counted == {by_alt_keypad, *by_keys}, "F2 and F5 did not count the stack")
     expect(_errors(wine) == errors_before, f"the kiosk wrote to {ERRORS}")
 
 

@@ -1,12 +1,14 @@
 """Runs on Windows, and writes into the kiosk's console the key events that Wine makes from no key.
 
-python key_events.py CODE   scans CODE as a reader in Alt+keypad mode does, then presses F2 and F5
+python key_events.py CODE FILE   scans CODE as a reader in Alt+keypad mode does, and presses F2 and F5 once FILE exists
 """
 
 import ctypes
 import msvcrt
+import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -37,12 +39,22 @@ def alt_keypad(character: str) -> list[tuple[bool, int, str]]:
     return [(True, ALT_KEY, "\0"), *digits, (False, ALT_KEY, character)]
 
 
-def main() -> None:
-    kiosk = next(each for each in psutil.process_iter(["cmdline"]) if "deploy.command" in (each.info["cmdline"] or ()))
+def attach_to_kiosk() -> None:
+    """Any other Python is in the kiosk's console. Under emulation, Wine cannot read another program's arguments."""
     ctypes.windll.kernel32.FreeConsole()
-    if not ctypes.windll.kernel32.AttachConsole(kiosk.pid):
-        raise ctypes.WinError()
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            is_kiosk = process.pid != os.getpid() and process.name() == "python.exe"
+            if is_kiosk and ctypes.windll.kernel32.AttachConsole(process.pid):
+                return
+    sys.exit("The kiosk's console was not found.")
+
+
+def main() -> None:
+    attach_to_kiosk()
     write([event for character in f"{sys.argv[1]}\r" for event in alt_keypad(character)])
+    while not Path(sys.argv[2]).exists():
+        time.sleep(0.5)
     for sequence in (F2, F5):
         write([(True, 0, character) for character in sequence])
 
