@@ -50,10 +50,9 @@ def install(wine: Wine) -> None:
 
 def find_media_foundation(wine: Wine) -> None:
     """Wine has no cameras, but OpenCV says which back ends it was built with."""
-    script = "import cv2; print(*map(cv2.videoio_registry.getBackendName, cv2.videoio_registry.getCameraBackends()))"
-    script += "; print(cv2.videoio_registry.hasBackend(cv2.CAP_MSMF))"
+    script = "import cv2; print(cv2.videoio_registry.hasBackend(cv2.CAP_MSMF))"
     said = wine.run(wine.python, "-c", script, folder=wine.home).split()
-    expect(said[-1] == "True", f"OpenCV lacks Media Foundation, and lists {said[:-1]}")
+    expect(said[-1] == "True", "OpenCV lacks Media Foundation")
 
 
 def count_a_card(wine: Wine) -> None:
