@@ -20,10 +20,11 @@ AFTER_PACKAGES = {
         f"[Service]\nExecStart=\nExecStart=-/sbin/agetty --autologin {USER} %I linux\n"
     ),
     # The host's shell runs inside this log-in, since only a user at the screen may mount sticks and open devices.
+    # tmux is given `sh`, as its own log-in shell would run this file again, without end.
     f"home/{USER}/.profile": """\
 export LANG=C.UTF-8 PATH="$PATH:$HOME/cardbooth-program"
 until [ -w /dev/virtio-ports/shell ]; do sleep 1; done
-tmux new-session -d \\; set status off \\; set remain-on-exit on
+tmux new-session -d sh \\; set status off \\; set remain-on-exit on
 sh <>/dev/virtio-ports/shell >&0 2>&0 &
 exec tmux attach
 """,

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from dataclasses import dataclass
 
 from harness.qemu.host import TIMEOUT_S, expect, happens
@@ -10,7 +11,9 @@ from harness.qemu.machine import VirtualLaptop
 CARDS = 54
 TEAM_KEYS = {"heroes": "F2", "villains": "F3"}
 PUNCH = r"\bPUNCH\b"
+QUESTION = r"\bF6\b"
 ANSWER_TIMEOUT_S = 60
+COUNT_TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,12 @@ class VirtualDesk:
 
     def count(self, team: str, cards: list[PaperCard]) -> None:
         """Presses F5 until the screen says PUNCH, and so answers any question."""
-        for keys in (f"{TEAM_KEYS[team]} F5", "F5", "F5"):  # the team may have lapsed, as emulation is so slow
-            self.press(keys)
+        for _ in range(COUNT_TRIES):
+            self.press(f"{TEAM_KEYS[team]} F5")  # the team may have lapsed, as emulation is so slow
+            self.shows(f"{PUNCH}|{QUESTION}", within_s=ANSWER_TIMEOUT_S)
+            if self.shows(QUESTION, rf"(?s)\A(?!.*{PUNCH})", within_s=0):
+                time.sleep(1)  # or it is a double press
+                self.press("F5")
             if self.shows(PUNCH, within_s=ANSWER_TIMEOUT_S):
                 break
         else:
