@@ -130,10 +130,10 @@ class PowerVerseScreen(TableScreen):
             return Mark.SET_APART
         return Mark.IGNORED if self.referee.state.whereabouts(sighting.text) is Whereabouts.SPENT else Mark.READ
 
-    def on_hand_moved(self) -> None:
+    def on_hand_row_moved(self) -> None:
         self._show_pick()
 
-    def on_hand_chosen(self, chosen: HandRow.Chosen) -> None:
+    def on_hand_row_chosen(self, chosen: HandRow.Chosen) -> None:
         if self.referee.chooser and chosen.card in self.referee.hand:
             self._lay(chosen.card)
 
