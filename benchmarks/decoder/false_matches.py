@@ -9,7 +9,7 @@ from benchmarks.decoder import shared
 from benchmarks.decoder.shared import Tally
 from engine.codes import LETTERS
 from harness import looks, scenes
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.vision import np
 
 LOOKS = 100_000
@@ -43,9 +43,9 @@ def _print_row(tally: Tally, size: int, title: str, kinds: Sequence[str]) -> Non
 
 
 @cache
-def _decks(seed: int) -> tuple[list[str], list[Deck]]:
+def _decks(seed: int) -> tuple[list[str], list[CodeDeck]]:
     texts = scenes.seeded_codes(max(DECKS), seed)
-    return texts, [Deck(texts[:size], LETTERS) for size in DECKS]
+    return texts, [CodeDeck(texts[:size], LETTERS) for size in DECKS]
 
 
 def _batch(job: tuple[str, int, int]) -> Tally:

@@ -19,7 +19,7 @@ from harness.handling import Face
 from harness.piles import Dealing, Dealt, PileVideo
 from harness.rig import ROOT, percentile
 from scanner.camera.camera import Camera, Pacing
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.feeds import VideoFile
 from scanner.camera.tracker import Tracker
 from scanner.scans import DeviceState, Health, Look
@@ -49,7 +49,7 @@ class Recording:
 
 
 Timed = list[tuple[float, Look]]  # each look, and when it was ready, in seconds from the video's start
-Player = Callable[[Recording, Deck], tuple[Timed, float]]  # it gives the processor's seconds too
+Player = Callable[[Recording, CodeDeck], tuple[Timed, float]]  # it gives the processor's seconds too
 
 
 @cache
@@ -70,7 +70,7 @@ def recording(how: Dealing, seed: int) -> Recording:
     return Recording(how, seed, video, [Dealt(**card) for card in dealt], dealt_at, seconds)
 
 
-def replay(recorded: Recording, deck: Deck) -> tuple[Timed, float]:
+def replay(recorded: Recording, deck: CodeDeck) -> tuple[Timed, float]:
     """Drop the frames that the camera would, if one core did all the decoding. A busy machine changes little."""
     tracker, pacing, looks, began = Tracker(), Pacing(), Timed(), time.process_time()
     started: list[float] = []
@@ -84,7 +84,7 @@ def replay(recorded: Recording, deck: Deck) -> tuple[Timed, float]:
     return looks, time.process_time() - began
 
 
-def live(recorded: Recording, deck: Deck) -> tuple[Timed, float]:
+def live(recorded: Recording, deck: CodeDeck) -> tuple[Timed, float]:
     looks, ended, began = Timed(), threading.Event(), time.process_time()
 
     def on_state(state: DeviceState) -> None:

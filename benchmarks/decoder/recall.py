@@ -11,7 +11,7 @@ from benchmarks.decoder.shared import FRAMES, RATE, Tally, share
 from harness import scenes, spreads
 from harness.handling import Face
 from scanner.camera import decoder
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.tracker import Tracker
 from scanner.camera.vision import Grey, np
 from scanner.scans import distinct
@@ -94,7 +94,7 @@ def _hard_scene(scene: spreads.Scene) -> Tally:
     return tally
 
 
-def _read(shot: Callable[[int], Grey], deck: Deck) -> tuple[dict[str, Verdicts], list[list[float]]]:
+def _read(shot: Callable[[int], Grey], deck: CodeDeck) -> tuple[dict[str, Verdicts], list[list[float]]]:
     """Return what each reader made of a scene, and where the first frame has a mark for an unread code."""
     first, tracker = shot(0), Tracker()
     codes = decoder.find(first, deck)

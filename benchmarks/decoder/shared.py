@@ -11,7 +11,7 @@ import zxingcpp
 
 from engine.codes import LETTERS
 from harness import scenes, spreads
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.libraries import FORMATS, PLAIN, zbar
 from scanner.camera.vision import Grey, cv2
 
@@ -24,9 +24,9 @@ Tally = Counter[Any]
 
 
 @cache
-def event(seed: int) -> tuple[list[str], Deck]:
+def event(seed: int) -> tuple[list[str], CodeDeck]:
     texts = scenes.seeded_codes(EVENT, seed)
-    return texts, Deck(texts, LETTERS)
+    return texts, CodeDeck(texts, LETTERS)
 
 
 @cache

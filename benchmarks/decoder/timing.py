@@ -14,7 +14,7 @@ from engine.codes import LETTERS
 from harness import looks, scenes, spreads
 from scanner.camera import deblur, decoder
 from scanner.camera.camera import REST
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.tracker import Tracker
 from scanner.camera.vision import np
 
@@ -82,9 +82,9 @@ def _at_rest(seed: int) -> None:
 def _deck(size: int, seed: int) -> None:
     texts, drawing, matching = scenes.seeded_codes(size, seed), Times(), Times()
     with drawing.timing():
-        Deck(texts, LETTERS)
+        CodeDeck(texts, LETTERS)
     tracemalloc.start()
-    deck = Deck(texts, LETTERS)
+    deck = CodeDeck(texts, LETTERS)
     kept, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     rng = np.random.default_rng(seed)

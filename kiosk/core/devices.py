@@ -18,7 +18,7 @@ from scanner.scans import DeviceProblem, DeviceState, Health, Look, failure
 
 if TYPE_CHECKING:
     from scanner.camera.camera import Camera
-    from scanner.camera.deck import Deck
+    from scanner.camera.deck import CodeDeck
     from scanner.camera.feeds import Feed
 
 READER, CAMERA = "Reader", "Camera"  # their names among the statuses
@@ -44,7 +44,7 @@ class Devices:
         self._laptop = laptop
         self.reader = ReaderChoice(port="off")  # what is in use
         self.camera: CameraChoice | Feed | Path = CameraChoice(on=False)  # likewise
-        self.deck: Deck | None = None  # the codes that the camera may expect, which it takes up at its next frame
+        self.deck: CodeDeck | None = None  # the codes that the camera may expect, which it takes up at its next frame
         self._reader: SerialReader | None = None
         self._camera: Camera | None = None
         self._camera_turn = 0

@@ -113,9 +113,9 @@ def _pictures_with_codes(ledger: Ledger, digests: set[str]) -> set[str]:
     from PIL import Image
 
     from kiosk.printing.visible_codes import shows_a_code
-    from scanner.camera.deck import Deck
+    from scanner.camera.deck import CodeDeck
 
-    deck = Deck(ledger.drawn_codes(), codes.LETTERS)
+    deck = CodeDeck(ledger.drawn_codes(), codes.LETTERS)
     pictures = ((digest, ledger.artwork(digest)) for digest in digests)
     return {digest for digest, data in pictures if data and shows_a_code(Image.open(io.BytesIO(data)), deck)}
 

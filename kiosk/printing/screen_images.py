@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
     from typst import Fonts
 
-    from scanner.camera.deck import Deck
+    from scanner.camera.deck import CodeDeck
 
 DPI = 480  # so that a face is 1,190 pixels wide, about what a 4K screen shows
 FACE_SHAPE = 53.2 / 63  # face-height over card-width, in parts.typ
@@ -71,7 +71,7 @@ def logo_image(booth: Booth, digest: str) -> "Image":
     return image
 
 
-def _checked(image: "Image", deck: "Deck") -> "Image":
+def _checked(image: "Image", deck: "CodeDeck") -> "Image":
     from kiosk.printing.visible_codes import shows_a_code
 
     if shows_a_code(image, deck):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.decoder import survey
 from scanner.camera.vision import Grey, cv2, np
 
@@ -12,7 +12,7 @@ SMALLEST_SIDE_PX = 120
 MARGIN = 0.05  # of the longer side; a code is found by the blank around it
 
 
-def shows_a_code(image: Image.Image, deck: Deck) -> bool:
+def shows_a_code(image: Image.Image, deck: CodeDeck) -> bool:
     """Look for any QR code, even one that is located but not read: a better look, or a later deck, may read it.
 
     Boxes in a logo can pass for an unread code at one size, so that takes two.

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 
-from scanner.camera.deck import NO_DECK, Deck
+from scanner.camera.deck import NO_DECK, CodeDeck
 from scanner.camera.feeds import Feed, Webcam
 from scanner.camera.tracker import Tracker
 from scanner.camera.vision import Grey
@@ -41,7 +41,7 @@ class Camera:
         feed: Feed,
         on_look: Callable[[Look], object],
         on_state: Callable[[DeviceState], object],
-        deck: Callable[[], Deck | None] = lambda: None,
+        deck: Callable[[], CodeDeck | None] = lambda: None,
         on_error: Callable[[Exception], object] = lambda error: None,
     ) -> None:
         self._feed = feed

@@ -14,7 +14,7 @@ _NAME = re.compile(rb"[ -~]{4}")
 _EBML_PARENTS = (b"\x18\x53\x80\x67", b"\x1f\x43\xb6\x75")  # a segment and a cluster
 
 
-class Part(NamedTuple):
+class Chunk(NamedTuple):
     length: int
     step: int = 0  # to the next part, where that is not `length`: it may lie inside this one
 
@@ -40,21 +40,21 @@ def is_cut_off(path: Path) -> bool:
     return promised > size
 
 
-def _mp4_box(head: bytes) -> Part | None:
+def _mp4_box(head: bytes) -> Chunk | None:
     length = int.from_bytes(head[:4])
     if length == 1:
         length = int.from_bytes(head[8:16])
-    return Part(length) if length >= 8 and _NAME.match(head, 4) else None
+    return Chunk(length) if length >= 8 and _NAME.match(head, 4) else None
 
 
-def _avi_chunk(head: bytes) -> Part | None:
+def _avi_chunk(head: bytes) -> Chunk | None:
     length = int.from_bytes(head[4:8], "little")
     if head[:4] in (b"RIFF", b"LIST"):
-        return Part(12 if length == 0xFFFFFFFF else 8 + length, 12)
-    return Part(8 + length, 8 + length + length % 2) if _NAME.match(head) else None
+        return Chunk(12 if length == 0xFFFFFFFF else 8 + length, 12)
+    return Chunk(8 + length, 8 + length + length % 2) if _NAME.match(head) else None
 
 
-def _matroska_element(head: bytes) -> Part | None:
+def _matroska_element(head: bytes) -> Chunk | None:
     """Read an element's name and length.
 
     Each gives its own width by its leading zeros. A length of all ones is unknown.
@@ -66,34 +66,34 @@ def _matroska_element(head: bytes) -> Part | None:
     unknown = (1 << 7 * width) - 1
     length = int.from_bytes(head[name : name + width]) & unknown
     if head[:name] in _EBML_PARENTS:
-        return Part(name + width + (0 if length == unknown else length), name + width)
-    return Part(name + width + length)
+        return Chunk(name + width + (0 if length == unknown else length), name + width)
+    return Chunk(name + width + length)
 
 
-def _wmv_object(head: bytes) -> Part | None:
+def _wmv_object(head: bytes) -> Chunk | None:
     length = int.from_bytes(head[16:24], "little")
-    return Part(length) if length >= 24 else None
+    return Chunk(length) if length >= 24 else None
 
 
-def _flv_tag(head: bytes) -> Part | None:
-    return Part(13 if head.startswith(b"FLV") else 15 + int.from_bytes(head[1:4])) if head[0] else None
+def _flv_tag(head: bytes) -> Chunk | None:
+    return Chunk(13 if head.startswith(b"FLV") else 15 + int.from_bytes(head[1:4])) if head[0] else None
 
 
-def _ogg_page(head: bytes) -> Part | None:
-    return Part(27 + head[26] + sum(head[27 : 27 + head[26]])) if head.startswith(b"OggS") else None
+def _ogg_page(head: bytes) -> Chunk | None:
+    return Chunk(27 + head[26] + sum(head[27 : 27 + head[26]])) if head.startswith(b"OggS") else None
 
 
-def _mpeg_packet(head: bytes) -> Part | None:
+def _mpeg_packet(head: bytes) -> Chunk | None:
     if not head.startswith(b"\0\0\1") or head[3] < 0xB9:
         return None
     if head[3] == 0xB9:  # the end
-        return Part(4)
+        return Chunk(4)
     if head[3] == 0xBA:  # a pack's header, of MPEG-2 or MPEG-1
-        return Part(14 + head[13] % 8 if head[4] & 0x40 else 12)
-    return Part(6 + int.from_bytes(head[4:6]))
+        return Chunk(14 + head[13] % 8 if head[4] & 0x40 else 12)
+    return Chunk(6 + int.from_bytes(head[4:6]))
 
 
-_CONTAINERS: list[tuple[bytes, Callable[[bytes], Part | None]]] = [
+_CONTAINERS: list[tuple[bytes, Callable[[bytes], Chunk | None]]] = [
     (rb"....(ftyp|moov|mdat|wide|free)", _mp4_box),
     (rb"RIFF", _avi_chunk),
     (rb"\x1a\x45\xdf\xa3", _matroska_element),

@@ -34,14 +34,14 @@ _TILTS = np.geomspace(0.25, 6, 10, dtype=np.float32)  # the bound holds for each
 
 
 @dataclass(frozen=True)
-class Match:
+class DeckMatch:
     """The text that fits a look best, and the evidence for it."""
 
     text: str
     evidence: float
 
 
-class Deck:
+class CodeDeck:
     """The texts that may appear. Any that is not 16 of `letters` is left to the general decoders."""
 
     def __init__(self, texts: Iterable[str] = (), letters: str = "") -> None:
@@ -74,7 +74,7 @@ class Deck:
             return None
         return best[0].text
 
-    def best(self, modules: Matrix, shortlist: float = SHORTLIST) -> list[Match]:
+    def best(self, modules: Matrix, shortlist: float = SHORTLIST) -> list[DeckMatch]:
         """Return the two texts that fit best, or fewer if the rest are far off."""
         weights = _weights(modules)
         near = self._near(weights, shortlist)
@@ -83,7 +83,7 @@ class Deck:
         scores = self._scores(near, weights)
         top = np.argsort(-scores)[:2]
         evidence = self._evidence(scores[top], weights)
-        return [Match(self._texts[near[i]].decode(), float(each)) for i, each in zip(top, evidence, strict=True)]
+        return [DeckMatch(self._texts[near[i]].decode(), float(each)) for i, each in zip(top, evidence, strict=True)]
 
     def evidence(self, modules: Matrix, text: str) -> float:
         """Return the evidence for one text, which is none if the deck lacks it."""
@@ -132,4 +132,4 @@ def _weights(modules: Matrix) -> Matrix:
     return weights / np.float32(math.sqrt(weights @ weights / len(bits)) + 1e-9)
 
 
-NO_DECK = Deck()
+NO_DECK = CodeDeck()

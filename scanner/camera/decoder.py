@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from scanner.camera import equaliser, finders, grid, locate
-from scanner.camera.deck import NO_DECK, Deck
-from scanner.camera.libraries import Found, read_all, read_filtered
+from scanner.camera.deck import NO_DECK, CodeDeck
+from scanner.camera.libraries import FoundQr, read_all, read_filtered
 from scanner.camera.punch import examine
 from scanner.camera.search import Search, overlap
 from scanner.camera.vision import Grey, Matrix, np
@@ -23,11 +23,11 @@ class Survey:
     unread: int  # codes that were located, but not read
 
 
-def decode(picture: Grey, deck: Deck = NO_DECK) -> list[Sighting]:
+def decode(picture: Grey, deck: CodeDeck = NO_DECK) -> list[Sighting]:
     return survey(picture, deck).sightings
 
 
-def survey(picture: Grey, deck: Deck = NO_DECK) -> Survey:
+def survey(picture: Grey, deck: CodeDeck = NO_DECK) -> Survey:
     small, times = locate.shrunk(picture, WORKING_SIZE)
     codes = find(small, deck)
     judged = [(_enlarged(code, times), punched(small, code) if code.text else None) for code in codes]
@@ -42,7 +42,7 @@ def survey(picture: Grey, deck: Deck = NO_DECK) -> Survey:
     return Survey(sightings, sum(not code.text for code, _ in judged))
 
 
-def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
+def find(picture: Grey, deck: CodeDeck = NO_DECK) -> list[FoundQr]:
     """Return the codes, those that were read first. What the first searches find says which others may pay."""
     search = Search(picture, deck)
     general, negatives = search.general_quickly(), search.negatives()
@@ -74,7 +74,7 @@ def find(picture: Grey, deck: Deck = NO_DECK) -> list[Found]:
     return search.codes
 
 
-def punched(picture: Grey, code: Found) -> bool | None:
+def punched(picture: Grey, code: FoundQr) -> bool | None:
     return examine(picture, equaliser.aligned(picture, grid.pose_of(code.corners))).punched if code.on_grid else None
 
 
@@ -83,11 +83,11 @@ def as_corners(corners: Matrix) -> Corners:
     return a, b, c, d
 
 
-def _enlarged(code: Found, times: int) -> Found:
+def _enlarged(code: FoundQr, times: int) -> FoundQr:
     return replace(code, corners=(code.corners + 0.5) * times - 0.5)
 
 
-def _at_full_size(picture: Grey, deck: Deck, known: list[Found]) -> list[Found]:
+def _at_full_size(picture: Grey, deck: CodeDeck, known: list[FoundQr]) -> list[FoundQr]:
     """Return the codes that were too small to show in a shrunken photo."""
     search = Search(picture, deck)
     general = search.general()

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from scanner.camera.containers import is_cut_off
-from scanner.camera.deck import NO_DECK, Deck
+from scanner.camera.deck import NO_DECK, CodeDeck
 from scanner.camera.decoder import Survey, survey
 from scanner.camera.feeds import VideoFile
 from scanner.camera.tracker import Tracker
@@ -31,7 +31,7 @@ class NotAPhoto(ScanError):
     """The file is in no format of still picture, though it may be a video."""
 
 
-def survey_file(path: Path, deck: Deck = NO_DECK) -> Survey:
+def survey_file(path: Path, deck: CodeDeck = NO_DECK) -> Survey:
     """Return each distinct code once, in the order first seen."""
     try:
         surveys = [survey(page, deck) for page in pages(path)]
@@ -91,7 +91,7 @@ def _grey(photo: Image.Image) -> Image.Image:
     return grey
 
 
-def _survey_video(path: Path, deck: Deck) -> Survey | None:
+def _survey_video(path: Path, deck: CodeDeck) -> Survey | None:
     """None if it has no frames. The unread codes are those of its last frame."""
     damaged = ScanError(f"Cannot read {path}: the video is cut off or damaged. Copy it again, or make a new one.")
     if is_cut_off(path):

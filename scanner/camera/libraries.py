@@ -21,7 +21,7 @@ HOMEBREW = "/opt/homebrew/lib"
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundQr:
     """A QR code that a decoding library found."""
 
     text: str | None  # None: located, but not read
@@ -49,7 +49,7 @@ def zbar() -> Any | None:
     return pyzbar
 
 
-def read_all(picture: Grey, scale: float = 1, *, quick: bool = False) -> list[Found]:
+def read_all(picture: Grey, scale: float = 1, *, quick: bool = False) -> list[FoundQr]:
     """`picture` is `scale` times the size of the frame whose pixels the corners are given in.
 
     A `quick` read leaves out light codes on dark, and the second try at a smaller size.
@@ -64,7 +64,7 @@ def read_all(picture: Grey, scale: float = 1, *, quick: bool = False) -> list[Fo
             corners = np.array([(p.x, p.y) for p in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)])
             text = code.text if code.valid else None
             if text != "":
-                found.append(Found(text, (corners / scale - 0.5).astype(np.float32), _suits_grid(code)))
+                found.append(FoundQr(text, (corners / scale - 0.5).astype(np.float32), _suits_grid(code)))
     return found
 
 
@@ -76,7 +76,7 @@ def read_modules(modules: Matrix) -> str | None:
     return code.text if code and _suits_grid(code) else None
 
 
-def read_filtered(frame: Grey) -> Iterator[Found]:
+def read_filtered(frame: Grey) -> Iterator[FoundQr]:
     """Through each filter in turn: for blur, for noise, and for fine grain."""
     scale = 2 if frame.size <= ENLARGE_UP_TO else 1
     yield from read_all(_resized(_sharpened(frame, 2, 1.5), scale), scale)
@@ -85,7 +85,7 @@ def read_filtered(frame: Grey) -> Iterator[Found]:
         yield from read_all(_resized(frame, other), other)
 
 
-def read_close_up(frame: Grey, corners: Matrix) -> Found | None:
+def read_close_up(frame: Grey, corners: Matrix) -> FoundQr | None:
     """The code at about these corners."""
     low, high = corners.min(0), corners.max(0)
     side = max(float((high - low).max()), 1)
@@ -99,11 +99,11 @@ def read_close_up(frame: Grey, corners: Matrix) -> Found | None:
     for blur in (0, 3, 6):
         for code in read_all(_sharpened(large, blur, 1.5) if blur else large, scale):
             if code.text:
-                return Found(code.text, code.corners + origin.astype(np.float32), code.on_grid)
+                return FoundQr(code.text, code.corners + origin.astype(np.float32), code.on_grid)
     if pyzbar := zbar():
         for code in pyzbar.decode(large, symbols=[pyzbar.ZBarSymbol.QRCODE]):
             if code.data and code.data.isascii():  # it guesses at any other encoding, often wrongly
-                return Found(code.data.decode(), corners, on_grid=False)
+                return FoundQr(code.data.decode(), corners, on_grid=False)
     return None
 
 

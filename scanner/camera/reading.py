@@ -3,7 +3,7 @@
 import math
 
 from scanner.camera import deblur, equaliser, grid
-from scanner.camera.deck import RISK, Deck
+from scanner.camera.deck import RISK, CodeDeck
 from scanner.camera.libraries import read_modules
 from scanner.camera.symbols import SHARED
 from scanner.camera.vision import Grey, Matrix
@@ -25,7 +25,7 @@ class Reading:
         self._sum: Matrix = 0 * SHARED
         self._frames = 0
 
-    def once(self, frame: Grey, pose: Matrix, deck: Deck) -> tuple[str | None, Matrix]:
+    def once(self, frame: Grey, pose: Matrix, deck: CodeDeck) -> tuple[str | None, Matrix]:
         """Return the text if this frame gives it, and a better pose."""
         if text := self._at(frame, pose, deck):
             return text, pose
@@ -34,7 +34,7 @@ class Reading:
             return text, pose
         return equaliser.read(frame, pose)
 
-    def add(self, frame: Grey, pose: Matrix, deck: Deck) -> str | None:
+    def add(self, frame: Grey, pose: Matrix, deck: CodeDeck) -> str | None:
         """Add a frame of video, and return the text if the frames so far give it. Noise and smear cancel in a sum."""
         modules = deblur.modules(frame, pose)
         if grid.correlation(modules[_FREE], self._sum[_FREE]) < SUMMABLE:  # another card has taken its place
@@ -48,11 +48,11 @@ class Reading:
             return None
         return text
 
-    def _at(self, frame: Grey, pose: Matrix, deck: Deck) -> str | None:
+    def _at(self, frame: Grey, pose: Matrix, deck: CodeDeck) -> str | None:
         """Glare or a cover upsets the model of the blur, and then each module is better judged by itself."""
         return self._text(deblur.modules(frame, pose), deck) or self._text(equaliser.sharpened(frame, pose), deck)
 
-    def _text(self, modules: Matrix, deck: Deck) -> str | None:
+    def _text(self, modules: Matrix, deck: CodeDeck) -> str | None:
         """Decoding comes first, so that a legible code is never taken for one that is like it."""
         self._tries += 1
         return read_modules(modules) or deck.match(modules, self._tries)
@@ -63,6 +63,6 @@ def refined(frame: Grey, pose: Matrix, likeness: float) -> Matrix:
     return _OURS.align(frame, pose, 2) if likeness > CRISP else _OURS_BLURRED.align(frame, pose, 4)
 
 
-def shows(frame: Grey, pose: Matrix, deck: Deck, text: str) -> bool:
+def shows(frame: Grey, pose: Matrix, deck: CodeDeck, text: str) -> bool:
     """Return whether this frame shows a text that was read here before. One text needs less evidence than a deck."""
     return text in deck and deck.evidence(deblur.modules(frame, pose), text) > -math.log(RISK)

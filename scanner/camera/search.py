@@ -7,8 +7,8 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from scanner.camera import finders, grid, locate
-from scanner.camera.deck import Deck
-from scanner.camera.libraries import Found, read_all, read_close_up
+from scanner.camera.deck import CodeDeck
+from scanner.camera.libraries import FoundQr, read_all, read_close_up
 from scanner.camera.reading import Reading, refined
 from scanner.camera.vision import Grey, Matrix, cv2, np
 
@@ -28,7 +28,7 @@ def overlap(one: Matrix, other: Matrix) -> bool:
     return _holds(one, _middle(other)) or _holds(other, _middle(one))
 
 
-def is_echo(corners: Matrix, read: Iterable[Found]) -> bool:
+def is_echo(corners: Matrix, read: Iterable[FoundQr]) -> bool:
     """Return whether an unread code is only a wrong fit to part of one that was read."""
     return any(cv2.intersectConvexConvex(corners, code.corners)[0] > ECHO * code.area for code in read)
 
@@ -56,21 +56,21 @@ class Ahead(Generic[T]):
 class Search:
     """A search gathers the codes of one frame from the places that each way of locating them suggests."""
 
-    def __init__(self, frame: Grey, deck: Deck) -> None:
+    def __init__(self, frame: Grey, deck: CodeDeck) -> None:
         self._frame = frame
         self._deck = deck
-        self.read: list[Found] = []
+        self.read: list[FoundQr] = []
         self._taken = np.zeros([side // CELL + 1 for side in frame.shape], np.uint8)  # by the codes that were read
         self._outlines: dict[locate.Sieve, Ahead[list[Matrix]]] = {}
-        self._unread: list[Found] = []
+        self._unread: list[FoundQr] = []
         self._readings: list[tuple[Matrix, Reading]] = []
 
     @property
-    def unread(self) -> list[Found]:
+    def unread(self) -> list[FoundQr]:
         return [code for code in self._unread if not is_echo(code.corners, self.read)]
 
     @property
-    def codes(self) -> list[Found]:
+    def codes(self) -> list[FoundQr]:
         return self.read + self.unread
 
     @property
@@ -82,13 +82,13 @@ class Search:
         """Count any try at these corners as one more of a reading that earlier frames began."""
         self._readings.append((corners, reading))
 
-    def general(self) -> Ahead[list[Found]]:
+    def general(self) -> Ahead[list[FoundQr]]:
         return Ahead(partial(read_all, self._frame))
 
-    def general_quickly(self) -> Ahead[list[Found]]:
+    def general_quickly(self) -> Ahead[list[FoundQr]]:
         return Ahead(partial(read_all, self._frame, quick=True))
 
-    def negatives(self) -> Ahead[list[Found]]:
+    def negatives(self) -> Ahead[list[FoundQr]]:
         """Look for light codes on dark. None of ours is one, so the rest of the search need not wait for this."""
         return Ahead(lambda: read_all(cv2.bitwise_not(self._frame), quick=True))
 
@@ -98,13 +98,13 @@ class Search:
             self._outlines[sieve] = Ahead(partial(locate.patches, self._frame, sieve))
         return self._outlines[sieve]
 
-    def take(self, found: Iterable[Found]) -> None:
+    def take(self, found: Iterable[FoundQr]) -> None:
         """Keep the codes that a general decoder or an earlier search read."""
         for code in found:
             if code.text and self._is_clear(_middle(code.corners)):
                 self._keep(code)
 
-    def retry(self, found: Iterable[Found]) -> None:
+    def retry(self, found: Iterable[FoundQr]) -> None:
         """Try the codes that a general decoder could not read. It may have joined the finder patterns of neighbours."""
         for code in found:
             if code.text or not self._is_clear(_middle(code.corners)) or _touches(code, self.read):
@@ -139,7 +139,7 @@ class Search:
         row, column = int(point[1] / CELL), int(point[0] / CELL)
         return 0 <= row < len(self._taken) and 0 <= column < self._taken.shape[1] and not self._taken[row, column]
 
-    def _keep(self, code: Found) -> None:
+    def _keep(self, code: FoundQr) -> None:
         self.read.append(code)
         cv2.fillConvexPoly(self._taken, (code.corners / CELL).astype(np.int32), 1)
 
@@ -158,11 +158,11 @@ class Search:
         reading = self.reading_at(corners)
         text, better = reading.once(self._frame, pose, self._deck)
         if text:
-            self._keep(Found(text, grid.corners_of(better), on_grid=True))
+            self._keep(FoundQr(text, grid.corners_of(better), on_grid=True))
             return True
         self.go_on_with(corners, reading)
         if surely_a_code:
-            self._note_unread(Found(None, corners, on_grid=True))
+            self._note_unread(FoundQr(None, corners, on_grid=True))
         return False
 
     def reading_at(self, corners: Matrix) -> Reading:
@@ -174,12 +174,12 @@ class Search:
             self.take([code])
         return code is not None
 
-    def _note_unread(self, code: Found) -> None:
+    def _note_unread(self, code: FoundQr) -> None:
         if not _touches(code, self._unread) and grid.repetition(self._frame, code.corners) < REPEATS:
             self._unread.append(code)
 
 
-def _touches(code: Found, others: Iterable[Found]) -> bool:
+def _touches(code: FoundQr, others: Iterable[FoundQr]) -> bool:
     return any(cv2.intersectConvexConvex(code.corners, other.corners)[0] > 0 for other in others)
 
 

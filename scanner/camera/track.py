@@ -4,9 +4,9 @@ from collections import deque
 from itertools import count
 
 from scanner.camera import equaliser, grid
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.decoder import as_corners
-from scanner.camera.libraries import Found, read_close_up
+from scanner.camera.libraries import FoundQr, read_close_up
 from scanner.camera.punch import TargetSeen, examine
 from scanner.camera.reading import Reading, refined, shows
 from scanner.camera.search import SURELY_A_CODE, WORTH_READING
@@ -26,7 +26,7 @@ new_spot = count().__next__
 class Track:
     """One code's place, its text once that is read, and what its target has shown."""
 
-    def __init__(self, frame: Grey, found: Found, at: float, reading: Reading) -> None:
+    def __init__(self, frame: Grey, found: FoundQr, at: float, reading: Reading) -> None:
         self.text = found.text
         self.spot = new_spot()
         self.reading = Reading() if found.text else reading
@@ -38,8 +38,8 @@ class Track:
         self.seen_at, self.misses, self.sure = at, 0, bool(found.text)
 
     @property
-    def found(self) -> Found:
-        return Found(self.text, self.corners, self.on_grid)
+    def found(self) -> FoundQr:
+        return FoundQr(self.text, self.corners, self.on_grid)
 
     @property
     def sighting(self) -> Sighting:
@@ -50,14 +50,14 @@ class Track:
     def unread(self) -> Unread:
         return Unread(as_corners(self.corners), self.spot, self.text)
 
-    def follow(self, frame: Grey, at: float, shake: Matrix, deck: Deck) -> None:
+    def follow(self, frame: Grey, at: float, shake: Matrix, deck: CodeDeck) -> None:
         """`shake` is how far the last code had moved, which is the best guess for this one."""
         self.sure = False
         there = self._follow_grid(frame, shake, deck) if self.on_grid else self._follow_other(frame)
         self.seen_at, self.misses = (at, 0) if there else (self.seen_at, self.misses + 1)
         self.tries = 0 if self.sure else self.tries + there
 
-    def relocate(self, frame: Grey, found: Found, at: float) -> None:
+    def relocate(self, frame: Grey, found: FoundQr, at: float) -> None:
         """A search has located, but not read, a code where this one was lost."""
         as_read = self._as_read
         self._place(frame, found)
@@ -71,7 +71,7 @@ class Track:
         """Take over what the same card's target showed before it moved, so that a card in a hand is judged too."""
         self._votes, self._exams = lost._votes, lost._exams
 
-    def _place(self, frame: Grey, found: Found) -> None:
+    def _place(self, frame: Grey, found: FoundQr) -> None:
         self.on_grid, self.corners, self.pose = found.on_grid, found.corners, grid.pose_of(found.corners)
         if found.on_grid and found.text:
             self._move_to(equaliser.aligned(frame, self.pose))
@@ -99,7 +99,7 @@ class Track:
     def _worth_a_try(self) -> bool:
         return self.tries < KEEN_TRIES or self.tries % 4 == 0
 
-    def _follow_grid(self, frame: Grey, shake: Matrix, deck: Deck) -> bool:
+    def _follow_grid(self, frame: Grey, shake: Matrix, deck: CodeDeck) -> bool:
         pose = grid.shift(*shake) @ self.pose
         patch = grid.cut(frame, pose)
         if self._recognise(frame, patch, pose, deck):
@@ -126,12 +126,12 @@ class Track:
             self._remember(patch)
         return True
 
-    def _read(self, frame: Grey, deck: Deck) -> str | None:
+    def _read(self, frame: Grey, deck: CodeDeck) -> str | None:
         if self.text and shows(frame, self.pose, deck, self.text):
             return self.text
         return self.reading.add(frame, self.pose, deck) or equaliser.read(frame, self.pose)[0]
 
-    def _recognise(self, frame: Grey, patch: Matrix, pose: Matrix, deck: Deck) -> bool:
+    def _recognise(self, frame: Grey, patch: Matrix, pose: Matrix, deck: CodeDeck) -> bool:
         if not self.text or grid.sameness(patch, self._as_read) <= SAME:
             return False
         # Two codes can look alike through a heavy blur, or under one cover.

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 
 from scanner.camera import finders, grid, locate
-from scanner.camera.deck import NO_DECK, Deck
-from scanner.camera.libraries import Found
+from scanner.camera.deck import NO_DECK, CodeDeck
+from scanner.camera.libraries import FoundQr
 from scanner.camera.outline import Footprint, SmallFrame
 from scanner.camera.piles import SETTLING_S, Piles
 from scanner.camera.presence import FORGET_AFTER
@@ -23,7 +23,7 @@ from scanner.scans import Look, Thumbnail, Unread, distinct
 
 
 @dataclass(frozen=True)
-class Way:
+class SearchShare:
     """One frame's share of a whole search."""
 
     sieve: locate.Sieve | None  # None: it looks for finder patterns
@@ -31,13 +31,17 @@ class Way:
 
 
 WAYS = (
-    Way(locate.PLAIN, general=True),
-    Way(None),
-    Way(locate.GLARE),
-    Way(locate.COARSE, general=True),
-    Way(locate.FINE),
+    SearchShare(locate.PLAIN, general=True),
+    SearchShare(None),
+    SearchShare(locate.GLARE),
+    SearchShare(locate.COARSE, general=True),
+    SearchShare(locate.FINE),
 )
-QUICK_WAYS = (Way(locate.PLAIN, general=True), Way(locate.GLARE), Way(locate.COARSE))  # for a scene that is unchanged
+QUICK_WAYS = (
+    SearchShare(locate.PLAIN, general=True),
+    SearchShare(locate.GLARE),
+    SearchShare(locate.COARSE),
+)  # for a scene that is unchanged
 THUMBNAIL_WIDTH = 128
 PATROL = 1.0  # seconds between searches of a still scene, and between looks at one target
 ALERT_S = 2.0  # after a change, before the camera may rest. Whoever deals may only have paused
@@ -73,7 +77,7 @@ class Tracker:
         since = self._changed_at if len(self._piles.in_view or ()) < locate.SPREAD else self._piles.dealt_at
         return self._looked_at - since < ALERT_S
 
-    def look(self, frame: Grey, at: float, deck: Deck = NO_DECK) -> Look:
+    def look(self, frame: Grey, at: float, deck: CodeDeck = NO_DECK) -> Look:
         picture = SmallFrame(*locate.shrunk(frame, locate.PLAIN.pixels))
         small = _thumbnail(picture.small)
         scene, self._looked_at = cv2.GaussianBlur(small, (5, 5), 1), at
@@ -114,7 +118,7 @@ class Tracker:
         spot = None if track.text else self._piles.unread_top(Footprint.of_code(track.corners))
         return track.unread if spot is None else replace(track.unread, spot=spot)
 
-    def _follow_and_search(self, frame: Grey, at: float, way: Way, *, changed: bool) -> None:
+    def _follow_and_search(self, frame: Grey, at: float, way: SearchShare, *, changed: bool) -> None:
         search = Search(frame, self._deck)
         general = search.general() if way.general else None
         outlines = search.outlines(way.sieve) if way.sieve else None
@@ -151,7 +155,7 @@ class Tracker:
                 elif was_sure and track.misses:
                     self._searches_owed = max(self._searches_owed, 1)
 
-    def _adopt(self, frame: Grey, found: Found, at: float, reading: Reading) -> None:
+    def _adopt(self, frame: Grey, found: FoundQr, at: float, reading: Reading) -> None:
         there = [track for track in self._tracks if not track.sure and overlap(track.corners, found.corners)]
         if there and not found.text:
             if there[0].misses:

@@ -9,7 +9,7 @@ from engine.cards import Team
 from engine.teams import STANDARD_TEAMS
 from kiosk.core import corrections
 from kiosk.core.notices import Tone
-from kiosk.features.desk.ui.card_list import CURSOR
+from kiosk.features.desk.ui.stack_list import CURSOR
 from kiosk.ui.palette import INK, MUTED, PAPER, THEME, TONE
 from kiosk.ui.widgets.camera_view import Mark
 from tests.support.legibility import contrast, distance, faint_text, unsafe_glyphs

@@ -108,7 +108,7 @@ async def test_a_trembling_camera_repaints_nothing_and_a_dead_one_gives_the_list
             assert draws
         driver.app.set_status("Camera", DeviceState(Health.TROUBLE, "unplugged"))
         await driver.until(lambda: "Table" not in driver.text)
-        assert driver.app.screen.query_one("CardList").outer_size.width == 80
+        assert driver.app.screen.query_one("StackList").outer_size.width == 80
 
 
 def test_marks_differ_in_sign_and_in_256_colours():

@@ -11,7 +11,7 @@ from harness import looks
 from harness.scenes import seeded_codes
 from kiosk.printing.qr import MASK
 from scanner.camera import deblur, grid, symbols
-from scanner.camera.deck import RISK, Deck
+from scanner.camera.deck import RISK, CodeDeck
 from scanner.camera.reading import Reading
 
 OURS, THEIRS = seeded_codes(5000, 900), seeded_codes(3000, 901)
@@ -19,7 +19,7 @@ OURS, THEIRS = seeded_codes(5000, 900), seeded_codes(3000, 901)
 
 @cache
 def deck():
-    return Deck(OURS, LETTERS)
+    return CodeDeck(OURS, LETTERS)
 
 
 def symbol(text):
@@ -48,14 +48,16 @@ def test_a_code_far_past_error_correction_is_matched():
 
 
 def test_only_texts_of_our_shape_are_in_a_deck():
-    mixed = Deck([OURS[0], OURS[0], OURS[1].lower(), OURS[2][:15], OURS[3] + "B", "É" * 16, "BA" + "B" * 14], LETTERS)
+    mixed = CodeDeck(
+        [OURS[0], OURS[0], OURS[1].lower(), OURS[2][:15], OURS[3] + "B", "É" * 16, "BA" + "B" * 14], LETTERS
+    )
     assert len(mixed) == 1
     assert [text in mixed for text in (OURS[0], OURS[0] + "B", OURS[3], "É", "")] == [True, False, False, False, False]
 
 
 @pytest.mark.parametrize("cards", [0, 1, 5000])
 def test_a_blank_or_foreign_look_matches_nothing_in_a_deck_of_any_size(cards):
-    small = Deck(OURS[:cards], LETTERS)
+    small = CodeDeck(OURS[:cards], LETTERS)
     assert {small.match(each) for each in [0 * symbols.SHARED, symbols.SHARED, *looks.symbols_of(THEIRS[:200])]} == {
         None
     }

@@ -9,7 +9,7 @@ from engine.codes import LETTERS
 from harness import clutter, piles, scenes
 from harness.piles import Dealing, PileVideo
 from scanner.camera.camera import Pacing
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.decoder import survey
 from scanner.camera.tracker import Tracker
 from scanner.scans import distinct
@@ -26,7 +26,7 @@ def prints():
 
 def watch(how, kinds=None):
     """Return the cards, the looks, and the piles when all is dealt, with None for a card that was not read."""
-    video, tracker, deck = PileVideo(how, *prints(), 900, kinds), Tracker(), Deck(CODES, LETTERS)
+    video, tracker, deck = PileVideo(how, *prints(), 900, kinds), Tracker(), CodeDeck(CODES, LETTERS)
     looks = [tracker.look(frame, number / how.fps, deck) for number, frame in enumerate(video.frames())]
     dealt = looks[int(video.deal.dealt_at * how.fps)].piles
     return video.dealt, looks, [[layer if isinstance(layer, str) else None for layer in pile] for pile in dealt]

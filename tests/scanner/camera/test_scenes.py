@@ -9,7 +9,7 @@ import pytest
 from engine.codes import LETTERS
 from harness import scenes
 from harness.scales import sheet
-from scanner.camera.deck import Deck
+from scanner.camera.deck import CodeDeck
 from scanner.camera.decoder import survey
 from scanner.camera.tracker import Tracker
 from scanner.scans import distinct
@@ -26,7 +26,7 @@ def faces():
 
 @cache
 def deck():
-    return Deck(CODES, LETTERS)
+    return CodeDeck(CODES, LETTERS)
 
 
 @cache
@@ -45,7 +45,7 @@ def test_the_deck_reads_cards_that_cannot_be_decoded(name):
 
 @pytest.mark.parametrize("name", ["tidy", "far 720p", "card"])
 def test_another_events_cards_are_read_as_they_are_or_marked(name):
-    found = survey(scene(name).shot(), Deck(CODES[12:], LETTERS))
+    found = survey(scene(name).shot(), CodeDeck(CODES[12:], LETTERS))
     assert texts(found.sightings) <= texts(scene(name).laid)
     assert 11 <= len(found.sightings) + found.unread <= 12
 

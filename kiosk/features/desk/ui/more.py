@@ -17,8 +17,8 @@ from kiosk.features.desk import messages as words
 from kiosk.features.desk.desk import Desk
 from kiosk.features.desk.last_visit import LastVisit
 from kiosk.features.desk.rows import Heap, Row
-from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.map_screen import MapScreen
+from kiosk.features.desk.ui.stack_list import StackList
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.dialogs import Question, Which
 from kiosk.ui.keys import GO_BACK, Key
@@ -81,7 +81,7 @@ class MoreActions:
 class VisitList(Dialog[None]):
     """The last visit's cards, for when its order to punch has left the screen."""
 
-    DEFAULT_CSS = "VisitList CardList { height: 14; } VisitList.-tall CardList { height: 28; }"
+    DEFAULT_CSS = "VisitList StackList { height: 14; } VisitList.-tall StackList { height: 28; }"
     KEYS = [GO_BACK, Key("↑", "", "step(-1)", in_row=False), Key("↓", "", "step(1)", in_row=False)]
 
     def __init__(self, visit: LastVisit, rows: list[Row]) -> None:
@@ -94,10 +94,10 @@ class VisitList(Dialog[None]):
                 f"{words.visit_amount(self._visit, self.booth.ledger.teams)}. Each √ scored, and should have a hole."
             )
         )
-        yield CardList()
+        yield StackList()
 
     def on_mount(self) -> None:
-        self.query_one(CardList).show(self._rows)
+        self.query_one(StackList).show(self._rows)
 
     def action_step(self, by: int) -> None:
-        self.query_one(CardList).step(by)
+        self.query_one(StackList).step(by)

@@ -17,8 +17,8 @@ from kiosk.features.desk.rows import Heap, Row, Why, exceptions_first
 from kiosk.features.desk.stack import Stack
 from kiosk.features.desk.states import Punching
 from kiosk.features.desk.ui.big_number import BigNumber
-from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.punch_word import OrderToPunch
+from kiosk.features.desk.ui.stack_list import StackList
 from kiosk.ui.keys import Key, KeyButton
 from kiosk.ui.kiosk import kiosk_of
 from kiosk.ui.widgets.camera_view import Mark
@@ -48,13 +48,13 @@ class GatheringPanel(Vertical):
         safe = replace(COUNT, id="safe", primary=True)
         yield Horizontal(KeyButton(safe), KeyButton(OTHER_ANSWER), id="answers")
         with Horizontal(classes="main"):
-            yield CardList(when_empty=[*STEPS, "F keys do nothing? Hold Fn"])
+            yield StackList(when_empty=[*STEPS, "F keys do nothing? Hold Fn"])
             yield TableMap(needs_camera=True, unread=(Mark.TO_CHECK, Mark.SET_APART))
             yield BigNumber()
 
     def show(self, stack: Stack, doubt: Doubt | None, pick: str | None) -> None:
         """A question takes the place of the teams, and the list shows only the rows that it is about."""
-        cards, countable = self.query_one(CardList), len(stack.countable)
+        cards, countable = self.query_one(StackList), len(stack.countable)
         self.query_one("#teams").display, self.query_one("#answers").display = not doubt, bool(doubt)
         rows = [stack.rows[key] for key in (doubt.keys if doubt else stack.rows)]
         cards.show(exceptions_first(rows) if stack.is_piled else rows, pick)
@@ -100,11 +100,11 @@ class PunchingPanel(Horizontal):
             yield KeyButton(replace(OTHER_ANSWER, id="add"))
         with Vertical(id="which"):
             yield TableMap(needs_camera=True, unread=(Mark.SET_APART, Mark.SET_APART))
-            yield CardList()
+            yield StackList()
 
     def show(self, state: Punching, since: Stack, late: int, pick: str | None) -> None:
         """`since` holds what has shown since the count, and `late` of those could be added to it."""
-        count, cards = state.count, self.query_one(CardList)
+        count, cards = state.count, self.query_one(StackList)
         team = kiosk_of(self).session.booth.ledger.teams[count.team]
         for part in (self, *self.query("#punch, #scored")):  # a label would keep the last visit's colour
             part.styles.background = team.fill

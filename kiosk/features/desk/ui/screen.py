@@ -24,9 +24,9 @@ from kiosk.features.desk.rows import Heap
 from kiosk.features.desk.service import DeskService
 from kiosk.features.desk.states import Punching
 from kiosk.features.desk.ui import panels
-from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.panels import DeskFoot, GatheringPanel, PunchingPanel
 from kiosk.features.desk.ui.punch_word import PUNCH_FILTER
+from kiosk.features.desk.ui.stack_list import StackList
 from kiosk.ui.keys import Key
 from kiosk.ui.screen import BoothScreen
 from kiosk.ui.widgets.camera_view import Mark
@@ -127,7 +127,7 @@ class DeskScreen(BoothScreen):
         self._deals += 1
         return sample_visit(self.booth, self.kiosk.session.sample_holes, awkward=self._deals % 2 == 0)
 
-    def on_card_list_moved(self) -> None:
+    def on_stack_list_moved(self) -> None:
         if not self._punching:
             self._panel.query_one(TableMap).pick(self._picked)
             self.query_one(DeskFoot).show_keys(self.desk.stack.rows.get(self._picked or ""), self.desk.asking)
@@ -135,7 +135,7 @@ class DeskScreen(BoothScreen):
     # Keys
 
     def action_step(self, by: int) -> None:
-        self._panel.query_one(CardList).step(by)
+        self._panel.query_one(StackList).step(by)
         self._panel.query_one(TableMap).pick(self._picked)
 
     def action_team(self, name: str) -> None:
@@ -206,7 +206,7 @@ class DeskScreen(BoothScreen):
 
     @property
     def _picked(self) -> str | None:
-        return self._panel.query_one(CardList).picked
+        return self._panel.query_one(StackList).picked
 
     def _draw(self, *, aloud: bool = True) -> None:
         desk, pick = self.desk, None

@@ -22,8 +22,8 @@ from kiosk.core import corrections
 from kiosk.features.closing import closing
 from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.features.desk.rows import Heap
-from kiosk.features.desk.ui.card_list import CardList
 from kiosk.features.desk.ui.screen import DeskScreen
+from kiosk.features.desk.ui.stack_list import StackList
 from kiosk.features.passes.making import make_passes
 from kiosk.ui.widgets.camera_view import Mark
 from kiosk.ui.widgets.table_map import TableMap
@@ -189,8 +189,8 @@ class Weekend:
         assert {key for key, tile in tiles.items() if tile.mark is Mark.TO_PUNCH} == to_punch & tiles.keys()
         passes = set(map(codes.key, self.passes))
         if to_punch:
-            assert not passes & {row.key for row in panel.query_one(CardList)._rows}
-            assert {row.key for row in panel.query_one(CardList)._rows if row.heap is Heap.GOOD} == to_punch
+            assert not passes & {row.key for row in panel.query_one(StackList)._rows}
+            assert {row.key for row in panel.query_one(StackList)._rows if row.heap is Heap.GOOD} == to_punch
             assert all(tile.mark.value.loud for key, tile in tiles.items() if key not in to_punch)
             self.met["orders on show"] += 1
 

@@ -19,11 +19,11 @@ CURSOR = Style(bgcolor="#434759", bold=True)
 SHORTEST_NAME = 8  # columns. The code's letters give way to it
 
 
-class CardList(ScrollView, can_focus=False):
+class StackList(ScrollView, can_focus=False):
     """The rows of the stack. Its screen moves the cursor."""
 
     DEFAULT_CSS = """
-    CardList {
+    StackList {
         height: 1fr;
         background: $background;
         border: round $panel-lighten-2;
