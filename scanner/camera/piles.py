@@ -281,5 +281,9 @@ def _card_near(near: Footprint, before: SmallFrame, now: SmallFrame, table: Smal
     place, outlined = outline.find_card((before, now), near)
     if outlined < OUTLINED:
         return None
-    chequered = table is not None and outline.outlined(table, place) > OUTLINED / 2  # such a cloth is full of outlines
-    return None if table and chequered and (outline.kept(table, now, place) or 0) > SOME_KEPT else place
+    if table is None or outline.outlined(table, place) <= OUTLINED / 2:
+        return place
+    # A chequered cloth or a room is full of outlines, so it must also look different from before the pile.
+    kept = outline.kept(table, now, place)
+    unchanged = outline.stirred(table, now, place) <= STIRRED if kept is None else kept > SOME_KEPT
+    return None if unchanged else place
