@@ -34,7 +34,7 @@ async def test_a_duel_is_resumed_after_a_restart(kiosk, cards):
         await driver.press("f6")
         await driver.shows("Hand 2 of 5")
         await driver.press("f1")
-        await driver.shows("A duel never counts a card.")
+        await driver.shows("A duel scores no points for a team.")
 
 
 async def test_the_first_card_stays_face_down_until_the_second_is_scanned(kiosk, cards):
