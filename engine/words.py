@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 # Controls drive terminals, direction overrides reorder the text around them, and surrogates cannot be stored.
@@ -34,6 +34,12 @@ def capitalised(text: str) -> str:
 
 def plural(number: int, noun: str, nouns: str = "") -> str:
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def word_list(words: Sequence[str], joiner: str = "and") -> str:
+    """Return such as 'a, b and c'."""
+    *others, last = words
+    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def ordinal(number: int) -> str:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from engine.words import word_list
+
 
 class CardClass(StrEnum):
     """A card's class is the first of its two traits."""
@@ -46,5 +48,4 @@ ALIGNMENT_SPELLINGS = {"heroes": Alignment.HERO, "villains": Alignment.VILLAIN, 
 
 
 def either(traits: tuple[str, ...]) -> str:
-    *others, last = (trait.title() for trait in traits)
-    return f"{', '.join(others)} or {last}" if others else last
+    return word_list([trait.title() for trait in traits], "or")

@@ -9,6 +9,7 @@ from engine.store.queries.batches import Batches
 from engine.store.queries.handouts import HandOuts, PlaceRecord, place_key
 from engine.store.queries.records import BatchRecord
 from engine.tally.entries import HandOut
+from engine.teams import TEAMS_GAME
 from engine.words import clean_line, shorten
 from kiosk.core import lookup
 from kiosk.core.booth import Booth
@@ -40,7 +41,7 @@ def batches_to_offer(booth: Booth) -> list[BatchRecord]:
     batches = booth.ledger.batches()
     if not batches:
         raise BoothError("This event has no cards yet. Import a list first.")
-    return [batch for batch in batches if batch.game == "heroes"] or batches
+    return [batch for batch in batches if batch.game == TEAMS_GAME] or batches
 
 
 def batch_meant(booth: Booth, text: str | None) -> BatchRecord:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import CARDS_A_SHEET
 from engine.store.queries.handouts import total
-from engine.words import plural, shorten
+from engine.words import plural, shorten, word_list
 from kiosk.features.report.summary import CardGroup, EventSummary
 
 FEWEST_BACK = 20  # cards. With fewer, any advice would be chance
@@ -87,7 +87,7 @@ def _on_places(summary: EventSummary, average: float) -> list[Recommendation]:
     worst = [place for place in reversed(telling) if place.outcome.share <= average / CLEARLY][:MOST_NAMED]
     return [
         Recommendation(
-            f"Give a {size} share to {_listed([shorten(place.name) for place in places])}.", _returned(places)
+            f"Give a {size} share to {word_list([shorten(place.name) for place in places])}.", _returned(places)
         )
         for size, places in (("larger", best), ("smaller", worst))
         if places
@@ -119,7 +119,3 @@ def _on_passes(summary: EventSummary) -> list[Recommendation]:
     return [
         Recommendation(f"Make about {wanted:,} passes.", f"Players used {summary.players:,} of {summary.passes:,}.")
     ]
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

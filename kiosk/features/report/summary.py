@@ -17,13 +17,12 @@ from engine.store.queries.result import running_result
 from engine.store.queries.turnout import Turnout
 from engine.tally.ladder import Ladder
 from engine.tally.result import Result
-from engine.teams import Teams
+from engine.teams import TEAMS_GAME, Teams
 from engine.words import capitalised
 from kiosk.core.booth import Booth
 from kiosk.core.live_codes import LiveCodes
 from kiosk.features.tv.tv_score import hides_totals
 
-SCORING_GAME = "heroes"
 TOP_PLAYERS = 3
 
 
@@ -115,7 +114,7 @@ def summary_of(booth: Booth, official: Log) -> EventSummary:
 
 def _places(log: Log, safe: Callable[[str], str]) -> tuple[list[CardGroup], Yield]:
     """A batch that has no hand-out is a place itself, since its label says where it goes."""
-    titles = {batch.id: batch.title for batch in Ledger(log).batches() if batch.game == SCORING_GAME}
+    titles = {batch.id: batch.title for batch in Ledger(log).batches() if batch.game == TEAMS_GAME}
     sheets = [sheet for sheet in HandOuts(log).sheets() if sheet.batch in titles]
     split = {sheet.batch for sheet in sheets if sheet.place}
     names: dict[str, str] = {}
@@ -135,8 +134,8 @@ def _places(log: Log, safe: Callable[[str], str]) -> tuple[list[CardGroup], Yiel
 
 
 def _rarities(log: Log, safe: Callable[[str], str]) -> list[CardGroup]:
-    collection = Collection(Ledger(log).listed_designs(SCORING_GAME))
-    designs = [each for each in Turnout(log).by_design(SCORING_GAME) if each[1].in_play]
+    collection = Collection(Ledger(log).listed_designs(TEAMS_GAME))
+    designs = [each for each in Turnout(log).by_design(TEAMS_GAME) if each[1].in_play]
     found: dict[str, CardGroup] = {}
     for design, outcome in sorted(designs, key=lambda each: (collection.tier(each[0]), each[0].rarity)):
         name = capitalised(collection.rarity(design) or "No rarity")

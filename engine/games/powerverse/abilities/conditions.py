@@ -38,6 +38,10 @@ class Measure(StrEnum):
     ROLL = "roll"
     ATTACK_BONUS = "attack bonus"
 
+    @property
+    def known(self) -> Known:
+        return Known.AFTER_DICE if self is Measure.ROLL else Known.ALWAYS
+
     def of(self, corner: Corner) -> int | None:
         match self:
             case Measure.HAND:
@@ -114,7 +118,7 @@ class Compare(Condition):
 
     @property
     def known(self) -> Known:
-        return Known.AFTER_DICE if self.measure is Measure.ROLL else Known.ALWAYS
+        return self.measure.known
 
 
 @dataclass(frozen=True)
@@ -137,7 +141,7 @@ class Exceeds(Condition):
 
     @property
     def known(self) -> Known:
-        return Known.AFTER_DICE if self.measure is Measure.ROLL else Known.ALWAYS
+        return self.measure.known
 
 
 @dataclass(frozen=True)

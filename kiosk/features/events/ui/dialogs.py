@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 
 from engine.card_sets import GAMES, card_set
+from engine.teams import TEAMS_GAME
 from engine.words import shorten
 from kiosk.core.booth import checked_event_name
 from kiosk.features.events.switching import KeptEvent
@@ -28,7 +29,7 @@ def games_form(offered: Sequence[str]) -> Form[list[str]]:
     choices = [Choice("Offered", "", True), Choice("Hidden", "", False)]
     return Form(
         "Games in the menu and in players' mode. ↑ ↓ pick one, and ← → change it.",
-        [Picker("Duel" if game == "heroes" else card_set(game).title, choices, game in offered) for game in GAMES],
+        [Picker("Duel" if game == TEAMS_GAME else card_set(game).title, choices, game in offered) for game in GAMES],
         "Keep these",
         lambda *on_offer: list(compress(GAMES, on_offer)),
     )

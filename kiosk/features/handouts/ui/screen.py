@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from engine.errors import BoothError
 from engine.store.queries.handouts import HandOuts, total
 from engine.store.queries.records import BatchRecord
+from engine.teams import TEAMS_GAME
 from engine.words import plural, shorten
 from kiosk.core.booth import Booth
 from kiosk.core.notices import Notice, Tone
@@ -51,7 +52,7 @@ def _rows(booth: Booth) -> dict[str, list[Cell]]:
             figures = f"{now.cards:,}", Tinted(f"{now.void:,}" if now.void else "", Tone.WARNING), f"{now.back:,}"
             share: list[Cell] = [] if now.mostly_void else [f"{now.share:.0%}", Bar(now.share, Tone.GOOD)]
             rows[place.name] = [place.name, sheets, *figures, *share]
-        scoring = {batch.id for batch in booth.ledger.batches() if batch.game == "heroes"}
+        scoring = {batch.id for batch in booth.ledger.batches() if batch.game == TEAMS_GAME}
         rest = [s.outcome for s in hand_outs.sheets() if s.batch in scoring and not s.place and s.outcome.in_play]
     if rows and rest:
         texts = "Not handed out", plural(len(rest), "sheet"), f"{total(rest).in_play:,}"

@@ -18,7 +18,7 @@ from engine.games.powerverse.state import (
     Phase,
 )
 from engine.games.powerverse.traits import either
-from engine.words import plural
+from engine.words import plural, word_list
 from kiosk.features.games.powerverse.referee import PERSON, PowerVerseReferee
 
 DIRECTORS_FIGHT = "The Directors fight! Director Bonuses and Knockouts do not count."
@@ -94,7 +94,7 @@ class Words:
             case e.Passed(seat):
                 return f"{self.does(seat, 'pass', 'passes')}."
             case e.Threw(seat, dice):
-                cheer = "double six!" if dice == (6, 6) else f"{_listed([str(die) for die in dice])}."
+                cheer = "double six!" if dice == (6, 6) else f"{word_list([str(die) for die in dice])}."
                 return f"{self.does(seat, 'roll')} {cheer}"
             case e.Fought():
                 return self._fought(event)
@@ -139,7 +139,7 @@ class Words:
     def kiosks_hand(self) -> str:
         """The kiosk's hand, as a card last had it shown."""
         names = [card.design.name for card in self._referee.last_shown(PERSON.other)]
-        return f"The kiosk holds {_listed(names) if names else 'no card'}."
+        return f"The kiosk holds {word_list(names) if names else 'no card'}."
 
     def _played(self, seat: Seat, card: Piece) -> str:
         if isinstance(card.design, Challenge):
@@ -213,7 +213,7 @@ class Words:
                 whose = "your" if solo else "each"
                 return f"Deal {LOCKDOWN} face down to {whose} Lockdown; the rest is the Action Deck."
             case e.Spent():
-                return f"Discard {_listed([each.card.design.name for each in spent])}."
+                return f"Discard {word_list([each.card.design.name for each in spent])}."
             case e.Drew(seat, cards) if cards:
                 return f"{self._to(seat, 'draw')} {cards}."
             case e.Unlocked(seat, cards):
@@ -292,7 +292,7 @@ class Words:
         throw = state.throws[state.player - 1]
         thrown = next(x.dice for step in reversed(self._referee.steps) for x in step.events if isinstance(x, e.Threw))
         again = throw.split(thrown)[1]
-        return f"reroll the {_listed([str(die) for die in again])}"
+        return f"reroll the {word_list([str(die) for die in again])}"
 
     def _card_to_shed(self) -> str:
         state = self._referee.state
@@ -352,10 +352,6 @@ def _empties(event: e.Event, seat: Seat) -> bool:
     return isinstance(event, e.SwappedHands) or (
         isinstance(event, e.Recounted | e.Parted | e.Lost) and event.player is seat
     )
-
-
-def _listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
 def _subject(event: e.Event) -> Seat | None:
