@@ -8,6 +8,7 @@ import subprocess
 import time
 
 from kiosk.app.terminal_input import ACTING_KEYS, SAME_PRESS
+from tests.support.screen_text import ScreenText
 from tests.support.system import posix_only, program, wait_until
 
 
@@ -31,7 +32,7 @@ class Terminal:
 
     @property
     def screen(self):
-        return self.tmux("capture-pane", "-p")
+        return ScreenText(self.tmux("capture-pane", "-p"))
 
     def shows(self, text):
         wait_until(lambda: text in self.screen, lambda: f"for {text!r} in\n{self.screen}")
