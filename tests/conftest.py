@@ -1,3 +1,5 @@
+import os
+import random
 from contextlib import closing
 from functools import partial
 
@@ -12,6 +14,7 @@ from kiosk.core.laptop import Laptop
 from kiosk.features.cards.importing import import_cards
 from kiosk.features.games.ui import stages
 from kiosk.features.passes.making import make_passes
+from tests.support.draws import SeededBytes
 from tests.support.kiosk import running
 from tests.support.shell import Shell
 from tests.support.usb import Cameras, UsbPorts
@@ -21,6 +24,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def draws(request, monkeypatch):
+    """A test gets the same codes, names, ids and dice at every run. Another process still draws its own."""
+    seed = f"{os.environ.get('TEST_SEED', '')} {request.node.nodeid}"
+    random.seed(seed)
+    monkeypatch.setattr(random, "_urandom", SeededBytes(seed))
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,12 @@
+import subprocess
+import sys
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import codes
 from engine.words import clean_line
+from tests.support.shell import ROOT
 
 PRINTED = "CVDKCPLNDBPVKXHD"  # from a sheet of format 1
 
@@ -21,6 +25,11 @@ def test_any_wrong_letter_or_swap_of_neighbours_fails_the_check():
 def test_eleven_letters_of_a_new_code_are_random():
     made = [codes.new_code() for _ in range(2000)]
     assert [len({code[n] for code in made}) for n in range(12)] == [1] + [16] * 11
+
+
+def test_no_seed_foretells_a_new_code():
+    script = "import random; from engine import codes; random.seed(0); print(codes.new_code())"
+    assert len({subprocess.check_output([sys.executable, "-c", script], cwd=ROOT) for _ in range(2)}) == 2
 
 
 @given(st.text())

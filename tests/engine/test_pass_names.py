@@ -1,15 +1,9 @@
-import random
 from itertools import combinations
 
 import pytest
 
 from engine.errors import BoothError
 from engine.pass_names import MOST_NAMES, WORDS, new_names
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr("secrets.choice", random.Random(0).choice)
 
 
 def test_no_word_is_listed_twice():

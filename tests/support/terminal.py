@@ -2,10 +2,10 @@
 
 import os
 import re
-import secrets
 import shlex
 import subprocess
 import time
+from uuid import uuid4
 
 from kiosk.app.terminal_input import ACTING_KEYS, SAME_PRESS
 from tests.support.screen_text import ScreenText
@@ -14,7 +14,8 @@ from tests.support.system import posix_only, program, wait_until
 
 class Terminal:
     def __init__(self, shell, *arguments, size=(80, 24)):
-        self._tmux = [program("tmux"), "-u", "-f", os.devnull, "-L", f"cardbooth-{secrets.token_hex(4)}"]
+        socket = f"cardbooth-{uuid4().hex[:8]}"  # `secrets` is seeded, and another run may be at this very test
+        self._tmux = [program("tmux"), "-u", "-f", os.devnull, "-L", socket]
         command = "exec " + shlex.join(shell.command(*arguments))
         start = ["new-session", "-d", "-x", str(size[0]), "-y", str(size[1]), command]
         subprocess.run([*self._tmux, *start], env=shell.environment, check=True)

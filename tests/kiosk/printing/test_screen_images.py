@@ -3,7 +3,6 @@ import pytest
 import qrcode
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from engine import codes
 from engine.catalog.art import read_picture
 from engine.errors import BoothError
 from kiosk.core.decks import event_deck
@@ -50,12 +49,6 @@ DISGUISES = {
     "blurred mirror image": lambda image: ImageOps.mirror(blurred(image)),
     "covered": corner_covered,
 }
-
-
-@pytest.fixture(autouse=True)
-def seeded_codes(monkeypatch):
-    numbers = iter(np.random.default_rng(0).integers(2**codes.RANDOM_BITS, size=5000).tolist())
-    monkeypatch.setattr("secrets.randbits", lambda _: next(numbers))
 
 
 @pytest.fixture

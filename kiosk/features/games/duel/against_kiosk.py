@@ -19,9 +19,8 @@ class KioskDuel:
     The kiosk draws from the event's cards, as often as each was printed, and before it has seen the player's.
     """
 
-    def __init__(self, booth: Booth, chance: random.Random | None = None) -> None:
+    def __init__(self, booth: Booth) -> None:
         self._booth = booth
-        self._chance = chance or random.Random()
         self._designs, self._copies = zip(*designs_in_play(booth, CARD_SET.game), strict=True)
         self._name = "Challenger"
         self.start(Team.HEROES)
@@ -52,7 +51,7 @@ class KioskDuel:
         self._play(self._draw(), f"borrowed {len(self.duel.hands)}")
 
     def _draw(self) -> DuelDesign:
-        [design] = self._chance.choices(self._designs, self._copies)
+        [design] = random.choices(self._designs, self._copies)
         assert isinstance(design, DuelDesign)
         return design
 

@@ -14,7 +14,8 @@ from kiosk.features.passes.making import make_passes
 
 def test_the_kiosks_cards_do_not_depend_on_the_players(booth, cards):
     def its_cards(hand):
-        table = KioskDuel(booth, random.Random(3))
+        random.seed(3)
+        table = KioskDuel(booth)
         for card in hand[:HANDS]:
             table.show(card.code)
         return [hand.plays[1].design for hand in table.duel.hands]
