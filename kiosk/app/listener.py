@@ -50,5 +50,10 @@ class Listener:
     def _pass_on(self, decoded: list[Decoded]) -> None:
         if self.decoder.waiting and not self._timeout_due:
             self._timeout_due = True
-            asyncio.get_running_loop().call_later(PACE / 2, lambda: self._app.post_message(IdleTimeout(self)))
+            asyncio.get_running_loop().call_later(PACE / 2, self._post_timeout)
         self._route(decoded)
+
+    def _post_timeout(self) -> None:
+        """A key takes two turns of the loop to get from the input thread to the queue, and must not be overtaken."""
+        loop = asyncio.get_running_loop()
+        loop.call_soon(loop.call_soon, self._app.post_message, IdleTimeout(self))

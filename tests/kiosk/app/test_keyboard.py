@@ -1,3 +1,6 @@
+import asyncio
+import time
+
 import pytest
 from textual import events
 from textual.widgets import Input
@@ -9,6 +12,7 @@ from kiosk.core.notices import Tone
 from kiosk.core.sound import TUNES, Speaker, samples
 from kiosk.features.desk.command_cards import Command, command_code
 from kiosk.features.players.mode import leave_to_players
+from scanner.reader.pace import PACE
 from tests.support.kiosk import running
 from tests.support.lead import give_pin
 from tests.support.own_codes import import_own_codes
@@ -204,6 +208,21 @@ async def test_a_field_takes_typing_but_no_card_at_any_pace(tmp_path, laptop):
         driver.app.post_message(events.Paste(codes.new_code()))
         await driver.pilot.pause()
         assert driver.app.screen.query_one(Input).value == "Con [/]"
+
+
+async def test_a_busy_screen_in_mid_scan_leaves_no_letter_in_a_field(tmp_path, laptop):
+    async with running(tmp_path / "new", laptop) as driver:
+        keys = [*(events.Key(letter, letter) for letter in "WIFI:HALL"), events.Key("enter", "\r")]
+        for key in keys:
+            key.time = keys[0].time
+        for key in keys[:2]:
+            driver.app._keyboard.take_key(key)
+        for key in keys[2:]:
+            driver.app._driver.send_message(key)  # as the input thread does
+        time.sleep(2 * PACE)
+        await asyncio.sleep(PACE)
+        await driver.pilot.pause()
+        assert driver.app.screen.query_one(Input).value == ""
 
 
 async def test_noise_that_stalls_cannot_quit_the_kiosk_when_it_goes_on(kiosk, cards):
