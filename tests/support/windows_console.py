@@ -2,12 +2,16 @@
 
 import ctypes
 import io
+import math
 import sys
 import time
 from collections import deque
 from contextlib import ExitStack
 from importlib import import_module
+from types import SimpleNamespace
 from unittest import mock
+
+from textual._time import get_time
 
 from kiosk.app.app import KioskApp
 
@@ -32,6 +36,9 @@ class WindowsConsole:
         self._reads = deque()
         self.screen = io.StringIO()
         self.broken = False
+        # Messages' time stands still during a read, or a busy machine could put a pause between two of its keys.
+        self._read_at = math.inf
+        monkeypatch.setattr("textual.message._time", SimpleNamespace(get_time=lambda: min(get_time(), self._read_at)))
         monkeypatch.setattr(win32, "KERNEL32", mock.Mock(ReadConsoleInputW=self._read))
         monkeypatch.setattr(win32, "wait_for_handles", self._wait)
         monkeypatch.setattr(win32, "enable_application_mode", lambda: None)
@@ -55,13 +62,14 @@ class WindowsConsole:
         self.send("".join(SHIFT + each if each.isupper() or each in ':"()_' else each for each in text))
 
     def _wait(self, handles, _):
+        self._read_at = math.inf
         if self.broken:
             raise OSError("The handle is invalid")
         time.sleep(0.005)
         return handles[0] if self._reads else None
 
     def _read(self, _, records, most, count):
-        events = self._reads.popleft()
+        self._read_at, events = get_time(), self._reads.popleft()
         for record, (down, code, character) in zip(records._obj, events, strict=False):
             key = record.Event.KeyEvent
             record.EventType, key.bKeyDown, key.wVirtualKeyCode = KEY_EVENT, down, code
