@@ -1,5 +1,6 @@
 """Draws a running kiosk's screen as a terminal would, for the manual's pictures. It needs the DejaVu fonts."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -11,14 +12,24 @@ from textual.app import App
 
 from kiosk.ui.palette import INK, PAPER
 
+WRAP = r" *(?:[│║].*)?\n(?:.*[│║])? *"  # the end of a line or of a box's line, and the start of the next
+
+
+class ScreenText(str):
+    """What is on a screen. `in` also finds a phrase that wraps, since a longer name or path before it moves it."""
+
+    def __contains__(self, phrase: object) -> bool:
+        words = re.split(r"(?<=\S) (?=\S)", str(phrase))
+        return bool(re.search(f"(?: |{WRAP})".join(map(re.escape, words)), self))
+
 
 @cache
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", size)
 
 
-def screen_text(app: App[Any]) -> str:
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+def screen_text(app: App[Any]) -> ScreenText:
+    return ScreenText("\n".join(strip.text for strip in app.screen._compositor.render_strips()))
 
 
 def screenshot(app: App[Any], cell: int = 10, colours: ColorSystem = ColorSystem.TRUECOLOR) -> Image.Image:

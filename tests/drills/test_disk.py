@@ -32,7 +32,8 @@ def refused_then_counted(terminal, card, fault, fix, cause):
     terminal.shows("Count 1 card for Heroes")
     terminal.press("F5")
     terminal.shows("NOT COUNTED: do not punch")
-    assert cause in " ".join(terminal.screen.split()) and "Heroes 0" in terminal.screen
+    terminal.shows(cause)
+    assert "Heroes 0" in terminal.screen
     fix()
     terminal.press("F5")
     terminal.shows("PUNCH 1 card")

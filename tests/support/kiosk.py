@@ -13,7 +13,6 @@ from kiosk.app.messages import Looked, Scanned
 from kiosk.core.session import Launch
 from kiosk.features.desk.service import DeskService
 from scanner.scans import Look, Scan, Sighting, Source, Thumbnail
-from tests.support.screen_text import ScreenText
 
 KEY_NAMES = {"\r": "enter", "\n": "ctrl+j", "\t": "tab", "\x02": "ctrl+b", "\x03": "ctrl+c", " ": "space"}
 
@@ -50,7 +49,7 @@ class Driver:
     @property
     def text(self):
         """What is on the screen."""
-        return ScreenText(screen_text(self.app))
+        return screen_text(self.app)
 
     async def shows(self, text):
         await self.until(lambda: text in self.text, text)

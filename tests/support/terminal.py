@@ -5,10 +5,11 @@ import re
 import shlex
 import subprocess
 import time
+from functools import partial
 from uuid import uuid4
 
+from harness.screenshot import ScreenText
 from kiosk.app.terminal_input import ACTING_KEYS, SAME_PRESS
-from tests.support.screen_text import ScreenText
 from tests.support.system import posix_only, program, wait_until
 
 
@@ -48,12 +49,16 @@ class Terminal:
         """From the menu, through each submenu in turn."""
         self.press("F9")
         for caption, title in zip(("Menu", *titles), titles, strict=False):
-            self.shows(f" {caption} ─")
-            lines = self.screen.partition(f" {caption} ─")[2].splitlines()
-            lines = [line for line in lines[1:] if re.search(r"│ +\w", line)]
-            for _ in range(next(n for n, line in enumerate(lines) if re.search(rf"│ +{title}\b", line))):
+            # A frame may be caught half drawn, so the caption alone is not enough.
+            places = wait_until(partial(self._places_in_menu, caption, title), lambda: self.screen)
+            for _ in range(places[0]):
                 self.press("Down")
             self.press("F5")
+
+    def _places_in_menu(self, caption, title):
+        lines = self.screen.partition(f" {caption} ─")[2].splitlines()
+        lines = [line for line in lines[1:] if re.search(r"│ +\w", line)]
+        return [n for n, line in enumerate(lines) if re.search(rf"│ +{title}\b", line)]
 
     def burst(self, text):
         """At a reader's pace."""

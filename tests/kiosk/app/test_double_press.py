@@ -26,7 +26,8 @@ def test_the_second_half_of_a_double_press_does_not_reach_the_next_screen(shell,
         terminal.shows("Move the last visit")
         terminal.tmux("send-keys", "Down", "F5", "F5")
         terminal.shows("point for Heroes")
-        assert "PUNCH 1 card" in terminal.screen and booth.ledger.score() == Score(heroes=cards[0].design.points)
+        terminal.shows("PUNCH 1 card")
+        assert booth.ledger.score() == Score(heroes=cards[0].design.points)
 
 
 async def test_the_second_half_of_a_double_click_presses_no_button(kiosk, booth, cards):
