@@ -26,7 +26,9 @@ def exchange(*booths):
 
 
 def visit(booth, team, *cards):
-    return count(booth, team, [Scan(card.code, Source.TYPED) for card in cards]).visit
+    counted = count(booth, team, [Scan(card.code, Source.TYPED) for card in cards])
+    time.sleep(0.002)  # in the same millisecond, another laptop's next visit could rank as the earlier
+    return counted.visit
 
 
 def extra(booth, team, points, source="bonus", reason="Costume contest"):
