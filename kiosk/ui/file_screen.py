@@ -23,7 +23,7 @@ from kiosk.ui.widgets.choices import Choice, Picker
 T = TypeVar("T")
 Job = Callable[[Booth, Progress], T]
 Writer = Callable[[Booth, Path, Progress], str]  # returns what to do next
-SHOW_FILE = Key("F6", "Open the file", "show_file", id="show-file")
+SHOW_FILE = Key("F6", "Open file", "show_file", id="show-file")
 
 
 class PrintPreferences(Preferences):

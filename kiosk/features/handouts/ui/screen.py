@@ -1,7 +1,6 @@
 """The places, with what each was given and what came back."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -69,7 +68,7 @@ class HandOutsScreen(FileScreen):
         BACK,
         Key("F3", "Take back", "take_back"),
         Key("F4", "Labels", "print"),
-        replace(SHOW_FILE, words="Open file"),
+        SHOW_FILE,
         Key("F8", "Void", "void"),
         Key("F5", "Hand out", "hand_out", primary=True),
     ]

@@ -1,7 +1,6 @@
 """Making passes, and printing them."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -52,7 +51,7 @@ class PassesScreen(FileScreen):
         BACK,
         Key("F2", "New", "new"),
         Key("F3", "Start at", "start"),
-        replace(SHOW_FILE, words="Open file"),
+        SHOW_FILE,
         Key("F4", "Proof", "print(True)"),
         Key("F5", "Make the file", "print(False)", primary=True),
     ]
