@@ -14,7 +14,7 @@ from kiosk.ui.palette import MUTED, TONE
 
 GOLD = f"bold {TONE[Tone.WARNING]}"
 SIGNS = {Tone.GOOD: "√", Tone.WARNING: "!", Tone.REFUSED: "×", Tone.NEUTRAL: "·"}
-NAME_WIDTH = 28
+RUNG_WIDTH = 39  # for a name and its figure: all that the panel has at 80 columns
 LINE = Content("\n")
 
 
@@ -25,7 +25,8 @@ def ladder(ladder: Ladder, teams: Teams) -> Content:
         lines += [_rung(each, f"{each.points:,}", teams) for each in ladder.collectors]
         lines.append(Content())
     if ladder.duellists:
-        lines.append(Content.assemble(("TOP DUELLISTS", GOLD), ("Players beaten – lost to".rjust(NAME_WIDTH), MUTED)))
+        key = "Players beaten – lost to".rjust(RUNG_WIDTH - 8)
+        lines.append(Content.assemble(("TOP DUELLISTS", GOLD), (key, MUTED)))
         lines += [_rung(each, f"{each.beaten:,} – {each.lost_to:,}", teams) for each in ladder.duellists]
     if not lines:
         invitation = "Ask at the desk for a pass.\nIt gives you a name, and a place\nhere when you score or duel."
@@ -35,9 +36,9 @@ def ladder(ladder: Ladder, teams: Teams) -> Content:
 
 def _rung(player: Collector | Duellist, figure: str, teams: Teams) -> Content:
     place, team = player.place, player.team
-    who = Content(player.name).truncate(NAME_WIDTH, ellipsis=True, pad=True)
+    who = Content(player.name).truncate(RUNG_WIDTH - len(figure) - 1, ellipsis=True, pad=True)
     return Content.assemble(
-        (f"{place:>2} ", MUTED), (f"{teams[team].emblem.sign} ", teams[team].text), who, (f"{figure:>8}", "bold")
+        (f"{place:>2} ", MUTED), (f"{teams[team].emblem.sign} ", teams[team].text), who, (f" {figure}", "bold")
     )
 
 

@@ -8,6 +8,7 @@ from engine import codes
 from engine.card_sets import card_set
 from engine.cards import Team
 from engine.catalog.card_list import starter_list
+from engine.pass_names import LONGEST_PASS_NAME
 from engine.tally.entries import DuelResult, PassVoid
 from kiosk.core import corrections
 from kiosk.features.access.pin import set_pin
@@ -78,6 +79,15 @@ async def test_it_invites_answers_for_a_card_and_comes_to_rest(kiosk, booth, car
             driver.app.screen._take_turn()
         await driver.shows("Show any card")
     assert booth.log.length() == length
+
+
+async def test_the_ladder_shows_the_longest_name_whole_beside_its_points(kiosk, booth, cards, monkeypatch):
+    name = "W" * LONGEST_PASS_NAME
+    monkeypatch.setattr("kiosk.features.passes.making.new_names", lambda *_: [name])
+    [player] = make_passes(booth, Team.HEROES, 1)
+    count(booth, Team.HEROES, [Scan(cards[-1].code, Source.TYPED)], player)
+    async with kiosk() as driver:
+        await driver.until(lambda: re.search(rf"│ +1 ☼ {name} +25 │", driver.text))
 
 
 async def test_the_camera_waits_to_look_for_a_hole_and_a_late_one_changes_the_answer(kiosk, cards):
