@@ -120,7 +120,7 @@ async def test_each_order_to_punch_is_all_in_its_own_teams_colour(kiosk, cards, 
             await driver.press("f5")
             await driver.shows("PUNCH 1 card")
             segments = [segment for strip in driver.app.screen._compositor.render_strips() for segment in strip]
-            said = [each for each in segments if "PUNCH" in each.text or player.name in each.text]
+            said = [each for each in segments if "PUNCH" in each.text or player.name[:20] in each.text]  # it may wrap
             assert [each.style.bgcolor.name for each in said] == [STANDARD_TEAMS[player.team].fill] * 2
 
 

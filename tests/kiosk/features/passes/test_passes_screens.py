@@ -34,10 +34,10 @@ async def test_a_lead_reads_the_ladder_and_finds_voids_and_restores_a_pass(kiosk
             await driver.press("f6")
 
         await open_lead(driver, "Ladder")
-        await driver.shows(hero.name)
-        assert villain.name not in driver.text
+        await driver.shows(hero.name[:24])  # the table cuts the longest names
+        assert villain.name[:24] not in driver.text
         await driver.press("f3")
-        await driver.shows(villain.name)
+        await driver.shows(villain.name[:24])
         await driver.press("f5")
         await driver.shows("Status")
         await driver.press("f5")
