@@ -186,3 +186,30 @@ class BeforeTheLid:
         left = [n for n, gone in enumerate(self._gone_at) if time < gone + 0.2][:4]
         cards = [Prop(n, self._cards[n]) for n in reversed(left)]
         return [*cards, Prop(HAND, self._holder), Prop(HAND, self._puller)]
+
+
+class OneByOne:
+    """A hand shows each card at about the same place, and takes it away again. No pile is made in view."""
+
+    def __init__(self, rate: float, cards: int, rng: Rng) -> None:
+        self.shown_at = _timetable(rate, [False] * cards, rng)
+        self.pile_of = [0] * cards
+        self.dealt_at = self.shown_at[-1] + 0.3 / rate
+        self.seconds = self.dealt_at + 1.5
+        side, middle = rng.uniform(0, 180), complex(*rng.uniform(-25, 25, 2))
+        away, trip = _pose(complex(330 * _way(side)), 0, 20), 0.22 / rate
+        self._cards: list[Path] = []
+        hand: list[tuple[float, Matrix]] = []
+        for shown in self.shown_at:
+            rest = _pose(middle + complex(*rng.normal(0, 2 * SCATTER, 2)), rng.normal(0, TURN), 10)
+            drifted = rest + np.array([*rng.normal(0, 1.5, 3), 0])
+            times = shown - trip, shown, shown + 0.3 / rate, shown + 0.3 / rate + trip
+            keys = list(zip(times, (rest + away, rest, drifted, drifted + away), strict=True))
+            self._cards.append(_through(keys))
+            grip = _pose(_way(side) * complex(rng.uniform(26, 34), rng.uniform(-20, 20)), side + rng.uniform(-20, 20))
+            hand += [(time, pose + grip) for time, pose in keys]
+        self._hand, self._trip = _through(hand), trip
+
+    def parts(self, time: float) -> list[Prop]:
+        held = [n for n, shown in enumerate(self.shown_at) if time >= shown - self._trip][-1:]
+        return [*(Prop(n, self._cards[n]) for n in held), Prop(HAND, self._hand)]

@@ -63,6 +63,14 @@ def wear(face: Face, rng: Rng) -> Face:
     return _painted(_painted(face, rubbed, (240, 240, 240)), creases / 300, (205, 208, 212))
 
 
+def smudge(face: Face, rng: Rng) -> Face:
+    """Let the code's ink run, as under a spilt drink, until nothing can read it."""
+    (left, top), (right, bottom) = _dots(CODE - CODE_SIDE / 2), _dots(CODE + CODE_SIDE / 2)
+    run, wet = cv2.GaussianBlur(face[top:bottom, left:right], (0, 0), rng.uniform(3, 5) * DOTS), face.copy()
+    wet[top:bottom, left:right] = run
+    return wet
+
+
 def inkjet(face: Face, rng: Rng) -> Face:
     """Spread the ink into the paper, and leave the pale streaks of blocked nozzles."""
     spread = cv2.GaussianBlur(cv2.erode(face, np.ones((5, 5), np.uint8)), (0, 0), 1.2)

@@ -17,7 +17,7 @@ from scanner.camera.vision import Grey, Matrix, cv2, np
 FINE = 4  # pixels a millimetre in a card's picture
 SLEEVE = 1.5  # millimetres by which a sleeve is larger, all round
 MARKS = ("hole", "hole", "pen", "stamp")
-UNREADABLE = ("face down", "glare", "face down", "hasty")
+UNREADABLE = ("face down", "glare", "smudged", "hasty", "face down", "glare", "face down", "hasty")
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Dealing:
     source_in_view: bool = False  # and face up
     sleeves: bool = False
     lid: bool = False
+    one_by_one: bool = False  # each card is shown and taken away
     height: int = 720
     module: float = 2.6  # pixels
     blur: float = 0.9  # pixels
@@ -72,14 +73,16 @@ class PileVideo:
         self.how = how
         self._rng = rng = np.random.default_rng([seed, crc32(how.name.encode())])
         texts = [str(text) for text in rng.permutation(list(faces))[: how.cards]]
-        odd = [MARKS[n % 4] for n in range(how.used)] + [UNREADABLE[n % 4] for n in range(how.unreadable)]
+        odd = [MARKS[n % 4] for n in range(how.used)] + [UNREADABLE[n % len(UNREADABLE)] for n in range(how.unreadable)]
         kinds = kinds or [str(kind) for kind in rng.permutation(odd + ["whole"] * (how.cards - len(odd)))]
         hasty = [kind == "hasty" for kind in kinds]
-        self.deal: dealing.Deal = (
-            dealing.BeforeTheLid(how.rate, hasty, rng)
-            if how.lid
-            else dealing.OntoPiles(how.rate, hasty, how.piles, how.source_in_view, rng)
-        )
+        self.deal: dealing.Deal
+        if how.one_by_one:
+            self.deal = dealing.OneByOne(how.rate, len(kinds), rng)
+        elif how.lid:
+            self.deal = dealing.BeforeTheLid(how.rate, hasty, rng)
+        else:
+            self.deal = dealing.OntoPiles(how.rate, hasty, how.piles, how.source_in_view, rng)
         self.dealt = [Dealt(*each) for each in zip(texts, kinds, self.deal.pile_of, self.deal.shown_at, strict=True)]
         if rng.random() < 0.4:  # printed on one side, or in sleeves with a plain back
             back = np.full_like(back, (*[rng.integers(40, 200) if how.sleeves else 255] * 3, 255))
@@ -167,7 +170,9 @@ def _smeared(sprite: Sprite, travel: Matrix) -> tuple[Matrix, Matrix]:
 
 
 def _card(face: Face, back: Face, kind: str, how: Dealing, rng: Rng) -> Sprite:
-    face = back if kind == "face down" else handling.USES[kind](face, rng) if kind in MARKS else face
+    if spoil := (handling.USES | {"smudged": handling.smudge}).get(kind):
+        face = spoil(face, rng)
+    face = back if kind == "face down" else face
     opacity = face[..., 3].astype(np.float32) / 255
     light = INK + (PAPER - INK) * (cv2.cvtColor(face, cv2.COLOR_BGRA2GRAY).astype(np.float32) / 255) ** 2
     picture = cv2.resize(

@@ -35,7 +35,16 @@ FAST = (
 )
 WITH_UNREAD = tuple(replace(how, name=f"{how.name}, 3/s", rate=3, cards=30, used=4, unreadable=8) for how in FAST)
 FULL_HD = Dealing("1080p, 30 fps", height=1080, fps=30, module=3.1, noise=3)
-GROUPS = {"5 cards a second, 15 frames": FAST, "3 a second, some unreadable": WITH_UNREAD, "5 a second": (FULL_HD,)}
+ONE_BY_ONE = tuple(
+    replace(how, name=name, one_by_one=True, rate=1, cards=12, used=2)
+    for name, how in (("over the table", FAST[0]), ("before the lid", _LID))
+)
+GROUPS = {
+    "5 cards a second, 15 frames": FAST,
+    "3 a second, some unreadable": WITH_UNREAD,
+    "5 a second": (FULL_HD,),
+    "Shown one by one": ONE_BY_ONE,
+}
 
 
 @dataclass(frozen=True)
@@ -159,7 +168,7 @@ def _score_piles(recorded: Recording, looks: Timed, unread: list[Dealt]) -> Tall
     depths = {layer: depth for pile in dealt.piles for depth, layer in enumerate(pile)}
     left = [layer for layer in first_at if layer in depths or any(layer in pile for pile in looks[-1][1].piles)]
     tally["taken back"] = len(first_at) - len(left)
-    for card in unread:
+    for card in sorted(unread, key=lambda card: card.kind == "hasty"):  # its time runs into the next card's
         later = [each.shown_at for each in recorded.dealt if each.pile == card.pile and each.shown_at > card.shown_at]
         latest = later[0] + 0.4 if later else recorded.dealt_at
         noticed = [layer for layer in left if card.shown_at - 0.25 <= first_at[layer] <= latest][:1]
