@@ -6,6 +6,7 @@ Lengths are in millimetres, and times in seconds. A pose is x, y, degrees turned
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from harness.handling import Rng
@@ -17,6 +18,7 @@ STILL_FIRST_S = 1.5  # long enough for the camera to come to rest
 CARD_THICKNESS = 0.3
 REACH = 135  # from the pile to the cards that are yet to be dealt
 SCATTER, TURN = 4.0, 6.0  # standard deviations of where a card lands, in millimetres and degrees
+SLOPPY = 1.75  # times those
 SLIDES, BOUNCES, UPSIDE_DOWN, PAUSES = 0.15, 0.1, 0.04, 0.04  # shares of the cards
 HASTY_S = 0.07, 0.12  # for which a card lies, if the next one comes almost with it
 HAND = -1  # in the place of a card's number
@@ -60,6 +62,10 @@ def _through(keys: Sequence[tuple[float, Matrix]]) -> Path:
     return path
 
 
+def _added(one: Path, other: Path) -> Path:
+    return lambda time: one(time) + other(time)
+
+
 def _pose(place: complex, degrees: float = 0, height: float = 0) -> Matrix:
     return np.array([place.real, place.imag, degrees, height])
 
@@ -79,7 +85,10 @@ def _timetable(rate: float, hasty: Sequence[bool], rng: Rng) -> list[float]:
 class OntoPiles:
     """One hand takes each card from a source pile, drops it, and goes back. At the end it carries a pile off."""
 
-    def __init__(self, rate: float, hasty: Sequence[bool], piles: int, source_in_view: bool, rng: Rng) -> None:
+    def __init__(
+        self, rate: float, hasty: Sequence[bool], piles: int, source_in_view: bool, rng: Rng, *, sloppy: bool = False
+    ) -> None:
+        scatter, turns = (SLOPPY * SCATTER, SLOPPY * TURN) if sloppy else (SCATTER, TURN)
         self.shown_at = _timetable(rate, hasty, rng)
         self.pile_of = rng.integers(piles, size=len(hasty)).tolist()
         self._source_in_view = source_in_view
@@ -94,8 +103,8 @@ class OntoPiles:
         hand = [(STILL_FIRST_S, away)]
         for number, lands in enumerate(self.shown_at):
             height = CARD_THICKNESS * self.pile_of[:number].count(self.pile_of[number])
-            degrees = turn + rng.normal(0, TURN) + 180 * (rng.random() < UPSIDE_DOWN)
-            rest = _pose(places[self.pile_of[number]] + complex(*rng.normal(0, SCATTER, 2)), degrees, height)
+            degrees = turn + rng.normal(0, turns) + 180 * (rng.random() < UPSIDE_DOWN)
+            rest = _pose(places[self.pile_of[number]] + complex(*rng.normal(0, scatter, 2)), degrees, height)
             start = _pose(self._source + complex(*rng.normal(0, 1, 2)), degrees + rng.normal(0, 3), 20)
             self._cards.append(self._thrown(start, rest, lands, rng))
             # The hand's pose is its thumb's tip, which holds the card near an edge, anywhere along it.
@@ -110,6 +119,10 @@ class OntoPiles:
             if lands - self._flight > hand[-1][0]:
                 hand.append((lands - self._flight, _pose(complex(*start[:2]), wrist, 25) + grip))
             hand.append((lands, _pose(complex(*rest[:2]), wrist, height + 5) + grip))
+        self._settled_at = [lands + 0.3 for lands in self.shown_at]
+        for number, pushed in enumerate(self.shown_at[1:] if sloppy else []):  # the next card drags it a little
+            drag = _through([(pushed, _pose(0j)), (pushed + 0.1, np.array([*rng.normal(0, 1.5, 3), 0]))])
+            self._cards[number], self._settled_at[number] = _added(self._cards[number], drag), pushed + 0.3
         last, pile = self.shown_at[-1], places[self.pile_of[-1]]
         self.dealt_at, self._lifted_at, self.seconds = last + 0.9, last + 1.5, last + 2.6
         waiting, grasp = _pose(self._source, side, 25), _pose(pile + _way(side) * rng.uniform(-30, 15), side, 20)
@@ -132,19 +145,16 @@ class OntoPiles:
         return path
 
     def parts(self, time: float) -> list[Prop]:
-        def carried(path: Path) -> Path:
-            return lambda moment: path(moment) + self._carry(moment)
-
         thrown = [n for n, lands in enumerate(self.shown_at) if time >= lands - self._flight]
         waiting = range(len(thrown), len(self.shown_at))[:2][::-1] if self._source_in_view else range(0)
-        parts = [Prop(n, self._cards[n], time > self.shown_at[n] + 0.3) for n in thrown]
+        parts = [Prop(n, self._cards[n], time > self._settled_at[n]) for n in thrown]
         lying = sum(part.fixed for part in parts)
         parts[lying:lying] = [Prop(n, self._cards[n]) for n in waiting]
         if time >= self._lifted_at:
             lifted = [part for part in parts if self.pile_of[part.number] == self.pile_of[-1]]
             parts = [part for part in parts if part not in lifted]
-            parts += [Prop(part.number, carried(part.path)) for part in lifted[-4:]]
-        return [*parts, Prop(HAND, carried(self._hand))]
+            parts += [Prop(part.number, _added(part.path, self._carry)) for part in lifted[-4:]]
+        return [*parts, Prop(HAND, _added(self._hand, self._carry))]
 
 
 class BeforeTheLid:
@@ -164,8 +174,7 @@ class BeforeTheLid:
             pose: Matrix = raised(time) + sway
             return pose
 
-        def moved(offset: Path) -> Path:
-            return lambda time: held(time) + offset(time)
+        moved = partial(_added, held)
 
         self._gone_at = [*(time + pull / 2 for time in self.shown_at[1:]), self.dealt_at + pull]
         self._cards: list[Path] = []

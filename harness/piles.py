@@ -33,6 +33,7 @@ class Dealing:
     piles: int = 1
     source_in_view: bool = False  # and face up
     sleeves: bool = False
+    sloppy: bool = False  # cards land wide and drag each other, the camera trembles, and its exposure hunts
     lid: bool = False
     one_by_one: bool = False  # each card is shown and taken away
     height: int = 720
@@ -82,7 +83,7 @@ class PileVideo:
         elif how.lid:
             self.deal = dealing.BeforeTheLid(how.rate, hasty, rng)
         else:
-            self.deal = dealing.OntoPiles(how.rate, hasty, how.piles, how.source_in_view, rng)
+            self.deal = dealing.OntoPiles(how.rate, hasty, how.piles, how.source_in_view, rng, sloppy=how.sloppy)
         self.dealt = [Dealt(*each) for each in zip(texts, kinds, self.deal.pile_of, self.deal.shown_at, strict=True)]
         if rng.random() < 0.4:  # printed on one side, or in sleeves with a plain back
             back = np.full_like(back, (*[rng.integers(40, 200) if how.sleeves else 255] * 3, 255))
@@ -115,6 +116,10 @@ class PileVideo:
             for part in parts:
                 if not part.fixed:
                     self._draw(light, part, time)
+            if how.sloppy:
+                tremble = move(*rng.normal(0, 0.7, 2))[:2]
+                light = cv2.warpAffine(light, tremble, self._size, borderMode=cv2.BORDER_REPLICATE)
+                light *= 1 + 0.2 * math.sin(5 * time)
             image = cv2.sqrt(cv2.GaussianBlur(light * self._light, (5, 5), how.blur)) * 255
             x, y = rng.integers(64, size=2)
             frame = cv2.add(image, grain[y : y + self._size[1], x : x + self._size[0]], dtype=cv2.CV_8U)

@@ -7,7 +7,7 @@ import json
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -31,6 +31,7 @@ FAST = (
     Dealing("sleeves", sleeves=True),
     Dealing("source in view", source_in_view=True),
     Dealing("three piles", piles=3),
+    Dealing("sloppy", sloppy=True),
     _LID,
 )
 WITH_UNREAD = tuple(replace(how, name=f"{how.name}, 3/s", rate=3, cards=30, used=4, unreadable=8) for how in FAST)
@@ -158,28 +159,35 @@ def score(recorded: Recording, looks: Timed, cpu: float) -> Tally:
 
 
 def _score_piles(recorded: Recording, looks: Timed, unread: list[Dealt]) -> Tally:
-    """An unread card is noticed if a layer is reported at about its time, and is still there when all is dealt."""
+    """An unread card is noticed if, when all is dealt, a layer stands between the right two cards of its pile."""
     tally: Tally = Counter()
     dealt = [look for _, look in looks if look.at <= recorded.dealt_at][-1]
     first_at: dict[int, float] = {}
-    for _, look in looks:
+    for ready, look in looks:
         for layer in (layer for pile in look.piles for layer in pile if isinstance(layer, int)):
-            first_at.setdefault(layer, look.at)
+            first_at.setdefault(layer, ready)
     depths = {layer: depth for pile in dealt.piles for depth, layer in enumerate(pile)}
-    left = [layer for layer in first_at if layer in depths or any(layer in pile for pile in looks[-1][1].piles)]
+    left = {layer for layer in first_at if layer in depths or any(layer in pile for pile in looks[-1][1].piles)}
     tally["taken back"] = len(first_at) - len(left)
-    for card in sorted(unread, key=lambda card: card.kind == "hasty"):  # its time runs into the next card's
-        later = [each.shown_at for each in recorded.dealt if each.pile == card.pile and each.shown_at > card.shown_at]
-        latest = later[0] + 0.4 if later else recorded.dealt_at
-        noticed = [layer for layer in left if card.shown_at - 0.25 <= first_at[layer] <= latest][:1]
-        left = [layer for layer in left if layer not in noticed]
-        tally.update({"unread": 1, "noticed": len(noticed), (card.kind, bool(noticed)): 1})
+    for card in sorted(unread, key=lambda card: card.kind == "hasty"):  # of two in a row, it is the likelier miss
+        truth = [each.text for each in reversed(recorded.dealt) if each.pile == card.pile]
+        found = max(dealt.piles, key=lambda pile: len({*pile} & {*truth}), default=())
+        both = {*found} & {*truth}
+        place = _beneath(card.text, truth, both)
+        spots = [spot for spot in reversed(found) if spot in left and _beneath(spot, found, both) == place][:1]
+        left -= {*spots}
+        tally.update({"unread": 1, "noticed": len(spots), (card.kind, bool(spots)): 1})
+        tally.update(("noticed", round(max(0, first_at[int(spot)] - card.shown_at), 2)) for spot in spots)
     tally.update({"false": len(left), "piles": 1, "piles with a false": bool(left)})
     for number, card in enumerate(recorded.dealt):
         if card not in unread:
             above = sum(each.pile == card.pile for each in recorded.dealt[number + 1 :])
             tally.update({"placed": 1, "in place": depths.get(card.text, 0) == above})
     return tally
+
+
+def _beneath(layer: str | int, pile: Sequence[str | int], among: Container[str | int]) -> str | int | None:
+    return next((each for each in pile[pile.index(layer) :] if each in among), None)
 
 
 def print_table(tallies: dict[Dealing, Tally]) -> None:
@@ -211,7 +219,7 @@ def print_table(tallies: dict[Dealing, Tally]) -> None:
             "  Noticed:", ", ".join(f"{kind} {part}/{whole}" for kind, part, whole in found if whole) or "-", end=". "
         )
         print(f"False: {total['false']}, and {total['taken back']} taken back")
-        for name in ("read", "used"):
+        for name in ("read", "used", "noticed"):
             if waits := _waits(total, name):
                 print(
                     f"  From landing to {name}: median {percentile(waits, 0.5)} s, 95% in {percentile(waits, 0.95)} s"
