@@ -2,7 +2,8 @@
 
 The target is a chequered disc in a ring. It is compared with a whole one, drawn as this camera would show it. Ink only
 darkens, and a hole breaks the chequer whatever shows through it. A thumb or another card changes it too, but has to
-come in from outside, over a long arc of the ring. Lengths are in millimetres from the target's centre.
+come in from outside, over an arc of the ring, so only the part beyond is judged.
+Lengths are in millimetres from the target's centre.
 """
 
 import math
@@ -21,14 +22,21 @@ FITS = 6
 
 # Shades are shares of the contrast between paper and ink.
 OUTLIER = 0.15  # a place that is this far from a whole target has little say in the fit
-DARKER = 0.17  # a mark's least shade
+DARKER, FAINT_MARK = 0.17, 0.1  # a mark's least shade, and where something else is amiss too
 NOISE = 2.5  # times the usual misfit, that a mark must exceed besides
 NO_TARGET = 0.3  # the usual misfit. A target's is a third of this, even with a hole or a mark
 NOT_PAPER = 0.25
 NO_RING = 0.45  # of the ring's usual depth
-LONGEST_ARC = 5  # rays in a row that may miss the ring or the paper, as at a stroke or a rubbed spot
-LONGEST_DARK_ARC = 7  # at the paper's rim, where a stamp may reach but a thumb is widest
-PALE_RAYS = 2  # on which the ring may be rubbed off. Neither a hole nor ink makes it paler
+PALE_RING = 0.3  # neither a hole nor ink makes it paler
+RING_MISFIT = 0.105  # beyond a cover. More means that the cover has dragged the fit
+
+# Of 48 rays from the centre, those in a row that miss the ring or the paper.
+COVER_RAYS = 4  # fewer are a stroke or a rubbed spot
+GRAZING_RAYS = 7  # a cover of up to this width may leave the whole target in view
+HALF_COVERED_RAYS = 13  # one this wide may reach the centre, and each ray more or less makes half a millimetre
+CLEAR_TO = 3  # past the centre, under the narrowest
+GAP_RAYS = 5  # a card's own print may pass for ring and paper on fewer
+
 WHOLE = 0.78  # the least correlation with a whole target, wherever a hole could be
 BROKEN = 0.6  # a correlation that no smear brings a whole target down to
 HOLE = 3.0  # its radius
@@ -71,7 +79,8 @@ _MODEL = np.array([picture.ravel() for picture in (*_MOVES, *_CONTRAST, *_LIGHT)
 _FIRST_WEIGHTS = (_PRINT * np.where(_RADIUS > 5, 1, 0.3)).astype(np.float32)
 _STEADY = 1e-4 * np.eye(len(_MODEL))
 
-_HOLES = [(x, y) for x in np.arange(-3, 3.1, 0.75) for y in np.arange(-3, 3.1, 0.75) if np.hypot(x, y) < 3.3]
+_STEPS = np.arange(-3, 3.1, 0.75)
+_HOLES = np.array([(x, y) for x in _STEPS for y in _STEPS if np.hypot(x, y) < 3.3])
 _FROM_HOLE = np.array([np.hypot(_X - x, _Y - y)[_INSIDE] for x, y in _HOLES])
 _DISCS = (_FROM_HOLE < 2.6).astype(np.float32)
 _ANGLES = np.arange(48) * np.pi / 24
@@ -121,22 +130,36 @@ class TargetSeen(Enum):
 def examine(frame: Grey, pose: Matrix) -> TargetSeen:
     """Judge the target of the code at `pose`."""
     fit = _fitted(frame, _find(frame, pose @ _TO_CODE))
-    if fit is None or _is_other_print(fit) or _is_covered(fit):
+    if fit is None or _is_other_print(fit):
         return TargetSeen.UNCLEAR
-    rim = _dark_rim(fit)
-    if _has_arc(rim, LONGEST_DARK_ARC + 1) or rim.mean() > 1 / 4:
-        # A large stamp darkens the rim as a thumb's tip does, but it marks the target's far half too.
-        marked = _mark_shade(fit, _far_half(rim)) > DARKER / 2
-        return TargetSeen.USED if marked else TargetSeen.UNCLEAR
-    (match, contrast), shade = _compare(fit), _mark_shade(fit)
+    amiss, (match, contrast), shade = _amiss(fit), _compare(fit), _mark_shade(fit)
+    rays, way = _longest_arc(amiss | _dark_rim(fit))
+    intact = match.min() > WHOLE
+    if rays >= COVER_RAYS:
+        if _is_used_beyond_cover(fit, rays, way, match):
+            return TargetSeen.USED
+        return TargetSeen.WHOLE if intact and shade <= DARKER and rays <= GRAZING_RAYS else TargetSeen.UNCLEAR
+    if amiss.mean() > 1 / 3:
+        return TargetSeen.UNCLEAR
     # No glint darkens. A poor picture makes a mark faint, so less is asked where the chequer is broken too.
-    if shade <= (DARKER if match.min() > WHOLE else 0.7 * DARKER):
-        if match.min() > WHOLE:
+    if shade <= (DARKER if intact else FAINT_MARK):
+        if intact:
             return TargetSeen.WHOLE
         if not _is_wiped_out(frame, fit, contrast):
             return TargetSeen.UNCLEAR
-    plain = (shade > 2 * DARKER or match.min() < BROKEN) and np.count_nonzero(rim) < LONGEST_ARC
-    return TargetSeen.PLAINLY_USED if plain else TargetSeen.USED
+    return TargetSeen.PLAINLY_USED if shade > 2 * DARKER or match.min() < BROKEN else TargetSeen.USED
+
+
+def _is_used_beyond_cover(fit: _Fit, rays: int, way: complex, match: Matrix) -> bool:
+    """Judge only what a thumb or a card's corner cannot reach, if it comes in this way over so many rays."""
+    reach = min(CLEAR_TO, (HALF_COVERED_RAYS - rays) / 2)
+    clear = _X * way.real + _Y * way.imag <= reach
+    if np.count_nonzero(clear & _WHITE[0]) < 3 * DOTS**2:
+        return False
+    if _median(np.abs(fit.seen - fit.whole)[clear & _PRINT & ~_INSIDE]) > RING_MISFIT:
+        return False
+    broken = match[_HOLES @ np.array([way.real, way.imag]) <= reach - 1].min(initial=1) < BROKEN
+    return _mark_shade(fit, clear) > (FAINT_MARK / 3 if broken else FAINT_MARK)
 
 
 def _is_wiped_out(frame: Grey, fit: _Fit, contrast: Matrix) -> bool:
@@ -157,14 +180,12 @@ def _is_other_print(fit: _Fit) -> bool:
     return bool(_median(np.abs(fit.seen - fit.whole)[_PRINT]) > NO_TARGET)
 
 
-def _is_covered(fit: _Fit) -> bool:
-    paper, ring = (fit.seen - fit.whole)[_ON_PAPER].min(1), fit.seen[_ON_RING].max(1)
-    usual = _median(ring - fit.seen[_ON_PAPER].min(1))
-    amiss = (paper > NOT_PAPER) | (paper < -2 * NOT_PAPER) | (ring < NO_RING * usual)
-    if usual < 0.1 or _has_arc(amiss, LONGEST_ARC + 1) or amiss.mean() > 1 / 3:
-        return True
-    pale = np.count_nonzero((fit.seen - fit.whole)[_ON_RING].mean(1) < -0.3)
-    return bool(pale > PALE_RAYS)
+def _amiss(fit: _Fit) -> Matrix:
+    """Return, for each ray, whether it misses the ring or the paper outside it."""
+    misfit, ring = fit.seen - fit.whole, fit.seen[_ON_RING].max(1)
+    paper, usual = misfit[_ON_PAPER].min(1), _median(ring - fit.seen[_ON_PAPER].min(1))
+    faded = (ring < NO_RING * usual) | (misfit[_ON_RING].mean(1) < -PALE_RING) | (usual < 0.1)
+    return np.asarray((paper > NOT_PAPER) | (paper < -2 * NOT_PAPER) | faded)
 
 
 def _dark_rim(fit: _Fit) -> Matrix:
@@ -173,19 +194,24 @@ def _dark_rim(fit: _Fit) -> Matrix:
     return np.asarray(rim - max(0, _median(rim)) > NOT_PAPER)
 
 
-def _far_half(rays: Matrix) -> Matrix:
-    """Return the half of the target that lies away from these rays."""
-    return np.asarray(_X * np.cos(_ANGLES[rays]).sum() + _Y * np.sin(_ANGLES[rays]).sum() <= 0)
+def _longest_arc(rays: Matrix) -> tuple[int, complex]:
+    """Return the length of the longest run of these rays, and which way it lies. Print may break a run briefly."""
+    ends = np.flatnonzero(rays)
+    if not len(ends):
+        return 0, 0j
+    gaps = np.flatnonzero(np.diff(ends, append=ends[0] + len(rays)) > GAP_RAYS)
+    if not len(gaps):
+        return len(rays), 1 + 0j
+    firsts = ends[(np.roll(gaps, 1) + 1) % len(ends)]
+    lengths = (ends[gaps] - firsts) % len(rays)
+    longest = lengths.argmax()
+    return int(lengths[longest]) + 1, np.exp(1j * (firsts[longest] + lengths[longest] / 2) * _ANGLES[1])
 
 
 def _median(values: Matrix) -> float:
     """numpy's own takes several times as long, on so few."""
     ordered = np.sort(values)
     return float(ordered[len(values) // 2] + ordered[(len(values) - 1) // 2]) / 2
-
-
-def _has_arc(rays: Matrix, length: int) -> bool:
-    return bool(np.convolve(np.tile(rays, 2), np.ones(length)).max() >= length)
 
 
 def _mark_shade(fit: _Fit, within: Matrix = _PRINT) -> float:
@@ -195,7 +221,7 @@ def _mark_shade(fit: _Fit, within: Matrix = _PRINT) -> float:
     darker = cv2.GaussianBlur(seen - whole, (3, 3), 0)
     # Where the paper is burnt out it shows no noise, but one level of grey is still a large step.
     noise = max(_median(np.abs(darker[_PRINT])), math.exp(fit.paper / 100) / math.expm1(fit.ink / 100))
-    inside, outside = (np.sort(darker[part & within])[-round(DOTS**2)] - NOISE * noise for part in _WHITE)
+    inside, outside = (np.sort(darker * (part & within), None)[-round(DOTS**2)] - NOISE * noise for part in _WHITE)
     return float(inside + np.clip(outside, 0, max(inside, 0)) / 2)  # outside the ring alone, it may be a card's corner
 
 

@@ -61,6 +61,15 @@ def test_a_shade_over_the_rim_is_a_stamp_only_if_it_reaches_the_far_half(end, ve
     assert [s.punched for s in decode(shots([spreads.Card("", (face * shade).astype(np.uint8))])[0])] == [verdict]
 
 
+@pytest.mark.parametrize("skin", [60, 150])
+@pytest.mark.parametrize("depth", [555, 545])
+@pytest.mark.parametrize("hole", [True, False])
+def test_a_thumb_on_the_ring_neither_hides_a_hole_nor_makes_one(hole, depth, skin):
+    face = cv2.circle(deck()[0].face.copy(), (depth + 90, 700), 90, skin, cv2.FILLED)
+    face = cv2.circle(face, (480, 700), 30, 90, cv2.FILLED) if hole else face
+    assert [bool(s.punched) for s in decode(shots([spreads.Card("", face)])[0])] == [hole]
+
+
 @pytest.mark.parametrize("spoil", [spreads.cover, spreads.glint])
 def test_a_thumb_or_a_glint_on_the_target_is_no_hole(spoil):
     rng = np.random.default_rng(0)
