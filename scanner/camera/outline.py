@@ -8,17 +8,13 @@ from scanner.camera.vision import Grey, Matrix, cv2, np
 
 CODE_SIDE = 24
 CODE_TO_MIDDLE = 13.5, -26  # from the code's middle to the card's
-WIDTH, HEIGHT = 64, 89  # between a bare card's and a sleeve's
+WIDTH, HEIGHT = 62, 87
+SLACK = 3  # of an edge, for sleeves, a tilted camera, and the border of a dark back on a dark cloth
 ASTRAY = 22  # how far from the last card the next may lie
 TURNS = range(-28, 29, 4)  # and by how many degrees it may be turned
-SLACK = 2  # of an edge, for sleeves and a tilted camera
-CELL = 11  # pictures are compared in squares of this size
-FAINTEST_EDGE = 1.5  # levels a millimetre
-FAINTEST_PRINT = 3.0  # levels, as a standard deviation
-ALIKE = 0.75  # a correlation
+FAINTEST_EDGE = 0.9  # levels a millimetre
 
 _SIZE = WIDTH + 2 * ASTRAY + 12, HEIGHT + 2 * ASTRAY + 12
-_CELLS = 5, 7
 
 
 @dataclass(frozen=True)
@@ -41,6 +37,11 @@ class Footprint:
         columns = np.array([self.right, self.down, self.middle])
         return np.array([columns.real, columns.imag, [0, 0, 1]])
 
+    def code_distance(self, other: "Footprint") -> float:
+        """Between the codes' middles, which are known far better than the cards'."""
+        off = (self.right - other.right) * CODE_TO_MIDDLE[0] + (self.down - other.down) * CODE_TO_MIDDLE[1]
+        return abs(self.middle - other.middle - off) / (abs(self.right) + 1e-6)
+
     def distance(self, other: "Footprint") -> float:
         return abs(self.middle - other.middle) / (abs(self.right) + 1e-6)
 
@@ -60,25 +61,6 @@ class SmallFrame:
         return cv2.GaussianBlur(patch.astype(np.float32), (5, 5), 0.7)
 
 
-def kept(then: SmallFrame, now: SmallFrame, place: Footprint) -> float | None:
-    """Return the share of the print at a place that still shows there, whatever the shadows. None if it was blank."""
-    width, height = (CELL * cells for cells in _CELLS)
-    before, after = _detail(then.cut(place, (width, height))), _detail(now.cut(place, (width + 2, height + 2)))
-    power = _by_cell(before * before)
-    if np.count_nonzero(printed := power > FAINTEST_PRINT**2) < 4:
-        return None
-    moved = (after[y : y + height, x : x + width] for y in range(3) for x in range(3))
-    alike = np.max([_by_cell(before * each) / np.sqrt(power * _by_cell(each * each) + 1) for each in moved], axis=0)
-    return float(np.mean(alike[printed] > ALIKE))
-
-
-def stirred(then: SmallFrame, now: SmallFrame, place: Footprint) -> float:
-    """Return the share of a place whose brightness has changed by more than a shadow would make it."""
-    size = CELL * _CELLS[0], CELL * _CELLS[1]
-    before, after = (cv2.blur(picture.cut(place, size), (5, 5)) + 20 for picture in (then, now))
-    return float(np.mean(np.abs(np.log(after / before)) > 0.2))
-
-
 def find_card(pictures: Sequence[SmallFrame], near: Footprint) -> tuple[Footprint, float]:
     """Return the likeliest outline of a card that all the pictures show, and how much of it they do, from 0 to 1."""
     patches = [picture.cut(near, _SIZE) for picture in pictures]
@@ -94,11 +76,6 @@ def find_card(pictures: Sequence[SmallFrame], near: Footprint) -> tuple[Footprin
             right, down, centre = (complex(*column) for column in view[:2].T)
             best = Footprint(centre, right, down), most
     return best
-
-
-def outlined(picture: SmallFrame, place: Footprint) -> float:
-    """Return how much of a card's outline shows at just this place."""
-    return float(_outlines([picture.cut(place, _SIZE)])[ASTRAY, ASTRAY])
 
 
 def _outlines(patches: list[Matrix]) -> Matrix:
@@ -126,11 +103,3 @@ def _around(lines: Matrix, x: int, y: int) -> Matrix:
     """Return the values half this far from each place that the card's middle may have."""
     left, top = (_SIZE[0] + x) // 2 - ASTRAY, (_SIZE[1] + y) // 2 - ASTRAY
     return lines[top : top + 2 * ASTRAY + 1, left : left + 2 * ASTRAY + 1]
-
-
-def _detail(patch: Matrix) -> Matrix:
-    return np.asarray(patch - cv2.blur(patch, (7, 7)))
-
-
-def _by_cell(values: Matrix) -> Matrix:
-    return cv2.resize(values, _CELLS, interpolation=cv2.INTER_AREA)

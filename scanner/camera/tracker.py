@@ -12,7 +12,8 @@ from scanner.camera import finders, grid, locate
 from scanner.camera.deck import NO_DECK, CodeDeck
 from scanner.camera.libraries import FoundQr
 from scanner.camera.outline import Footprint, SmallFrame
-from scanner.camera.piles import SETTLING_S, Piles
+from scanner.camera.pile import SETTLING_S
+from scanner.camera.piles import Piles
 from scanner.camera.presence import FORGET_AFTER
 from scanner.camera.quality import measure
 from scanner.camera.reading import Reading

@@ -34,8 +34,15 @@ def watch(how, kinds=None):
 
 @pytest.mark.parametrize(
     "how",
-    [FAST, replace(FAST, source_in_view=True, sleeves=True), replace(FAST, piles=2), replace(FAST, lid=True, used=0)],
-    ids=["one pile", "source in view", "two piles", "lid"],
+    [
+        FAST,
+        replace(FAST, source_in_view=True, sleeves=True),
+        replace(FAST, piles=2),
+        replace(FAST, sloppy=True),
+        replace(FAST, lid=True, used=0),
+        replace(FAST, lid=True, one_by_one=True, rate=1, cards=3, used=1),
+    ],
+    ids=["one pile", "source in view", "two piles", "sloppy", "lid", "one by one"],
 )
 def test_five_cards_a_second_are_read_judged_and_kept_in_order(how):
     cards, looks, order = watch(how)
@@ -49,7 +56,7 @@ def test_five_cards_a_second_are_read_judged_and_kept_in_order(how):
 @pytest.mark.parametrize(
     ("how", "kinds"),
     [
-        (SLOW, ["face down", "whole", "glare", "whole", "whole", "face down"]),
+        (SLOW, ["face down", "whole", "glare", "smudged", "whole", "face down"]),
         (replace(SLOW, source_in_view=True), ["whole", "whole", "face down", "whole", "glare", "whole"]),
         (replace(SLOW, lid=True), ["whole", "face down", "whole", "glare", "whole", "whole"]),
     ],

@@ -1,0 +1,179 @@
+"""One pile, and the cards that come to rest on it without being read.
+
+Anything that hides the top card, keeps still and has a card's outline is such a card. One with a faint outline may be
+a hand, so it counts only when the next card covers it: a hand would have left first, and shown the card beneath.
+"""
+
+from bisect import insort
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from scanner.camera import likeness, outline
+from scanner.camera.likeness import Shows
+from scanner.camera.outline import Footprint, SmallFrame
+from scanner.camera.track import new_spot
+
+NEAR = 40  # millimetres between the middles of two cards of one pile. Side by side they are 63 apart
+ASIDE = 10  # millimetres by which a card must miss the last, to leave its code readable
+OVERLAPPING = 55  # millimetres, within which a card beside a pile may be what hides its top
+LATELY = 5  # cards, whose places make the pile's
+SETTLING_S = 0.5  # in which a card may slide, or hide under the hand that dealt it
+FLIGHT_S = 0.2  # the least between two cards' coming to rest, or from a source pile to this one
+WATCHED_S = 3.0  # after the last sign of a pile
+OUTLINED, FAINTLY = 0.7, 0.55  # shares of an outline
+MERGED = 0.33  # what is left of one, where a blank back lies on another
+
+
+@dataclass(frozen=True)
+class PileFrame:
+    at: float
+    picture: SmallFrame
+    read: dict[str | int, Footprint]
+
+    def has_other_card(self, layer: "Layer") -> bool:
+        """Whether another card is read at this one's place."""
+        return any(layer.place.distance(other) < NEAR for name, other in self.read.items() if name != layer.name)
+
+
+@dataclass(eq=False)
+class Layer:
+    """One card of a pile."""
+
+    name: str | int  # its text, or a spot's number
+    place: Footprint  # where it lies
+    landed_at: float
+    seen: Footprint  # where it is in `picture`, which may be in the air
+    picture: SmallFrame | None  # buried cards give theirs up
+    seen_at: float  # when its print last showed
+    read_at: float = float("-inf")
+
+    @classmethod
+    def of(cls, name: str | int, place: Footprint, now: PileFrame) -> "Layer":
+        return cls(name, place, now.at, place, now.picture, now.at)
+
+    @property
+    def is_unread(self) -> bool:
+        return isinstance(self.name, int)
+
+    def shows_in(self, now: PileFrame, *, swaying: bool = False) -> Shows:
+        return likeness.shows(self.picture, now.picture, self.seen, swaying=swaying) if self.picture else Shows.NOT
+
+    def follow(self, before: PileFrame, now: PileFrame) -> bool:
+        """Return whether its print still shows, and keep up with a hand that sways."""
+        if self.seen_at == now.at:
+            return True
+        if shows := self.shows_in(now, swaying=self.seen_at == before.at or self.name in now.read):
+            self.seen_at = now.at
+        if shows is Shows.WHOLLY:
+            self.seen, self.picture = now.read.get(self.name, self.seen), now.picture
+        return bool(shows)
+
+
+@dataclass(eq=False)
+class Pile:
+    layers: list[Layer] = field(default_factory=list)  # from the bottom up
+    active_at: float = float("-inf")
+    began_at: float = float("-inf")
+    first: Layer | None = None  # the card that began it, until what lay beneath has been looked at
+    table: SmallFrame | None = None  # from before that card
+    _faint: Layer | None = None
+
+    @property
+    def top(self) -> Layer:
+        return self.layers[-1]
+
+    def is_at(self, place: Footprint) -> bool:
+        """Cards land all round a pile's middle, so two in a row may be far apart."""
+        lately = [layer.place.middle for layer in self.layers[-LATELY:]]
+        middle = replace(self.top.place, middle=sum(lately) / len(lately))
+        return min(place.distance(self.top.place), place.distance(middle)) < NEAR
+
+    def put_on(self, layer: Layer, at: float) -> None:
+        self.layers.append(layer)
+        self.active_at, self._faint = at, None
+        for buried in self.layers[-3:-2]:
+            buried.picture = None
+
+    def slip_in(self, layers: Sequence[Layer]) -> None:
+        """These came unseen, soon after they were last seen elsewhere."""
+        for layer in layers:
+            layer.place, layer.landed_at = self.top.place, layer.seen_at + FLIGHT_S
+            insort(self.layers, layer, key=lambda each: each.landed_at)
+
+    def allow_for_gap(self, since: float, until: float, now: PileFrame) -> None:
+        """Another card is landing. Take one to have been missed, if the gap between two looks left time for it."""
+        top, missed = self.top, Layer(new_spot(), self.top.place, now.at, self.top.place, None, now.at)
+        is_first = top.landed_at == self.began_at
+        if 0 <= since - max(top.read_at, top.seen_at) < WATCHED_S:
+            if is_first or len(self.layers) == 1 or until - since > top.landed_at - self.layers[-2].landed_at:
+                self.put_on(missed, now.at)
+        elif is_first and 0 <= top.landed_at - until < now.at - top.landed_at < until - since:
+            self.layers.insert(-1, missed)
+
+    def take_off(self, layers: Sequence[Layer]) -> None:
+        self.layers = [layer for layer in self.layers if layer not in layers]
+        self.first = None if self.first in layers else self.first
+
+    def expect_card(self, before: PileFrame, now: PileFrame) -> None:
+        """A card has just been read on top. Either it is the unread one, or it covers that."""
+        self._confirm_faint(before, now)
+        if self.layers and self.top.is_unread and self.top.follow(before, now):
+            self.layers.pop()
+
+    def uncover(self, layer: Layer, now: PileFrame) -> None:
+        """This card has been read where it lay. So the one on it has been taken off, or was a hand."""
+        top = self.top
+        if self.layers[-2:-1] != [layer] or top.name in now.read:
+            return
+        if top.is_unread:
+            gone = top.place.distance(layer.place) < ASIDE or bool(layer.shows_in(now, swaying=True))
+        else:
+            gone = now.at - max(top.read_at, top.seen_at) > SETTLING_S
+        self.take_off([top] if gone else [])
+
+    def watch(self, before: PileFrame, now: PileFrame, *, moving: bool) -> None:
+        top = self.top
+        if top.follow(before, now):
+            self.active_at, self._faint = now.at, None
+        elif moving and self._is_covered(before, now):
+            if top.is_unread and len(self.layers) > 1 and self.layers[-2].shows_in(now) is Shows.WHOLLY:
+                self.layers.pop()
+            else:
+                self._look_for_card(before, now)
+
+    def look_back(self, first: Layer, frames: Sequence[PileFrame], now: PileFrame) -> None:
+        """Watch the frames from before the first card that was read. Nothing was watching the place then."""
+        ground = Layer(new_spot(), first.place, 0, first.place, None, 0)
+        beneath = Pile([ground], table=self.table)
+        for before, after in pairwise(frames):
+            beneath.watch(before, after, moving=True)
+        beneath.expect_card(frames[-1], now)
+        place = self.layers.index(first)
+        self.layers[place:place] = beneath.layers[1:]
+
+    def _is_covered(self, before: PileFrame, now: PileFrame) -> bool:
+        if self.top.seen_at == before.at or not likeness.is_at_rest(before.picture, now.picture, self.top.place):
+            return False
+        if self.table and likeness.is_bare(self.table, now.picture, self.top.place):
+            self._faint = None
+            return False
+        return True
+
+    def _look_for_card(self, before: PileFrame, now: PileFrame) -> None:
+        top = self.top
+        found, outlined = outline.find_card((before.picture, now.picture), top.place)
+        own = {layer.name for layer in self.layers}
+        if any(found.distance(other) < (ASIDE if name in own else OVERLAPPING) for name, other in now.read.items()):
+            return
+        since = self._faint.landed_at if self._faint else now.at
+        if outlined > OUTLINED:
+            if now.at - since > FLIGHT_S:  # or else it is the same card, and the hand has left it
+                self._confirm_faint(before, now)
+            self.put_on(Layer.of(new_spot(), found, now), now.at)
+        elif outlined > (MERGED if top.is_unread else FAINTLY) and top.name not in now.read:
+            self._faint = Layer(new_spot(), found, since, found, now.picture, now.at)
+
+    def _confirm_faint(self, before: PileFrame, now: PileFrame) -> None:
+        if (faint := self._faint) and now.at - faint.seen_at < WATCHED_S and not faint.follow(before, now):
+            self.put_on(faint, now.at)

@@ -1,0 +1,148 @@
+"""Cards put down just so, one awkward case at a time. The tests say which codes are read."""
+
+from functools import cache
+from itertools import product
+
+import pytest
+
+from harness import piles, scenes
+from harness.spreads import CARD_H, CARD_W, move
+from scanner.camera.outline import Footprint, SmallFrame
+from scanner.camera.piles import Piles
+from scanner.camera.vision import cv2, np
+
+SIZE, SCALE, FPS = (480, 300), 1.2, 15  # pixels, pixels a millimetre, and frames a second
+BACK, BLANK, HAND = "back", "blank", "hand"
+GROUNDS = {
+    "black": np.full(SIZE[::-1], 35.0),
+    "white": np.full(SIZE[::-1], 215.0),
+    "wood": np.full(SIZE[::-1], 110.0),
+    "gingham": 220.0 - 60 * (np.indices(SIZE[::-1]) // 11 % 2).sum(0),
+}
+
+
+@cache
+def faces():
+    printed = dict(zip("abcde", scenes.colour_faces(scenes.seeded_codes(5, 900)).values(), strict=True))
+    greys = {name: cv2.cvtColor(face, cv2.COLOR_BGRA2GRAY) for name, face in printed.items()}
+    greys |= {BACK: cv2.cvtColor(piles.printed_back(), cv2.COLOR_BGRA2GRAY), BLANK: np.full_like(greys["a"], 255)}
+    size = round(CARD_W * SCALE), round(CARD_H * SCALE)
+    return {name: 20 + 0.85 * cv2.resize(grey, size, interpolation=cv2.INTER_AREA) for name, grey in greys.items()}
+
+
+class Table:
+    def __init__(self, ground="wood"):
+        self.picture, self.piles, self.at = GROUNDS[ground].copy(), Piles(), 0.0
+        self.read, self.withdrawn, self._rng = {}, [], np.random.default_rng(1)
+        self.watch(8)
+
+    def watch(self, frames=4, picture=None, read=None):
+        for _ in range(frames):
+            noisy = (self.picture if picture is None else picture) + self._rng.normal(0, 1.5, SIZE[::-1])
+            self.at += 1 / FPS
+            frame = SmallFrame(noisy.clip(0, 255).astype(np.uint8), 1)
+            self.piles.see(self.at, frame, self.read if read is None else read, moving=True)
+            self.withdrawn += self.piles.withdrawn
+
+    def deal(self, name, x=0, y=0, degrees=0, *, read=True, still_read="", frames=4):
+        """One frame shows it as a smear, and then it lies there. `still_read` are the codes that it leaves in view."""
+        face, place = faces()[name], move(*np.divide(SIZE, 2), scale=SCALE) @ move(x, y, degrees)
+        onto = place @ move(0, 0, scale=1 / SCALE) @ move(*(1 - np.array(face.shape[::-1])) / 2)
+        own, opacity = (cv2.warpAffine(each, onto[:2], SIZE) for each in (face, np.ones_like(face)))
+        self.read = {other: self.read[other] for other in still_read}
+        self.watch(1, self.picture * (1 - cv2.blur(opacity, (41, 1))) + cv2.blur(own, (41, 1)))
+        self.picture = self.picture * (1 - opacity) + own
+        if read and name not in (BACK, BLANK):
+            right, down, middle = (complex(*column) for column in place[:2].T)
+            self.read[name] = Footprint(middle, right, down)
+        self.watch(frames)
+
+    def rest_hand(self, reach):
+        """It comes in from the right, to so many millimetres past the middle."""
+        tip = round(SIZE[0] / 2 + (25 - reach) * SCALE), SIZE[1] // 2 + 20
+        self.watch(6, cv2.line(self.picture.copy(), tip, (SIZE[0], SIZE[1]), 150, round(50 * SCALE)), {})
+        self.watch(2)
+
+    @property
+    def order(self):
+        """Each pile from the bottom up, with a question mark for a card that was not read."""
+        return ["".join(each if isinstance(each, str) else "?" for each in pile[::-1]) for pile in self.piles.order]
+
+
+# Among a pale cloth's many edges, the camera can take two blank backs for one.
+@pytest.mark.parametrize(("back", "ground"), [*product([BACK], GROUNDS), *product([BLANK], ["black", "white", "wood"])])
+def test_backs_in_a_row_are_each_noticed_under_a_pile_and_on_it(ground, back):
+    table = Table(ground)
+    for name, *place in [(back, 0, 0, 3), (back, 7, -6, -7), ("a", 0, 2), (back, -4, 4, 5), (back, 5, -4, -6), ("b",)]:
+        table.deal(name, *place)
+    assert table.order == ["??a??b"]
+
+
+def test_a_back_that_leaves_the_code_beneath_in_view_is_noticed_and_stays():
+    table = Table()
+    table.deal("a")
+    table.deal("b", 2, 1)
+    table.deal(BACK, 24, -12, 6, still_read="b", frames=10)
+    assert (table.order, table.withdrawn) == (["ab?"], [])
+
+
+def test_a_code_that_sticks_out_lower_down_does_not_stop_the_watch():
+    table = Table()
+    table.deal("a", -27)
+    table.deal("b", 2, 1, still_read="a")
+    table.deal("c", 4, -3, 4, read=False, still_read="a")
+    assert table.order == ["ab?"]
+
+
+def test_an_unread_face_is_not_taken_for_the_next_card_that_lands_just_there():
+    table = Table()
+    table.deal("a", 3, 3, 4)
+    table.deal("b", read=False)
+    table.deal("c", 1, 0)
+    assert table.order == ["a?c"]
+
+
+def test_cards_that_land_on_either_side_of_a_pile_stay_one_pile():
+    table = Table()
+    for name, x in zip("abcde", (0, 2, -23, 23, 0), strict=True):
+        table.deal(name, x)
+    assert table.order == ["abcde"]
+
+
+@pytest.mark.parametrize("reach", [0, 20, 45])
+@pytest.mark.parametrize(("top", "order"), [("b", "abc"), (BACK, "a?c"), (BLANK, "a?c")])
+def test_a_hand_that_rests_on_the_pile_is_no_card(top, order, reach):
+    table = Table("gingham")
+    table.deal("a", -5, 4, 6)
+    table.deal(top, 3, -2, -3)
+    table.rest_hand(reach)
+    table.deal("c")
+    assert table.order == [order]
+
+
+def test_a_cloth_that_has_shifted_is_no_card():
+    table = Table("gingham")
+    table.picture = np.roll(table.picture, (2, 1), (0, 1))
+    table.watch()
+    table.deal("a")
+    table.deal("b", 3, 3)
+    assert table.order == ["ab"]
+
+
+@pytest.mark.parametrize(("lost_s", "order"), [(0, "ab"), (1.5, "?ab")])
+def test_cards_may_have_been_missed_if_a_pile_is_growing_when_a_hold_up_ends(lost_s, order):
+    table = Table()
+    table.at += lost_s
+    table.deal("a")
+    table.deal("b", 3, 3)
+    assert table.order == [order]
+
+
+def test_a_card_that_was_read_only_on_the_source_pile_has_its_place_in_the_other():
+    table = Table()
+    table.deal("a", -70)
+    for uncovered, lands in (("b", True), ("c", True), ("d", False), ("e", True)):
+        table.deal(uncovered, 70, frames=2)
+        if lands:
+            table.deal(uncovered, -70, frames=2)
+    assert table.order == ["abcde"]
