@@ -119,7 +119,7 @@ class PileVideo:
             if how.sloppy:
                 tremble = move(*rng.normal(0, 0.7, 2))[:2]
                 light = cv2.warpAffine(light, tremble, self._size, borderMode=cv2.BORDER_REPLICATE)
-                light *= 1 + 0.2 * math.sin(5 * time)
+                light = light * np.float32(1 + 0.2 * math.sin(5 * time))
             image = cv2.sqrt(cv2.GaussianBlur(light * self._light, (5, 5), how.blur)) * 255
             x, y = rng.integers(64, size=2)
             frame = cv2.add(image, grain[y : y + self._size[1], x : x + self._size[0]], dtype=cv2.CV_8U)

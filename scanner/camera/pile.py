@@ -144,7 +144,7 @@ class Pile:
 
     def look_back(self, first: Layer, frames: Sequence[PileFrame], now: PileFrame) -> None:
         """Watch the frames from before the first card that was read. Nothing was watching the place then."""
-        ground = Layer(new_spot(), first.place, 0, first.place, None, 0)
+        ground = Layer("the table", first.place, 0, first.place, None, 0)
         beneath = Pile([ground], table=self.table)
         for before, after in pairwise(frames):
             beneath.watch(before, after, moving=True)

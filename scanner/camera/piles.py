@@ -58,7 +58,7 @@ class Piles:
 
     def see(self, at: float, picture: SmallFrame, read: dict[str, Footprint], *, moving: bool) -> None:
         """Take in a frame. `moving` says that the scene has changed just now."""
-        now, spots = PileFrame(at, picture, {**read}), self._spots()
+        now, spots = PileFrame(at, picture, dict(read.items())), self._spots()
         before = self._before or now
         if at - before.at > BLIND_S:
             self._blind = before.at, at

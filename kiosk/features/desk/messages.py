@@ -24,7 +24,6 @@ from kiosk.features.desk.verdict_words import VERDICT_WORDS, word_verdict
 SIGNS = {Heap.GOOD: "√", Heap.SET_APART: "X", Heap.TO_CHECK: "?"}
 TONES = {Heap.GOOD: Tone.GOOD, Heap.SET_APART: Tone.REFUSED, Heap.TO_CHECK: Tone.WARNING}
 ASK_THE_TEAM = "Ask the player, and press F2 or F3. Or show their pass."
-CHECK_AND_COUNT = "Check the number against the pile, then press F5."
 NEXT_PLAYER = Notice(Tone.NEUTRAL, "Next player, please", "Ask their team: F2 or F3. Then show their cards.")
 WHICH_TEAM = Notice(Tone.WARNING, "Not counted yet: which team?", ASK_THE_TEAM)
 NO_CARDS = Notice(Tone.WARNING, "This event has no cards yet", "Press F9, then open Lead's menu, Cards.")
@@ -103,9 +102,16 @@ def arrived(rows: Sequence[Row], stack: Stack, teams: Teams) -> Notice:
     if row.why or row.subject is None or isinstance(row.subject, Pass):
         return Notice(TONES[row.heap], headline, NEXT_STEPS[row.why or Why.NOT_READ])
     if isinstance(row.subject, Countable):
-        step = CHECK_AND_COUNT if stack.team else ASK_THE_TEAM
+        step = _before_counting(stack) if stack.team else ASK_THE_TEAM
         return Notice(Tone.GOOD, headline, _left_behind(stack) + step)
     return Notice(TONES[row.heap], headline, word_verdict(row.subject, teams).next_step)
+
+
+def _before_counting(stack: Stack) -> str:
+    """Only in a pile does the camera notice a card that it did not read."""
+    if stack.is_piled:
+        return "Deal one at a time, and hear each tick. Then press F5."
+    return "Check the number against the cards, then press F5."
 
 
 def shown_again(row: Row, stack: Stack, teams: Teams) -> Notice:
@@ -146,7 +152,7 @@ def waiting(stack: Stack, teams: Teams) -> Notice:
 def team_given(stack: Stack, teams: Teams) -> Notice:
     assert stack.team
     headline, player = f"Counting for {teams[stack.team].name}", stack.player
-    step = CHECK_AND_COUNT if stack.countable else "Now show their cards."
+    step = _before_counting(stack) if stack.countable else "Now show their cards."
     if player and player.team is not stack.team:
         return Notice(Tone.WARNING, f"{headline}, though the pass says {teams[player.team].name}", step)
     headline += f": {player.name}" if player else ""
@@ -217,7 +223,7 @@ def confirm_label(stack: Stack, teams: Teams) -> str:
 
 def changed_elsewhere(stack: Stack) -> Notice:
     headline = f"Now {plural(len(stack.countable), 'card')}: a card's verdict has changed"
-    return Notice(Tone.WARNING, headline, f"The list says which. {CHECK_AND_COUNT}")
+    return Notice(Tone.WARNING, headline, f"The list says which. {_before_counting(stack)}")
 
 
 def nothing_to_count(stack: Stack) -> Notice:

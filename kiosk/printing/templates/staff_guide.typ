@@ -25,8 +25,8 @@
   columns: (22mm, 1fr), row-gutter: 12mm, align: horizon,
   ..(
     [*Ask their team*, or show their pass. \ #box[#key[F2] #teams.heroes.name] #h(0.6em) #box[#key[F3] #teams.villains.name]],
-    [*Deal their cards onto a pile* \ under the camera, or scan them.],
-    [*Check the team and the number* \ against the pile. Press #key[F5].],
+    [*Deal their cards under the camera*, \ one at a time, or scan them.],
+    [*Check the team. Press* #key[F5]. \ Not dealt? Check the number too.],
     [*At PUNCH, punch those marked* #mark("good") \ Hand them all back.],
   ).enumerate(start: 1).map(((n, step)) => (numbered(n, 8mm), text(size: 25pt, step))).join(),
 )

@@ -32,7 +32,7 @@ OTHER_ANSWER = Key("F6", "", "other_answer", id="other", in_row=False)
 TAKE_OUT = Key("Del", "Take out", "take_out", id="take-out", in_row=False)
 CANCEL = Key("Esc", "Cancel", "back", id="cancel", in_row=False)
 MORE = Key("F4", "More", "more", id="more", in_row=False)
-STEPS = ["1 Their team, or pass", "2 Show their cards", "3 Check the number", "4 Count, with F5", ""]
+STEPS = ["1 Their team, or pass", "2 Show their cards", "3 Check the screen", "4 Count, with F5", ""]
 
 
 class GatheringPanel(Vertical):

@@ -81,10 +81,11 @@ def test_only_staff_can_say_that_a_new_card_is_the_one_that_was_not_read(hall, b
     assert hall.to_punch == cards[1:3]
 
 
-def test_nobody_is_told_to_count_a_pile_by_hand(hall, cards):
-    show(hall, *looks(*cards[:3]))
+@pytest.mark.parametrize(("dealt", "step"), [(True, "Deal one at a time"), (False, "Check the number")])
+def test_staff_count_by_hand_unless_the_cards_were_dealt_onto_a_pile(hall, cards, dealt, step):
+    show(hall, *(looks(*cards[:3]) if dealt else [look(0, *(card.code for card in cards[:3]))]))
     hall.desk.pick_team(Team.HEROES)
-    assert hall.desk.notice.next_step == "Check the number against the pile, then press F5."
+    assert hall.desk.notice.next_step.startswith(step)
 
 
 def test_a_flyer_on_the_table_is_no_card(hall, cards):
