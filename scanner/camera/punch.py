@@ -32,7 +32,7 @@ RING_MISFIT = 0.105  # beyond a cover. More means that the cover has dragged the
 
 # Of 48 rays from the centre, those in a row that miss the ring or the paper.
 COVER_RAYS = 4  # fewer are a stroke or a rubbed spot
-GRAZING_RAYS = 7  # a cover of up to this width may leave the whole target in view
+GRAZING_RAYS = 7  # in all. A cover or a dark template that spoils no more may leave the whole target in view
 HALF_COVERED_RAYS = 13  # one this wide may reach the centre, and each ray more or less makes half a millimetre
 CLEAR_TO = 3  # past the centre, under the narrowest
 GAP_RAYS = 5  # a card's own print may pass for ring and paper on fewer
@@ -138,7 +138,8 @@ def examine(frame: Grey, pose: Matrix) -> TargetSeen:
     if rays >= COVER_RAYS:
         if _is_used_beyond_cover(fit, rays, way, match):
             return TargetSeen.USED
-        return TargetSeen.WHOLE if intact and shade <= DARKER and rays <= GRAZING_RAYS else TargetSeen.UNCLEAR
+        grazed = np.count_nonzero(amiss) <= GRAZING_RAYS
+        return TargetSeen.WHOLE if grazed and intact and shade <= DARKER else TargetSeen.UNCLEAR
     if amiss.mean() > 1 / 3:
         return TargetSeen.UNCLEAR
     # No glint darkens. A poor picture makes a mark faint, so less is asked where the chequer is broken too.
