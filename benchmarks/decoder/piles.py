@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks.decoder import shared
@@ -112,20 +112,21 @@ def live(recorded: Recording, deck: CodeDeck) -> tuple[Timed, float]:
 
 
 def report_replayed(seeds: Sequence[int]) -> None:
-    _report(seeds, replay)
+    print_table(shared.on_two_cores(partial(_tally, replay), seeds))
 
 
 def report_live(seeds: Sequence[int]) -> None:
-    _report(seeds, live)
+    print_table(sum((_tally(live, seed) for seed in seeds), Counter()))
 
 
-def _report(seeds: Sequence[int], play: Player) -> None:
-    recordings = {how: [recording(how, seed) for seed in seeds] for group in GROUPS.values() for how in group}
-    tallies = {how: Counter[object]() for how in recordings}
-    for how, recorded in ((how, each) for how, videos in recordings.items() for each in videos):
-        looks, cpu = play(recorded, shared.event(recorded.seed)[1])
-        tallies[how].update(score(recorded, looks, cpu) + _zxing(recorded))
-    print_table(tallies)
+def _tally(play: Player, seed: int) -> Tally:
+    """Return one seed's counts, each under the name of its way of dealing."""
+    tally: Tally = Counter()
+    for how in (how for group in GROUPS.values() for how in group):
+        recorded = recording(how, seed)
+        counts = score(recorded, *play(recorded, shared.event(seed)[1])) + _zxing(recorded)
+        tally.update({(how.name, key): count for key, count in counts.items()})
+    return tally
 
 
 def _zxing(recorded: Recording) -> Tally:
@@ -152,6 +153,8 @@ def score(recorded: Recording, looks: Timed, cpu: float) -> Tally:
             tally.update({"whole": 1, "read": card.text in read_at, "called used": card.text in used_at})
         elif card.kind in piles.MARKS:
             tally.update({"used": 1, "seen": card.text in used_at})
+        elif card.kind == "hasty":
+            tally.update({"hasty": 1, "hasty read": card.text in read_at})
         for name, times in (("read", read_at), ("used", used_at)):
             if card.text in times:
                 tally[name, round(max(0, times[card.text] - card.shown_at), 2)] += 1
@@ -190,7 +193,7 @@ def _beneath(layer: str | int, pile: Sequence[str | int], among: Container[str |
     return next((each for each in pile[pile.index(layer) :] if each in among), None)
 
 
-def print_table(tallies: dict[Dealing, Tally]) -> None:
+def print_table(counts: Tally) -> None:
     columns = {
         "whole read": ("read", "whole"),
         "by zxing-cpp": ("zxing-cpp", "whole"),
@@ -202,10 +205,8 @@ def print_table(tallies: dict[Dealing, Tally]) -> None:
     }
     print(f"{'':22}", *(f"{title:>12}" for title in columns), "  wrong   core zxing-cpp's")
     for title, group in GROUPS.items():
-        rows = {how.name: tallies[how] for how in group if how in tallies}
+        rows = {how.name: Counter({key: n for (name, key), n in counts.items() if name == how.name}) for how in group}
         total: Tally = sum(rows.values(), Counter())
-        if not rows:
-            continue
         print(title)
         for name, tally in (rows | {"All": total}).items():
             cores = (tally[cpu] / tally["ms"] for cpu in ("cpu", "zxing-cpp's cpu"))
@@ -219,6 +220,8 @@ def print_table(tallies: dict[Dealing, Tally]) -> None:
             "  Noticed:", ", ".join(f"{kind} {part}/{whole}" for kind, part, whole in found if whole) or "-", end=". "
         )
         print(f"False: {total['false']}, and {total['taken back']} taken back")
+        if total["hasty"]:
+            print(f"  Read, of those that were covered at once: {total['hasty read']}/{total['hasty']}")
         for name in ("read", "used", "noticed"):
             if waits := _waits(total, name):
                 print(
