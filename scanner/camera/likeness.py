@@ -3,7 +3,6 @@
 A face is compared in squares, so that a hand or a shadow spoils only some. The outermost squares hold its edges.
 """
 
-from dataclasses import replace
 from enum import IntEnum
 
 from scanner.camera.outline import Footprint, SmallFrame
@@ -11,6 +10,8 @@ from scanner.camera.vision import Matrix, cv2, np
 
 CELL = 11  # millimetres
 SWAY = 3  # millimetres from one frame to the next, of a card in a hand
+DRIFT, LEANS = 35, range(-6, 7, 2)  # millimetres and degrees, of a person behind the cards
+AROUND = 10  # millimetres beyond the outermost squares, which show how far the background has moved
 FAINTEST_PRINT = 3.0  # levels, as a standard deviation
 FEWEST_CELLS = 10  # with print, or the face counts as blank
 ALIKE, SIMILAR = 0.9, 0.7  # correlations
@@ -58,7 +59,7 @@ def is_bare(table: SmallFrame, now: SmallFrame, place: Footprint) -> bool:
     seen = _detail(now.cut(place, _FACE))
     face, edges = _kept(seen, table, _swayed(seen, table, place), SIMILAR)  # the cloth or the camera may have shifted
     if face is not None:
-        return face > SOME
+        return face > SOME or (_kept(seen, table, _drifted(table, now, place), SIMILAR)[0] or 0) > SOME
     return _changed(table, now, place, FLICKER) < HALF if edges is None else edges > HALF
 
 
@@ -75,7 +76,24 @@ def _swayed(before: Matrix, now: SmallFrame, place: Footprint) -> Footprint:
     around = _detail(now.cut(place, (_FACE[0] + 2 * SWAY, _FACE[1] + 2 * SWAY)))
     fits = cv2.resize(cv2.matchTemplate(around, before, cv2.TM_CCORR), None, fx=4, fy=4, interpolation=cv2.INTER_CUBIC)
     x, y = ((each + 0.5) / 4 - 0.5 - SWAY for each in cv2.minMaxLoc(fits)[3])
-    return replace(place, middle=place.middle + place.right * x + place.down * y)
+    return place.shifted(x, y)
+
+
+def _drifted(table: SmallFrame, now: SmallFrame, place: Footprint) -> Footprint:
+    """Return where the surroundings of a place were. The place itself has no say, as one back looks like any other."""
+    around = _signs(now.cut(place, (_FACE[0] + 2 * AROUND, _FACE[1] + 2 * AROUND)))
+    around[AROUND + CELL : -AROUND - CELL, AROUND + CELL : -AROUND - CELL] = 0
+    size, best = (around.shape[1] + 2 * DRIFT, around.shape[0] + 2 * DRIFT), (0.0, place)
+    for turned in map(place.turned, LEANS):
+        _, fit, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(_signs(table.cut(turned, size)), around, cv2.TM_CCORR))
+        if fit > best[0]:
+            best = fit, turned.shifted(x - DRIFT, y - DRIFT)
+    return best[1]
+
+
+def _signs(patch: Matrix) -> Matrix:
+    """Strong edges count for no more than faint ones, or a few would outvote the rest."""
+    return np.asarray(np.sign(_detail(patch).round()))
 
 
 def _still_blank(then: SmallFrame, now: SmallFrame, place: Footprint) -> float:

@@ -1,5 +1,7 @@
 """A card's whole face in a frame, where the rest of the decoder looks only at its code. Lengths are in millimetres."""
 
+import cmath
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -36,6 +38,13 @@ class Footprint:
         """The map from millimetres off its middle to pixels."""
         columns = np.array([self.right, self.down, self.middle])
         return np.array([columns.real, columns.imag, [0, 0, 1]])
+
+    def shifted(self, x: float, y: float) -> "Footprint":
+        return Footprint(self.middle + self.right * x + self.down * y, self.right, self.down)
+
+    def turned(self, degrees: float) -> "Footprint":
+        turn = cmath.rect(1, math.radians(degrees))
+        return Footprint(self.middle, self.right * turn, self.down * turn)
 
     def code_distance(self, other: "Footprint") -> float:
         """Between the codes' middles, which are known far better than the cards'."""

@@ -16,6 +16,8 @@ from scanner.camera.track import new_spot
 
 NEAR = 40  # millimetres between the middles of two cards of one pile. Side by side they are 63 apart
 ASIDE = 10  # millimetres by which a card must miss the last, to leave its code readable
+ASKEW = 12  # millimetres by which the outline and the code of one card may disagree
+UNMOVED = 2  # millimetres by which two readings of a card that lies still may differ
 OVERLAPPING = 55  # millimetres, within which a card beside a pile may be what hides its top
 LATELY = 5  # cards, whose places make the pile's
 SETTLING_S = 0.5  # in which a card may slide, or hide under the hand that dealt it
@@ -31,9 +33,9 @@ class PileFrame:
     picture: SmallFrame
     read: dict[str | int, Footprint]
 
-    def has_other_card(self, layer: "Layer") -> bool:
-        """Whether another card is read at this one's place."""
-        return any(layer.place.distance(other) < NEAR for name, other in self.read.items() if name != layer.name)
+    def has_other_card(self, place: Footprint, than: Sequence["Layer"]) -> bool:
+        own = {layer.name for layer in than}
+        return any(place.distance(other) < NEAR for name, other in self.read.items() if name not in own)
 
 
 @dataclass(eq=False)
@@ -47,10 +49,12 @@ class Layer:
     picture: SmallFrame | None  # buried cards give theirs up
     seen_at: float  # when its print last showed
     read_at: float = float("-inf")
+    moved_at: float = float("-inf")  # when it was last read away from `seen`
+    back_at: float = float("-inf")  # when it was last read after being out of sight
 
     @classmethod
     def of(cls, name: str | int, place: Footprint, now: PileFrame) -> "Layer":
-        return cls(name, place, now.at, place, now.picture, now.at)
+        return cls(name, place, now.at, place, now.picture, now.at, read_at=now.at)
 
     @property
     def is_unread(self) -> bool:
@@ -69,6 +73,13 @@ class Layer:
             self.seen, self.picture = now.read.get(self.name, self.seen), now.picture
         return bool(shows)
 
+    def picture_at(self, place: Footprint, now: PileFrame) -> None:
+        self.seen, self.picture, self.seen_at = place, now.picture, now.at
+
+    def is_card_at(self, place: Footprint, before: PileFrame, now: PileFrame) -> bool:
+        """That its print shows is not enough, as a card that lands askew leaves much of the one beneath in view."""
+        return self.follow(before, now) and self.place.distance(place) < ASKEW
+
 
 @dataclass(eq=False)
 class Pile:
@@ -77,6 +88,7 @@ class Pile:
     began_at: float = float("-inf")
     first: Layer | None = None  # the card that began it, until what lay beneath has been looked at
     table: SmallFrame | None = None  # from before that card
+    last_given: Layer | None = None  # the card that has just left it for another pile
     _faint: Layer | None = None
 
     @property
@@ -89,9 +101,12 @@ class Pile:
         middle = replace(self.top.place, middle=sum(lately) / len(lately))
         return min(place.distance(self.top.place), place.distance(middle)) < NEAR
 
+    def is_bare(self, now: PileFrame) -> bool:
+        return self.table is not None and likeness.is_bare(self.table, now.picture, self.top.place)
+
     def put_on(self, layer: Layer, at: float) -> None:
         self.layers.append(layer)
-        self.active_at, self._faint = at, None
+        self.active_at, self.last_given, self._faint = at, None, None
         for buried in self.layers[-3:-2]:
             buried.picture = None
 
@@ -100,6 +115,12 @@ class Pile:
         for layer in layers:
             layer.place, layer.landed_at = self.top.place, layer.seen_at + FLIGHT_S
             insort(self.layers, layer, key=lambda each: each.landed_at)
+
+    def put_under(self, upper: Layer, layers: Sequence[Layer]) -> None:
+        for layer in layers:
+            layer.place, layer.landed_at = upper.place, upper.landed_at
+        depth = self.layers.index(upper)
+        self.layers[depth:depth] = layers
 
     def allow_for_gap(self, since: float, until: float, now: PileFrame) -> None:
         """Another card is landing. Take one to have been missed, if the gap between two looks left time for it."""
@@ -115,11 +136,23 @@ class Pile:
         self.layers = [layer for layer in self.layers if layer not in layers]
         self.first = None if self.first in layers else self.first
 
-    def expect_card(self, before: PileFrame, now: PileFrame) -> None:
+    def expect_card(self, place: Footprint, before: PileFrame, now: PileFrame) -> None:
         """A card has just been read on top. Either it is the unread one, or it covers that."""
         self._confirm_faint(before, now)
-        if self.layers and self.top.is_unread and self.top.follow(before, now):
+        if self.layers and self.top.is_unread and self.top.is_card_at(place, before, now):
             self.layers.pop()
+
+    def is_dealt_again(self, layer: Layer, place: Footprint, now: PileFrame) -> bool:
+        """Whether a buried card has come back on top. One that is merely uncovered lies exactly where it did."""
+        above = self.layers[self.layers.index(layer) + 1 :]
+        if all(each.is_unread for each in above) or now.at - layer.back_at > SETTLING_S:
+            return False
+        return max(place.distance(layer.place), place.code_distance(layer.place)) > UNMOVED and not self.stays(now)
+
+    def stays(self, now: PileFrame) -> bool:
+        """Whether its top card is read, and about where it was."""
+        place = now.read.get(self.top.name)
+        return place is not None and place.distance(self.top.place) < ASIDE
 
     def uncover(self, layer: Layer, now: PileFrame) -> None:
         """This card has been read where it lay. So the one on it has been taken off, or was a hand."""
@@ -148,14 +181,14 @@ class Pile:
         beneath = Pile([ground], table=self.table)
         for before, after in pairwise(frames):
             beneath.watch(before, after, moving=True)
-        beneath.expect_card(frames[-1], now)
-        place = self.layers.index(first)
-        self.layers[place:place] = beneath.layers[1:]
+        beneath.expect_card(first.place, frames[-1], now)
+        depth = self.layers.index(first)
+        self.layers[depth:depth] = beneath.layers[1:]
 
     def _is_covered(self, before: PileFrame, now: PileFrame) -> bool:
         if self.top.seen_at == before.at or not likeness.is_at_rest(before.picture, now.picture, self.top.place):
             return False
-        if self.table and likeness.is_bare(self.table, now.picture, self.top.place):
+        if self.is_bare(now):
             self._faint = None
             return False
         return True

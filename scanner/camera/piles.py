@@ -19,7 +19,7 @@ UNSURE_S = 0.25  # before an unread card on a single one is reported. That may b
 BLIND_S = 0.35  # between two looks, which is longer than the camera ever rests
 REMEMBERED_S = 60.0  # after the last sign of a pile
 LOOK_BACK_S, LOOK_BACK_STEP_S = 1.5, 0.05  # for cards that were not read, under a pile's first
-TABLE_S, TABLE_STEP_S = 10.0, 1.0  # for the table as it was before them
+TABLE_S, TABLE_STEP_S = 10.0, 0.3  # for the table as it was before them
 WATCHED_PILES = 4  # those last dealt on. A spread that is swept up would otherwise cost 48 times as much
 SOURCE_S, SOURCE_GIVES, SOURCE_HOLDS = 5.0, 2, 3  # a source has just given so many cards, and few of its own are known
 MOST_LAYERS = 1000
@@ -35,6 +35,7 @@ class Piles:
         self._before: PileFrame | None = None
         self._blind: tuple[float, float] | None = None  # the looks on either side of the last long gap
         self._given: deque[tuple[float, Footprint]] = deque(maxlen=SOURCE_GIVES)  # whence cards last left for a pile
+        self._cleared: deque[tuple[Footprint, SmallFrame]] = deque(maxlen=WATCHED_PILES)  # a place, and its table
         self.dealt_at = float("-inf")  # when a card last landed on another
         self.withdrawn: list[int] = []  # the spots that the latest frame showed to be no unread cards
 
@@ -73,7 +74,7 @@ class Piles:
             if first and at > first.landed_at and (first is not pile.top or _is_still(first, before, now)):
                 self._look_back(pile, first, now)
             if at - pile.active_at < WATCHED_S:
-                pile.watch(before, now, moving=moving)
+                self._watch(pile, before, now, moving=moving)
         self.withdrawn = sorted(spots - self._spots())
         self._remember(now)
 
@@ -85,6 +86,17 @@ class Piles:
                 pile.active_at = at if pile.active_at == before.at else pile.active_at
                 pile.top.seen_at = at if pile.top.seen_at == before.at else pile.top.seen_at
             self._remember(replace(before, at=at))
+
+    def _watch(self, pile: Pile, before: PileFrame, now: PileFrame, *, moving: bool) -> None:
+        """A pile that gives its top card to another, and leaves the table bare, has gone with that card."""
+        given, place = pile.last_given, pile.top.place
+        onto = next((each for each in self._piles if given in each.layers), None) if given else None
+        if given and onto and onto is not pile and pile.top.name not in now.read and pile.is_bare(now):
+            onto.put_under(given, pile.layers)
+            pile.take_off(pile.layers)
+            self._drop_if_empty(pile, place)
+        else:
+            pile.watch(before, now, moving=moving)
 
     def _spots(self) -> set[int]:
         return {layer.name for pile in self._piles for layer in pile.layers if isinstance(layer.name, int)}
@@ -99,19 +111,26 @@ class Piles:
             self._land([Layer.of(text, place, now)], place, before, now)
             return
         layer, pile = found
-        layer.read_at = now.at
+        layer.read_at, layer.back_at = now.at, now.at if now.at - layer.read_at > SETTLING_S else layer.back_at
         still, alone = _is_still(layer, before, now), len(pile.layers) == 1
-        if place.code_distance(layer.seen) > MOVED or now.at - layer.landed_at < CLEARING_S:
-            layer.seen, layer.picture, layer.seen_at = place, now.picture, now.at
+        has_moved = place.code_distance(layer.seen) > MOVED
+        layer.moved_at = now.at if has_moved else layer.moved_at
+        if layer is pile.top and now.at - max(layer.landed_at, layer.moved_at) < CLEARING_S:
+            layer.picture_at(place, now)
         at_home = place.distance(layer.place) < NEAR
         onto_another = not (at_home and still) and self._pile_at(place, but=pile) is not None
-        if at_home and not (alone and onto_another):
+        if at_home and pile.is_dealt_again(layer, place, now):
+            pile.take_off([layer])
+            layer.picture_at(place, now)
+            self._land([layer], place, before, now)
+        elif at_home and not (alone and onto_another):
             pile.active_at = now.at
             if now.at - layer.landed_at < SETTLING_S or alone:
                 layer.place = place
             pile.uncover(layer, now)
         elif alone or onto_another or still:
-            beneath = reversed(pile.layers[: pile.layers.index(layer)])
+            pulled_out = has_moved and pile.stays(now)
+            beneath = reversed([] if pulled_out else pile.layers[: pile.layers.index(layer)])
             hidden = [*takewhile(lambda each: each.name not in now.read, beneath)][::-1]
             if not onto_another:  # what it hid has come along, unless that shows where it was
                 self._move([*hidden, layer], pile, place, before, now)
@@ -121,19 +140,27 @@ class Piles:
                 onto.slip_in([each for each in hidden if not each.is_unread])
             self._given.append((now.at, layer.place))
             self._move([layer], pile, place, before, now)
+            pile.last_given = layer
 
     def _move(self, layers: list[Layer], pile: Pile, place: Footprint, before: PileFrame, now: PileFrame) -> None:
         # What seemed to cover them was uncovered by their leaving, and will be noticed where it is dealt.
         above = pile.layers[pile.layers.index(moved := layers[-1]) + 1 :]
         pile.take_off([*layers, *takewhile(lambda each: each.is_unread, above)])
-        self._piles = [each for each in self._piles if each.layers]
-        moved.seen, moved.picture, moved.seen_at = place, now.picture, now.at
+        self._drop_if_empty(pile, moved.place)
+        moved.picture_at(place, now)
         self._land(layers, place, before, now)
+
+    def _drop_if_empty(self, pile: Pile, place: Footprint) -> None:
+        """The next pile there may begin before the camera has had a new look at the table."""
+        if not pile.layers:
+            self._piles.remove(pile)
+            self._cleared += [(place, pile.table)] if pile.table else []
 
     def _land(self, layers: list[Layer], place: Footprint, before: PileFrame, now: PileFrame) -> None:
         if not (pile := self._pile_at(place)):
-            self._piles.append(pile := Pile())
-        pile.expect_card(before, now)
+            tables = (table for was, table in reversed(self._cleared) if was.distance(place) < NEAR)
+            self._piles.append(pile := Pile(table=next(tables, None)))
+        pile.expect_card(place, before, now)
         if now.at - pile.active_at > WATCHED_S and not (pile.layers and pile.top.is_unread):
             pile.first, pile.began_at = layers[0], now.at
         else:
@@ -151,12 +178,16 @@ class Piles:
     def _look_back(self, pile: Pile, first: Layer, now: PileFrame) -> None:
         pile.first = None
         earlier = [frame for frame in (*self._older, *self._recent) if frame.at < first.landed_at]
-        since = [*takewhile(lambda frame: not frame.has_other_card(first), earlier[::-1])][::-1]
-        if since and len(since) == len(earlier):
+        since = takewhile(lambda frame: not frame.has_other_card(first.place, [first]), reversed(earlier))
+        if earlier and not any(frame.has_other_card(first.place, pile.layers) for frame in earlier):
             pile.table = earlier[0].picture
+        if not pile.table:
+            return
         landing = next((frame for frame in self._recent if frame.at >= first.landed_at), now)
-        if pile.table and (frames := [frame for frame in since if frame.at >= self._recent[0].at]):
-            pile.look_back(first, frames, landing)
+        # Older frames matter only if something has lain there ever since, as when backs are dealt slowly.
+        frames = [*takewhile(lambda frame: frame.at >= self._recent[0].at or not pile.is_bare(frame), since)]
+        if frames:
+            pile.look_back(first, frames[::-1], landing)
 
     def _remember(self, now: PileFrame) -> None:
         self._piles = [pile for pile in self._piles if now.at - pile.active_at <= REMEMBERED_S]

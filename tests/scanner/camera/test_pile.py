@@ -32,7 +32,8 @@ def faces():
 
 class Table:
     def __init__(self, ground="wood"):
-        self.picture, self.piles, self.at = GROUNDS[ground].copy(), Piles(), 0.0
+        self.ground = GROUNDS[ground] if isinstance(ground, str) else ground
+        self.picture, self.piles, self.at = self.ground, Piles(), 0.0
         self.read, self.withdrawn, self._rng = {}, [], np.random.default_rng(1)
         self.watch(8)
 
@@ -55,6 +56,10 @@ class Table:
         if read and name not in (BACK, BLANK):
             right, down, middle = (complex(*column) for column in place[:2].T)
             self.read[name] = Footprint(middle, right, down)
+        self.watch(frames)
+
+    def clear(self, frames=4):
+        self.picture, self.read = self.ground, {}
         self.watch(frames)
 
     def rest_hand(self, reach):
@@ -146,3 +151,86 @@ def test_a_card_that_was_read_only_on_the_source_pile_has_its_place_in_the_other
         if lands:
             table.deal(uncovered, -70, frames=2)
     assert table.order == ["abcde"]
+
+
+@pytest.mark.parametrize(("x", "y"), [(0, 24), (0, -24), (18, 10), (-18, -10)])
+def test_a_back_that_sticks_out_from_under_the_next_card_is_not_that_card(x, y):
+    table = Table()
+    table.deal("a")
+    table.deal(BACK, 2, 1)
+    table.deal("b", 2 + 1.5 * x, 1 + 1.5 * y)
+    assert table.order == ["a?b"]
+
+
+def test_backs_that_are_dealt_slowly_are_each_noticed_under_a_pile():
+    table = Table()
+    for name, *place in [(BACK, 0, 0, 3), (BACK, 7, -6, -7), ("a", 0, 2)]:
+        table.deal(name, *place, frames=2 * FPS)
+    assert table.order == ["??a"]
+
+
+def test_backs_that_were_taken_away_are_not_under_the_pile():
+    table = Table()
+    table.deal(BACK, frames=FPS)
+    table.clear(frames=2 * FPS)
+    table.deal("a")
+    table.deal("b", 3, 3)
+    assert table.order == ["ab"]
+
+
+def test_a_back_is_noticed_where_the_last_pile_has_just_been_pushed_away():
+    table = Table()
+    table.deal("a")
+    table.deal("b", 3, 3)
+    table.clear()
+    table.deal("b", 120)
+    for name, x in ((BACK, 2), ("c", -2)):
+        table.deal(name, x, still_read="b")
+    assert table.order == ["ab", "?c"]
+
+
+@pytest.mark.parametrize(("again", "order"), [("b", "acdb"), ("dcba", "dcba")])
+def test_a_card_that_is_dealt_again_is_on_top(again, order):
+    table = Table()
+    for name in "abcd":
+        table.deal(name)
+    table.clear(frames=FPS)
+    for name in again:
+        table.deal(name, 4, -3, 3)
+    assert table.order == [order]
+
+
+def test_a_look_into_the_pile_leaves_its_order():
+    table = Table()
+    for name, x in zip("abcdbd", (0, 3, -2, 5, 3, 1), strict=True):
+        table.deal(name, x, frames=10)
+    assert table.order == ["abcd"]
+
+
+def test_a_card_that_is_pulled_out_takes_no_others_with_it():
+    table = Table()
+    for name in "abcd":
+        table.deal(name)
+    table.deal("c", 100, still_read="d")
+    assert table.order == ["abd"]
+
+
+def test_a_pile_that_is_put_on_another_brings_all_its_cards():
+    table = Table()
+    for name, x in (("a", -60), ("b", -57), ("c", 60), (BACK, 64), ("d", 58)):
+        table.deal(name, x)
+    table.clear(frames=0)
+    table.deal("d", -58)
+    assert table.order == ["abc?d"]
+
+
+@pytest.mark.parametrize(("back", "order"), [((), "ab"), ((BACK,), "a?b")])
+def test_a_printed_shirt_that_sways_behind_the_cards_is_no_card(back, order):
+    weave = cv2.resize(np.random.default_rng(2).normal(0, 12, (60, 96)), SIZE, interpolation=cv2.INTER_CUBIC)
+    shirt = cv2.rectangle(np.full(SIZE[::-1], 60.0), (203, 98), (277, 202), 170, -1) + weave
+    table = Table(shirt)
+    for name, swayed in zip(("a", *back, "b"), (14, -11, 19), strict=False):
+        table.deal(name, frames=6)
+        table.ground = np.roll(shirt, (4, swayed), (0, 1))
+        table.clear(frames=6)
+    assert table.order == [order]
