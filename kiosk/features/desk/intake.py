@@ -116,13 +116,17 @@ class Intake:
             return False, []
         withdrawn = [key for spot in look.withdrawn if (key := self._buried.pop(spot, None))]
         stack.remove(withdrawn)
+        # An unread card that may be the next visit's waits until that has begun, and has a card in its pile.
+        expected = stack.team is not None and not punching
         piles, landed = [], []
         for pile in look.piles:
             ours = any(self._key_of(layer) in stack.rows for layer in pile)
             for spot in reversed([layer for layer in pile if isinstance(layer, int) and layer not in self._buried]):
-                # Cards are turned over as they are punched.
-                self._buried[spot] = key = self.add_miss(stack, Source.CAMERA) if ours and not punching else None
-                landed += [key] if key else []
+                if ours and not punching:
+                    self._buried[spot] = key = self.add_miss(stack, Source.CAMERA)
+                    landed.append(key)
+                elif not (ours or expected):
+                    self._buried[spot] = None  # cards are turned over as they are punched
             if ours:
                 keys = ((layer, self._key_of(layer)) for layer in pile)
                 piles.append([key for layer, key in keys if key and (isinstance(layer, str) or key in stack.lines)])

@@ -124,6 +124,21 @@ def test_what_covers_the_last_players_pile_is_nobodys_card(hall, cards):
     assert [row.where for row in hall.desk.stack.rows.values()] == [None]
 
 
+@pytest.mark.parametrize("team_first", [True, False])
+def test_an_unread_card_is_not_lost_when_the_next_player_deals_at_once_on_the_same_spot(hall, cards, team_first):
+    hall.desk.pick_team(Team.HEROES)
+    show(hall, *looks(*cards[:2]))
+    hall.f5()
+    if team_first:
+        hall.desk.pick_team(Team.VILLAINS)
+    dealt = (7, cards[2], cards[3]) if team_first else (cards[2], 7, cards[3])
+    frames = list(looks(*dealt, under=(cards[1].code, cards[0].code)))
+    show(hall, *frames)
+    hall.desk.pick_team(Team.VILLAINS)
+    show(hall, frames[-1])
+    assert [row.where for row in hall.desk.stack.rows.values() if row.subject is None] == [InPile(0, 2 + team_first)]
+
+
 async def test_the_screen_has_a_large_count_and_says_which_pile(kiosk, booth, cards):
     visit(booth, Team.HEROES, cards[1])
     first = list(looks(*cards[:8]))
