@@ -110,7 +110,7 @@ def arrived(rows: Sequence[Row], stack: Stack, teams: Teams) -> Notice:
 def _before_counting(stack: Stack) -> str:
     """Only in a pile does the camera notice a card that it did not read."""
     if stack.is_piled:
-        return "Deal one at a time, and hear each tick. Then press F5."
+        return "Deal one at a time, and listen for each tick. Then press F5."
     return "Check the number against the cards, then press F5."
 
 

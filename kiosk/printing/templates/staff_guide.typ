@@ -25,8 +25,8 @@
   columns: (22mm, 1fr), row-gutter: 12mm, align: horizon,
   ..(
     [*Ask their team*, or show their pass. \ #box[#key[F2] #teams.heroes.name] #h(0.6em) #box[#key[F3] #teams.villains.name]],
-    [*Deal their cards under the camera*, \ one at a time, or scan them.],
-    [*Check the team. Press* #key[F5]. \ Not dealt? Check the number too.],
+    [*Deal a neat pile under the camera*, \ one card at a time. Or scan them.],
+    [*Check the team. Press* #key[F5]. \ No pile? Check their number too.],
     [*At PUNCH, punch those marked* #mark("good") \ Hand them all back.],
   ).enumerate(start: 1).map(((n, step)) => (numbered(n, 8mm), text(size: 25pt, step))).join(),
 )
@@ -57,7 +57,7 @@
   [#mark("apart") *Void*], [Call the lead],
   [#mark("apart") *Left behind*, *Taken out*], [Do not punch it. If it is this player's, #key[Del] puts it back],
   [#mark("apart") *Not counted*, during PUNCH], [If it is this player's, #key[F6] adds it],
-  [#mark("check") *Not read*], [Show it again. Once it is listed, answer #key[F6] if asked],
+  [#mark("check") *Not read*], [Show it face up until it ticks. Then answer #key[F6] if asked],
   [#mark("check") *Looks used*, *Target hidden*], [Look at its target. With no hole or mark, answer #key[F6]],
   [#mark("check") *Whose card?* *Whose pass?*], [If it is this player's, answer #key[F6]],
   [*Which team?*], [Press the team key again. An idle desk forgets it],
