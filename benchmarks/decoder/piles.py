@@ -140,6 +140,7 @@ def _zxing(recorded: Recording) -> Tally:
 
 def score(recorded: Recording, looks: Timed, cpu: float) -> Tally:
     tally: Tally = Counter({"cpu": round(1000 * cpu), "ms": round(1000 * recorded.seconds)})
+    tally["lag", round(max(ready - look.at for ready, look in looks), 2)] += 1
     read_at: dict[str, float] = {}
     used_at: dict[str, float] = {}
     for ready, look in looks:
@@ -220,6 +221,7 @@ def print_table(counts: Tally) -> None:
             "  Noticed:", ", ".join(f"{kind} {part}/{whole}" for kind, part, whole in found if whole) or "-", end=". "
         )
         print(f"False: {total['false']}, and {total['taken back']} taken back")
+        print(f"  The longest from a frame to its look: {max(_waits(total, 'lag'))} s")
         if total["hasty"]:
             print(f"  Read, of those that were covered at once: {total['hasty read']}/{total['hasty']}")
         for name in ("read", "used", "noticed"):

@@ -12,7 +12,7 @@ CODE_SIDE = 24
 CODE_TO_MIDDLE = 13.5, -26  # from the code's middle to the card's
 WIDTH, HEIGHT = 62, 87
 SLACK = 3  # of an edge, for sleeves, a tilted camera, and the border of a dark back on a dark cloth
-ASTRAY = 22  # how far from the last card the next may lie
+ASTRAY = 28  # how far from the last card the next may lie
 TURNS = range(-28, 29, 4)  # and by how many degrees it may be turned
 FAINTEST_EDGE = 0.9  # levels a millimetre
 

@@ -23,7 +23,7 @@ LATELY = 5  # cards, whose places make the pile's
 SETTLING_S = 0.5  # in which a card may slide, or hide under the hand that dealt it
 FLIGHT_S = 0.2  # the least between two cards' coming to rest, or from a source pile to this one
 WATCHED_S = 3.0  # after the last sign of a pile
-OUTLINED, FAINTLY = 0.7, 0.55  # shares of an outline
+PLAINLY, OUTLINED, FAINTLY = 0.9, 0.7, 0.55  # shares of an outline
 MERGED = 0.33  # what is left of one, where a blank back lies on another
 
 
@@ -63,22 +63,22 @@ class Layer:
     def shows_in(self, now: PileFrame, *, swaying: bool = False) -> Shows:
         return likeness.shows(self.picture, now.picture, self.seen, swaying=swaying) if self.picture else Shows.NOT
 
-    def follow(self, before: PileFrame, now: PileFrame) -> bool:
-        """Return whether its print still shows, and keep up with a hand that sways."""
+    def follow(self, before: PileFrame, now: PileFrame) -> Shows:
+        """Return how much of its print still shows, and keep up with a hand that sways."""
         if self.seen_at == now.at:
-            return True
+            return Shows.WHOLLY
         if shows := self.shows_in(now, swaying=self.seen_at == before.at or self.name in now.read):
             self.seen_at = now.at
         if shows is Shows.WHOLLY:
             self.seen, self.picture = now.read.get(self.name, self.seen), now.picture
-        return bool(shows)
+        return shows
 
     def picture_at(self, place: Footprint, now: PileFrame) -> None:
         self.seen, self.picture, self.seen_at = place, now.picture, now.at
 
     def is_card_at(self, place: Footprint, before: PileFrame, now: PileFrame) -> bool:
         """That its print shows is not enough, as a card that lands askew leaves much of the one beneath in view."""
-        return self.follow(before, now) and self.place.distance(place) < ASKEW
+        return bool(self.follow(before, now)) and self.place.distance(place) < ASKEW
 
 
 @dataclass(eq=False)
@@ -90,6 +90,7 @@ class Pile:
     table: SmallFrame | None = None  # from before that card
     last_given: Layer | None = None  # the card that has just left it for another pile
     _faint: Layer | None = None
+    _bare_at: float = float("-inf")
 
     @property
     def top(self) -> Layer:
@@ -141,6 +142,10 @@ class Pile:
         self._confirm_faint(before, now)
         if self.layers and self.top.is_unread and self.top.is_card_at(place, before, now):
             self.layers.pop()
+        # Unread cards that begin it afresh are news again, since they may have been taken for the last player's.
+        afresh = [layer for layer in self.layers if layer.landed_at > self._bare_at]
+        for layer in afresh if len(afresh) < len(self.layers) and all(each.is_unread for each in afresh) else []:
+            layer.name = new_spot()
 
     def is_dealt_again(self, layer: Layer, place: Footprint, now: PileFrame) -> bool:
         """Whether a buried card has come back on top. One that is merely uncovered lies exactly where it did."""
@@ -160,15 +165,17 @@ class Pile:
         if self.layers[-2:-1] != [layer] or top.name in now.read:
             return
         if top.is_unread:
-            gone = top.place.distance(layer.place) < ASIDE or bool(layer.shows_in(now, swaying=True))
+            gone = top.place.distance(layer.place) < ASIDE or layer.shows_in(now, swaying=True) is Shows.WHOLLY
         else:
             gone = now.at - max(top.read_at, top.seen_at) > SETTLING_S
         self.take_off([top] if gone else [])
 
     def watch(self, before: PileFrame, now: PileFrame, *, moving: bool) -> None:
         top = self.top
-        if top.follow(before, now):
+        if shows := top.follow(before, now):
             self.active_at, self._faint = now.at, None
+            if shows is Shows.PARTLY and moving and likeness.is_at_rest(before.picture, now.picture, top.place):
+                self._look_for_card(before, now, wide=True)
         elif moving and self._is_covered(before, now):
             if top.is_unread and len(self.layers) > 1 and self.layers[-2].shows_in(now) is Shows.WHOLLY:
                 self.layers.pop()
@@ -189,13 +196,16 @@ class Pile:
         if self.top.seen_at == before.at or not likeness.is_at_rest(before.picture, now.picture, self.top.place):
             return False
         if self.is_bare(now):
-            self._faint = None
+            self._faint, self._bare_at = None, now.at
             return False
         return True
 
-    def _look_for_card(self, before: PileFrame, now: PileFrame) -> None:
+    def _look_for_card(self, before: PileFrame, now: PileFrame, *, wide: bool = False) -> None:
+        """`wide`: part of the top card shows, so this is mostly a hand, and else a card that has all but missed it."""
         top = self.top
         found, outlined = outline.find_card((before.picture, now.picture), top.place)
+        if wide and (outlined < PLAINLY or found.distance(top.place) < 2 * ASIDE):
+            return
         own = {layer.name for layer in self.layers}
         if any(found.distance(other) < (ASIDE if name in own else OVERLAPPING) for name, other in now.read.items()):
             return

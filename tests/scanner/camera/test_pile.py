@@ -234,3 +234,25 @@ def test_a_printed_shirt_that_sways_behind_the_cards_is_no_card(back, order):
         table.ground = np.roll(shirt, (4, swayed), (0, 1))
         table.clear(frames=6)
     assert table.order == [order]
+
+
+@pytest.mark.parametrize("place", [(29, 5), (-6, -29)])
+def test_a_back_that_lands_wide_of_the_pile_is_noticed(place):
+    table = Table()
+    table.deal("a")
+    table.deal("b", 1, 1)
+    table.deal(BACK, *place)
+    assert table.order == ["ab?"]
+
+
+@pytest.mark.parametrize("cleared", [True, False])
+def test_a_back_that_begins_the_next_pile_on_the_same_spot_is_reported_again_with_its_first_card(cleared):
+    table = Table()
+    table.deal("a")
+    table.deal("b", 3, 3)
+    if cleared:
+        table.clear()
+    table.deal(BACK, -3, 2, 5)
+    [(spot, *_)] = table.piles.order
+    table.deal("c")
+    assert (table.order, table.withdrawn) == (["ab?c"], [spot] if cleared else [])

@@ -169,3 +169,16 @@ def test_a_video_of_a_pile_goes_from_a_pass_to_punch_with_one_key(hall, cards, p
 @pytest.mark.parametrize("words", ["1st", "2nd", "3rd", "4th", "11th", "12th", "13th", "21st", "102nd", "111th"])
 def test_a_depth_is_an_ordinal(words):
     assert ordinal(int(words[:-2])) == words
+
+
+def test_a_face_down_card_that_came_during_the_last_order_to_punch_is_a_row_of_the_next_visit(hall, cards):
+    hall.desk.pick_team(Team.HEROES)
+    *dealt, face_down = looks(*cards[:2], 7)
+    show(hall, *dealt)
+    hall.f5()
+    show(hall, face_down)
+    first, second = looks(*cards[2:4], under=(8, *dealt[-1].piles[0]))
+    show(hall, replace(first, withdrawn=(7,)), second)
+    hall.desk.pick_team(Team.VILLAINS)
+    show(hall, second)
+    assert [row.where for row in hall.desk.stack.rows.values() if row.subject is None] == [InPile(0, 3)]
