@@ -50,8 +50,12 @@ def shows(then: SmallFrame, now: SmallFrame, place: Footprint, *, swaying: bool 
 def is_at_rest(before: SmallFrame, now: SmallFrame, place: Footprint) -> bool:
     if _changed(before, now, place, SHADOW) > STIRRED:
         return False
-    is_blank = _kept(_detail(before.cut(place, _FACE)), now, place)[0] is None
-    return is_blank or bool(shows(before, now, place, swaying=True))
+    return is_blank(before, place) or bool(shows(before, now, place, swaying=True))
+
+
+def is_blank(picture: SmallFrame, place: Footprint) -> bool:
+    printed = _by_cell(_detail(picture.cut(place, _FACE)) ** 2) > FAINTEST_PRINT**2
+    return bool(np.count_nonzero(printed & _INNER) < FEWEST_CELLS)
 
 
 def is_bare(table: SmallFrame, now: SmallFrame, place: Footprint) -> bool:

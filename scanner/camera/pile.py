@@ -77,8 +77,12 @@ class Layer:
         self.seen, self.picture, self.seen_at = place, now.picture, now.at
 
     def is_card_at(self, place: Footprint, before: PileFrame, now: PileFrame) -> bool:
-        """That its print shows is not enough, as a card that lands askew leaves much of the one beneath in view."""
-        return bool(self.follow(before, now)) and self.place.distance(place) < ASKEW
+        """Whether it is unread, and is the card that has been read here since, as when a thumb was on its code."""
+        if not self.is_unread or not self.picture or likeness.is_blank(self.picture, self.seen):
+            return False
+        shows = self.shows_in(now, swaying=self.seen_at == before.at)
+        # A card that lands askew leaves much of the one beneath in view.
+        return shows is Shows.WHOLLY or (shows is Shows.PARTLY and self.place.distance(place) < ASKEW)
 
 
 @dataclass(eq=False)
@@ -139,9 +143,10 @@ class Pile:
 
     def expect_card(self, place: Footprint, before: PileFrame, now: PileFrame) -> None:
         """A card has just been read on top. Either it is the unread one, or it covers that."""
-        self._confirm_faint(before, now)
-        if self.layers and self.top.is_unread and self.top.is_card_at(place, before, now):
+        if self.layers and self.top.is_card_at(place, before, now):
             self.layers.pop()
+        else:
+            self._confirm_faint(before, now)
         # Unread cards that begin it afresh are news again, since they may have been taken for the last player's.
         afresh = [layer for layer in self.layers if layer.landed_at > self._bare_at]
         for layer in afresh if len(afresh) < len(self.layers) and all(each.is_unread for each in afresh) else []:
@@ -172,6 +177,8 @@ class Pile:
 
     def watch(self, before: PileFrame, now: PileFrame, *, moving: bool) -> None:
         top = self.top
+        if top.name in now.read:  # a hand may have hidden too much of it when it was first read
+            self.take_off([each for each in self.layers[-2:-1] if each.is_card_at(top.place, before, now)])
         if shows := top.follow(before, now):
             self.active_at, self._faint = now.at, None
             if shows is Shows.PARTLY and moving and likeness.is_at_rest(before.picture, now.picture, top.place):

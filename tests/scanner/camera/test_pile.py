@@ -256,3 +256,18 @@ def test_a_back_that_begins_the_next_pile_on_the_same_spot_is_reported_again_wit
     [(spot, *_)] = table.piles.order
     table.deal("c")
     assert (table.order, table.withdrawn) == (["ab?c"], [spot] if cleared else [])
+
+
+@pytest.mark.parametrize("hidden_when_read", [False, True])
+def test_a_card_that_lands_with_a_thumb_on_its_code_is_one_card(hidden_when_read):
+    table = Table()
+    table.deal("a", -4, 3, 5)
+    table.deal("b", frames=0)
+    (x, y), read = np.floor_divide(SIZE, 2).tolist(), table.read
+    thumb = cv2.line(table.picture.copy(), (x - 16, y + 31), (x - 200, y + 60), 150, 22)
+    palm = cv2.line(table.picture.copy(), (x, y - 25), (x - 200, y - 25), 150, 84)
+    table.watch(4, thumb, {})
+    assert table.piles.withdrawn == [] and table.piles.unread_top(read["b"]) is not None
+    table.watch(4, palm, read if hidden_when_read else {})
+    table.watch()
+    assert table.order == ["ab"]
