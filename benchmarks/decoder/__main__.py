@@ -21,7 +21,7 @@ SECTIONS = {
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.decoder", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
-    parser.add_argument("--seeds", type=int, nargs="+", default=[4, 5], help="tune on 100 and up, never on these")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[20, 21], help="tune on 100 and up, never on these")
     parser.add_argument("--photos", type=Path, help="a folder of real photographs; alone, it runs only them")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
