@@ -54,8 +54,7 @@ def is_at_rest(before: SmallFrame, now: SmallFrame, place: Footprint) -> bool:
 
 
 def is_blank(picture: SmallFrame, place: Footprint) -> bool:
-    printed = _by_cell(_detail(picture.cut(place, _FACE)) ** 2) > FAINTEST_PRINT**2
-    return bool(np.count_nonzero(printed & _INNER) < FEWEST_CELLS)
+    return bool(np.count_nonzero(_printed(picture.cut(place, _FACE)) & _INNER) < FEWEST_CELLS)
 
 
 def is_bare(table: SmallFrame, now: SmallFrame, place: Footprint) -> bool:
@@ -102,8 +101,12 @@ def _signs(patch: Matrix) -> Matrix:
 
 def _still_blank(then: SmallFrame, now: SmallFrame, place: Footprint) -> float:
     before, after = (picture.cut(place, _FACE) for picture in (then, now))
-    was, still = (_by_cell(_detail(patch) ** 2) <= FAINTEST_PRINT**2 for patch in (before, after))
+    was, still = ~_printed(before), ~_printed(after)
     return float(np.mean((still & (_change(before, after) < SHADOW))[was & _INNER]))
+
+
+def _printed(patch: Matrix) -> Matrix:
+    return np.asarray(_by_cell(_detail(patch) ** 2) > FAINTEST_PRINT**2)
 
 
 def _changed(then: SmallFrame, now: SmallFrame, place: Footprint, by: float) -> float:

@@ -60,6 +60,11 @@ class Layer:
     def is_unread(self) -> bool:
         return isinstance(self.name, int)
 
+    @property
+    def known_at(self) -> float:
+        """When its code or its print last showed."""
+        return max(self.read_at, self.seen_at)
+
     def shows_in(self, now: PileFrame, *, swaying: bool = False) -> Shows:
         return likeness.shows(self.picture, now.picture, self.seen, swaying=swaying) if self.picture else Shows.NOT
 
@@ -131,7 +136,7 @@ class Pile:
         """Another card is landing. Take one to have been missed, if the gap between two looks left time for it."""
         top, missed = self.top, Layer(new_spot(), self.top.place, now.at, self.top.place, None, now.at)
         is_first = top.landed_at == self.began_at
-        if 0 <= since - max(top.read_at, top.seen_at) < WATCHED_S:
+        if 0 <= since - top.known_at < WATCHED_S:
             if is_first or len(self.layers) == 1 or until - since > top.landed_at - self.layers[-2].landed_at:
                 self.put_on(missed, now.at)
         elif is_first and 0 <= top.landed_at - until < now.at - top.landed_at < until - since:
@@ -149,8 +154,9 @@ class Pile:
             self._confirm_faint(before, now)
         # Unread cards that begin it afresh are news again, since they may have been taken for the last player's.
         afresh = [layer for layer in self.layers if layer.landed_at > self._bare_at]
-        for layer in afresh if len(afresh) < len(self.layers) and all(each.is_unread for each in afresh) else []:
-            layer.name = new_spot()
+        if len(afresh) < len(self.layers) and all(layer.is_unread for layer in afresh):
+            for layer in afresh:
+                layer.name = new_spot()
 
     def is_dealt_again(self, layer: Layer, place: Footprint, now: PileFrame) -> bool:
         """Whether a buried card has come back on top. One that is merely uncovered lies exactly where it did."""
@@ -172,13 +178,15 @@ class Pile:
         if top.is_unread:
             gone = top.place.distance(layer.place) < ASIDE or layer.shows_in(now, swaying=True) is Shows.WHOLLY
         else:
-            gone = now.at - max(top.read_at, top.seen_at) > SETTLING_S
-        self.take_off([top] if gone else [])
+            gone = now.at - top.known_at > SETTLING_S
+        if gone:
+            self.take_off([top])
 
     def watch(self, before: PileFrame, now: PileFrame, *, moving: bool) -> None:
         top = self.top
-        if top.name in now.read:  # a hand may have hidden too much of it when it was first read
-            self.take_off([each for each in self.layers[-2:-1] if each.is_card_at(top.place, before, now)])
+        # A hand may have hidden too much of it when it was first read.
+        if top.name in now.read and len(self.layers) > 1 and self.layers[-2].is_card_at(top.place, before, now):
+            self.take_off([self.layers[-2]])
         if shows := top.follow(before, now):
             self.active_at, self._faint = now.at, None
             if shows is Shows.PARTLY and moving and likeness.is_at_rest(before.picture, now.picture, top.place):

@@ -111,10 +111,12 @@ class Piles:
             self._land([Layer.of(text, place, now)], place, before, now)
             return
         layer, pile = found
-        layer.read_at, layer.back_at = now.at, now.at if now.at - layer.read_at > SETTLING_S else layer.back_at
+        if now.at - layer.read_at > SETTLING_S:
+            layer.back_at = now.at
+        layer.read_at = now.at
         still, alone = _is_still(layer, before, now), len(pile.layers) == 1
-        has_moved = place.code_distance(layer.seen) > MOVED
-        layer.moved_at = now.at if has_moved else layer.moved_at
+        if has_moved := place.code_distance(layer.seen) > MOVED:
+            layer.moved_at = now.at
         if layer is pile.top and now.at - max(layer.landed_at, layer.moved_at) < CLEARING_S:
             layer.picture_at(place, now)
         at_home = place.distance(layer.place) < NEAR
@@ -192,7 +194,8 @@ class Piles:
     def _remember(self, now: PileFrame) -> None:
         self._piles = [pile for pile in self._piles if now.at - pile.active_at <= REMEMBERED_S]
         for pile in self._piles:
-            pile.take_off(pile.layers[:-MOST_LAYERS])
+            if oldest := pile.layers[:-MOST_LAYERS]:
+                pile.take_off(oldest)
         self._before = now
         if not self._recent or now.at - self._recent[-1].at >= LOOK_BACK_STEP_S:
             self._recent.append(now)
